@@ -1,0 +1,22 @@
+cmake_minimum_required(VERSION 3.25)
+project(Cutlist VERSION 1.0.0 DESCRIPTION "Capacity planner for Karpenter" LANGUAGES CXX)
+
+option(CUTLIST_GUI "Build the window (needs Qt 6)" ON)
+option(CUTLIST_TESTS "Build the tests and benchmarks (needs Qt Test)" ON)
+
+list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
+include(GNUInstallDirs)
+include(Toolchain)
+include(Layers)
+include(Dependencies)
+include(Data)
+
+add_subdirectory(engine)
+if(CUTLIST_GUI)
+    add_subdirectory(ui)
+endif()
+add_subdirectory(app)
+if(CUTLIST_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,6 @@
+if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/cli/CMakeLists.txt")
+    add_subdirectory(cli)
+endif()
+if(CUTLIST_GUI AND EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/gui/CMakeLists.txt")
+    add_subdirectory(gui)
+endif()

@@ -1,0 +1,10 @@
+# Run by cutlist_layer(): fails when a file in FOLDER includes "layer/header.h" from outside ALLOWED.
+file(GLOB_RECURSE sources "${FOLDER}/*.cpp" "${FOLDER}/*.h")
+foreach(source IN LISTS sources)
+    file(STRINGS "${source}" includes REGEX "^#include \"[^\"]*/")
+    list(FILTER includes EXCLUDE REGEX "^#include \"(${ALLOWED})/")
+    if(includes)
+        message(FATAL_ERROR "${source}: ${includes} points the wrong way; this layer may use ${ALLOWED}")
+    endif()
+endforeach()
+file(TOUCH "${STAMP}")

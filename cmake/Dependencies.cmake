@@ -1,0 +1,28 @@
+find_package(Threads REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json 3.11 REQUIRED)
+find_package(yaml-cpp REQUIRED)
+find_package(CURL REQUIRED)
+find_package(pugixml REQUIRED)
+find_package(CLI11 REQUIRED)
+
+# For C libraries that ship no CMake package.
+function(cutlist_find_library target header library)
+    find_path(${library}_INCLUDE_DIR ${header} REQUIRED)
+    find_library(${library}_LIBRARY ${library} REQUIRED)
+    add_library(${target} UNKNOWN IMPORTED)
+    set_target_properties(${target} PROPERTIES
+        IMPORTED_LOCATION "${${library}_LIBRARY}" INTERFACE_INCLUDE_DIRECTORIES "${${library}_INCLUDE_DIR}")
+endfunction()
+cutlist_find_library(libyaml::libyaml yaml.h yaml)
+cutlist_find_library(glpk::glpk glpk.h glpk)
+
+if(CUTLIST_GUI)
+    find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Svg PrintSupport Concurrent)
+    find_package(QCustomPlotQt6 REQUIRED)
+endif()
+if(CUTLIST_TESTS)
+    find_package(Qt6 6.4 REQUIRED COMPONENTS Test Network)
+    find_package(rapidcheck REQUIRED)
+    find_package(benchmark REQUIRED)
+endif()

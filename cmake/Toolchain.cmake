@@ -1,0 +1,44 @@
+# Language, warnings, sanitizers, and the tools that keep a build quick.
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
+set(CMAKE_LINK_DEPENDS_NO_SHARED ON)
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+
+set(CUTLIST_SANITIZE "" CACHE STRING "Sanitizers to build with, as -fsanitize takes them")
+
+if(MSVC)
+    add_compile_options(/W4 /utf-8)
+else()
+    string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+    # Designated initializers leave fields at their defaults on purpose.
+    add_compile_options(-Wall -Wextra -Wconversion -Werror -Wno-missing-field-initializers)
+    # Prices must round alike on every processor.
+    add_compile_options(-ffp-contract=off)
+endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    add_compile_options(-fno-semantic-interposition)
+    if(CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+        add_compile_options(-Wno-restrict) # GCC bug 105329: false alarms inside std::string
+    endif()
+endif()
+if(CUTLIST_SANITIZE)
+    add_compile_options(-fsanitize=${CUTLIST_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+    add_link_options(-fsanitize=${CUTLIST_SANITIZE})
+endif()
+
+find_program(CUTLIST_CCACHE ccache)
+if(CUTLIST_CCACHE AND UNIX AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+    # With relative paths, every checkout shares one cache.
+    set(CMAKE_CXX_COMPILER_LAUNCHER env "CCACHE_BASEDIR=${PROJECT_SOURCE_DIR}" CCACHE_NOHASHDIR=1 "${CUTLIST_CCACHE}")
+endif()
+find_program(CUTLIST_MOLD mold)
+if(CUTLIST_MOLD AND LINUX)
+    add_link_options(-fuse-ld=mold)
+endif()

@@ -1,0 +1,23 @@
+cutlist_layer(core LINKS fmt::fmt)
+cutlist_layer(model USES core LINKS fmt::fmt)
+cutlist_layer(catalog USES model LINKS fmt::fmt nlohmann_json::nlohmann_json)
+cutlist_layer(schedule USES catalog LINKS fmt::fmt)
+cutlist_layer(simulate USES schedule LINKS fmt::fmt)
+cutlist_layer(analysis USES simulate LINKS fmt::fmt glpk::glpk)
+cutlist_layer(formats USES analysis LINKS fmt::fmt nlohmann_json::nlohmann_json libyaml::libyaml yaml-cpp)
+cutlist_layer(report USES formats LINKS fmt::fmt nlohmann_json::nlohmann_json)
+cutlist_layer(remote USES report LINKS fmt::fmt nlohmann_json::nlohmann_json CURL::libcurl pugixml::pugixml)
+
+set_source_files_properties(core/installation.cpp PROPERTIES COMPILE_DEFINITIONS "CUTLIST_VERSION=\"${PROJECT_VERSION}\"")
+
+add_library(cutlist_engine SHARED)
+target_link_libraries(cutlist_engine
+    PUBLIC $<BUILD_INTERFACE:fmt::fmt>
+    PRIVATE cutlist_core cutlist_model cutlist_catalog cutlist_schedule cutlist_simulate cutlist_analysis
+            cutlist_formats cutlist_report cutlist_remote Threads::Threads ${CMAKE_DL_LIBS})
+target_include_directories(cutlist_engine PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
+set_target_properties(cutlist_engine PROPERTIES
+    OUTPUT_NAME cutlist VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR} WINDOWS_EXPORT_ALL_SYMBOLS ON)
+if(LINUX)
+    target_link_options(cutlist_engine PRIVATE LINKER:-Bsymbolic-functions)
+endif()

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "model/instance_type.h"
+#include "model/node_class.h"
+#include "model/requirement_set.h"
+#include "model/scenario.h"
+
+namespace cutlist {
+
+struct Catalog;
+
+/// A place and a way to buy a type. Few differ, so offerings share them.
+struct Market {
+    std::string zone;
+    CapacityType capacityType = CapacityType::OnDemand;
+    std::string reservationId; ///< Empty unless reserved.
+    /// Zone, zone id and capacity type, and the reservation's labels: `In` one value, or `DoesNotExist`.
+    Term requirements;
+};
+
+struct Offering {
+    int market = 0;       ///< Index into TypeList::markets.
+    double price = 0;     ///< Before overlays; the on-demand price / 10^7 when reserved.
+    double listPrice = 0; ///< The on-demand price when reserved.
+};
+
+struct OfferedType {
+    InstanceTypePtr type;
+    /// Its labels with several values or none, as `In` or `DoesNotExist`. Those with one are in `type->labels`.
+    Term otherLabels;
+    /// Those that have a price, in a zone that the scenario uses, and that the node class can run.
+    /// `Scenario::unavailable` is not applied, so that one list serves every outage.
+    std::vector<Offering> offerings;
+
+    /// All its labels, as requirements.
+    Term requirements() const;
+};
+
+/// A region's instance types as one node class sees them.
+struct TypeList {
+    std::vector<OfferedType> types; ///< By name.
+    std::vector<Market> markets;    ///< By zone, then reservation id.
+    KeySet wellKnownKeys;           ///< Labels that a launch supplies, so that a pool need not define them.
+};
+
+/// Reads only the scenario's zones, reservations and Karpenter settings.
+TypeList listTypes(const Catalog& catalog, const Scenario& scenario, const NodeClass& nodeClass);
+
+/// What a running node costs, in any zone of the region. Empty when the catalog has no such price.
+std::optional<double> listPriceOf(const Catalog& catalog, std::string_view instanceType, std::string_view zone,
+                                  CapacityType capacityType);
+
+/// The vCPU quota that a type draws on, as in InstanceType::quotaClass.
+std::string quotaClassOf(std::string_view instanceType);
+
+} // namespace cutlist

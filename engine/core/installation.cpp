@@ -1,0 +1,57 @@
+#include "core/installation.h"
+
+#include <cstdlib>
+#include <filesystem>
+
+#ifdef _WIN32
+#include <windows.h>
+#else
+#include <dlfcn.h>
+#endif
+
+namespace cutlist {
+namespace {
+
+namespace fs = std::filesystem;
+
+fs::path enginePath() {
+#ifdef _WIN32
+    wchar_t path[MAX_PATH] = {};
+    GetModuleFileNameW(nullptr, path, MAX_PATH);
+    return path;
+#else
+    Dl_info library{};
+    dladdr(reinterpret_cast<const void*>(&enginePath), &library);
+    return library.dli_fname ? library.dli_fname : "";
+#endif
+}
+
+fs::path environmentPath(const char* name) {
+    const char* value = std::getenv(name);
+    return value ? value : "";
+}
+
+} // namespace
+
+std::string_view version() {
+    return CUTLIST_VERSION;
+}
+
+std::string bundledDataFolder() {
+    std::error_code ignored;
+    const fs::path folder = fs::weakly_canonical(enginePath(), ignored).parent_path();
+    // The library is in PREFIX/lib or PREFIX/lib/ARCHITECTURE.
+    const fs::path near = folder.parent_path() / "share" / "cutlist";
+    return (fs::is_directory(near, ignored) ? near : folder.parent_path().parent_path() / "share" / "cutlist").string();
+}
+
+std::string userDataFolder() {
+    fs::path base = environmentPath("XDG_DATA_HOME");
+    if (base.empty())
+        base = environmentPath("LOCALAPPDATA");
+    if (base.empty())
+        base = environmentPath("HOME") / ".local" / "share";
+    return (base / "cutlist").string();
+}
+
+} // namespace cutlist

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/control.h"
+#include "core/finding.h"
+
+#include <memory>
+
+namespace cutlist {
+
+/// How a file was saved, so that it can be saved the same way.
+enum class Encoding : std::uint8_t { Utf8, Utf8WithMark, Utf16LittleEndian, Utf16BigEndian, Windows1252 };
+
+/// A file's text in UTF-8, without a byte order mark, and with its own line endings. Copies are cheap.
+struct SourceFile {
+    std::string path;
+    std::shared_ptr<const std::string> text;
+    Encoding encoding = Encoding::Utf8;
+};
+
+/// The files of a project, in reading order.
+struct Sources {
+    std::vector<SourceFile> files;
+    Findings notes; ///< About files that were skipped.
+};
+
+SourceFile sourceFromText(std::string path, std::string text);
+/// Detects the encoding. Throws InputError for bytes that are not text.
+SourceFile decodeSource(std::string path, std::string bytes);
+/// The bytes to save.
+std::string encodeSource(const SourceFile& file);
+/// Each path is a file, a folder, or "-" for standard input. Throws InputError.
+Sources openSources(const std::vector<std::string>& paths, const Control& control = {});
+
+} // namespace cutlist

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+
+namespace cutlist {
+
+using Labels = std::map<std::string, std::string, std::less<>>;
+
+namespace label {
+inline constexpr const char* nodePool = "karpenter.sh/nodepool";
+inline constexpr const char* capacityType = "karpenter.sh/capacity-type";
+inline constexpr const char* instanceType = "node.kubernetes.io/instance-type";
+inline constexpr const char* arch = "kubernetes.io/arch";
+inline constexpr const char* os = "kubernetes.io/os";
+inline constexpr const char* hostname = "kubernetes.io/hostname";
+inline constexpr const char* zone = "topology.kubernetes.io/zone";
+inline constexpr const char* region = "topology.kubernetes.io/region";
+inline constexpr const char* zoneId = "topology.k8s.aws/zone-id";
+inline constexpr const char* family = "karpenter.k8s.aws/instance-family";
+inline constexpr const char* category = "karpenter.k8s.aws/instance-category";
+inline constexpr const char* generation = "karpenter.k8s.aws/instance-generation";
+inline constexpr const char* size = "karpenter.k8s.aws/instance-size";
+inline constexpr const char* cpu = "karpenter.k8s.aws/instance-cpu";
+inline constexpr const char* memory = "karpenter.k8s.aws/instance-memory";
+inline constexpr const char* gpuName = "karpenter.k8s.aws/instance-gpu-name";
+inline constexpr const char* gpuCount = "karpenter.k8s.aws/instance-gpu-count";
+inline constexpr const char* gpuMemory = "karpenter.k8s.aws/instance-gpu-memory";
+inline constexpr const char* gpuManufacturer = "karpenter.k8s.aws/instance-gpu-manufacturer";
+inline constexpr const char* acceleratorName = "karpenter.k8s.aws/instance-accelerator-name";
+inline constexpr const char* acceleratorCount = "karpenter.k8s.aws/instance-accelerator-count";
+inline constexpr const char* reservationId = "karpenter.k8s.aws/capacity-reservation-id";
+} // namespace label
+
+/// Empty when the label is absent.
+std::string_view valueOf(const Labels& labels, std::string_view key);
+
+} // namespace cutlist

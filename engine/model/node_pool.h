@@ -1,0 +1,57 @@
+#pragma once
+
+#include "core/resources.h"
+#include "model/origin.h"
+#include "model/requirement.h"
+#include "model/taint.h"
+
+namespace cutlist {
+
+struct NodeBudget {
+    std::string nodes = "10%";
+    std::vector<std::string> reasons; ///< Empty for all.
+    std::string schedule;             ///< Empty when always active.
+    std::string duration;
+
+    bool operator==(const NodeBudget&) const = default;
+};
+
+/// As karpenter.sh/v1 has it; older versions are converted on reading.
+struct NodePool {
+    std::string name;
+    Origin origin;
+    int weight = 0;
+    std::string nodeClass;
+    std::string nodeClassKind = "EC2NodeClass"; ///< "NodeClass" under EKS Auto Mode.
+    Term requirements;
+    Labels labels;
+    Labels annotations;
+    std::vector<Taint> taints;
+    std::vector<Taint> startupTaints;
+    std::string expireAfter = "720h";
+    std::string terminationGracePeriod;
+    Resources limits; ///< Without `nodes`.
+    std::optional<std::int64_t> nodeLimit;
+    std::optional<std::int64_t> replicas; ///< Makes the pool static.
+    bool consolidateUnderutilized = true; ///< WhenEmptyOrUnderutilized, or else WhenEmpty.
+    std::string consolidateAfter = "0s";  ///< "Never" turns consolidation off.
+    std::vector<NodeBudget> budgets{NodeBudget{}};
+
+    /// Its own requirements, its template labels and its name.
+    Term allRequirements() const;
+    bool operator==(const NodePool&) const = default;
+};
+
+struct NodeOverlay {
+    std::string name;
+    Origin origin;
+    int weight = 0;
+    Term requirements;
+    std::optional<double> price;
+    std::string priceAdjustment; ///< "+0.1" or "-30%"; empty when unstated.
+    Resources capacity;
+
+    bool operator==(const NodeOverlay&) const = default;
+};
+
+} // namespace cutlist

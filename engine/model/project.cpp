@@ -1,0 +1,34 @@
+#include "model/project.h"
+
+#include <algorithm>
+
+namespace cutlist {
+namespace {
+
+template <typename Named>
+const Named* findNamed(const std::vector<Named>& all, std::string_view name) {
+    const auto found = std::ranges::find(all, name, &Named::name);
+    return found == all.end() ? nullptr : &*found;
+}
+
+} // namespace
+
+const NodePool* Project::findPool(std::string_view name) const {
+    return findNamed(pools, name);
+}
+
+const Workload* Project::findWorkload(std::string_view name) const {
+    return findNamed(workloads, name);
+}
+
+NodeClass Project::nodeClassOf(const NodePool& pool) const {
+    const bool autoMode = pool.nodeClassKind == "NodeClass";
+    for (const NodeClass& nodeClass : nodeClasses)
+        if (nodeClass.name == pool.nodeClass && nodeClass.autoMode == autoMode)
+            return nodeClass;
+    return {.name = pool.nodeClass,
+            .autoMode = autoMode,
+            .amiFamily = autoMode ? AmiFamily::Bottlerocket : AmiFamily::AL2023};
+}
+
+} // namespace cutlist

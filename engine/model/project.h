@@ -1,0 +1,35 @@
+#pragma once
+
+#include "model/node_class.h"
+#include "model/node_pool.h"
+#include "model/running_node.h"
+#include "model/scenario.h"
+#include "model/workload.h"
+
+namespace cutlist {
+
+struct GpuPreference;
+
+/// The most pods that one plan takes.
+inline constexpr std::int64_t maxPods = 1'000'000;
+
+/// Everything that was read, in input order, with Overrides applied and GPU lists compiled into pools and workloads.
+struct Project {
+    Scenario scenario;
+    std::vector<NodePool> pools;
+    std::vector<NodeClass> nodeClasses;
+    std::vector<NodeOverlay> overlays;
+    std::vector<Workload> workloads;
+    std::vector<DaemonSet> daemonSets;
+    std::vector<RunningNode> nodes;
+    std::vector<DisruptionBudget> disruptionBudgets;
+    std::vector<std::shared_ptr<const GpuPreference>> gpuPreferences;
+    Findings findings; ///< From reading.
+
+    const NodePool* findPool(std::string_view name) const;
+    const Workload* findWorkload(std::string_view name) const;
+    /// The pool's node class, or the defaults when the input lacks it.
+    NodeClass nodeClassOf(const NodePool& pool) const;
+};
+
+} // namespace cutlist

@@ -1,0 +1,83 @@
+#pragma once
+
+#include "model/instance_type.h"
+#include "model/origin.h"
+
+namespace cutlist {
+
+struct BillingTerms;
+
+/// Offerings that are sold out: those that match every stated field. Values are globs.
+struct Unavailable {
+    std::string instanceType;
+    std::string zone;
+    std::string capacityType;
+    std::string gpu; ///< The GPU or accelerator name label.
+    std::string reservation;
+
+    bool matchesType(const InstanceType& type) const;
+    bool matchesOffering(std::string_view zoneName, CapacityType capacity, std::string_view reservationId) const;
+    bool operator==(const Unavailable&) const = default;
+};
+
+struct Reservation {
+    std::string id;
+    std::string instanceType;
+    std::string zone;
+    std::int64_t count = 0; ///< All its instances; running nodes labelled with the id use some.
+    Labels tags;
+
+    bool operator==(const Reservation&) const = default;
+};
+
+struct KarpenterSettings {
+    bool ignorePreferences = false;   ///< preferencePolicy: Ignore
+    bool bestEffortMinValues = false; ///< minValuesPolicy: BestEffort
+    double vmMemoryOverheadPercent = 0.075;
+    int reservedEnis = 0;
+    bool spotToSpotConsolidation = false;
+    bool xilinx = false;
+    bool llmazFork = true; ///< Whether llmaz flavours are honoured, as by its fork of Karpenter.
+
+    bool operator==(const KarpenterSettings&) const = default;
+};
+
+/// An EC2 limit on running vCPUs. Reserved instances count as on-demand.
+struct Quota {
+    std::string quotaClass;
+    bool spot = false;
+    std::int64_t vcpus = 0;
+
+    bool operator==(const Quota&) const = default;
+};
+
+/// The command line's flags, or a named variant: laid over the Scenario of the files.
+struct Overrides {
+    std::string region;                           ///< A different region drops the Scenario's zones and reservations.
+    std::map<std::string, std::int64_t> replicas; ///< By "namespace/name".
+    std::vector<Unavailable> unavailable;
+
+    bool operator==(const Overrides&) const = default;
+};
+
+struct Variant {
+    std::string name;
+    Overrides overrides;
+
+    bool operator==(const Variant&) const = default;
+};
+
+struct Scenario {
+    Origin origin;
+    std::string region = "us-east-1";
+    Location regionLocation;        ///< Where the region was stated or inferred from.
+    std::vector<std::string> zones; ///< Empty for all of the region's.
+    std::vector<Unavailable> unavailable;
+    std::vector<Reservation> reservations;
+    KarpenterSettings karpenter;
+    std::vector<Quota> quotas;
+    std::vector<Variant> variants;
+    std::shared_ptr<const BillingTerms> billing; ///< Null for list prices.
+};
+
+} // namespace cutlist

@@ -1,0 +1,65 @@
+#pragma once
+
+#include "core/value.h"
+#include "model/origin.h"
+#include "model/pod_spec.h"
+
+namespace cutlist {
+
+/// The pods of a workload that share a template: a Deployment has one set; a Ray cluster has a head and workers.
+struct PodSet {
+    std::string role; ///< Such as "head"; empty when there is only one.
+    PodSpecPtr spec;
+    std::int64_t perReplica = 1; ///< Pods that each of the workload's replicas adds.
+    std::int64_t fixed = 0;      ///< Pods that are there whatever the replicas.
+    std::int64_t extraAtPeak = 0;
+    /// The set serves only replicas from `firstReplica` up to, not including, `endReplica`.
+    std::int64_t firstReplica = 0;
+    std::optional<std::int64_t> endReplica;
+    Path specPath; ///< Of the Kubernetes pod spec within its object; empty when the kind has none.
+
+    std::int64_t podsAt(std::int64_t replicas) const;
+};
+
+/// A Pod object of the input that has not finished.
+struct Pod {
+    std::string name;
+    PodSpecPtr spec;
+    std::string nodeName;     ///< Empty while pending.
+    int set = 0;              ///< The set that it counts toward.
+    int order = 0;            ///< Its place among all objects of the input.
+    std::int64_t created = 0; ///< Unix seconds; 0 when unstated.
+};
+
+/// A pod's topmost owner, with all its pods. Those in `pods` count toward the replicas: the plan adds what is
+/// missing and drops any surplus. One whose owner is not in the input has as many replicas as pods.
+struct Workload {
+    std::string name; ///< "namespace/name"
+    Origin origin;
+    int order = 0; ///< Its place among all objects of the input.
+    std::int64_t replicas = 1;
+    std::optional<std::int64_t> peakReplicas; ///< An autoscaler's maximum.
+    Path replicasPath;                        ///< Within its object; empty when it has no such field.
+    std::vector<PodSet> sets;                 ///< Never empty.
+    std::vector<Pod> pods;
+
+    std::int64_t podCount() const;
+    std::string_view ns() const;
+};
+
+struct DaemonSet {
+    std::string name; ///< "namespace/name"
+    Origin origin;
+    PodSpecPtr spec;
+};
+
+struct DisruptionBudget {
+    Origin origin;
+    std::string ns;
+    LabelSelector selector;
+    std::string minAvailable;                       ///< "2" or "50%"; empty when unstated.
+    std::string maxUnavailable;                     ///< Likewise.
+    std::optional<std::int64_t> disruptionsAllowed; ///< From `status`.
+};
+
+} // namespace cutlist

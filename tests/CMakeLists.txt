@@ -1,0 +1,38 @@
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/bin")
+
+# Test code is quicker to run than to optimise.
+set(unoptimised $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
+
+file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
+add_library(cutlist_test_support STATIC ${support})
+target_include_directories(cutlist_test_support PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
+target_link_libraries(cutlist_test_support PUBLIC cutlist_engine Qt6::Test Qt6::Network)
+target_compile_options(cutlist_test_support PUBLIC ${unoptimised})
+set_source_files_properties(support/paths.cpp PROPERTIES COMPILE_DEFINITIONS
+    "CUTLIST_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";CUTLIST_BINARY_DIR=\"${PROJECT_BINARY_DIR}\"")
+
+# cutlist_tests([LIBRARY...]): each NAME_test.cpp in this folder becomes the Qt Test program FOLDER_NAME_test.
+function(cutlist_tests)
+    get_filename_component(folder "${CMAKE_CURRENT_SOURCE_DIR}" NAME)
+    file(GLOB sources CONFIGURE_DEPENDS *_test.cpp)
+    foreach(source IN LISTS sources)
+        get_filename_component(name "${source}" NAME_WE)
+        set(target ${folder}_${name})
+        add_executable(${target} "${source}")
+        qt_generate_moc("${source}" "${CMAKE_CURRENT_BINARY_DIR}/${name}.moc" TARGET ${target})
+        target_sources(${target} PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/${name}.moc")
+        target_include_directories(${target} PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
+        target_link_libraries(${target} PRIVATE cutlist_test_support ${ARGN})
+        add_test(NAME ${target} COMMAND ${target})
+        # Tests never see the user's own settings, catalogs or recovery files.
+        set(home "${CMAKE_CURRENT_BINARY_DIR}/${name}.home")
+        set_tests_properties(${target} PROPERTIES TIMEOUT 600 ENVIRONMENT
+            "QT_QPA_PLATFORM=offscreen;XDG_DATA_HOME=${home};XDG_CONFIG_HOME=${home};XDG_STATE_HOME=${home}")
+    endforeach()
+endfunction()
+
+file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
+foreach(suite IN LISTS suites)
+    get_filename_component(folder "${suite}" DIRECTORY)
+    add_subdirectory("${folder}")
+endforeach()

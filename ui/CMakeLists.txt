@@ -1,0 +1,1 @@
+# The window: see docs/architecture.md for its layers.
