@@ -1,0 +1,84 @@
+#pragma once
+
+#include "core/finding.h"
+#include "model/instance_type.h"
+
+namespace cutlist {
+
+struct Zone {
+    std::string name;
+    std::string id; ///< Empty when the provider has none.
+
+    bool operator==(const Zone&) const = default;
+};
+
+/// A zone that offers a type, with its prices in dollars per hour. Without a price, it cannot be bought that way.
+struct ZonePrices {
+    int zone = 0; ///< Index into Catalog::zones.
+    std::optional<double> onDemand;
+    std::optional<double> spot;
+
+    bool operator==(const ZonePrices&) const = default;
+};
+
+/// What is true of an instance type whatever the node class. catalog/type_list.h has the view that planning uses.
+struct CatalogType {
+    std::string name;
+    Labels labels;       ///< Without those for its name, region and zone.
+    Resources resources; ///< As sold: vCPUs, memory before any overhead, and devices.
+    Resources reserved;  ///< What the system takes. Only a user's own catalog states it.
+    std::int64_t localDiskGb = 0;
+    int interfaces = 0; ///< Of the default network card.
+    int addressesPerInterface = 0;
+    bool soldOnDemand = true;
+    bool soldAsSpot = true;
+    std::string interruptions;     ///< Share of spot instances reclaimed in a month, such as "5-10%"; empty if unknown.
+    std::vector<ZonePrices> zones; ///< In the order of Catalog::zones.
+
+    const ZonePrices* inZone(int zone) const;
+    bool operator==(const CatalogType&) const = default;
+};
+
+/// Where one kind of figure came from.
+struct Provenance {
+    std::string source; ///< With its credit; empty when the catalog has no such figures.
+    std::string date;   ///< "2026-08-09" or "2026-05"; empty when unknown.
+
+    bool operator==(const Provenance&) const = default;
+};
+
+/// One region's instance types, zones and prices.
+struct Catalog {
+    std::string region;
+    bool aws = true;                ///< Otherwise a user's own, to which EC2's rules for sizing a node do not apply.
+    std::vector<Zone> zones;        ///< By name.
+    std::vector<CatalogType> types; ///< By name.
+    Provenance typeFacts;
+    Provenance onDemandPrices;
+    Provenance spotPrices;
+    Provenance interruptionBands;
+    bool zonalSpotPrices = false; ///< Otherwise one spot price stands for every zone.
+    std::string path;             ///< The file that it was loaded from.
+
+    const CatalogType* findType(std::string_view name) const;
+    CatalogType* findType(std::string_view name);
+    std::optional<int> findZone(std::string_view name) const;
+    std::vector<std::string> zoneNames() const;
+    bool operator==(const Catalog&) const = default;
+};
+
+/// Prices older than this draw a warning.
+inline constexpr int stalePriceDays = 90;
+
+/// Today's date in UTC, as "2026-08-09".
+std::string today();
+/// Empty unless both are dates. A month counts from its first day.
+std::optional<int> daysBetween(std::string_view from, std::string_view to);
+/// For a status bar: "prices of 2026-08-06", the date of the oldest.
+std::string sayPriceDate(const Catalog& catalog);
+/// For a report: "On-demand prices of 2026-08-06 (141 days old), from …", then the same for spot.
+std::vector<std::string> describePrices(const Catalog& catalog, std::string_view date = today());
+/// A warning when prices are old or undated. Front ends show it with every plan.
+Findings checkPriceAge(const Catalog& catalog, std::string_view date = today());
+
+} // namespace cutlist

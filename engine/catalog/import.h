@@ -1,0 +1,22 @@
+#pragma once
+
+#include "catalog/catalog.h"
+
+namespace cutlist {
+
+/// Files of AWS figures, by path. docs/prices.md describes them.
+struct AwsFiles {
+    std::string instanceTypes;
+    std::string prices;
+    std::string network;
+    std::string interruptions; ///< Optional.
+    Provenance typeFacts;      ///< An empty source becomes the file's name, here and below.
+    Provenance onDemandPrices;
+    Provenance spotPrices;
+    Provenance interruptionBands;
+};
+
+/// One catalog for each region in the prices, by name, ready for saveRegion(). Throws InputError.
+std::vector<Catalog> importAwsFiles(const AwsFiles& files);
+
+} // namespace cutlist
