@@ -1,0 +1,26 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace cutlist {
+
+/// Items [oldBegin, oldEnd) of one sequence give way to items [newBegin, newEnd) of another. Either may be empty.
+struct Difference {
+    std::size_t oldBegin = 0;
+    std::size_t oldEnd = 0;
+    std::size_t newBegin = 0;
+    std::size_t newEnd = 0;
+};
+
+/// The fewest removals and insertions, in order. Past 2,000 of them, one difference covers all that changed.
+std::vector<Difference> findDifferences(std::size_t oldCount, std::size_t newCount,
+                                        const std::function<bool(std::size_t oldIndex, std::size_t newIndex)>& same);
+
+/// As `diff -u` writes it. Empty when the texts are equal.
+std::string unifiedDiff(std::string_view before, std::string_view after, std::string_view nameBefore,
+                        std::string_view nameAfter, std::size_t contextLines = 3);
+
+} // namespace cutlist
