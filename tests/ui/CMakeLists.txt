@@ -1,0 +1,3 @@
+if(CUTLIST_GUI)
+    cutlist_tests(cutlist_ui)
+endif()

@@ -1,0 +1,85 @@
+#pragma once
+
+#include "document/document.h"
+#include "document/selection.h"
+#include "document/snapshot.h"
+
+namespace cutlist::ui {
+
+/// How the text is planned, besides what it says itself.
+struct PlanSettings {
+    std::string catalogFolder; ///< Empty for the installed catalogs.
+    Overrides overrides;
+    PlanOptions options;
+
+    bool operator==(const PlanSettings&) const = default;
+};
+
+/// Reads, plans and bills, so keep it off the UI thread. `planner` is reused if it has the right region, and may be
+/// null. Throws InputError.
+SnapshotPtr takeSnapshot(const Sources& sources, const PlanSettings& settings,
+                         std::shared_ptr<const Planner> planner = nullptr, const Control& control = {});
+
+/// All that the parts of one window share. Each takes this and listens to it, never to another part.
+/// Whenever the text or the settings change, it replans in the background; the last snapshot stays until then.
+class Context : public QObject {
+    Q_OBJECT
+
+public:
+    explicit Context(PlanSettings settings = {});
+    ~Context() override;
+
+    Document& document() { return m_document; }
+    const Document& document() const { return m_document; }
+    Selection& selection() { return m_selection; }
+    const Selection& selection() const { return m_selection; }
+
+    /// The newest result. Null until a project has been planned.
+    const SnapshotPtr& snapshot() const { return m_snapshot; }
+    /// The result when the project was opened or last saved. May be null.
+    const SnapshotPtr& savedSnapshot() const { return m_savedSnapshot; }
+    /// Why the newest text cannot be planned; snapshot() is then that of an earlier text.
+    const std::optional<Finding>& error() const { return m_error; }
+    /// Whether snapshot() and error() have yet to catch up with the edits.
+    bool isBusy() const { return !m_document.isSettled() || m_runner.isBusy(); }
+    /// For its busy and progress signals.
+    const JobRunner& planning() const { return m_runner; }
+
+    const PlanSettings& settings() const { return m_settings; }
+    void setSettings(PlanSettings settings);
+    /// Replans with the catalog read anew, as after a refresh of prices.
+    void reloadCatalog();
+
+    /// Replaces the project with text that counts as saved. It parses on this thread: for tests and small texts.
+    void load(const Sources& sources);
+    /// Replaces the project. `snapshot` spares the first plan, and may be null.
+    void load(Revision revision, const Sources& onDisk, SnapshotPtr snapshot);
+    /// The result of the present text becomes savedSnapshot().
+    void markSaved();
+
+signals:
+    /// snapshot(), savedSnapshot() or error() is another.
+    void snapshotChanged();
+    void settingsChanged();
+    /// Emit this to show a line of plain text in the status bar.
+    void notice(const QString& text);
+    /// Emit this to open text, such as an imported cluster, as a new project. The user is asked about unsaved work.
+    void projectOffered(const cutlist::Sources& sources);
+
+private:
+    void replan();
+    void publish(SnapshotPtr snapshot);
+
+    PlanSettings m_settings;
+    Document m_document;
+    Selection m_selection;
+    SnapshotPtr m_snapshot;
+    SnapshotPtr m_savedSnapshot;
+    std::optional<Sources> m_awaitedSave; ///< Saved text whose result has not arrived yet.
+    std::optional<Finding> m_error;
+    std::shared_ptr<const Planner> m_planner;
+    bool m_loading = false;
+    JobRunner m_runner;
+};
+
+} // namespace cutlist::ui

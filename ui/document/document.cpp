@@ -1,0 +1,239 @@
+#include "document/document.h"
+
+#include <QUndoStack>
+
+#include <algorithm>
+
+namespace cutlist::ui {
+namespace {
+
+/// Each step keeps a copy of the file that it changed, so the history of a huge file is shorter.
+int undoLimitFor(const Sources& sources) {
+    constexpr std::size_t budget = std::size_t{512} << 20;
+    std::size_t largest = 1;
+    for (const SourceFile& file : sources.files)
+        largest = std::max(largest, file.text->size());
+    return static_cast<int>(std::clamp<std::size_t>(budget / largest, 3, 2000));
+}
+
+void layOver(Value& object, const Edit& edit) {
+    if (edit.action == Edit::Action::Set)
+        object.ensure(edit.path) = edit.value;
+    else if (edit.action == Edit::Action::Append)
+        object.ensure(edit.path).append(edit.value);
+    else if (edit.path.empty())
+        object = {};
+    else
+        object.remove(edit.path);
+}
+
+bool overwrites(const Edits& later, const Edits& earlier) {
+    return !later.empty() && std::ranges::equal(later, earlier, [](const Edit& one, const Edit& other) {
+        return one.action == Edit::Action::Set && other.action == Edit::Action::Set && one.object == other.object &&
+               one.path == other.path;
+    });
+}
+
+void renameIn(Revision& revision, const std::string& from, const std::string& to) {
+    for (Sources* sources : {&revision.sources, &revision.readable})
+        for (SourceFile& file : sources->files)
+            if (file.path == from)
+                file.path = to;
+    if (revision.syntaxError && revision.syntaxError->location.file == from)
+        revision.syntaxError->location.file = to;
+}
+
+} // namespace
+
+class Document::Command : public QUndoCommand {
+public:
+    Command(Document& document, Revision after, const Step& step)
+        : QUndoCommand(step.label), m_document(document), m_before(document.revision()), m_after(std::move(after)),
+          m_mergeKey(step.mergeKey) {}
+
+    void undo() override { m_document.show(m_before); }
+    void redo() override { m_document.show(m_after); }
+    int id() const override { return m_mergeKey.isEmpty() ? -1 : 1; }
+
+    bool mergeWith(const QUndoCommand* other) override {
+        const auto& next = static_cast<const Command&>(*other);
+        if (next.m_mergeKey != m_mergeKey)
+            return false;
+        m_after = next.m_after;
+        setObsolete(sameText(m_before.sources, m_after.sources));
+        return true;
+    }
+
+    void renameFile(const std::string& from, const std::string& to) const {
+        renameIn(m_before, from, to);
+        renameIn(m_after, from, to);
+    }
+
+private:
+    Document& m_document;
+    mutable Revision m_before; // QUndoStack lends its commands only as const.
+    mutable Revision m_after;
+    QString m_mergeKey;
+};
+
+Document::Document() : m_stack(std::make_unique<QUndoStack>()) {
+    connect(&m_runner, &JobRunner::failed, this, [this](const Finding& reason) {
+        m_queue.pop_front();
+        emit refused(reason);
+        emit valuesChanged();
+        emit modifiedChanged();
+        advance();
+    });
+}
+
+Document::~Document() = default;
+
+const ObjectEntry* Document::find(const ObjectId& id) const {
+    const auto found = std::ranges::find(objects().rbegin(), objects().rend(), id, &ObjectEntry::id);
+    return found == objects().rend() ? nullptr : &*found;
+}
+
+Value Document::object(const ObjectId& id) const {
+    Value value;
+    try {
+        if (const ObjectEntry* entry = find(id))
+            value = loadObject(m_revision.readable, *entry);
+    } catch (const InputError&) {
+        return {};
+    }
+    for (const Step& step : m_queue)
+        for (const Edit& edit : step.edits)
+            if (edit.object == id)
+                layOver(value, edit);
+    return value;
+}
+
+void Document::apply(Edits edits, const QString& label, const QString& mergeKey) {
+    if (edits.empty())
+        return;
+    const QString key = runKey(mergeKey);
+    // A drag can outrun the writing; only its latest value matters.
+    if (m_queue.size() > 1 && !key.isEmpty() && m_queue.back().mergeKey == key &&
+        overwrites(edits, m_queue.back().edits))
+        m_queue.pop_back();
+    Transform change = [edits](const Sources& sources) { return applyEdits(sources, edits); };
+    enqueue({std::move(change), std::move(edits), label, key});
+    emit valuesChanged();
+}
+
+void Document::transform(Transform change, const QString& label, const QString& mergeKey) {
+    const QString key = runKey(mergeKey);
+    if (m_queue.size() > 1 && !key.isEmpty() && m_queue.back().mergeKey == key && m_queue.back().edits.empty()) {
+        // Typing can outrun the parsing; what waits is parsed once.
+        Transform& waiting = m_queue.back().change;
+        waiting = [first = std::move(waiting), second = std::move(change)](const Sources& sources) {
+            return second(first(sources));
+        };
+        return;
+    }
+    enqueue({std::move(change), {}, label, key});
+}
+
+void Document::undo() {
+    endMerge();
+    whenSettled([this] { m_stack->undo(); });
+}
+
+void Document::redo() {
+    endMerge();
+    whenSettled([this] { m_stack->redo(); });
+}
+
+void Document::whenSettled(std::function<void()> action) {
+    enqueue({.action = std::move(action)});
+}
+
+QString Document::runKey(const QString& mergeKey) const {
+    return mergeKey.isEmpty() ? mergeKey : QString::number(m_mergeRun) + ':' + mergeKey;
+}
+
+void Document::enqueue(Step step) {
+    m_queue.push_back(std::move(step));
+    if (m_queue.size() == 1)
+        advance();
+    emit modifiedChanged();
+}
+
+void Document::advance() {
+    while (!m_queue.empty() && !m_runner.isBusy()) {
+        if (m_queue.front().action) {
+            const auto action = std::move(m_queue.front().action);
+            m_queue.pop_front();
+            action();
+            continue;
+        }
+        m_runner.run([change = m_queue.front().change, before = m_revision](
+                         const Control& control) { return makeRevision(change(before.sources), before, control); },
+                     [this](Revision revision) { finish(std::move(revision)); });
+    }
+}
+
+void Document::finish(Revision revision) {
+    const Step step = std::move(m_queue.front());
+    m_queue.pop_front();
+    if (sameText(revision.sources, sources())) {
+        emit valuesChanged();
+        emit modifiedChanged();
+    } else {
+        m_stack->push(new Command(*this, std::move(revision), step));
+    }
+    advance();
+}
+
+void Document::show(Revision revision) {
+    m_revision = std::move(revision);
+    emit changed();
+    emit valuesChanged();
+    emit modifiedChanged();
+}
+
+void Document::reset(Revision revision, const Sources& onDisk) {
+    m_queue.clear();
+    m_runner.cancel();
+    m_stack->clear();
+    m_stack->setUndoLimit(undoLimitFor(revision.sources));
+    m_saved.clear();
+    for (const SourceFile& file : onDisk.files)
+        m_saved[file.path] = file.text;
+    m_revision = std::move(revision);
+    emit replaced();
+    show(m_revision);
+}
+
+std::shared_ptr<const std::string> Document::savedText(const std::string& path) const {
+    const auto found = m_saved.find(path);
+    return found == m_saved.end() ? nullptr : found->second;
+}
+
+void Document::setSavedText(const std::string& path, std::shared_ptr<const std::string> text) {
+    m_saved[path] = std::move(text);
+    endMerge();
+    emit modifiedChanged();
+}
+
+void Document::renameFile(const std::string& from, const std::string& to) {
+    whenSettled([this, from, to] {
+        for (int index = 0; index < m_stack->count(); ++index)
+            static_cast<const Command*>(m_stack->command(index))->renameFile(from, to);
+        m_saved.erase(from);
+        renameIn(m_revision, from, to);
+        show(m_revision);
+    });
+}
+
+bool Document::isModified(const SourceFile& file) const {
+    const auto saved = savedText(file.path);
+    return saved ? !sameText(saved, file.text) : !file.text->empty();
+}
+
+bool Document::isModified() const {
+    return std::ranges::any_of(m_queue, [](const Step& step) { return step.change != nullptr; }) ||
+           std::ranges::any_of(sources().files, [this](const SourceFile& file) { return isModified(file); });
+}
+
+} // namespace cutlist::ui

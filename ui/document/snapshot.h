@@ -1,0 +1,29 @@
+#pragma once
+
+#include "formats/source.h"
+#include "model/plan.h"
+#include "model/project.h"
+
+namespace cutlist {
+struct Bill;
+class Planner;
+} // namespace cutlist
+
+namespace cutlist::ui {
+
+/// One text and all that was worked out from it. It never changes, so jobs on any thread may share it.
+struct Snapshot {
+    Sources sources;
+    Overrides overrides;       ///< Those that `project` was read with.
+    std::string catalogFolder; ///< As `--catalog` gave it; empty for the installed catalogs.
+    Project project;
+    Plan plan;                              ///< `plan.options` are those it was made with.
+    std::shared_ptr<const Bill> bill;       ///< Never null.
+    std::shared_ptr<const Planner> planner; ///< Never null; it has the region's catalog.
+    Findings findings;                      ///< From reading, checking, planning and billing; worst first.
+    double milliseconds = 0;                ///< To read, plan and bill.
+};
+
+using SnapshotPtr = std::shared_ptr<const Snapshot>;
+
+} // namespace cutlist::ui
