@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/process.h"
+#include "remote/url.h"
+
+namespace cutlist {
+
+/// The proxy that kubectl would use; empty for none. It is HTTPS_PROXY or HTTP_PROXY, except for loopback and for
+/// what NO_PROXY lists. libcurl's own choice differs: it proxies loopback, and reads ALL_PROXY.
+std::string proxyFor(const Url& url, const Environment& environment);
+
+} // namespace cutlist
