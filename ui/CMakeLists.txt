@@ -1,6 +1,5 @@
 # The window. Each layer may use the engine and the layers above it.
 set(CMAKE_AUTOMOC ON)
-add_compile_definitions(QT_NO_FOREACH)
 if(NOT MSVC)
     # Widget code waits for people; the engine does the work.
     add_compile_options($<$<CONFIG:Release>:-O1>)
