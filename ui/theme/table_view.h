@@ -1,0 +1,49 @@
+#pragma once
+
+#include <QTreeView>
+
+namespace cutlist::ui {
+
+/// Roles that TableView and its sorting understand.
+enum TableRole {
+    /// A cell's raw number. A cell that has one is right-aligned, and sorts by it.
+    FigureRole = Qt::UserRole + 100,
+    /// A Tone, as an int.
+    ToneRole,
+    /// True for a total or a heading.
+    StrongRole,
+};
+
+/// Rows under a quiet header, flat or nested. Copy puts the selected rows, or all, on the clipboard as text.
+/// A model aligns a column's heading through headerData(Qt::TextAlignmentRole).
+class TableView : public QTreeView {
+public:
+    explicit TableView(QWidget* parent = nullptr);
+
+    /// This column takes the spare width, and the others fit their content.
+    void setStretchColumn(int column);
+    /// The headings and rows, with tabs between cells, safe to paste into a spreadsheet.
+    QString toText(bool selectedOnly = false) const;
+    /// Makes it as tall as its rows, for use inside a scrolling page.
+    void setFitsRows(bool fits);
+
+    void reset() override;
+    QSize sizeHint() const override;
+    QSize minimumSizeHint() const override;
+
+protected:
+    void keyPressEvent(QKeyEvent* event) override;
+    void contextMenuEvent(QContextMenuEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    void showEvent(QShowEvent* event) override;
+    void drawRow(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override;
+
+private:
+    void fitColumns();
+    void stretch();
+
+    int m_stretchColumn = -1;
+    bool m_fitsRows = false;
+};
+
+} // namespace cutlist::ui
