@@ -24,6 +24,7 @@ struct CostSplit {
 struct NodeCost {
     double perHour = 0; ///< The billed price while it runs: after discounts and commitments, with volumes and fees.
     double hours = 0;   ///< That it runs in a month.
+    double perHourAtMost = 0; ///< The same as `perHour`, if EC2 picked the dearest spot candidate.
 
     double perMonth() const { return perHour * hours; }
 };

@@ -1,0 +1,155 @@
+#include "catalog/sizing.h"
+
+#include "core/quantity.h"
+#include "core/text.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace cutlist {
+namespace {
+
+constexpr std::int64_t kubeletMaxPods = 110;
+constexpr const char* windowsAddresses = "vpc.amazonaws.com/PrivateIPv4Address";
+
+std::int64_t podsByInterfaces(const CatalogType& type, int reservedInterfaces) {
+    const std::int64_t usable = type.interfaces - reservedInterfaces;
+    return usable > 0 ? usable * (type.addressesPerInterface - 1) + 2 : 0;
+}
+
+std::int64_t podsOf(const CatalogType& type, bool aws, const NodeClass& nodeClass, const KarpenterSettings& settings) {
+    std::int64_t pods = kubeletMaxPods;
+    if (nodeClass.kubelet.maxPods)
+        pods = *nodeClass.kubelet.maxPods;
+    else if (type.resources.contains(resource::pods))
+        pods = type.resources[resource::pods];
+    else if (aws && nodeClass.autoMode)
+        pods = std::min(pods, podsByInterfaces(type, 0));
+    else if (aws && !isWindows(nodeClass.amiFamily))
+        pods = podsByInterfaces(type, settings.reservedEnis);
+    const std::int64_t perCore = std::min<std::int64_t>(nodeClass.kubelet.podsPerCore.value_or(0), pods);
+    if (perCore > 0 && nodeClass.amiFamily != AmiFamily::Bottlerocket)
+        pods = std::min(pods, perCore * (type.resources[resource::cpu] / 1000));
+    return pods;
+}
+
+std::int64_t visibleMemoryOf(const CatalogType& type, double overhead) {
+    // Graviton keeps 64 MiB for its contiguous memory allocator.
+    const std::int64_t bytes =
+        type.resources[resource::memory] - (valueOf(type.labels, label::arch) == "arm64" ? 64 * mebibyte : 0);
+    return bytes - static_cast<std::int64_t>(std::ceil(static_cast<double>(bytes) * overhead / mebibyte)) * mebibyte;
+}
+
+std::int64_t defaultDiskOf(const NodeClass& nodeClass) {
+    return (nodeClass.autoMode ? 80 : isWindows(nodeClass.amiFamily) ? 50 : 20) * gibibyte;
+}
+
+std::string_view dataDeviceOf(AmiFamily family) {
+    if (family == AmiFamily::Bottlerocket)
+        return "/dev/xvdb";
+    return isWindows(family) || family == AmiFamily::Ubuntu ? "/dev/sda1" : "/dev/xvda";
+}
+
+std::int64_t dataVolumeOf(const NodeClass& nodeClass) {
+    const std::vector<BlockDevice>& devices = nodeClass.blockDevices;
+    auto found = std::ranges::find(devices, true, &BlockDevice::rootVolume);
+    if (found == devices.end() || !found->bytes)
+        found = nodeClass.amiFamily == AmiFamily::Custom && !devices.empty()
+                    ? devices.end() - 1
+                    : std::ranges::find(devices, dataDeviceOf(nodeClass.amiFamily), &BlockDevice::deviceName);
+    return found != devices.end() && found->bytes ? *found->bytes : defaultDiskOf(nodeClass);
+}
+
+std::int64_t storageOf(const CatalogType& type, const NodeClass& nodeClass) {
+    if (type.resources.contains(resource::storage))
+        return type.resources[resource::storage];
+    const std::int64_t local = type.localDiskGb * 1'000'000'000;
+    const std::int64_t volume = dataVolumeOf(nodeClass);
+    // Auto Mode moves to the local disks when they are larger than what was asked for.
+    return (nodeClass.raid0 && local > 0) || (nodeClass.autoMode && local > volume) ? local : volume;
+}
+
+std::int64_t reservedMillicores(std::int64_t millicores) {
+    const auto part = [millicores](std::int64_t from, std::int64_t to, std::int64_t perTenThousand) {
+        return (std::clamp(millicores, from, to) - from) * perTenThousand / 10'000;
+    };
+    return part(0, 1000, 600) + part(1000, 2000, 100) + part(2000, 4000, 50) + part(4000, maxQuantity, 25);
+}
+
+Resources ec2KubeReserved(const CatalogType& type, AmiFamily family, const Resources& capacity) {
+    const std::int64_t pods =
+        family == AmiFamily::Bottlerocket || isWindows(family) ? capacity[resource::pods] : podsByInterfaces(type, 0);
+    return {{resource::cpu, reservedMillicores(capacity[resource::cpu])},
+            {resource::memory, (255 + 11 * pods) * mebibyte},
+            {resource::storage, gibibyte}};
+}
+
+std::int64_t evictionThreshold(const Labels& signals, std::string_view signal, std::string_view usual,
+                               std::int64_t capacity) {
+    const std::string_view text = signals.contains(signal) ? valueOf(signals, signal) : usual;
+    if (!text.ends_with('%'))
+        return parseQuantity(resource::memory, text).value_or(0);
+    const double percent = parseNumber(text.substr(0, text.size() - 1)).value_or(0);
+    return percent >= 100 ? 0 : static_cast<std::int64_t>(std::ceil(static_cast<double>(capacity) / 100 * percent));
+}
+
+} // namespace
+
+bool isWindows(AmiFamily family) {
+    return family == AmiFamily::Windows2019 || family == AmiFamily::Windows2022 || family == AmiFamily::Windows2025;
+}
+
+Resources capacityOf(const CatalogType& type, bool aws, const NodeClass& nodeClass, const KarpenterSettings& settings) {
+    Resources capacity = type.resources;
+    capacity.set(resource::pods, podsOf(type, aws, nodeClass, settings));
+    capacity.set(resource::storage, storageOf(type, nodeClass));
+    if (!aws)
+        return capacity;
+    capacity.set(resource::memory, visibleMemoryOf(type, settings.vmMemoryOverheadPercent));
+    if (!settings.xilinx)
+        capacity.erase(resource::xilinx);
+    if (nodeClass.efaInterfaces) {
+        capacity.erase(resource::efa);
+        if (*nodeClass.efaInterfaces > 0)
+            capacity.set(resource::efa, *nodeClass.efaInterfaces);
+    }
+    if (isWindows(nodeClass.amiFamily) && valueOf(type.labels, label::arch) == "amd64")
+        capacity.set(windowsAddresses, std::max(type.addressesPerInterface - 1, 0));
+    return capacity;
+}
+
+Resources allocatableOf(const CatalogType& type, bool aws, const NodeClass& nodeClass, const Resources& capacity) {
+    const KubeletSettings& kubelet = nodeClass.kubelet;
+    Resources reserve = aws ? ec2KubeReserved(type, nodeClass.amiFamily, capacity) : type.reserved;
+    for (const auto& [name, amount] : kubelet.kubeReserved)
+        reserve.set(name, amount);
+    reserve.add(kubelet.systemReserved);
+    reserve.add({
+        {resource::memory,
+         evictionThreshold(kubelet.evictionHard, "memory.available", "100Mi", capacity[resource::memory])},
+        {resource::storage,
+         evictionThreshold(kubelet.evictionHard, "nodefs.available", "10%", capacity[resource::storage])},
+    });
+    for (const auto& [name, amount] : capacity)
+        if (name.starts_with("hugepages-"))
+            reserve.add({{resource::memory, amount}});
+
+    Resources allocatable = capacity;
+    for (const auto& [name, amount] : reserve)
+        if (capacity.contains(name))
+            allocatable.set(name, capacity[name] - amount);
+    return allocatable;
+}
+
+std::int64_t volumeBytesOf(const NodeClass& nodeClass) {
+    constexpr std::int64_t bottlerocketSystemVolume = 4 * gibibyte;
+    if (nodeClass.blockDevices.empty() || nodeClass.autoMode)
+        return dataVolumeOf(nodeClass) +
+               (nodeClass.amiFamily == AmiFamily::Bottlerocket ? bottlerocketSystemVolume : 0);
+    std::int64_t bytes = 0;
+    for (const BlockDevice& device : nodeClass.blockDevices)
+        bytes += device.bytes.value_or(defaultDiskOf(nodeClass));
+    return bytes;
+}
+
+} // namespace cutlist
