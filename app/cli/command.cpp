@@ -1,0 +1,20 @@
+#include "command.h"
+
+namespace cutlist::cli {
+
+Options operator+(Options first, const Options& second) {
+    first.insert(first.end(), second.begin(), second.end());
+    return first;
+}
+
+Commands commandTable() {
+    Commands table;
+    const auto add = [&](const Commands& commands) { table.insert(table.end(), commands.begin(), commands.end()); };
+    add({exportCommand()});
+    add(catalogCommands());
+    add(clusterCommands());
+    add(packagingCommands());
+    return table;
+}
+
+} // namespace cutlist::cli

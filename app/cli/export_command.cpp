@@ -1,0 +1,9 @@
+#include "invocation.h"
+
+namespace cutlist::cli {
+
+Command exportCommand() {
+    return {.name = "export", .summary = "Write NodePools and node classes as YAML"};
+}
+
+} // namespace cutlist::cli

@@ -1,0 +1,129 @@
+#include "options.h"
+
+#include "core/text.h"
+#include "core/wording.h"
+#include "model/project.h"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+namespace cutlist::cli {
+namespace {
+
+std::pair<std::string, std::int64_t> parseReplicas(const std::string& text) {
+    const std::vector<std::string> parts = split(text, '=');
+    const auto count = parts.size() == 2 ? parseInteger(parts[1]) : std::nullopt;
+    if (!count || *count < 0 || parts[0].empty())
+        throw UsageError(fmt::format("cannot read --replicas \"{}\"", text), "write it as in default/web=12");
+    if (*count > maxPods)
+        throw UsageError(fmt::format("--replicas \"{}\" is too many", text),
+                         fmt::format("a plan takes at most {}", sayCount(maxPods, "pod")));
+    return {parts[0].find('/') == std::string::npos ? "default/" + parts[0] : parts[0], *count};
+}
+
+Unavailable parseUnavailable(const std::string& text) {
+    Unavailable entry;
+    const std::map<std::string, std::string*> fields{{"capacityType", &entry.capacityType},
+                                                     {"gpu", &entry.gpu},
+                                                     {"instanceType", &entry.instanceType},
+                                                     {"reservation", &entry.reservation},
+                                                     {"zone", &entry.zone}};
+    std::vector<std::string> names;
+    for (const auto& [name, field] : fields)
+        names.push_back(name);
+    for (const std::string& pair : split(text, ',')) {
+        const std::vector<std::string> parts = split(pair, '=');
+        if (parts.size() != 2 || trim(parts[1]).empty())
+            throw UsageError(fmt::format("cannot read --unavailable \"{}\"", text),
+                             "write it as in gpu=a100,capacityType=spot");
+        const std::string name(trim(parts[0]));
+        if (!fields.contains(name)) {
+            const auto meant = nearest(name, names);
+            throw UsageError(fmt::format("--unavailable has no field \"{}\"", name),
+                             meant ? fmt::format("did you mean \"{}\"?", *meant) : "use " + join(names, ", "));
+        }
+        if (!fields.at(name)->empty())
+            throw UsageError(fmt::format("--unavailable \"{}\" states {} twice", text, name),
+                             "give --unavailable once for each");
+        *fields.at(name) = lowerCase(trim(parts[1]));
+    }
+    if (entry.capacityType.find_first_of("*?") == std::string::npos && !entry.capacityType.empty() &&
+        !parseCapacityType(entry.capacityType))
+        throw UsageError(fmt::format("--unavailable has an unknown capacityType \"{}\"", entry.capacityType),
+                         "use spot, on-demand or reserved");
+    return entry;
+}
+
+} // namespace
+
+Operands pathOperands(int least) {
+    return {"PATH", "A YAML or JSON file, a folder of them, or - for standard input", least};
+}
+
+Options catalogOptions() {
+    return {{"--catalog", "DIR", "Take instance types and prices from this folder alone"}};
+}
+
+Options overrideOptions() {
+    return {{"--region", "REGION", "Plan in this region, not the Scenario's"},
+            {.name = "--replicas", .value = "NS/NAME=N", .help = "Set a workload's replicas", .repeatable = true},
+            {.name = "--unavailable",
+             .value = "FIELDS",
+             .help = "Treat offerings as sold out, as in gpu=a100,capacityType=spot",
+             .repeatable = true}};
+}
+
+Overrides overridesOf(const Invocation& call) {
+    Overrides overrides{.region = call.value("--region")};
+    for (const std::string& text : call.values("--replicas")) {
+        const auto [workload, count] = parseReplicas(text);
+        overrides.replicas[workload] = count;
+    }
+    for (const std::string& text : call.values("--unavailable"))
+        overrides.unavailable.push_back(parseUnavailable(text));
+    return overrides;
+}
+
+Options projectOptions() {
+    return outputOptions() + catalogOptions() + overrideOptions();
+}
+
+Options planningOptions() {
+    return {{"--consolidate", "", "Go on until consolidation has settled"},
+            {"--peak", "", "Put every autoscaler at its maximum"},
+            {"--arrival", "MODE", "How pending pods arrive", {"together", "one-by-one"}}};
+}
+
+PlanOptions planOptionsOf(const Invocation& call) {
+    return {.consolidate = call.has("--consolidate"),
+            .oneByOne = call.value("--arrival") == "one-by-one",
+            .peak = call.has("--peak")};
+}
+
+Options gateOptions() {
+    return {{"--fail-on-pending", "", "Exit 1 when a pod stays pending"},
+            {"--max-monthly-cost", "DOLLARS", "Exit 1 when the monthly bill is higher"}};
+}
+
+Gates::Gates(Invocation& call) : m_call(call) {
+    if (!call.has("--max-monthly-cost"))
+        return;
+    m_mostPerMonth = parseNumber(call.value("--max-monthly-cost"));
+    if (!m_mostPerMonth || !std::isfinite(*m_mostPerMonth) || *m_mostPerMonth < 0)
+        throw UsageError(fmt::format("cannot read --max-monthly-cost \"{}\"", call.value("--max-monthly-cost")),
+                         "give dollars as a plain number, such as 12000");
+}
+
+Exit Gates::judge(std::int64_t pendingPods, double perMonth, const std::string& subject) const {
+    const bool pending = m_call.has("--fail-on-pending") && pendingPods > 0;
+    const bool dear = m_mostPerMonth && std::round(perMonth * 100) > std::round(*m_mostPerMonth * 100);
+    if (pending)
+        m_call.tell(fmt::format("gate failed: {} leaves {} pending", subject, sayCount(pendingPods, "pod")));
+    if (dear)
+        m_call.tell(fmt::format("gate failed: {} costs {} a month, which is {} over the limit of {}", subject,
+                                sayMoney(perMonth), sayMoney(perMonth - *m_mostPerMonth), sayMoney(*m_mostPerMonth)));
+    return pending || dear ? Exit::GateFailed : Exit::Done;
+}
+
+} // namespace cutlist::cli

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "invocation.h"
+#include "model/plan.h"
+#include "model/scenario.h"
+
+// The options that commands share, each beside the function that reads it. Those throw UsageError.
+namespace cutlist::cli {
+
+/// PATH…
+Operands pathOperands(int least = 1);
+
+/// `--catalog`; its value is a folder for catalog/store.h.
+Options catalogOptions();
+
+/// `--region`, `--replicas` and `--unavailable`.
+Options overrideOptions();
+Overrides overridesOf(const Invocation& call);
+
+/// `-o`, `--catalog` and the overrides.
+Options projectOptions();
+
+/// `--consolidate`, `--peak` and `--arrival`.
+Options planningOptions();
+PlanOptions planOptionsOf(const Invocation& call);
+
+/// `--fail-on-pending` and `--max-monthly-cost`.
+Options gateOptions();
+
+class Gates {
+public:
+    explicit Gates(Invocation& call);
+
+    /// Tells the user of each gate that fails.
+    Exit judge(std::int64_t pendingPods, double perMonth, const std::string& subject = "the plan") const;
+
+private:
+    Invocation& m_call;
+    std::optional<double> m_mostPerMonth;
+};
+
+} // namespace cutlist::cli

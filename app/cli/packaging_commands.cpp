@@ -1,0 +1,185 @@
+#include "core/installation.h"
+#include "core/text.h"
+#include "invocation.h"
+
+#include <fmt/core.h>
+
+// The man page and shell completion, made from the command table so that they cannot fall behind it.
+namespace cutlist::cli {
+namespace {
+
+Commands shownCommands() {
+    Commands commands = commandTable();
+    std::erase_if(commands, [](const Command& command) { return command.hidden; });
+    return commands;
+}
+
+std::string roff(std::string_view text) {
+    std::string out = text.starts_with('.') || text.starts_with('\'') ? "\\&" : "";
+    for (const char letter : text)
+        out += letter == '-' ? "\\-" : letter == '\\' ? "\\e" : std::string(1, letter);
+    return out;
+}
+
+std::string manSection(const Command& command) {
+    const Operands& operands = command.operands;
+    std::string usage = operands.name + (operands.name.empty() || operands.most == 1 ? "" : "...");
+    if (!usage.empty())
+        usage = operands.least == 0 ? " [" + usage + "]" : " " + usage;
+    std::string out = fmt::format(".SS \"cutlist {}{}\"\n{}.\n", roff(command.name), usage, roff(command.summary));
+    if (!operands.name.empty())
+        out += fmt::format(".TP\n.I {}\n{}\n", operands.name, roff(operands.help));
+    for (const Option& option : command.options) {
+        out += fmt::format(".TP\n\\fB{}\\fR \\fI{}\\fR\n{}{}\n",
+                           roff(option.shortName.empty() ? option.name : option.shortName + ", " + option.name),
+                           roff(option.value), roff(option.help),
+                           option.choices.empty() ? "" : ": " + roff(join(option.choices, ", ")));
+    }
+    return out;
+}
+
+std::string manPage() {
+    std::string out =
+        fmt::format(".TH CUTLIST 1 \"\" \"Cutlist {}\" \"User Commands\"\n"
+                    ".SH NAME\ncutlist \\- {}\n"
+                    ".SH SYNOPSIS\n.B cutlist\n.I COMMAND\n[\\fIOPTION\\fR]... [\\fIPATH\\fR]...\n"
+                    ".SH DESCRIPTION\nCutlist reads NodePools and Kubernetes workloads from YAML or JSON. "
+                    "It needs no cluster and no account.\n"
+                    "Results go to standard output; findings and progress go to standard error.\n"
+                    ".SH COMMANDS\n",
+                    version(), programSummary);
+    for (const Command& command : shownCommands())
+        if (command.run)
+            out += manSection(command);
+    return out + ".SH \"EXIT STATUS\"\n.TP\n.B 0\nDone, even with pods pending.\n.TP\n.B 1\nA requested gate failed.\n"
+                 ".TP\n.B 2\nBad input or usage.\n.TP\n.B 3\nA remote call failed.\n.TP\n.B 130\nInterrupted.\n";
+}
+
+/// The commands directly within a group, or at the top for an empty name, by their last word.
+Commands commandsIn(const std::string& group) {
+    Commands within;
+    for (Command& command : shownCommands()) {
+        const std::vector<std::string> words = split(command.name, ' ');
+        if ((words.size() > 1 ? words.front() : "") == group) {
+            command.name = words.back();
+            within.push_back(std::move(command));
+        }
+    }
+    return within;
+}
+
+std::string namesIn(const std::string& group) {
+    std::string names;
+    for (const Command& command : commandsIn(group))
+        names += command.name + " ";
+    return names + "--help";
+}
+
+bool namesFile(const Option& option) {
+    return option.value == "FILE" || option.value == "PATH" || option.value == "DIR";
+}
+
+/// Where it offers no word, the shell falls back to file names.
+std::string bashCase(const Command& command) {
+    std::string names;
+    std::string values;
+    for (const Option& option : command.options) {
+        names += option.name + " ";
+        if (!option.value.empty())
+            values += fmt::format("            {}) {} ;;\n",
+                                  option.shortName.empty() ? option.name : option.shortName + "|" + option.name,
+                                  namesFile(option) ? "return"
+                                                    : "compopt +o default; words='" + join(option.choices, " ") + "'");
+    }
+    return fmt::format(
+        "        '{} '*) case $previous in\n{}            *) [[ $current == -* ]] && words='{}--help' ;;\n"
+        "            esac ;;\n",
+        command.name, values, names);
+}
+
+std::string bashCompletion() {
+    std::string commands;
+    std::string groups;
+    for (const Command& command : shownCommands()) {
+        if (command.run)
+            commands += bashCase(command);
+        else
+            groups += fmt::format("        '{} ') words='{}' ;;\n", command.name, namesIn(command.name));
+    }
+    return fmt::format(R"(# shellcheck shell=bash
+_cutlist() {{
+    local current=${{COMP_WORDS[COMP_CWORD]}} previous=${{COMP_WORDS[COMP_CWORD-1]}} words=
+    case "${{COMP_WORDS[*]:1:COMP_CWORD-1}} " in
+        ' ') words='{} --version' ;;
+{}{}    esac
+    read -ra COMPREPLY -d '' < <(compgen -W "$words" -- "$current") || true
+}}
+complete -o default -F _cutlist cutlist
+)",
+                       namesIn(""), groups, commands);
+}
+
+std::string zshText(std::string_view text) {
+    std::string out;
+    for (const char letter : text) {
+        if (letter == '[' || letter == ']' || letter == ':')
+            out += '\\';
+        out += letter == '\'' ? "'\\''" : std::string(1, letter);
+    }
+    return out;
+}
+
+std::string zshArguments(const Command& command) {
+    std::string out = "_arguments";
+    for (const Option& option : command.options) {
+        const std::string action = !option.choices.empty() ? "(" + join(option.choices, " ") + ")"
+                                   : option.value == "DIR" ? "_files -/"
+                                   : namesFile(option)     ? "_files"
+                                                           : " ";
+        for (const std::string& name : {option.shortName, option.name})
+            if (!name.empty())
+                out +=
+                    fmt::format(" \\\n        '{}{}[{}]{}'", option.repeatable ? "*" : "", name, zshText(option.help),
+                                option.value.empty() ? "" : ":" + zshText(option.value) + ":" + action);
+    }
+    return out + (command.operands.name.empty() ? " --help" : " --help '*:path:_files'");
+}
+
+std::string zshGroup(const std::string& group) {
+    std::string offers;
+    std::string cases;
+    for (const Command& command : commandsIn(group)) {
+        offers += fmt::format("        '{}:{}'\n", command.name, zshText(command.summary));
+        cases += fmt::format("    {}) {} ;;\n", command.name,
+                             command.run ? zshArguments(command) : "\n" + zshGroup(command.name));
+    }
+    return fmt::format("if (( CURRENT == 2 )); then\n    local -a offers=(\n{}    )\n    _describe command offers\n"
+                       "    return\nfi\nshift words\n(( CURRENT-- ))\ncase $words[1] in\n{}esac\n",
+                       offers, cases);
+}
+
+Exit printManPage(Invocation& call) {
+    call.write(manPage());
+    return Exit::Done;
+}
+
+Exit printCompletion(Invocation& call) {
+    const std::string& shell = call.operands().front();
+    if (shell != "bash" && shell != "zsh")
+        throw UsageError("no completion for \"" + shell + "\"", "use bash or zsh");
+    call.write(shell == "bash" ? bashCompletion() : "#compdef cutlist\n" + zshGroup(""));
+    return Exit::Done;
+}
+
+} // namespace
+
+Commands packagingCommands() {
+    return {{.name = "man", .summary = "Print the man page", .run = printManPage, .hidden = true},
+            {.name = "completion",
+             .summary = "Print a shell's completion script",
+             .operands = {"SHELL", "bash or zsh", 1, 1},
+             .run = printCompletion,
+             .hidden = true}};
+}
+
+} // namespace cutlist::cli

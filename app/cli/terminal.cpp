@@ -1,0 +1,74 @@
+#include "terminal.h"
+
+#include <atomic>
+#include <csignal>
+#include <cstdlib>
+
+#ifdef _WIN32
+#include <io.h>
+#else
+#include <sys/ioctl.h>
+#include <unistd.h>
+#endif
+
+namespace cutlist::cli {
+namespace {
+
+// A signal handler can reach nothing but a global.
+std::atomic<bool> interruptSeen = false;
+
+void onInterrupt(int) {
+    interruptSeen = true;
+}
+
+std::string_view environment(const char* name) {
+    const char* value = std::getenv(name);
+    return value ? value : "";
+}
+
+} // namespace
+
+#ifdef _WIN32
+
+bool isTerminal(std::FILE* stream) {
+    return _isatty(_fileno(stream)) != 0;
+}
+
+report::Screen screenOf(std::FILE* stream) {
+    return {.colour = isTerminal(stream) && environment("NO_COLOR").empty() && !environment("WT_SESSION").empty()};
+}
+
+void catchInterrupt() {
+    std::signal(SIGINT, onInterrupt);
+}
+
+#else
+
+bool isTerminal(std::FILE* stream) {
+    return isatty(fileno(stream)) != 0;
+}
+
+report::Screen screenOf(std::FILE* stream) {
+    winsize size{};
+    if (!isTerminal(stream) || ioctl(fileno(stream), TIOCGWINSZ, &size) != 0)
+        return {};
+    return {.width = size.ws_col, .colour = environment("NO_COLOR").empty() && environment("TERM") != "dumb"};
+}
+
+void catchInterrupt() {
+    struct sigaction action {};
+    // A shell starts background jobs with Ctrl-C ignored, and they should stay so.
+    if (sigaction(SIGINT, nullptr, &action) != 0 || action.sa_handler == SIG_IGN)
+        return;
+    action.sa_handler = onInterrupt;
+    action.sa_flags = static_cast<int>(SA_RESETHAND);
+    sigaction(SIGINT, &action, nullptr);
+}
+
+#endif
+
+bool interrupted() {
+    return interruptSeen;
+}
+
+} // namespace cutlist::cli

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "analysis/advice.h"
+#include "analysis/compare.h"
+#include "analysis/explain.h"
+#include "analysis/outages.h"
+#include "formats/source.h"
+#include "report/report.h"
+
+// Each is ready for render(). `sources` are those of the project, for the diffs of fixes and suggestions.
+namespace cutlist::report {
+
+Report workloadsReport(const std::vector<WorkloadExplanation>& explanations, const Plan& plan, const Sources& sources);
+Report nodeReport(const NodeExplanation& explanation);
+Report outagesReport(const Outages& outages);
+Report comparisonReport(const Comparison& comparison);
+Report variantsReport(const std::vector<Comparison>& comparisons);
+Report adviceReport(const Advice& advice, const Sources& sources);
+
+/// Adds the source and age of the prices, as footnotes and as the JSON field `prices`.
+void notePrices(Report& report, const Catalog& catalog);
+
+} // namespace cutlist::report

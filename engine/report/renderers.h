@@ -1,0 +1,25 @@
+#pragma once
+
+#include "report/report.h"
+
+#include <span>
+
+// Behind render().
+namespace cutlist::report {
+
+std::string renderTerminal(const Report& report, const Screen& screen);
+std::string renderCsv(const Report& report);
+std::string renderMarkdown(const Report& report);
+std::string renderHtml(const Report& report);
+
+bool isNumeric(const Table& table, std::size_t column);
+/// The rows that people are shown, and a line about the others, which is empty when there are none.
+std::span<const Row> shownRows(const Table& table);
+std::string hiddenRowsNote(const Table& table);
+/// A short row ends in empty cells.
+const Cell& cellAt(const Row& row, std::size_t column);
+/// Without the final line break, and with each line made printable.
+std::vector<std::string> linesOf(const Code& code);
+Tone toneOfLine(const Code& code, std::string_view line);
+
+} // namespace cutlist::report
