@@ -1,0 +1,14 @@
+#pragma once
+
+#include "analysis/compare.h"
+#include "formats/source.h"
+
+namespace cutlist {
+
+/// The project as it stands, named "base", and then each variant of its Scenario and each of `more`, ready for
+/// compareVariants(). `overrides` apply to all. `catalogFolder` is as in catalog/store.h. Throws InputError.
+std::vector<Contender> readVariants(const Sources& sources, const Overrides& overrides,
+                                    const std::string& catalogFolder, const std::vector<Variant>& more = {},
+                                    const Control& control = {});
+
+} // namespace cutlist
