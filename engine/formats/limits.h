@@ -1,0 +1,20 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+// What input may come to. docs/limits.md states each of these.
+namespace cutlist::limit {
+
+inline constexpr std::uint64_t fileBytes = std::uint64_t{4} << 30;
+/// Of one document, or one item of a List.
+inline constexpr std::size_t objectBytes = std::size_t{16} << 20;
+inline constexpr std::size_t objectValues = 1'000'000;
+inline constexpr std::size_t nesting = 100;
+/// The memory that a file's aliases may expand to, beyond `aliasGrowth` times the file's own size.
+inline constexpr std::size_t aliasBytes = std::size_t{64} << 20;
+inline constexpr std::size_t aliasGrowth = 4;
+inline constexpr std::size_t objects = 1'000'000;
+inline constexpr std::size_t folderEntries = 200'000;
+
+} // namespace cutlist::limit

@@ -1,0 +1,109 @@
+#include "formats/text/placeholders.h"
+
+#include "core/text.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace cutlist {
+namespace {
+
+constexpr std::size_t npos = std::string_view::npos;
+constexpr std::size_t longestPlaceholder = 200;
+constexpr std::string_view nameCharacters = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_-.";
+
+/// `NAME` or `inputs.name`, but not Go's `.Values.name`, `end` or `include "x"`.
+bool isBareName(std::string_view text) {
+    return !text.empty() && text.find_first_not_of(nameCharacters) == npos && text[0] != '.' && text[0] != '-' &&
+           text != "end" && text != "else";
+}
+
+/// The length of the placeholder that starts the text, or 0.
+std::size_t placeholderLength(std::string_view text) {
+    if (!text.starts_with("${") && !text.starts_with("{{"))
+        return 0;
+    text = text.substr(0, longestPlaceholder);
+    text = text.substr(0, text.find_first_of("\r\n"));
+    const bool doubled = text.starts_with("{{") || text.starts_with("${{");
+    const std::size_t close = text.find(doubled ? "}}" : "}");
+    if (close == npos || text.substr(0, close).find_first_of("\"'\\") != npos)
+        return 0;
+    if (text[0] == '{' && !isBareName(trim(text.substr(2, close - 2))))
+        return 0;
+    return close + (doubled ? 2 : 1);
+}
+
+bool has(std::string_view text, std::string_view part) {
+    return text.find(part) != npos;
+}
+
+/// Whether a template action stands as a line, a key or a whole value, where no string can hold it.
+bool hasBareAction(std::string_view line) {
+    const std::size_t at = line.find("{{");
+    if (at == npos || line.starts_with('#'))
+        return false;
+    const std::string_view before = trim(line.substr(0, at));
+    if (before.empty())
+        return true;
+    return (before == "-" || before.ends_with(':') || before.ends_with('[')) && placeholderLength(line.substr(at)) == 0;
+}
+
+} // namespace
+
+std::vector<Mask> maskPlaceholders(std::string& text) {
+    std::vector<Mask> masks;
+    for (std::size_t at = 0; (at = text.find_first_of("${", at)) != npos; ++at) {
+        if (const std::size_t length = placeholderLength(std::string_view(text).substr(at))) {
+            masks.push_back({at, text.substr(at, length)});
+            text.replace(at, length, masks.back().cover());
+        }
+    }
+    return masks;
+}
+
+void unmask(std::string& scalar, std::size_t begin, std::size_t end, const std::vector<Mask>& masks) {
+    std::size_t at = 0;
+    auto mask = std::ranges::lower_bound(masks, begin, {}, &Mask::offset);
+    for (; mask != masks.end() && mask->offset < end && (at = scalar.find(mask->cover(), at)) != npos; ++mask) {
+        scalar.replace(at, mask->original.size(), mask->original);
+        at += mask->original.size();
+    }
+}
+
+bool hasPlaceholder(std::string_view text) {
+    return has(text, "$") || has(text, "{{") || has(text, "%{") || (has(text, "<") && has(text, ">"));
+}
+
+std::optional<InputError> templateError(const Excerpt& excerpt, int line) {
+    // A parser may stumble a little after the cause, but an action further off is more likely inside a string.
+    constexpr int reach = 3;
+    const bool helm = has(excerpt.text, ".Values") || has(excerpt.text, ".Release") || has(excerpt.text, "{{- ") ||
+                      has(excerpt.text, "{{ include") || has(excerpt.text, ".Chart");
+    std::optional<InputError> placeholder;
+    std::string_view rest = excerpt.text;
+    for (int number = excerpt.line; !rest.empty() && number <= line + reach; ++number) {
+        const std::string_view text = trim(rest.substr(0, rest.find('\n')));
+        rest.remove_prefix(std::min(rest.find('\n'), rest.size() - 1) + 1);
+        const bool near = number >= line - reach;
+        const Location location = excerpt.locate(number);
+        if (text.starts_with("%{"))
+            return InputError(location, "this is an unrendered Terraform template",
+                              "render it with templatefile(), and give the result");
+        if (text.starts_with("{%") && near)
+            return InputError(location, "this is an unrendered Jinja template", "render it, and give the result");
+        if (helm && (hasBareAction(text) || (number == line && has(text, "{{"))))
+            return InputError(location, "this is an unrendered Helm template",
+                              "run `helm template CHART`, and give its output");
+        if (near && hasBareAction(text))
+            return InputError(location, "this is an unrendered template, as Helm has them",
+                              "render it, for instance with `helm template CHART`, and give the result");
+        if (near && !placeholder && (text.starts_with('$') || text.starts_with('<')) && !has(text, ":"))
+            placeholder.emplace(location,
+                                fmt::format("the placeholder {} stands where YAML structure must", text.substr(0, 60)),
+                                "render the template, for instance with envsubst, and give the result");
+    }
+    return placeholder;
+}
+
+} // namespace cutlist

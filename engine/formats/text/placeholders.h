@@ -1,0 +1,27 @@
+#pragma once
+
+#include "formats/text/parser.h"
+
+#include <optional>
+
+namespace cutlist {
+
+/// A placeholder that was covered with as many harmless characters, so that YAML takes it for part of a string.
+struct Mask {
+    std::size_t offset = 0;
+    std::string original;
+
+    std::string cover() const { return "$" + std::string(original.size() - 1, '~'); }
+};
+
+/// Covers each `${NAME}` and `{{NAME}}` in `text`.
+std::vector<Mask> maskPlaceholders(std::string& text);
+/// Puts back those that lay between `begin` and `end` in the scalar that was parsed from there.
+void unmask(std::string& scalar, std::size_t begin, std::size_t end, const std::vector<Mask>& masks);
+
+/// Whether the text holds something like `${NAME}`, `$NAME`, `{{ name }}` or `<NAME>`.
+bool hasPlaceholder(std::string_view text);
+/// For text that did not parse at `line`: the refusal that names a template or placeholder, if that is the cause.
+std::optional<InputError> templateError(const Excerpt& excerpt, int line);
+
+} // namespace cutlist

@@ -1,0 +1,191 @@
+#include "formats/text/splitter.h"
+
+#include "core/text.h"
+#include "formats/limits.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+namespace cutlist {
+namespace {
+
+constexpr std::size_t npos = std::string_view::npos;
+/// A List is parsed whole up to this size.
+constexpr std::size_t smallList = std::size_t{256} << 10;
+constexpr std::size_t blockBytes = std::size_t{1} << 20;
+
+bool startsWithWord(std::string_view line, std::string_view word) {
+    return line.starts_with(word) &&
+           (line.size() == word.size() || static_cast<unsigned char>(line[word.size()]) <= ' ');
+}
+
+bool isBlankOrComment(std::string_view text) {
+    text = trim(text);
+    return text.empty() || text[0] == '#';
+}
+
+bool endsWithItemsKey(std::string_view text) {
+    text = trim(text);
+    return text.ends_with(':') && trim(text.substr(0, text.size() - 1)).ends_with("\"items\"");
+}
+
+} // namespace
+
+void Splitter::feed(std::string_view text) {
+    for (; !text.empty(); text.remove_prefix(std::min(text.size(), blockBytes))) {
+        const std::string_view block = text.substr(0, blockBytes);
+        if (m_offset == 0 && m_buffer.empty())
+            m_json = block.size() > smallList && looksLikeJson(block) && block.find("\n---") == npos;
+        m_buffer.erase(0, m_start);
+        m_scanned -= std::exchange(m_start, 0);
+        m_buffer += block;
+        m_json ? scanJson() : scanYaml();
+        checkSize(m_buffer.size() - m_start);
+    }
+}
+
+void Splitter::finish() {
+    if (m_json && m_stage == Stage::InItems)
+        throw InputError({m_path, m_line}, "the file ends in the middle of its list of items",
+                         "it was cut short; dump it again");
+    if (!m_json && m_scanned < m_buffer.size())
+        takeLine(std::string_view(m_buffer).substr(m_scanned));
+    m_scanned = m_buffer.size();
+    if (m_json)
+        emit(Piece::Role::Document, m_scanned);
+    else
+        endDocument();
+}
+
+void Splitter::scanYaml() {
+    for (std::size_t end = 0; (end = m_buffer.find('\n', m_scanned)) != npos; m_scanned = end + 1)
+        takeLine(std::string_view(m_buffer).substr(m_scanned, end - m_scanned));
+}
+
+void Splitter::takeLine(std::string_view line) {
+    if (startsWithWord(line, "---")) {
+        // Comments and directives before the first marker stay with its document.
+        if (m_hasContent)
+            endDocument();
+        m_hasContent = true;
+    } else if (m_stage == Stage::BeforeItems) {
+        m_hasContent = m_hasContent || (!isBlankOrComment(line) && line[0] != '%');
+        if (m_lists == Lists::Split && startsWithWord(line, "items:") && isBlankOrComment(line.substr(6)))
+            m_stage = Stage::AtItems;
+    } else if (m_stage != Stage::AfterItems) {
+        takeListLine(line);
+    }
+}
+
+void Splitter::takeListLine(std::string_view line) {
+    const std::size_t indent = line.find_first_not_of(' ');
+    if ((m_stage == Stage::InItems && indent > m_itemIndent) || isBlankOrComment(line))
+        return;
+    if (m_stage == Stage::AtItems)
+        m_itemIndent = indent;
+    const bool startsItem = indent == m_itemIndent && startsWithWord(line.substr(indent), "-");
+    m_stage = startsItem ? Stage::InItems : Stage::AfterItems;
+    if (m_splitting)
+        return emit(Piece::Role::Item, m_scanned);
+    if (!startsItem)
+        return;
+    m_itemStarts.push_back(m_scanned - m_start);
+    m_splitting = m_itemStarts.back() > smallList;
+    if (!m_splitting)
+        return;
+    const std::size_t document = m_start;
+    for (const std::size_t start : m_itemStarts)
+        emit(m_start == document ? Piece::Role::Head : Piece::Role::Item, document + start);
+}
+
+void Splitter::endDocument() {
+    if (m_splitting && m_stage == Stage::InItems)
+        emit(Piece::Role::Item, m_scanned);
+    emit(m_splitting ? Piece::Role::Tail : Piece::Role::Document, m_scanned);
+    m_stage = Stage::BeforeItems;
+    m_hasContent = m_splitting = false;
+    m_itemStarts.clear();
+}
+
+void Splitter::scanJson() {
+    for (; m_scanned < m_buffer.size(); ++m_scanned) {
+        const char character = m_buffer[m_scanned];
+        if (m_inString) {
+            m_inString = m_escaped || character != '"';
+            m_escaped = !m_escaped && character == '\\';
+        } else if (character == '"') {
+            m_inString = true;
+        } else if (character > ':' || character == ',') {
+            takeJsonPunctuation(character);
+        }
+    }
+}
+
+// The head is closed, and the tail opened, with brackets of their own, so that each is JSON.
+void Splitter::takeJsonPunctuation(char character) {
+    if (character == '{' || character == '[') {
+        ++m_depth;
+        if (character == '[' && m_lists == Lists::Split && m_stage == Stage::BeforeItems && m_depth <= 2 &&
+            (m_depth == 1 || endsWithItemsKey(std::string_view(m_buffer).substr(m_start, m_scanned - m_start)))) {
+            emit(Piece::Role::Head, m_scanned + 1, m_depth == 1 ? "]" : "]}");
+            m_stage = Stage::InItems;
+            m_itemDepth = m_depth;
+        }
+        return;
+    }
+    if (m_stage == Stage::InItems && m_depth == m_itemDepth && (character == ',' || character == ']')) {
+        emit(Piece::Role::Item, m_scanned);
+        if (character == ',') {
+            ++m_start;
+            ++m_offset;
+        } else {
+            m_stage = Stage::AfterItems;
+        }
+    }
+    if ((character == '}' || character == ']') && --m_depth == 0) {
+        emit(m_stage == Stage::AfterItems ? Piece::Role::Tail : Piece::Role::Document, m_scanned + 1);
+        m_stage = Stage::BeforeItems;
+    }
+}
+
+void Splitter::emit(Piece::Role role, std::size_t end, std::string_view suffix) {
+    checkSize(end - m_start);
+    Piece piece{role, m_buffer.substr(m_start, end - m_start), m_offset, m_line};
+    m_offset += piece.text.size();
+    m_start = end;
+    for (std::size_t at = 0; (at = piece.text.find('\n', at)) != npos; ++at)
+        m_line += m_line < 2'000'000'000 ? 1 : 0;
+    piece.text += suffix;
+    if (m_json && role == Piece::Role::Tail)
+        piece.text.insert(0, m_itemDepth == 1 ? "[" : "{\"items\":[");
+    m_sink(std::move(piece));
+}
+
+void Splitter::checkSize(std::size_t bytes) const {
+    if (bytes > limit::objectBytes)
+        throw InputError({m_path, m_line}, fmt::format("one object is larger than {} MiB", limit::objectBytes >> 20),
+                         "put --- between objects, or give a List as kubectl writes it");
+}
+
+void forEachObjectIn(Value document, const Value& list, const std::function<void(Value)>& visit) {
+    const Value* items = document.find("items");
+    const std::string& kind = document["kind"].text();
+    if (document.isList()) {
+        for (Value& item : document.items())
+            forEachObjectIn(std::move(item), list, visit);
+    } else if (items ? kind.empty() || kind.ends_with("List") : kind == "List") {
+        if (items)
+            forEachObjectIn(std::exchange(document.ensure({"items"}), {}), document, visit);
+    } else if (!document.isNull()) {
+        const std::string& listKind = list["kind"].text();
+        if (document.isMap() && kind.empty() && listKind.size() > 4) {
+            document.set("kind", listKind.substr(0, listKind.size() - 4));
+            document.set("apiVersion", list["apiVersion"].text());
+        }
+        visit(std::move(document));
+    }
+}
+
+} // namespace cutlist
