@@ -1,0 +1,11 @@
+#pragma once
+
+#include "simulate/planner.h"
+
+namespace cutlist {
+
+/// What is wrong or wasteful in a project, beyond `project.findings`: the checks that need the catalog, and the rules
+/// by which Karpenter would reject a pool. Quick enough to run on every edit.
+Findings checkProject(const Project& project, const Planner& planner);
+
+} // namespace cutlist

@@ -1,0 +1,257 @@
+#include "formats/reading/field.h"
+
+#include "core/quantity.h"
+#include "core/text.h"
+#include "core/wording.h"
+#include "formats/text/placeholders.h"
+#include "model/project.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace cutlist {
+namespace {
+
+/// Enough of a text to know it by, cut between characters.
+std::string shortened(std::string_view text) {
+    std::size_t length = 60;
+    if (text.size() <= length)
+        return std::string(text);
+    while (length > 0 && (text[length] & 0xC0) == 0x80)
+        --length;
+    return std::string(text.substr(0, length)) + "…";
+}
+
+std::string quantityRemedy(std::string_view resource, std::string_view text) {
+    if (resource == resource::cpu)
+        return "write it as 2, 0.5 or 500m";
+    if (!isByteSized(resource))
+        return "write a whole number";
+    const std::size_t unit = text.find_first_not_of("0123456789.");
+    const std::string suffix = unit == std::string_view::npos ? "" : lowerCase(trim(text.substr(unit)));
+    const std::size_t prefix = suffix.empty() ? std::string_view::npos : std::string_view("kmgt").find(suffix[0]);
+    if (unit > 0 && prefix != std::string_view::npos && suffix.size() <= 3)
+        return fmt::format("write {}{}i", text.substr(0, unit), "KMGT"[prefix]);
+    return "write it as 512Mi or 4Gi";
+}
+
+} // namespace
+
+Field::Field(const Value& value, const std::string& file, Findings& findings, int lineShift)
+    : m_value(&value), m_file(&file), m_findings(&findings), m_lineShift(lineShift),
+      m_line(value.span.line > 0 ? value.span.line + lineShift : 0) {}
+
+Field Field::child(const Value& value, std::string_view name, int line) const {
+    Field field = *this;
+    field.m_value = &value;
+    field.m_name = name;
+    field.m_line = line > 0 ? line + m_lineShift : m_line;
+    return field;
+}
+
+Field Field::with(const Value& value) const {
+    return child(value, m_name, 0);
+}
+
+Field Field::operator[](std::string_view key) const {
+    static const Value missing;
+    if (*this && !m_value->isMap())
+        failAs("a mapping", "check the indentation, and any dash before its keys");
+    for (const Value::Member& member : m_value->members())
+        if (member.key == key)
+            return child(member.value, member.key,
+                         member.keySpan.line > 0 ? member.keySpan.line : member.value.span.line);
+    return child(missing, key, 0);
+}
+
+Field Field::at(const Path& path) const {
+    Field field = *this;
+    for (const PathStep& step : path) {
+        if (const auto* key = std::get_if<std::string>(&step)) {
+            field = field[*key];
+        } else {
+            const Value& item = field.value().at({step});
+            field = field.child(item, field.m_name, item.span.line);
+        }
+    }
+    return field;
+}
+
+std::vector<Field> Field::items() const {
+    if (*this && !m_value->isList())
+        failAs("a list", "put a dash before each item, or [ ] around them");
+    std::vector<Field> fields;
+    fields.reserve(m_value->items().size());
+    for (const Value& item : m_value->items())
+        if (!item.isNull())
+            fields.push_back(child(item, m_name, item.span.line));
+    return fields;
+}
+
+std::vector<Field> Field::members() const {
+    if (*this && !m_value->isMap())
+        failAs("a mapping", "write each entry as key: value, with no dash");
+    std::vector<Field> fields;
+    fields.reserve(m_value->members().size());
+    for (const Value::Member& member : m_value->members())
+        fields.push_back(child(member.value, member.key, member.keySpan.line));
+    return fields;
+}
+
+const Field& Field::required() const {
+    if (!*this || (m_value->isScalar() && m_value->text().empty()))
+        fail(fmt::format("{} is missing", m_name), "add it, or check its spelling and indentation");
+    return *this;
+}
+
+std::string Field::text(std::string_view fallback) const {
+    if (!*this)
+        return std::string(fallback);
+    if (!m_value->isScalar())
+        failAs("a single value", "check the indentation and any brackets");
+    return m_value->text();
+}
+
+std::string Field::string() const {
+    if (m_value->type() == Value::Type::Bool || m_value->type() == Value::Type::Number)
+        warn("unquoted-value",
+             fmt::format("{} reads as the {} {}, and Kubernetes rejects that where it wants a string", m_name,
+                         m_value->type() == Value::Type::Bool ? "boolean" : "number", m_value->text()),
+             "put it in quotes");
+    return text();
+}
+
+std::string Field::oneOf(Words choices, std::string_view fallback) const {
+    std::string choice = text();
+    if (choice.empty())
+        return std::string(fallback);
+    if (std::ranges::find(choices, choice) != choices.end())
+        return choice;
+    const std::vector<std::string> names(choices.begin(), choices.end());
+    if (hasPlaceholder(choice))
+        failAs("one of " + join(names, ", "), {});
+    const auto near = nearest(choice, names);
+    fail(fmt::format("unknown {} \"{}\"", m_name, shortened(choice)),
+         near ? fmt::format("did you mean \"{}\"?", *near) : "use one of " + join(names, ", "));
+}
+
+bool Field::flag(bool fallback) const {
+    if (*this && m_value->text() != "true" && m_value->text() != "false")
+        failAs("true or false", "write one of these, without quotes");
+    return *this ? m_value->text() == "true" : fallback;
+}
+
+std::optional<std::int64_t> Field::integer(Bounds bounds) const {
+    if (!*this)
+        return std::nullopt;
+    const auto amount = parseNumber(m_value->text());
+    if (!amount || *amount != std::floor(*amount))
+        failAs("a whole number", "write it in digits alone");
+    if (*amount < static_cast<double>(bounds.least) || *amount > static_cast<double>(bounds.most) ||
+        std::abs(*amount) > 0x1p62)
+        fail(fmt::format("{} is {}, which is out of range", m_name, shortened(m_value->text())),
+             fmt::format("give a number from {} to {}", sayCount(bounds.least), sayCount(bounds.most)));
+    return parseInteger(m_value->text()).value_or(static_cast<std::int64_t>(*amount));
+}
+
+std::optional<std::int64_t> Field::count() const {
+    return integer({0, maxPods});
+}
+
+std::optional<double> Field::number(double least, double most) const {
+    if (!*this)
+        return std::nullopt;
+    const auto amount = parseNumber(m_value->text());
+    if (!amount)
+        failAs("a number", "write it in digits, with a point for decimals");
+    if (*amount < least || *amount > most)
+        fail(fmt::format("{} is {}, which is out of range", m_name, shortened(m_value->text())),
+             fmt::format("give a number from {} to {}", least, most));
+    return amount;
+}
+
+std::optional<std::int64_t> Field::quantity(std::string_view resource) const {
+    if (!*this)
+        return std::nullopt;
+    const std::string_view written = trim(m_value->text());
+    const auto amount = parseQuantity(resource, written);
+    if (!amount && isQuantity(written))
+        fail(fmt::format("{} is {}, which is too large", m_name, shortened(written)), "check the number and its unit");
+    if (!amount)
+        failAs("a quantity", quantityRemedy(resource, written));
+    if (*amount < 0)
+        failAs("zero or more", "remove the minus sign");
+    if (isByteSized(resource) && written.ends_with('m') && *amount<mebibyte&& * amount> 0)
+        warn("millibytes", fmt::format("{}: {} means thousandths of a byte", m_name, written),
+             fmt::format("write {}Mi", written.substr(0, written.size() - 1)));
+    return amount;
+}
+
+std::vector<std::string> Field::strings() const {
+    std::vector<std::string> texts;
+    for (const Field& item : items())
+        texts.push_back(item.string());
+    return texts;
+}
+
+Labels Field::labels() const {
+    Labels labels;
+    for (const Field& member : members())
+        labels.emplace_hint(labels.end(), member.name(), member.string());
+    return labels;
+}
+
+Resources Field::resources() const {
+    Resources resources;
+    for (const Field& member : members())
+        if (const auto amount = member.quantity(member.name()))
+            resources.set(member.name(), *amount);
+    return resources;
+}
+
+void Field::expectKeys(Words known) const {
+    checkKeys(known, true);
+}
+
+void Field::suspectKeys(Words known) const {
+    checkKeys(known, false);
+}
+
+void Field::checkKeys(Words known, bool closed) const {
+    int reported = 0;
+    for (const Value::Member& member : m_value->members()) {
+        if (std::ranges::find(known, member.key) != known.end() || member.key.starts_with('$') || ++reported > 20)
+            continue;
+        const std::string key = shortened(member.key);
+        const auto near = nearest(key, {known.begin(), known.end()});
+        if (near || closed)
+            child(member.value, member.key, member.keySpan.line)
+                .warn("unknown-field", fmt::format("{} has no field \"{}\", so it is ignored", m_name, key),
+                      near ? fmt::format("did you mean \"{}\"?", *near) : "check its spelling and indentation");
+    }
+}
+
+void Field::fail(std::string message, std::string remedy) const {
+    throw InputError(location(), std::move(message), std::move(remedy));
+}
+
+void Field::failAs(std::string_view expected, std::string remedy) const {
+    const std::string written = shortened(m_value->text());
+    if (hasPlaceholder(written))
+        fail(fmt::format("the placeholder {} stands where {} must be {}", written, m_name, expected),
+             "put a value there, or render the template first, for instance with envsubst or helm");
+    const std::string found = m_value->isMap() ? "a mapping" : m_value->isList() ? "a list" : "\"" + written + "\"";
+    fail(fmt::format("{} must be {}, not {}", m_name, expected, found), std::move(remedy));
+}
+
+void Field::report(Severity severity, std::string code, std::string message, std::string remedy) const {
+    m_findings->push_back({severity, std::move(code), std::move(message), std::move(remedy), location()});
+}
+
+void Field::warn(std::string code, std::string message, std::string remedy) const {
+    report(Severity::Warning, std::move(code), std::move(message), std::move(remedy));
+}
+
+} // namespace cutlist
