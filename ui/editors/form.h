@@ -32,6 +32,7 @@ private:
     Context& m_context;
     Field* m_root;
     ObjectId m_id;
+    bool m_displaying = false;
 };
 
 } // namespace cutlist::ui

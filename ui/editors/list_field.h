@@ -8,6 +8,8 @@ class QVBoxLayout;
 
 namespace cutlist::ui {
 
+class OverflowNote;
+
 /// A list: a field for each item, each with a button to remove it, and a button to add one.
 class ListField : public Field {
 public:
@@ -24,6 +26,7 @@ public:
 
     void display(const Value& value) override;
     bool reveal(const Path& path) override;
+    void setName(const QString& name) override;
 
 protected:
     /// One for each item that is shown.
@@ -39,6 +42,7 @@ private:
     Value m_value;
     std::vector<Field*> m_items;
     QVBoxLayout* m_rows;
+    OverflowNote* m_overflow;
 };
 
 /// For Options::newItem.

@@ -6,6 +6,8 @@ class QVBoxLayout;
 
 namespace cutlist::ui {
 
+class OverflowNote;
+
 /// A map whose keys the user chooses, such as labels or limits.
 class MapField : public Field {
 public:
@@ -23,6 +25,7 @@ public:
 
     void display(const Value& value) override;
     bool reveal(const Path& path) override;
+    void setName(const QString& name) override;
 
 private:
     struct Entry {
@@ -39,6 +42,7 @@ private:
     Value m_value;
     std::vector<Entry> m_entries;
     QVBoxLayout* m_rows;
+    OverflowNote* m_overflow;
 };
 
 /// Strings by key.
