@@ -8,16 +8,17 @@
 namespace cutlist {
 namespace {
 
-Path operator/(Path path, PathStep step) {
-    path.push_back(std::move(step));
+template <typename Step>
+Path operator/(Path path, const Step& step) {
+    path.emplace_back(step);
     return path;
 }
 
 /// Calls `visit` with every value and its path.
 void walk(const Value& value, Path& path, const std::function<void(const Value&, const Path&)>& visit) {
     visit(value, path);
-    const auto descend = [&](PathStep step, const Value& child) {
-        path.push_back(std::move(step));
+    const auto descend = [&](const auto& step, const Value& child) {
+        path.emplace_back(step);
         walk(child, path, visit);
         path.pop_back();
     };
@@ -30,6 +31,20 @@ void walk(const Value& value, Path& path, const std::function<void(const Value&,
 bool endsIn(const Path& path, std::initializer_list<std::string_view> keys) {
     const auto* last = path.empty() ? nullptr : std::get_if<std::string>(&path.back());
     return last && std::ranges::count(keys, *last) > 0;
+}
+
+Path withEmptiedParents(const Value& object, Path path) {
+    while (path.size() > 1) {
+        const Path above(path.begin(), path.end() - 1);
+        const Value& parent = object.at(above);
+        // These must be there, or mean something when empty.
+        const bool stays =
+            std::holds_alternative<int>(above.back()) || endsIn(above, {"spec", "requirements", "labelSelector"});
+        if (stays || object.at(path).isNull() || parent.members().size() + parent.items().size() != 1)
+            break;
+        path = above;
+    }
+    return path;
 }
 
 /// Collects the edits that make one object's references follow a rename.
@@ -155,18 +170,24 @@ Edit duplicateObject(const Value& object, const ObjectId& copy) {
     return {Edit::Action::Set, copy, {}, std::move(value)};
 }
 
-Path withEmptiedParents(const Value& object, Path path) {
-    while (path.size() > 1) {
-        const Path above(path.begin(), path.end() - 1);
-        const Value& parent = object.at(above);
-        // These must be there, or mean something when empty.
-        const bool stays =
-            std::holds_alternative<int>(above.back()) || endsIn(above, {"spec", "requirements", "labelSelector"});
-        if (stays || object.at(path).isNull() || parent.members().size() + parent.items().size() != 1)
-            break;
-        path = above;
+void applyTo(Value& object, const Edit& edit) {
+    if (edit.action == Edit::Action::Set)
+        object.ensure(edit.path) = edit.value;
+    else if (edit.action == Edit::Action::Append)
+        object.ensure(edit.path).append(edit.value);
+    else if (edit.path.empty())
+        object = {};
+    else
+        object.remove(edit.path);
+}
+
+Edits withoutLeftovers(Value object, Edits edits) {
+    for (Edit& edit : edits) {
+        if (edit.action == Edit::Action::Remove)
+            edit.path = withEmptiedParents(object, edit.path);
+        applyTo(object, edit);
     }
-    return path;
+    return edits;
 }
 
 } // namespace cutlist

@@ -22,7 +22,9 @@ Edits renameObject(const Sources& sources, const std::vector<ObjectEntry>& objec
 /// so that the copy's pods are its own.
 Edit duplicateObject(const Value& object, const ObjectId& copy);
 
-/// What to remove in place of `path`, so that no map or list is left behind empty.
-Path withEmptiedParents(const Value& object, Path path);
+/// Makes the edit in a tree rather than in text.
+void applyTo(Value& object, const Edit& edit);
+/// The edits of one object, with each removal widened to the maps and lists that it would leave empty.
+Edits withoutLeftovers(Value object, Edits edits);
 
 } // namespace cutlist

@@ -1,5 +1,7 @@
 #include "document/document.h"
 
+#include "formats/object_edits.h"
+
 #include <QUndoStack>
 
 #include <algorithm>
@@ -14,17 +16,6 @@ int undoLimitFor(const Sources& sources) {
     for (const SourceFile& file : sources.files)
         largest = std::max(largest, file.text->size());
     return static_cast<int>(std::clamp<std::size_t>(budget / largest, 3, 2000));
-}
-
-void layOver(Value& object, const Edit& edit) {
-    if (edit.action == Edit::Action::Set)
-        object.ensure(edit.path) = edit.value;
-    else if (edit.action == Edit::Action::Append)
-        object.ensure(edit.path).append(edit.value);
-    else if (edit.path.empty())
-        object = {};
-    else
-        object.remove(edit.path);
 }
 
 bool overwrites(const Edits& later, const Edits& earlier) {
@@ -104,7 +95,7 @@ Value Document::object(const ObjectId& id) const {
     for (const Step& step : m_queue)
         for (const Edit& edit : step.edits)
             if (edit.object == id)
-                layOver(value, edit);
+                applyTo(value, edit);
     return value;
 }
 

@@ -88,9 +88,8 @@ void Form::apply(const Change& change) {
     for (Edit& edit : edits)
         edit.object = m_id;
     const QString field = qs(m_id.kind + '/' + m_id.ns + '/' + m_id.name + '/' + toString(edits.front().path));
-    if (Edit& only = edits.front(); edits.size() == 1 && only.action == Edit::Action::Remove)
-        only.path = withEmptiedParents(object, only.path);
-    document.apply(std::move(edits), labelOf(change, m_id), change.continuous ? field : QString());
+    document.apply(withoutLeftovers(object, std::move(edits)), labelOf(change, m_id),
+                   change.continuous ? field : QString());
 }
 
 } // namespace cutlist::ui
