@@ -5,8 +5,7 @@
 #include <limits>
 #include <set>
 
-// Karpenter's algebra of requirements, on plain strings. It serves checks and explanations; the scheduler has an
-// interned twin for its inner loops, which the tests hold to this one.
+// Karpenter's algebra of requirements, on plain strings. The scheduler interns its results (schedule/rule_table.h).
 namespace cutlist {
 
 using KeySet = std::set<std::string, std::less<>>;

@@ -51,6 +51,8 @@ struct DaemonSet {
     std::string name; ///< "namespace/name"
     Origin origin;
     PodSpecPtr spec;
+    /// The container ports of a hostNetwork template. Its running pods hold them, but daemon overhead does not.
+    std::vector<HostPort> hostNetworkPorts;
 };
 
 struct DisruptionBudget {
