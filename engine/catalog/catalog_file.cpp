@@ -216,6 +216,11 @@ private:
 
 } // namespace
 
+bool isRegionName(std::string_view name) {
+    constexpr std::string_view letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_.";
+    return !name.empty() && name.size() <= 63 && name[0] != '.' && name.find_first_not_of(letters) == name.npos;
+}
+
 std::string writeCatalog(const Catalog& catalog) {
     std::string text = fmt::format("{}\t{}\n", signature, catalogFormatVersion);
     appendRecord(text, {"region", catalog.region, catalog.aws ? "aws" : "own",

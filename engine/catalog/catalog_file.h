@@ -9,6 +9,10 @@ inline constexpr int catalogFormatVersion = 1;
 /// The largest count, and the highest hourly price, that a catalog holds.
 inline constexpr std::int64_t maxCatalogCount = 1'000'000;
 inline constexpr double maxCatalogPrice = 1'000'000;
+inline constexpr std::size_t largestCatalogBytes = std::size_t{64} << 20;
+
+/// A region's name is also a file's name.
+bool isRegionName(std::string_view name);
 
 std::string writeCatalog(const Catalog& catalog);
 /// Throws InputError for text that is damaged, cut off, or of a newer version.

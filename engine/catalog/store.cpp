@@ -1,22 +1,15 @@
 #include "catalog/store.h"
 
 #include "catalog/catalog_file.h"
+#include "core/files.h"
 #include "core/installation.h"
 #include "core/text.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cerrno>
-#include <cstdio>
 #include <filesystem>
-#include <fstream>
-#include <random>
 #include <set>
-
-#ifndef _WIN32
-#include <unistd.h>
-#endif
 
 namespace cutlist {
 namespace {
@@ -24,41 +17,11 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr const char* extension = ".catalog";
-constexpr std::uintmax_t largestFile = std::uintmax_t{64} << 20;
 
 std::vector<std::string> searchPath(const std::string& folder) {
     if (folder.empty())
         return {userCatalogFolder(), bundledCatalogFolder()};
     return {folder};
-}
-
-/// A region's name is also a file's name.
-bool isRegionName(std::string_view name) {
-    constexpr std::string_view letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_.";
-    return !name.empty() && name.size() <= 63 && name[0] != '.' && name.find_first_not_of(letters) == name.npos;
-}
-
-std::string readFile(const fs::path& path) {
-    std::error_code error;
-    const std::uintmax_t size = fs::file_size(path, error);
-    if (!error && size > largestFile)
-        throw InputError({path.string()}, "this catalog is larger than 64 MiB", "import fewer types or zones");
-    std::string text(error ? 0 : size, '\0');
-    if (error || !std::ifstream(path, std::ios::binary).read(text.data(), std::ssize(text)))
-        throw InputError({path.string()}, "cannot read this catalog", "check that it is a file that you may read");
-    return text;
-}
-
-std::error_code writeFile(const fs::path& path, std::string_view text) {
-    std::FILE* file = std::fopen(path.string().c_str(), "wb");
-    bool written = file && std::fwrite(text.data(), 1, text.size(), file) == text.size() && std::fflush(file) == 0;
-#ifndef _WIN32
-    written = written && fsync(fileno(file)) == 0;
-#endif
-    const std::error_code error(written ? 0 : errno, std::generic_category());
-    if (file)
-        std::fclose(file);
-    return error;
 }
 
 std::string suggest(std::string_view name, const std::vector<std::string>& known) {
@@ -98,7 +61,7 @@ Catalog loadRegion(const std::string& folder, const std::string& region, const L
         const fs::path path = fs::path(place) / (region + extension);
         if (std::error_code ignored; !isRegionName(region) || !fs::exists(path, ignored))
             continue;
-        Catalog catalog = readCatalog(readFile(path), path.string());
+        Catalog catalog = readCatalog(readFile(path.string(), largestCatalogBytes), path.string());
         if (catalog.region != region)
             throw InputError({path.string()}, fmt::format("this catalog is for region \"{}\"", catalog.region),
                              fmt::format("name the file {}{}", catalog.region, extension));
@@ -142,25 +105,13 @@ std::string saveRegion(const std::string& folder, const Catalog& catalog) {
         throw InputError({}, fmt::format("\"{}\" cannot be a region's name", catalog.region),
                          "use up to 63 letters, digits, dots, hyphens and underscores");
     const fs::path path = fs::path(searchPath(folder).front()) / (catalog.region + extension);
-    std::error_code error;
-    if (fs::is_regular_file(path, error))
-        refuseNewerCatalog(readFile(path), path.string());
+    if (std::error_code ignored; fs::is_regular_file(path, ignored))
+        refuseNewerCatalog(readFile(path.string(), largestCatalogBytes), path.string());
     const std::string text = writeCatalog(catalog);
     // What could not be read back must never replace what can.
     readCatalog(text, path.string());
-
-    const fs::path draft = fmt::format("{}.{:08x}.part", path.string(), std::random_device()());
-    fs::create_directories(path.parent_path(), error);
-    if (!error)
-        error = writeFile(draft, text);
-    if (!error)
-        fs::rename(draft, path, error);
-    if (error) {
-        std::error_code ignored;
-        fs::remove(draft, ignored);
-        throw InputError({path.string()}, "cannot write this catalog: " + error.message(),
-                         "free some space, or choose a folder that you may write to");
-    }
+    makeFolder(path.parent_path().string());
+    writeFile(path.string(), text);
     return path.string();
 }
 

@@ -14,7 +14,11 @@ struct AwsFiles {
     Provenance onDemandPrices;
     Provenance spotPrices;
     Provenance interruptionBands;
+    std::vector<std::string> regions; ///< Empty for all.
 };
+
+/// `stated`, with the name of the file at `path` for a missing source. Throws InputError for a bad date.
+Provenance provenanceOf(Provenance stated, const std::string& path);
 
 /// One catalog for each region in the prices, by name, ready for saveRegion(). Throws InputError.
 std::vector<Catalog> importAwsFiles(const AwsFiles& files);

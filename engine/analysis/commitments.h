@@ -1,0 +1,41 @@
+#pragma once
+
+#include "model/billing.h"
+
+namespace cutlist {
+
+/// Alike instances that run, or stand reserved and empty, for one stretch of the month.
+struct InstanceUse {
+    std::string_view instanceType;
+    std::string_view zone;
+    CapacityType capacityType = CapacityType::OnDemand;
+    bool windows = false;
+    bool empty = false;
+    double count = 0;
+    double listPrice = 0;
+    double fromHour = 0;
+    double toHour = 0;
+
+    double uncovered = 0; ///< Result: the month's cost at list price that no commitment covers.
+    double committed = 0; ///< Result: its part of the month's commitments.
+
+    std::string_view family() const { return instanceType.substr(0, instanceType.find('.')); }
+};
+
+/// What became of one commitment in a month.
+struct CommitmentUse {
+    double paid = 0;
+    double unused = 0;
+    double covered = 0; ///< At list price.
+};
+
+struct Coverage {
+    std::vector<CommitmentUse> reservedInstances; ///< One for each in the terms, as is the next.
+    std::vector<CommitmentUse> savingsPlans;
+};
+
+/// Applies commitments as AWS does, hour by hour: zonal Reserved Instances, regional ones, EC2 Instance Savings Plans,
+/// then Compute ones. What one hour leaves unused is lost. Sets the results in `uses`.
+Coverage applyCommitments(const BillingTerms& terms, std::vector<InstanceUse>& uses);
+
+} // namespace cutlist

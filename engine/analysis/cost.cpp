@@ -1,0 +1,312 @@
+#include "analysis/cost.h"
+
+#include "analysis/commitments.h"
+#include "analysis/running_hours.h"
+#include "catalog/catalog.h"
+#include "catalog/sizing.h"
+#include "catalog/type_list.h"
+#include "core/quantity.h"
+#include "core/text.h"
+#include "core/wording.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+namespace cutlist {
+namespace {
+
+constexpr double halfCent = 0.005;
+
+/// Adds to the line with this label, making it if need be.
+void post(std::vector<BillLine>& lines, std::string_view code, std::string_view label, double perMonth) {
+    if (perMonth == 0)
+        return;
+    const auto found = std::ranges::find(lines, label, &BillLine::label);
+    if (found == lines.end())
+        lines.push_back({std::string(code), std::string(label), perMonth});
+    else
+        found->perMonth += perMonth;
+}
+
+/// Nodes that are billed alike. The first of the biller's uses go with these, one each.
+struct Batch {
+    const PlannedNode* node = nullptr;
+    double perMonth = 0;  ///< Of all its nodes.
+    double paidShare = 1; ///< Of the list price, after the discount.
+};
+
+class Biller {
+public:
+    Biller(const Project& project, const Plan& plan, const Catalog& catalog, const BillingTerms& terms)
+        : m_project(project), m_plan(plan), m_catalog(catalog), m_terms(terms) {}
+
+    Bill bill() && {
+        batchNodes();
+        addEmptyReservations();
+        postListPrices();
+        const Coverage coverage = applyCommitments(m_terms, m_uses);
+        postCommitments(coverage);
+        postDiscounts();
+        postExtras();
+        priceNodes();
+        warnOfUnusedCommitments(coverage);
+        warnOfUnpricedNodes();
+        nameWhatIsLeftOut();
+        return std::move(m_bill);
+    }
+
+private:
+    void batchNodes() {
+        const std::vector<double> hours = runningHours(m_project, m_plan, m_terms, m_bill.findings);
+        using Text = std::string_view;
+        std::map<std::tuple<const InstanceType*, CapacityType, double, double, Text, Text, Text>, std::size_t> indexes;
+        m_batchOfNode.reserve(m_plan.nodes.size());
+        for (std::size_t index = 0; index < m_plan.nodes.size(); ++index) {
+            const PlannedNode& node = m_plan.nodes[index];
+            const auto [found, added] =
+                indexes.try_emplace({node.type.get(), node.capacityType, hours[index], node.listPrice, node.zone,
+                                     node.nodePool, node.reservationId},
+                                    m_batches.size());
+            if (added) {
+                m_batches.push_back({&node});
+                m_uses.push_back({.instanceType = node.type->name,
+                                  .zone = node.zone,
+                                  .capacityType = node.capacityType,
+                                  .windows = valueOf(node.type->labels, label::os) == "windows",
+                                  .listPrice = node.listPrice,
+                                  .toHour = hours[index]});
+            }
+            m_uses[found->second].count += 1;
+            m_batchOfNode.push_back(found->second);
+        }
+    }
+
+    void addEmptyReservations() {
+        for (const Reservation& reservation : m_project.scenario.reservations) {
+            InstanceUse empty{.instanceType = reservation.instanceType,
+                              .zone = reservation.zone,
+                              .capacityType = CapacityType::Reserved,
+                              .empty = true,
+                              .listPrice = onDemandPrice(reservation.instanceType, reservation.zone),
+                              .toHour = hoursPerMonth};
+            auto left = static_cast<double>(reservation.count);
+            for (std::size_t index = 0; index < m_batches.size(); ++index) {
+                if (m_batches[index].node->reservationId != reservation.id)
+                    continue;
+                // Its instances stand empty for the hours in which these nodes do not run.
+                empty.count = std::min(m_uses[index].count, left);
+                empty.fromHour = m_uses[index].toHour;
+                left -= empty.count;
+                m_uses.push_back(empty);
+            }
+            empty.count = left;
+            empty.fromHour = 0;
+            m_uses.push_back(empty);
+        }
+    }
+
+    double onDemandPrice(std::string_view type, std::string_view zone) const {
+        return listPriceOf(m_catalog, type, zone, CapacityType::OnDemand).value_or(0);
+    }
+
+    void postListPrices() {
+        CostSplit list;
+        for (const InstanceUse& use : m_uses)
+            (use.empty ? list.other : list[use.capacityType]) +=
+                use.count * use.listPrice * (use.toHour - use.fromHour);
+        post(m_bill.lines, "on-demand-instances", "On-demand instances at list price", list.onDemand);
+        post(m_bill.lines, "spot-instances", "Spot instances at list price", list.spot);
+        post(m_bill.lines, "reserved-capacity", "Capacity reservations in use", list.reserved);
+        post(m_bill.lines, "empty-reservations", "Empty capacity reservations", list.other);
+    }
+
+    void postCommitments(const Coverage& coverage) {
+        for (const CommitmentUse& use : coverage.reservedInstances) {
+            post(m_bill.lines, "covered-by-reserved-instances", "Covered by Reserved Instances", -use.covered);
+            post(m_bill.lines, "reserved-instances", "Reserved Instances", use.paid);
+            post(m_bill.unallocated, "unused-reserved-instances", "Unused Reserved Instances", use.unused);
+        }
+        for (const CommitmentUse& use : coverage.savingsPlans) {
+            post(m_bill.lines, "covered-by-savings-plans", "Covered by Savings Plans", -use.covered);
+            post(m_bill.lines, "savings-plans", "Savings Plans commitment", use.paid);
+            post(m_bill.unallocated, "unused-savings-plans", "Unused Savings Plans", use.unused);
+        }
+    }
+
+    void postDiscounts() {
+        for (std::size_t index = 0; index < m_uses.size(); ++index) {
+            const InstanceUse& use = m_uses[index];
+            const auto discount = std::ranges::find_if(m_terms.discounts, [&](const Discount& one) {
+                return one.capacityType.value_or(use.capacityType) == use.capacityType &&
+                       (one.family.empty() || globMatches(one.family, use.family()));
+            });
+            const double off = discount == m_terms.discounts.end() ? 0 : discount->percent / 100;
+            post(m_bill.lines, "discounts", "Discounts", -use.uncovered * off);
+            const double cost = use.committed + use.uncovered * (1 - off);
+            if (use.empty)
+                post(m_bill.unallocated, "empty-reservations", "Empty capacity reservations", cost);
+            else
+                m_batches[index] = {m_batches[index].node, cost, 1 - off};
+        }
+    }
+
+    /// Charges every batch `perHour(node, use)` for each of its nodes' hours.
+    template <typename Rate>
+    void charge(std::string_view code, std::string_view label, Rate perHour) {
+        for (std::size_t index = 0; index < m_batches.size(); ++index) {
+            const InstanceUse& use = m_uses[index];
+            const double perMonth = perHour(*m_batches[index].node, use) * use.count * use.toHour;
+            m_batches[index].perMonth += perMonth;
+            post(m_bill.lines, code, label, perMonth);
+        }
+    }
+
+    void postExtras() {
+        if (m_terms.volumePerGibMonth)
+            charge("root-volumes", "Root volumes", [&](const PlannedNode& node, const InstanceUse&) {
+                const NodePool* pool = m_project.findPool(node.nodePool);
+                const std::int64_t bytes =
+                    pool ? volumeBytesOf(m_project.nodeClassOf(*pool)) : node.type->capacity[resource::storage];
+                return std::ceil(static_cast<double>(bytes) / gibibyte) * *m_terms.volumePerGibMonth / hoursPerMonth;
+            });
+        if (m_terms.windowsPerVcpuHour)
+            charge("windows-licences", "Windows licences", [&](const PlannedNode& node, const InstanceUse& use) {
+                const double vcpus = static_cast<double>(node.type->capacity[resource::cpu]) / 1000;
+                return use.windows ? vcpus * *m_terms.windowsPerVcpuHour : 0;
+            });
+        for (const NodeFee& fee : m_terms.nodeFees)
+            charge("node-fee", "Node fee: " + fee.name, [&](const PlannedNode& node, const InstanceUse& use) {
+                if (!fee.nodePool.empty() && !globMatches(fee.nodePool, node.nodePool))
+                    return 0.0;
+                return fee.perHour + onDemandPrice(use.instanceType, use.zone) * fee.percentOfOnDemand / 100;
+            });
+        for (std::vector<BillLine>* lines : {&m_bill.lines, &m_bill.unallocated})
+            post(*lines, "cluster-fee", "Cluster fee", m_terms.clusterPerHour.value_or(0) * hoursPerMonth);
+    }
+
+    void priceNodes() {
+        m_bill.nodes.reserve(m_plan.nodes.size());
+        for (std::size_t index = 0; index < m_plan.nodes.size(); ++index) {
+            const PlannedNode& node = m_plan.nodes[index];
+            const Batch& batch = m_batches[m_batchOfNode[index]];
+            const InstanceUse& use = m_uses[m_batchOfNode[index]];
+            const double perHour = use.toHour > 0 ? batch.perMonth / use.count / use.toHour : 0;
+            NodeCost& cost = m_bill.nodes.emplace_back(NodeCost{perHour, use.toHour, perHour});
+            m_bill.split[node.capacityType] += cost.perMonth();
+            if (node.capacityType != CapacityType::Spot)
+                continue;
+            // The dearest candidate's price has overlays in it, so only its ratio to the chosen one carries over.
+            if (node.launch && node.pricePerHour > 0 && node.launch->dearestPrice > node.pricePerHour)
+                cost.perHourAtMost +=
+                    node.listPrice * batch.paidShare * (node.launch->dearestPrice / node.pricePerHour - 1);
+            m_bill.spotAtMost += cost.perHourAtMost * cost.hours;
+        }
+        for (const BillLine& line : m_bill.unallocated)
+            m_bill.split.other += line.perMonth;
+    }
+
+    void warnOfUnusedCommitments(const Coverage& coverage) {
+        const auto warn = [&](const CommitmentUse& use, const std::string& what, const std::string& families,
+                              const Location& location) {
+            if (use.unused < halfCent)
+                return;
+            const std::string message = fmt::format("{} a month of {} goes unused", sayMoney(use.unused), what);
+            if (m_bill.split.spot > 0)
+                m_bill.findings.push_back(
+                    {Severity::Warning, "spot-while-commitment-unused",
+                     fmt::format("{}, while Karpenter buys {} of spot", message, sayMoney(m_bill.split.spot)),
+                     fmt::format(
+                         "add an on-demand NodePool{} with a higher weight, and limits that match the commitment",
+                         families.empty() ? "" : " for " + families),
+                     location});
+            else
+                m_bill.findings.push_back({Severity::Info, "commitment-unused", message,
+                                           "state only the part of it that is left for this cluster", location});
+        };
+        for (std::size_t index = 0; index < coverage.reservedInstances.size(); ++index) {
+            const ReservedInstances& held = m_terms.reservedInstances[index];
+            warn(coverage.reservedInstances[index], "the Reserved Instances for " + held.instanceType,
+                 held.instanceType, held.location);
+        }
+        for (std::size_t index = 0; index < coverage.savingsPlans.size(); ++index) {
+            const SavingsPlan& plan = m_terms.savingsPlans[index];
+            warn(coverage.savingsPlans[index], plan.name.empty() ? "the Savings Plan" : "Savings Plan " + plan.name,
+                 plan.family, plan.location);
+        }
+        const auto empty = std::ranges::find(m_bill.unallocated, "empty-reservations", &BillLine::code);
+        if (empty != m_bill.unallocated.end() && empty->perMonth >= halfCent)
+            m_bill.findings.push_back(
+                {m_bill.split.spot > 0 ? Severity::Warning : Severity::Info, "reservation-empty",
+                 fmt::format("{} a month goes to capacity reservations that stand empty{}", sayMoney(empty->perMonth),
+                             m_bill.split.spot > 0 ? ", while Karpenter buys spot" : ""),
+                 "select them in a node class and allow `reserved` in its NodePool, or reserve fewer",
+                 m_project.scenario.origin.location});
+    }
+
+    void warnOfUnpricedNodes() {
+        std::set<std::string> types;
+        for (const InstanceUse& use : m_uses)
+            if (use.listPrice == 0 && !listPriceOf(m_catalog, use.instanceType, use.zone, use.capacityType))
+                types.emplace(use.instanceType.empty() ? "an unknown type" : use.instanceType);
+        if (types.empty())
+            return;
+        const std::string names = join({types.begin(), types.end()}, ", ");
+        m_bill.leftOut.push_back("instances of " + names);
+        m_bill.findings.push_back({Severity::Warning,
+                                   "node-without-price",
+                                   fmt::format("the catalog has no price for {}, so the bill is too low", names),
+                                   "refresh the catalog, or import one that has it",
+                                   {}});
+    }
+
+    void nameWhatIsLeftOut() {
+        const auto name = [&](bool isLeftOut, const char* what) {
+            if (isLeftOut)
+                m_bill.leftOut.emplace_back(what);
+        };
+        const bool autoMode = std::ranges::count(m_project.pools, "NodeClass", &NodePool::nodeClassKind) > 0;
+        name(m_terms.discounts.empty() && m_terms.savingsPlans.empty() && m_terms.reservedInstances.empty(),
+             "discounts");
+        name(!m_terms.volumePerGibMonth, "root volumes");
+        name(!m_terms.windowsPerVcpuHour && std::ranges::any_of(m_uses, &InstanceUse::windows), "Windows licences");
+        name(m_terms.nodeFees.empty(), autoMode ? "the EKS Auto Mode fee" : "fees per node");
+        name(!m_terms.clusterPerHour, "the cluster fee");
+        m_bill.leftOut.insert(m_bill.leftOut.end(), {"persistent volumes", "networking", "tax"});
+    }
+
+    const Project& m_project;
+    const Plan& m_plan;
+    const Catalog& m_catalog;
+    const BillingTerms& m_terms;
+    std::vector<Batch> m_batches;
+    std::vector<std::size_t> m_batchOfNode;
+    std::vector<InstanceUse> m_uses;
+    Bill m_bill;
+};
+
+} // namespace
+
+double& CostSplit::operator[](CapacityType type) {
+    return type == CapacityType::Spot ? spot : type == CapacityType::Reserved ? reserved : onDemand;
+}
+
+void CostSplit::add(const CostSplit& amounts) {
+    spot += amounts.spot;
+    onDemand += amounts.onDemand;
+    reserved += amounts.reserved;
+    other += amounts.other;
+}
+
+double Bill::perHour() const {
+    return perMonth() / hoursPerMonth;
+}
+
+Bill billOf(const Project& project, const Plan& plan, const Catalog& catalog) {
+    const BillingTerms listPrices;
+    return Biller(project, plan, catalog, project.scenario.billing ? *project.scenario.billing : listPrices).bill();
+}
+
+} // namespace cutlist
