@@ -3,6 +3,7 @@
 #include "analysis/fill.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace cutlist {
 namespace {
