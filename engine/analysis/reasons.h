@@ -22,7 +22,7 @@ std::string sayWhyPending(const Project& project, const PendingPods& pending);
 
 /// "no replacement costs less"; empty for Blocker::Reason::None.
 std::string describe(const Blocker& blocker);
-/// "under required term 2, dropped 1 preferred node term"; empty when nothing was given up.
+/// "fell back to choice 2, dropped 1 preferred node term"; empty when nothing was given up.
 std::string describe(const Relaxation& relaxed);
 
 /// "instance-family" for karpenter.k8s.aws/instance-family. Users' own labels keep their prefix.

@@ -5,7 +5,7 @@
 #include "analysis/explain.h"
 #include "analysis/outages.h"
 #include "formats/source.h"
-#include "report/report.h"
+#include "report/common.h"
 
 // Each is ready for render(). `sources` are those of the project, for the diffs of fixes and suggestions.
 namespace cutlist::report {
@@ -16,8 +16,5 @@ Report outagesReport(const Outages& outages);
 Report comparisonReport(const Comparison& comparison);
 Report variantsReport(const std::vector<Comparison>& comparisons);
 Report adviceReport(const Advice& advice, const Sources& sources);
-
-/// Adds the source and age of the prices, as footnotes and as the JSON field `prices`.
-void notePrices(Report& report, const Catalog& catalog);
 
 } // namespace cutlist::report

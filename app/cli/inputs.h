@@ -1,0 +1,23 @@
+#pragma once
+
+#include "formats/source.h"
+#include "invocation.h"
+#include "model/project.h"
+#include "simulate/planner.h"
+
+namespace cutlist::cli {
+
+/// A project with `--region`, `--replicas` and `--unavailable` applied, and a planner on `--catalog`.
+struct Inputs {
+    Project project;
+    std::shared_ptr<const Planner> planner;
+
+    /// Those from reading, and those of the checks.
+    Findings findings() const;
+};
+
+/// Reads without holding the text in memory. Both throw InputError.
+Inputs readInputs(const Invocation& call, const std::vector<std::string>& paths);
+Inputs readInputs(const Invocation& call, const Sources& sources);
+
+} // namespace cutlist::cli

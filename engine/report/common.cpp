@@ -1,0 +1,103 @@
+#include "report/common.h"
+
+#include "analysis/cost.h"
+#include "catalog/catalog.h"
+#include "core/quantity.h"
+#include "core/text.h"
+#include "core/wording.h"
+#include "report/json_writer.h"
+
+#include <cctype>
+#include <cmath>
+
+namespace cutlist::report {
+
+Cell capacityCell(CapacityType type) {
+    return {std::string(toString(type)), type == CapacityType::Spot       ? Tone::Spot
+                                         : type == CapacityType::Reserved ? Tone::Reserved
+                                                                          : Tone::OnDemand};
+}
+
+Cell pendingCell(std::int64_t pods) {
+    Cell cell = countCell(pods);
+    cell.tone = pods > 0 ? Tone::Bad : Tone::Muted;
+    return cell;
+}
+
+Figure countFigure(std::int64_t count, std::string_view noun, Tone tone) {
+    const std::string number = sayCount(count);
+    return {number, sayCount(count, noun).substr(number.size() + 1), tone};
+}
+
+Figure pendingFigure(std::int64_t pods) {
+    return {sayCount(pods), "pending", pods > 0 ? Tone::Bad : Tone::Plain};
+}
+
+std::string sayRequests(const Resources& requests) {
+    std::vector<std::string> parts;
+    const auto add = [&](const std::string& name) {
+        if (requests[name] > 0)
+            parts.push_back(sayAmount(name, requests[name]) + (isByteSized(name) ? " " + sayResource(name) : ""));
+    };
+    add(resource::cpu);
+    add(resource::memory);
+    for (const auto& [name, amount] : requests)
+        if (name != resource::cpu && name != resource::memory && name != resource::pods)
+            add(name);
+    return parts.empty() ? "nothing" : join(parts, ", ");
+}
+
+std::string capitalized(std::string text) {
+    // A name such as example.com/widget must keep its spelling.
+    if (!text.empty() && text.substr(0, text.find(' ')).find('/') == std::string::npos)
+        text.front() = static_cast<char>(std::toupper(static_cast<unsigned char>(text.front())));
+    return text;
+}
+
+std::string sentence(std::string clause) {
+    if (!clause.empty() && !clause.ends_with('.') && !clause.ends_with('?'))
+        clause += '.';
+    return capitalized(std::move(clause));
+}
+
+Value moneyValue(double dollars) {
+    return figureValue(std::round(dollars * 100) / 100);
+}
+
+Value toValue(const Headline& headline) {
+    return Value::map({{"perMonth", moneyValue(headline.perMonth)},
+                       {"nodes", headline.nodes},
+                       {"spotNodes", headline.spotNodes},
+                       {"placedPods", headline.placedPods},
+                       {"pendingPods", headline.pendingPods},
+                       {"accelerators", headline.accelerators},
+                       {"idlePerMonth", moneyValue(headline.idlePerMonth)}});
+}
+
+Value toValue(const Findings& findings) {
+    Value list = Value::list();
+    for (const Finding& finding : findings)
+        list.append(Value::map({{"severity", std::string(toString(finding.severity))},
+                                {"code", finding.code},
+                                {"message", finding.message},
+                                {"remedy", finding.remedy},
+                                {"file", finding.location.file},
+                                {"line", finding.location.line}}));
+    return list;
+}
+
+Value pricesValue(const Catalog& catalog) {
+    const auto valueOf = [](const Provenance& prices) {
+        const auto age = daysBetween(prices.date, today());
+        return Value::map({{"source", prices.source}, {"date", prices.date}, {"ageDays", age ? Value(*age) : Value()}});
+    };
+    return Value::map({{"onDemand", valueOf(catalog.onDemandPrices)}, {"spot", valueOf(catalog.spotPrices)}});
+}
+
+void notePrices(Report& report, const Catalog& catalog) {
+    for (std::string& line : describePrices(catalog))
+        report.footnotes.push_back(sentence(std::move(line)));
+    report.json.set("prices", pricesValue(catalog));
+}
+
+} // namespace cutlist::report

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "analysis/cost.h"
+#include "analysis/quotas.h"
+#include "report/report.h"
+
+// Behind renderPlan().
+namespace cutlist::report {
+
+struct PlanFacts {
+    const Catalog& catalog;
+    const Project& project;
+    const Plan& plan;
+    Bill bill;
+    Headline headline;
+    QuotaReport quotas;
+    Findings findings;
+};
+
+/// For people.
+Report planReport(const PlanFacts& facts);
+/// For CSV: a row for each node, then one for each group of pending pods.
+Table planRecords(const PlanFacts& facts);
+std::string planJson(const PlanFacts& facts);
+
+} // namespace cutlist::report

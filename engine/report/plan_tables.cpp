@@ -1,0 +1,269 @@
+#include "analysis/fill.h"
+#include "analysis/reasons.h"
+#include "catalog/catalog.h"
+#include "core/text.h"
+#include "core/wording.h"
+#include "report/common.h"
+#include "report/plan_facts.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+namespace cutlist::report {
+namespace {
+
+constexpr std::size_t mostBars = 12;
+constexpr std::size_t mostNodesNamed = 3;
+
+std::string titleOf(const PlanFacts& facts) {
+    const PlanOptions& options = facts.plan.options;
+    return fmt::format("Plan for {}{}{}{}", facts.catalog.region, options.peak ? ", at peak" : "",
+                       options.oneByOne ? ", with pods arriving one by one" : "",
+                       options.consolidate ? ", after consolidation" : "");
+}
+
+std::vector<Figure> figuresOf(const Headline& headline) {
+    Figure pods = countFigure(headline.placedPods, "pod");
+    pods.label += " placed";
+    return {{sayMoney(headline.perMonth), "a month"},
+            countFigure(headline.nodes, "node"),
+            {sayShare(headline.spotShare), "spot"},
+            pods,
+            pendingFigure(headline.pendingPods)};
+}
+
+/// CPU and memory, and each other resource that is a device or ran out somewhere.
+std::vector<std::string> resourcesToShow(const std::vector<NodeFill>& fills) {
+    std::vector<std::string> names{resource::cpu, resource::memory};
+    for (const NodeFill& fill : fills)
+        for (const ResourceFill& part : fill.resources)
+            if ((isAccelerator(part.resource) || part.resource == fill.ranOut) &&
+                std::ranges::count(names, part.resource) == 0)
+                names.push_back(part.resource);
+    return names;
+}
+
+Cell fillCell(const NodeFill& fill, const std::string& name) {
+    const ResourceFill* part = fill.find(name);
+    if (!part)
+        return {};
+    Cell cell = shareCell(part->share());
+    if (name == fill.ranOut)
+        cell.text.insert(0, "*");
+    return cell;
+}
+
+void addNodes(Report& report, const PlanFacts& facts) {
+    const Plan& plan = facts.plan;
+    std::vector<NodeGroup> groups = groupNodes(plan, facts.bill, Likeness::Offering);
+    const bool byZone = groups.size() <= mostRowsShown;
+    if (!byZone)
+        groups = groupNodes(plan, facts.bill, Likeness::Type);
+    std::vector<NodeFill> fills;
+    for (const NodeGroup& group : groups)
+        fills.push_back(fillOf(plan, group));
+    const std::vector<std::string> resources = resourcesToShow(fills);
+    const bool anyRunning = std::ranges::any_of(plan.nodes, &PlannedNode::existing);
+
+    Table table{.columns = {"Nodes", "Type", "Pool", "Capacity", "Zone", "Pods"}, .mostRows = mostRowsShown};
+    for (const std::string& name : resources)
+        table.columns.push_back(name == resource::pods ? "Slots" : capitalized(sayResource(name)));
+    table.columns.insert(table.columns.end(), {"Each", "A month"});
+    double total = 0;
+    for (std::size_t index = 0; index < groups.size(); ++index) {
+        const NodeGroup& group = groups[index];
+        const PlannedNode& first = plan.nodes[group.nodes.front()];
+        std::set<std::string> zones;
+        std::int64_t pods = 0;
+        double perHour = 0;
+        for (const int node : group.nodes) {
+            zones.insert(plan.nodes[node].zone);
+            pods += plan.nodes[node].podCount();
+            perHour += facts.bill.nodes[node].perHour;
+        }
+        Row row{countCell(std::ssize(group.nodes)),
+                first.type->name + (anyRunning && !first.existing ? " (new)" : ""),
+                first.nodePool.empty() ? Cell("none", Tone::Muted) : Cell(first.nodePool),
+                capacityCell(first.capacityType),
+                zones.size() == 1 ? first.zone : sayCount(std::ssize(zones), "zone"),
+                countCell(pods)};
+        for (const std::string& name : resources)
+            row.push_back(fillCell(fills[index], name));
+        row.push_back(hourlyCell(perHour / static_cast<double>(group.nodes.size())));
+        row.push_back(moneyCell(group.perMonth));
+        table.rows.push_back(std::move(row));
+        total += group.perMonth;
+    }
+    if (groups.size() > 1) {
+        table.total = {countCell(facts.headline.nodes),
+                       "in all",
+                       "",
+                       "",
+                       "",
+                       countCell(facts.headline.placedPods),
+                       shareCell(facts.headline.cpuFill),
+                       shareCell(facts.headline.memoryFill)};
+        table.total.resize(table.columns.size() - 1);
+        table.total.push_back(moneyCell(total));
+    }
+    const bool anyRanOut = std::ranges::any_of(fills, [](const NodeFill& fill) { return !fill.ranOut.empty(); });
+    report.addSection("Nodes") = {
+        std::move(table),
+        Note{fmt::format("Percentages are requests over allocatable{}. Idle capacity costs {} a month.",
+                         anyRanOut ? "; * marks what ran out" : "", sayMoney(facts.headline.idlePerMonth)),
+             Tone::Muted}};
+}
+
+BarChart costChart(const std::vector<CostRow>& rows) {
+    BarChart chart{
+        .series = {
+            {"On-demand", Tone::OnDemand}, {"Spot", Tone::Spot}, {"Reserved", Tone::Reserved}, {"Other", Tone::Muted}}};
+    const auto add = [&](const std::string& name, const CostSplit& split) {
+        if (split.total() >= 0.005)
+            chart.bars.push_back(
+                {name, {split.onDemand, split.spot, split.reserved, split.other}, sayMoney(split.total())});
+    };
+    const auto groups = static_cast<std::size_t>(std::ranges::count(rows, CostRow::Kind::Group, &CostRow::kind));
+    CostSplit rest;
+    for (std::size_t index = 0; index < rows.size(); ++index) {
+        if (index < mostBars || index >= groups) {
+            add(rows[index].name, rows[index].split);
+            continue;
+        }
+        rest.add(rows[index].split);
+        if (index + 1 == groups)
+            add(fmt::format("{} more", sayCount(static_cast<std::int64_t>(groups - mostBars))), rest);
+    }
+    return chart;
+}
+
+void addCost(Report& report, const PlanFacts& facts) {
+    const Bill& bill = facts.bill;
+    Table table{.columns = {"Item", "A month"}};
+    for (const BillLine& line : bill.lines)
+        table.rows.push_back({line.label, moneyCell(line.perMonth)});
+    if (table.rows.size() > 1)
+        table.total = {"Total", moneyCell(bill.perMonth())};
+    std::vector<Block>& blocks = report.addSection("Cost");
+    blocks.emplace_back(std::move(table));
+
+    std::vector<std::string> notes{"A month is 730 hours."};
+    if (bill.perMonthAtMost() - bill.perMonth() >= 0.005)
+        notes.push_back(fmt::format("If EC2 picks the dearest spot type that it is offered each time, the total is {}.",
+                                    sayMoney(bill.perMonthAtMost())));
+    if (!bill.leftOut.empty())
+        notes.push_back("Left out: " + join(bill.leftOut, ", ") + ".");
+    blocks.emplace_back(Note{join(notes, " "), Tone::Muted});
+    for (const auto& [title, grouping] :
+         {std::pair{"Cost by pool", CostGrouping::Pool}, {"Cost by workload", CostGrouping::Workload}})
+        if (BarChart chart = costChart(breakDown(facts.project, facts.plan, bill, grouping)); !chart.bars.empty())
+            report.addSection(title).emplace_back(std::move(chart));
+}
+
+void addPending(Report& report, const PlanFacts& facts) {
+    Table table{.columns = {"Pods", "Workload", "Why"}, .mostRows = mostRowsShown};
+    for (const PendingPods& pending : facts.plan.pending)
+        table.rows.push_back({pendingCell(pending.count), facts.project.workloads[pending.workload].name,
+                              sayWhyPending(facts.project, pending)});
+    report.addSection("Pending") = {std::move(table),
+                                    Note{"cutlist explain shows each pool's answer, and fixes.", Tone::Muted}};
+}
+
+std::string sayStep(const ConsolidationStep& step) {
+    const std::string removed =
+        step.removed.size() <= mostNodesNamed ? join(step.removed, ", ") : sayCount(std::ssize(step.removed), "node");
+    return step.replacement.empty() ? "Delete " + removed
+                                    : fmt::format("Replace {} with one {}", removed, step.replacementType);
+}
+
+void addConsolidation(Report& report, const Plan& plan) {
+    Table steps{.columns = {"Step", "Action", "Pods moved", "Saves a month"}, .mostRows = mostRowsShown};
+    double saving = 0;
+    for (const ConsolidationStep& step : plan.steps) {
+        steps.rows.push_back({countCell(std::ssize(steps.rows) + 1), sayStep(step), countCell(step.podsMoved),
+                              moneyCell(step.savingPerHour * hoursPerMonth)});
+        saving += step.savingPerHour * hoursPerMonth;
+    }
+    if (steps.rows.size() > 1)
+        steps.total = {"", "In all", "", moneyCell(saving)};
+    std::map<std::string, std::vector<std::string>> staying;
+    for (const PlannedNode& node : plan.nodes)
+        if (node.blocker.reason != Blocker::Reason::None)
+            staying[describe(node.blocker)].push_back(node.name);
+    Table blockers{.columns = {"Nodes", "Stay because", "Such as"}, .mostRows = mostRowsShown};
+    for (const auto& [reason, names] : staying)
+        blockers.rows.push_back({countCell(std::ssize(names)), reason, Cell(names.front(), Tone::Muted)});
+
+    std::vector<Block>& blocks = report.addSection("Consolidation");
+    blocks.push_back(plan.steps.empty() ? Block(Note{"It changes nothing."}) : Block(std::move(steps)));
+    if (!staying.empty())
+        blocks.emplace_back(std::move(blockers));
+}
+
+void addQuotas(Report& report, const QuotaReport& quotas) {
+    const bool anyStated =
+        std::ranges::any_of(quotas.needs, [](const QuotaNeed& need) { return need.stated.has_value(); });
+    Table table{.columns = {"Quota", "Now", "At peak"}};
+    if (anyStated)
+        table.columns.insert(table.columns.end(), {"Stated", "Request"});
+    for (const QuotaNeed& need : quotas.needs) {
+        Row row{need.code.empty() ? need.name : fmt::format("{} ({})", need.name, need.code), countCell(need.now),
+                countCell(need.atPeak)};
+        if (need.stated)
+            row.insert(row.end(), {countCell(*need.stated),
+                                   need.toRequest() > 0 ? pendingCell(need.toRequest()) : Cell("enough", Tone::Muted)});
+        table.rows.push_back(std::move(row));
+    }
+    report.addSection("vCPU quotas needed").emplace_back(std::move(table));
+}
+
+} // namespace
+
+Report planReport(const PlanFacts& facts) {
+    Report report{.title = titleOf(facts), .figures = figuresOf(facts.headline)};
+    if (!facts.plan.nodes.empty())
+        addNodes(report, facts);
+    else if (facts.plan.pending.empty())
+        report.addSection().emplace_back(Note{"The input has no pods to place, so nothing is launched."});
+    if (!facts.plan.nodes.empty() || facts.bill.perMonth() > 0)
+        addCost(report, facts);
+    if (!facts.plan.pending.empty())
+        addPending(report, facts);
+    if (facts.plan.options.consolidate)
+        addConsolidation(report, facts.plan);
+    if (!facts.quotas.needs.empty())
+        addQuotas(report, facts.quotas);
+    notePrices(report, facts.catalog);
+    return report;
+}
+
+Table planRecords(const PlanFacts& facts) {
+    Table table{.columns = {"name", "state", "nodePool", "instanceType", "zone", "capacityType", "pods", "workloads",
+                            "cpuFill", "memoryFill", "pricePerHour", "perMonth", "reason"}};
+    for (std::size_t index = 0; index < facts.plan.nodes.size(); ++index) {
+        const PlannedNode& node = facts.plan.nodes[index];
+        std::map<std::string_view, std::int64_t> counts;
+        for (const Placement& pods : node.pods)
+            counts[facts.project.workloads[pods.workload].name] += pods.count;
+        std::vector<std::string> workloads;
+        for (const auto& [name, count] : counts)
+            workloads.push_back(fmt::format("{}={}", name, count));
+        const NodeFill fill = fillOf(node);
+        table.rows.push_back({node.name, node.existing ? "running" : "new", node.nodePool, node.type->name, node.zone,
+                              capacityCell(node.capacityType), countCell(node.podCount()), join(workloads, " "),
+                              fillCell(fill, resource::cpu), fillCell(fill, resource::memory),
+                              hourlyCell(node.pricePerHour), moneyCell(facts.bill.nodes[index].perMonth()),
+                              describe(node.blocker)});
+    }
+    for (const BillLine& line : facts.bill.unallocated)
+        table.rows.push_back({line.label, "fee", "", "", "", "", "", "", "", "", "", moneyCell(line.perMonth)});
+    for (const PendingPods& pending : facts.plan.pending)
+        table.rows.push_back({"", "pending", "", "", "", "", countCell(pending.count),
+                              fmt::format("{}={}", facts.project.workloads[pending.workload].name, pending.count), "",
+                              "", "", "", sayWhyPending(facts.project, pending)});
+    return table;
+}
+
+} // namespace cutlist::report
