@@ -1,0 +1,73 @@
+#pragma once
+
+#include "schedule/cluster.h"
+
+namespace cutlist::schedule {
+
+/// A pod that a round placed.
+struct Assigned {
+    Id pod = 0;     ///< As the caller numbered it.
+    Id attempt = 0; ///< Into its shape's attempts.
+    std::shared_ptr<const Refusals> passedOver;
+};
+
+/// A node not yet launched.
+struct Claim {
+    Id pool = 0; ///< Into Cluster::pools.
+    const Options* options = nullptr;
+    Amounts total; ///< With the daemon overhead.
+    std::vector<HostPort> ports;
+    std::vector<std::string> reservations; ///< It holds one instance of each.
+    Id host = noId;
+    Amounts headroom; ///< The pool's, when this was opened.
+    std::vector<Assigned> pods;
+};
+
+/// A claim's answer to a pod. Asking changes nothing, so a refusal has nothing to take back.
+struct Verdict {
+    const Options* options = nullptr; ///< The claim's, with the pod on it. Null for a refusal.
+    Refusal::Reason reason = Refusal::Reason::NoType;
+    Id key = noId;            ///< The label at fault; the port, for a clash.
+    SetId rules = noRules;    ///< When no type survived: those that the claim would have had.
+    SetId unpinned = noRules; ///< The same, before topology.
+    bool mayChange = false;   ///< The refusal rests on more than this claim, so it may not last.
+
+    auto operator<=>(const Verdict&) const = default;
+};
+
+/// Decides whether nodes and claims take pods, during one round.
+class Judge {
+public:
+    explicit Judge(Cluster& cluster) : m_cluster(cluster), m_freeReservations(cluster.freeReservations) {}
+
+    /// Call whenever the attempt or any count has changed.
+    void begin(const Shape& shape, const Attempt& attempt);
+
+    enum class Answer : std::uint8_t { Yes, No, NotNow };
+    Answer ask(const Node& node);
+    Verdict ask(const Claim& claim);
+    /// Puts the pod on the claim that just accepted it.
+    void commit(Claim& claim, const Options& options);
+
+private:
+    struct Known {
+        SetId labels = noRules;
+        Stage stage = Stage::Node;
+        Topology::Narrowed narrowed;
+    };
+
+    Topology::Narrowed narrow(SetId labels, Stage stage);
+    Verdict askWithVolume(const Claim& claim, SetId rules);
+    const Options* meetMinValues(const Claim& claim, const Options& options);
+    bool reserve(const Claim& claim, const Options& options);
+
+    Cluster& m_cluster;
+    std::map<std::string, std::int64_t, std::less<>> m_freeReservations;
+    const Shape* m_shape = nullptr;
+    const Attempt* m_attempt = nullptr;
+    std::vector<Known> m_narrowed;           ///< Topology's answers in this attempt.
+    Amounts m_total;                         ///< Of the claim last asked, with the pod.
+    std::vector<std::string> m_reservations; ///< Those that it would hold.
+};
+
+} // namespace cutlist::schedule

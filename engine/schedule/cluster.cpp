@@ -1,0 +1,42 @@
+#include "schedule/cluster.h"
+
+namespace cutlist::schedule {
+
+Id Cluster::addNode(const std::string& hostname, SetId labels, Id taints, Amounts free) {
+    const Id id = nextId(m_nodes);
+    m_nodes.push_back({{topology.addHost(hostname), labels, taints, Stage::Node}, std::move(free), {}});
+    setPresent(id, true);
+    return id;
+}
+
+void Cluster::setPresent(Id node, bool present) {
+    topology.countNode(m_nodes[node].site, present ? 1 : -1);
+    if (present)
+        refreshRoom(node);
+    else
+        m_rooms.set(node, {});
+}
+
+void Cluster::addPod(Id node, const Shape& shape) {
+    Node& target = m_nodes[node];
+    add(target.free, shape.requests, -1);
+    target.ports.insert(target.ports.end(), shape.spec->hostPorts.begin(), shape.spec->hostPorts.end());
+    topology.announce(shape);
+    topology.countPod(shape, target.site, 1);
+    refreshRoom(node);
+}
+
+void Cluster::takeBackPod(Id node, const Shape& shape) {
+    Node& target = m_nodes[node];
+    add(target.free, shape.requests);
+    target.ports.resize(target.ports.size() - shape.spec->hostPorts.size());
+    topology.countPod(shape, target.site, -1);
+    refreshRoom(node);
+}
+
+void Cluster::refreshRoom(Id node) {
+    const Amounts& free = m_nodes[node].free;
+    m_rooms.set(node, free[podsSlot] > 0 ? Room{free[cpuSlot], free[memorySlot]} : Room{});
+}
+
+} // namespace cutlist::schedule

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "schedule/pool.h"
+#include "schedule/room_tree.h"
+#include "schedule/topology.h"
+
+namespace cutlist::schedule {
+
+/// What is left of a pool's limits.
+struct Headroom {
+    Amounts amounts; ///< In the order of NodePool::limits.
+    std::int64_t nodes = 0;
+};
+
+/// A node that runs, or that an earlier round launched.
+struct Node {
+    Site site;
+    Amounts free;
+    std::vector<HostPort> ports;
+};
+
+/// All that a round decides by: the pools, the nodes so far, and topology counts.
+class Cluster {
+public:
+    explicit Cluster(const std::vector<PodSpecPtr>& specs) : words(specs), topology(words) {}
+    Cluster(const Cluster&) = delete;
+    Cluster& operator=(const Cluster&) = delete;
+
+    /// Nodes are tried in the order added.
+    Id addNode(const std::string& hostname, SetId labels, Id taints, Amounts free);
+    /// Takes a node out, or puts it back. Its pods are counted apart, through `topology`.
+    void setPresent(Id node, bool present);
+    void addPod(Id node, const Shape& shape);
+    /// The pod must be the last one added to the node.
+    void takeBackPod(Id node, const Shape& shape);
+
+    const Node& node(Id id) const { return m_nodes[id]; }
+    Id firstNodeWithRoom(Id from, Room wanted) const { return m_rooms.firstFit(from, wanted); }
+
+    Vocabulary words;
+    Topology topology;
+    std::deque<Pool> pools;         ///< In the order tried.
+    std::vector<Headroom> headroom; ///< For each of `pools`.
+    std::map<std::string, std::int64_t, std::less<>> freeReservations;
+    bool bestEffortMinValues = false;
+
+private:
+    void refreshRoom(Id node);
+
+    std::vector<Node> m_nodes;
+    RoomTree m_rooms;
+};
+
+} // namespace cutlist::schedule

@@ -1,0 +1,191 @@
+#include "schedule/pool.h"
+
+namespace cutlist::schedule {
+
+Refusal refusalFor(const Shortfall& shortfall, const RuleTable& rules) {
+    return {.reason = Refusal::Reason::MinValues,
+            .key = rules.keyName(rules.keyOf(shortfall.rule)),
+            .wanted = rules.allowed(shortfall.rule).minValues,
+            .left = shortfall.reached};
+}
+
+Pool::Pool(const NodePool& spec, int index, std::shared_ptr<const TypeIndex> types, Vocabulary& words)
+    : m_spec(spec), m_index(index), m_types(std::move(types)), m_words(words), m_labels(spec.labels),
+      m_taints(words.taintsId(spec.taints)), m_overhead(words.resources().size()) {
+    m_labels[label::nodePool] = spec.name;
+    const Labels automatic{
+        {spec.nodeClassKind == "NodeClass" ? "eks.amazonaws.com/nodeclass" : "karpenter.k8s.aws/ec2nodeclass",
+         spec.nodeClass},
+        {"karpenter.sh/registered", "true"},
+        {"karpenter.sh/initialized", "true"}};
+    for (const auto& label : automatic)
+        if (words.askedAbout().contains(label.first))
+            m_labels.insert(label);
+
+    RuleTable& rules = words.rules;
+    m_rules = rules.merge(rules.set(spec.requirements), rules.set(requirementsOf(m_labels)));
+    // A claim's hostname is not known yet, so it is one that no pod can name.
+    if (words.askedAbout().contains(label::hostname))
+        m_rules = rules.merge(m_rules, rules.set({{label::hostname, Operator::In, {"(new node)"}}}));
+    for (const Market& market : m_types->list().markets)
+        m_marketRules.push_back(rules.set(market.requirements));
+
+    const std::size_t width = m_overhead.size();
+    m_allocatable.resize(m_types->size() * width);
+    for (Id slot = 0; slot < width; ++slot) {
+        const TypeIndex::AmountColumn& column = m_types->allocatable(words.resources()[slot]);
+        for (std::size_t type = 0; type < column.size(); ++type)
+            m_allocatable[type * width + slot] = column[type];
+    }
+}
+
+void Pool::addDaemon(const Shape& daemon) {
+    if (!daemon.runsAsDaemonOn(m_words, m_rules, m_taints, Stage::Claim))
+        return;
+    add(m_overhead, daemon.requests);
+    m_daemonPorts.insert(m_daemonPorts.end(), daemon.spec->hostPorts.begin(), daemon.spec->hostPorts.end());
+}
+
+void Pool::setAvailable(std::vector<BitSet> onSale, std::vector<BitSet> pastQuota) {
+    m_pastQuota = std::move(pastQuota);
+    for (std::size_t market = 0; market < onSale.size(); ++market)
+        onSale[market] -= m_pastQuota[market];
+    if (onSale == m_available)
+        return;
+    m_available = std::move(onSale);
+    m_opening = nullptr;
+    m_narrowed.clear();
+    m_knownOptions.clear();
+    m_options.clear();
+}
+
+const Options& Pool::opening(const Amounts& headroom) {
+    if (m_opening && headroom == m_openingHeadroom)
+        return *m_opening;
+    BitSet types = m_types->usable();
+    auto left = headroom.begin();
+    for (const auto& [name, limit] : m_spec.limits) {
+        const TypeIndex::AmountColumn& capacity = m_types->capacity(name);
+        types.keepIf([&, room = *left++](std::size_t type) { return capacity[type] <= room; });
+    }
+    m_openingHeadroom = headroom;
+    m_opening = &intern(m_rules, std::move(types));
+    return *m_opening;
+}
+
+const Options& Pool::narrow(const Options& from, SetId rules) {
+    if (rules == from.rules)
+        return from;
+    return *remembered(m_narrowed, from.id, rules, [&] { return &intern(rules, from.types); });
+}
+
+const BitSet& Pool::typesMatching(RuleId rule) {
+    const auto [entry, isNew] = m_typesMatching.try_emplace(rule);
+    if (isNew) {
+        const RuleTable& rules = m_words.rules;
+        entry->second = m_types->matching(rules.keyName(rules.keyOf(rule)), rules.allowed(rule));
+    }
+    return entry->second;
+}
+
+const Options& Pool::intern(SetId rules, BitSet types) {
+    Options options{.id = nextId(m_options), .rules = rules};
+    for (const RuleId rule : m_words.rules.rules(rules)) {
+        types &= typesMatching(rule);
+        if (m_words.rules.allowed(rule).minValues > 0)
+            options.minValues.push_back(rule);
+    }
+    BitSet offered(m_types->size());
+    for (std::size_t market = 0; market < m_available.size(); ++market) {
+        options.markets.push_back(allows(rules, market));
+        if (options.markets.back())
+            offered |= m_available[market];
+    }
+    options.types = types & offered;
+
+    const Options*& known = m_knownOptions[{rules, options.types}];
+    if (!known) {
+        findRoomiest(options);
+        known = &m_options.emplace_back(std::move(options));
+    }
+    return *known;
+}
+
+void Pool::findRoomiest(Options& options) const {
+    options.mostRoom.assign(m_overhead.size(), -1);
+    Amounts room(m_overhead.size());
+    for (const Id type : m_types->largestFirst()) {
+        if (!options.types.has(type))
+            continue;
+        std::copy_n(allocatable(type), room.size(), room.begin());
+        if (anyHolds(options, room))
+            continue;
+        options.roomiest.push_back(type);
+        for (std::size_t slot = 0; slot < room.size(); ++slot)
+            options.mostRoom[slot] = std::max(options.mostRoom[slot], room[slot]);
+    }
+}
+
+BitSet Pool::survivors(const Options& options, const Amounts& total) const {
+    BitSet types = options.types;
+    types.keepIf([&](std::size_t type) { return holds(type, total); });
+    return types;
+}
+
+Shortfall Pool::shortfall(const Options& options, const BitSet& types) {
+    for (const RuleId rule : options.minValues) {
+        const int wanted = m_words.rules.allowed(rule).minValues;
+        if (const int reached = distinctValues(m_words.rules.keyOf(rule), types, wanted); reached < wanted)
+            return {rule, reached};
+    }
+    return {};
+}
+
+int Pool::distinctValues(KeyId key, const BitSet& types, int enough) {
+    const TypeIndex::LabelColumn* column = m_types->label(m_words.rules.keyName(key));
+    if (!column)
+        return 0;
+    const auto [entry, isNew] = m_valuesOfType.try_emplace(key, m_types->size());
+    std::vector<std::vector<Id>>& valuesOf = entry->second;
+    if (isNew) {
+        Id value = 0;
+        for (const auto& [name, having] : column->typesByValue) {
+            having.forEach([&](std::size_t type) { valuesOf[type].push_back(value); });
+            ++value;
+        }
+    }
+    BitSet seen(column->typesByValue.size());
+    int count = 0;
+    types.forEach([&](std::size_t type) {
+        if (count >= enough)
+            return;
+        for (const Id value : valuesOf[type]) {
+            count += seen.has(value) ? 0 : 1;
+            seen.insert(value);
+        }
+    });
+    return count;
+}
+
+const std::vector<PricedType>& Pool::byPrice(const Options& options) const {
+    if (options.byPrice)
+        return *options.byPrice;
+    const TypeList& list = m_types->list();
+    std::vector<PricedType>& priced = options.byPrice.emplace();
+    options.types.forEach([&](std::size_t type) {
+        PricedType& prices = priced.emplace_back(PricedType{static_cast<Id>(type)});
+        for (const Offering& offering : list.types[type].offerings) {
+            const auto market = static_cast<std::size_t>(offering.market);
+            if (!options.markets[market] || !m_available[market].has(type))
+                continue;
+            const auto way = static_cast<std::size_t>(list.markets[market].capacityType);
+            prices.cheapest[way] = std::min(prices.cheapest[way], offering.price);
+            prices.dearest[way] = std::max(prices.dearest[way], offering.price);
+            prices.price = std::min(prices.price, offering.price);
+        }
+    });
+    std::ranges::sort(priced, {}, [](const PricedType& each) { return std::pair(each.price, each.type); });
+    return priced;
+}
+
+} // namespace cutlist::schedule

@@ -1,0 +1,250 @@
+#include "schedule/round.h"
+
+#include "schedule/claim_order.h"
+#include "schedule/refusal_log.h"
+
+namespace cutlist::schedule {
+namespace {
+
+using Answer = Judge::Answer;
+using Reason = Refusal::Reason;
+
+Room roomOf(const Amounts& amounts) {
+    return {amounts[cpuSlot], amounts[memorySlot]};
+}
+
+/// The first of `retry` that says yes. Those before it that said no for good are dropped.
+template <typename Ask>
+Id firstYes(std::vector<Id>& retry, Ask ask) {
+    auto kept = retry.begin();
+    auto asked = retry.begin();
+    for (; asked != retry.end(); ++asked) {
+        const Answer answer = ask(*asked);
+        if (answer == Answer::Yes)
+            break;
+        if (answer == Answer::NotNow)
+            *kept++ = *asked;
+    }
+    const Id found = asked == retry.end() ? noId : *asked;
+    retry.erase(kept, asked);
+    return found;
+}
+
+/// Replicas are neighbours in the queue, and a node or claim that refuses one for reasons of its own refuses the next
+/// too. So each attempt of the current shape keeps a scan, and goes on from where the last replica stopped.
+class Round {
+public:
+    explicit Round(Cluster& cluster)
+        : m_cluster(cluster), m_judge(cluster), m_log(cluster), m_headroom(cluster.headroom) {}
+
+    RoundResult run(const std::vector<Queued>& pods, std::size_t mostClaims, const Control& control) {
+        struct Waiting {
+            Queued queued;
+            std::size_t queueLength = 0; ///< Just after it last went to the back.
+            std::shared_ptr<const Refusals> refusals;
+        };
+        std::deque<Waiting> queue;
+        for (const Queued& pod : pods) {
+            queue.push_back({pod});
+            m_cluster.topology.announce(*pod.shape);
+            m_smallest = {std::min(m_smallest.cpu, pod.shape->requests[cpuSlot]),
+                          std::min(m_smallest.memory, pod.shape->requests[memorySlot])};
+        }
+
+        const Shape* justFailed = nullptr;
+        for (std::size_t turn = 1; !queue.empty() && queue.front().queueLength != queue.size(); ++turn) {
+            if (m_result.claims.size() > mostClaims)
+                break;
+            control.throwIfCancelled();
+            if (turn % 1024 == 0)
+                control.report("Packing", std::ssize(pods) - std::ssize(queue), std::ssize(pods));
+            const Queued pod = queue.front().queued;
+            queue.pop_front();
+            // Nothing has changed since an identical pod failed, so this one would fail in the same way.
+            if (pod.shape != justFailed && place(pod)) {
+                justFailed = nullptr;
+                continue;
+            }
+            justFailed = pod.shape;
+            queue.push_back({pod, queue.size() + 1, m_log.refusals()});
+        }
+
+        for (Waiting& waiting : queue)
+            m_result.unplaced.emplace_back(waiting.queued.pod, std::move(waiting.refusals));
+        takeBack();
+        return std::move(m_result);
+    }
+
+private:
+    using Scan = ClaimOrder::Scan;
+    enum class Opened : std::uint8_t { Yes, No, MustWait };
+
+    bool place(const Queued& pod) {
+        if (std::exchange(m_shape, pod.shape) != pod.shape) {
+            m_nodeScans.clear();
+            m_claimScans.clear();
+        }
+        m_log.beginPod(*m_shape);
+        for (Id step = 0; step < m_shape->attempts.size(); ++step) {
+            if (step == m_nodeScans.size()) {
+                m_nodeScans.push_back({{}, 0});
+                m_claimScans.push_back(m_order.startScan());
+            }
+            m_placing = {pod.pod, step, {}};
+            m_judge.begin(*m_shape, m_shape->attempts[step]);
+            m_log.beginAttempt(m_shape->attempts[step]);
+            if (placeOnNode(m_nodeScans[step]) || placeOnClaim(m_claimScans[step]))
+                return true;
+            if (const Opened opened = openClaim(); opened != Opened::No)
+                return opened == Opened::Yes;
+        }
+        return false;
+    }
+
+    bool placeOnNode(Scan& scan) {
+        const auto ask = [this](Id node) { return m_judge.ask(m_cluster.node(node)); };
+        Id node = firstYes(scan.retry, ask);
+        while (node == noId && scan.frontier != noId) {
+            scan.frontier = m_cluster.firstNodeWithRoom(scan.frontier, roomOf(m_shape->requests));
+            if (scan.frontier == noId)
+                break;
+            const Answer answer = ask(scan.frontier);
+            if (answer == Answer::Yes)
+                node = scan.frontier;
+            else if (answer == Answer::NotNow)
+                scan.retry.push_back(scan.frontier++);
+            else
+                ++scan.frontier;
+        }
+        if (node == noId)
+            return false;
+
+        m_cluster.addPod(node, *m_shape);
+        m_onNodes.emplace_back(node, m_shape);
+        m_result.onNodes.emplace_back(node, assigned());
+        for (Scan& other : m_nodeScans)
+            if (const auto at = std::ranges::lower_bound(other.retry, node);
+                node < other.frontier && (at == other.retry.end() || *at != node))
+                other.retry.insert(at, node);
+        return true;
+    }
+
+    bool placeOnClaim(Scan& scan) {
+        const Options* options = nullptr;
+        const auto ask = [&](Id claim) {
+            const Verdict verdict = m_judge.ask(m_result.claims[claim]);
+            options = verdict.options;
+            return options ? Answer::Yes : verdict.mayChange ? Answer::NotNow : Answer::No;
+        };
+        Id claim = firstYes(scan.retry, ask);
+        while (claim == noId) {
+            scan.frontier = m_order.firstFit(scan.frontier, roomOf(m_shape->requests));
+            if (scan.frontier == noId)
+                return false;
+            const Answer answer = ask(scan.frontier);
+            if (answer == Answer::Yes) {
+                claim = scan.frontier;
+                break;
+            }
+            if (answer == Answer::NotNow)
+                scan.retry.push_back(scan.frontier);
+            scan.frontier = m_order.after(scan.frontier);
+        }
+        commit(claim, *options);
+        return true;
+    }
+
+    Opened openClaim() {
+        for (Id id = 0; id < m_cluster.pools.size(); ++id) {
+            Pool& pool = m_cluster.pools[id];
+            Headroom& headroom = m_headroom[id];
+            Verdict verdict{.reason = Reason::StaticPool};
+            if (!pool.spec().replicas) {
+                m_blank.pool = id;
+                m_blank.options = &pool.opening(headroom.amounts);
+                m_blank.total = pool.overhead();
+                m_blank.ports = pool.daemonPorts();
+                verdict = m_judge.ask(m_blank);
+            }
+            if (headroom.nodes <= 0 && (verdict.options || verdict.reason == Reason::Reservation))
+                verdict = {.reason = Reason::NodeLimit};
+            if (verdict.options) {
+                Claim& claim = m_result.claims.emplace_back(m_blank);
+                claim.host = m_cluster.topology.addHost({});
+                claim.headroom = headroom.amounts;
+                commit(nextId(m_result.claims) - 1, *verdict.options);
+                chargeLargestSurvivor(pool, claim, headroom);
+                return Opened::Yes;
+            }
+            m_log.note(id, verdict, headroom.amounts);
+            // A reserved instance may come free, so Karpenter waits for it rather than fall back.
+            if (verdict.reason == Reason::Reservation)
+                return Opened::MustWait;
+        }
+        return Opened::No;
+    }
+
+    static void chargeLargestSurvivor(const Pool& pool, const Claim& claim, Headroom& headroom) {
+        --headroom.nodes;
+        if (headroom.amounts.empty())
+            return;
+        const BitSet survivors = pool.survivors(*claim.options, claim.total);
+        auto left = headroom.amounts.begin();
+        for (const auto& [name, limit] : pool.spec().limits) {
+            const TypeIndex::AmountColumn& capacity = pool.types().capacity(name);
+            std::int64_t largest = 0;
+            survivors.forEach([&](std::size_t type) { largest = std::max(largest, capacity[type]); });
+            *left++ -= largest;
+        }
+    }
+
+    void commit(Id id, const Options& options) {
+        Claim& claim = m_result.claims[id];
+        m_judge.commit(claim, options);
+        claim.pods.push_back(assigned());
+        if (!m_shape->countedIn.empty()) {
+            const Site site{claim.host, options.rules, m_cluster.pools[claim.pool].taints(), Stage::Claim};
+            m_cluster.topology.countPod(*m_shape, site, 1);
+            m_onClaims.emplace_back(site, m_shape);
+        }
+        const Room room{options.mostRoom[cpuSlot] - claim.total[cpuSlot],
+                        options.mostRoom[memorySlot] - claim.total[memorySlot]};
+        const bool open = room.holds(m_smallest) && options.mostRoom[podsSlot] > claim.total[podsSlot];
+        m_order.grow(id, open ? std::optional(room) : std::nullopt, m_claimScans);
+    }
+
+    Assigned assigned() { return {m_placing.pod, m_placing.attempt, m_log.refusals()}; }
+
+    void takeBack() {
+        for (const auto& [site, shape] : m_onClaims)
+            m_cluster.topology.countPod(*shape, site, -1);
+        m_cluster.topology.dropLastHosts(m_result.claims.size());
+        for (; !m_onNodes.empty(); m_onNodes.pop_back())
+            m_cluster.takeBackPod(m_onNodes.back().first, *m_onNodes.back().second);
+    }
+
+    Cluster& m_cluster;
+    Judge m_judge;
+    RefusalLog m_log;
+    std::vector<Headroom> m_headroom;
+    ClaimOrder m_order;
+    Room m_smallest{std::numeric_limits<std::int64_t>::max(), std::numeric_limits<std::int64_t>::max()};
+    RoundResult m_result;
+    std::vector<std::pair<Id, const Shape*>> m_onNodes;
+    std::vector<std::pair<Site, const Shape*>> m_onClaims;
+
+    const Shape* m_shape = nullptr;
+    Assigned m_placing;
+    std::vector<Scan> m_nodeScans; ///< For each attempt that the shape has reached.
+    std::vector<Scan> m_claimScans;
+    Claim m_blank; ///< Reused, so that asking a pool allocates nothing.
+};
+
+} // namespace
+
+RoundResult runRound(Cluster& cluster, const std::vector<Queued>& pods, std::size_t mostClaims,
+                     const Control& control) {
+    return Round(cluster).run(pods, mostClaims, control);
+}
+
+} // namespace cutlist::schedule

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/control.h"
+#include "schedule/claim.h"
+
+namespace cutlist::schedule {
+
+struct Queued {
+    Id pod = 0; ///< Any number; it comes back in the result.
+    const Shape* shape = nullptr;
+};
+
+inline constexpr std::size_t anyNumberOfClaims = std::numeric_limits<std::size_t>::max();
+
+struct RoundResult {
+    std::vector<std::pair<Id, Assigned>> onNodes;
+    std::vector<Claim> claims; ///< In the order opened.
+    std::vector<std::pair<Id, std::shared_ptr<const Refusals>>> unplaced;
+};
+
+/// One round of Karpenter's scheduler, for pods in queue order. It leaves the cluster as it found it, unless it throws
+/// Cancelled. It gives up as soon as it has opened more than `mostClaims`.
+RoundResult runRound(Cluster& cluster, const std::vector<Queued>& pods, std::size_t mostClaims, const Control& control);
+
+} // namespace cutlist::schedule

@@ -1,0 +1,109 @@
+#pragma once
+
+#include "schedule/domains.h"
+#include "schedule/shape.h"
+
+#include <deque>
+
+namespace cutlist::schedule {
+
+class Pool;
+
+enum class GroupKind : std::uint8_t { Spread, Affinity, AntiAffinity, Inverse };
+
+/// A node or a claim, as topology sees it.
+struct Site {
+    Id host = 0;
+    SetId labels = noRules;
+    Id taints = 0;
+    Stage stage = Stage::Node;
+};
+
+/// Spread, affinity and anti-affinity: which pods are in which domain, and so where the next may go.
+/// Counts last for the whole plan. A round takes its own back when it ends, so that no round recounts the cluster.
+class Topology {
+public:
+    explicit Topology(Vocabulary& words) : m_words(words) {}
+
+    // Set-up, in this order (topology_groups.cpp).
+    Id group(GroupKind kind, const PodAffinityTerm& term);
+    Id group(const SpreadConstraint& spread, const Shape& owner);
+    void bind(Attempt& attempt, GroupUse use) const;
+    /// Finds the groups that select the shape.
+    void connect(Shape& shape) const;
+    /// Makes the values that the pool can launch into domains.
+    void addDomainsOf(const Pool& pool);
+
+    // Counting (topology.cpp).
+    /// Every node and claim is its own hostname domain. A claim's name is empty.
+    Id addHost(std::string name);
+    void dropLastHosts(std::size_t count) { m_hosts.resize(m_hosts.size() - count); }
+    /// An inverse group binds only once a pod that has its term exists.
+    void announce(const Shape& shape);
+    void countNode(const Site& site, int change);
+    void countPod(const Shape& shape, const Site& site, int change);
+
+    // Asking (topology_rules.cpp).
+    /// The hostname group that refuses the pod, or noId. A `host` of noId is a claim not yet opened.
+    Id refusesHost(const Attempt& attempt, Id host) const;
+    struct Narrowed {
+        SetId labels = noRules; ///< With each group's domains merged in.
+        Id refusedBy = noId;
+    };
+    Narrowed narrow(const Attempt& attempt, SetId labels, Stage stage);
+
+    GroupKind kindOf(Id group) const { return m_groups[group].kind; }
+    KeyId keyOf(Id group) const { return m_groups[group].key; }
+
+private:
+    /// The nodes that a spread looks at. The default lets all through.
+    struct NodeFilter {
+        std::vector<SetId> terms{noRules};
+        std::optional<std::vector<Toleration>> tolerations;
+
+        bool operator==(const NodeFilter&) const = default;
+    };
+    /// The domains of a key that exist under a filter. Many groups share one.
+    struct Scope {
+        NodeFilter filter;
+        Domains* domains = nullptr; ///< Null for hostname.
+        DomainCounts providers;     ///< Pools and nodes that have each domain.
+    };
+    struct Group {
+        GroupKind kind = GroupKind::Spread;
+        KeyId key = 0;
+        Id scope = 0;
+        PodAffinityTerm selects;
+        bool binding = true;
+        DomainCounts counts;
+        int onHosts = 0; ///< The sum of its hostname counts.
+    };
+    struct Host {
+        std::string name;
+        std::vector<std::pair<Id, int>> counts; ///< By group; a host is in few.
+
+        int count(Id group) const;
+    };
+
+    Id addGroup(GroupKind kind, const PodAffinityTerm& term, const NodeFilter& filter);
+    Id scopeFor(KeyId key, const NodeFilter& filter);
+    bool passes(const NodeFilter& filter, const Site& site);
+
+    bool exists(const Group& group, Id domain) const;
+    bool hostAllowed(const GroupUse& use, const Host& host) const;
+    bool admits(const GroupUse& use, const Host& host) const;
+    SetId yieldSpread(const GroupUse& use, RuleId nodeAllows);
+    SetId yieldAffinity(const GroupUse& use, RuleId nodeAllows);
+    SetId yieldAntiAffinity(const GroupUse& use, RuleId nodeAllows);
+
+    Vocabulary& m_words;
+    std::deque<Domains> m_domains;
+    std::vector<Scope> m_scopes;
+    std::vector<Group> m_groups;
+    std::vector<Host> m_hosts;
+    /// Each group, under one label that its selector demands ("key=value"), or else under "".
+    std::map<std::string, std::vector<Id>, std::less<>> m_groupsByLabel;
+    std::vector<Id> m_chosen;
+};
+
+} // namespace cutlist::schedule

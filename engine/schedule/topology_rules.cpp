@@ -1,0 +1,124 @@
+#include "schedule/topology.h"
+
+#include <algorithm>
+
+namespace cutlist::schedule {
+
+Id Topology::refusesHost(const Attempt& attempt, Id host) const {
+    static const Host unopened;
+    for (const GroupUse& use : attempt.hostGroups)
+        if (!admits(use, host == noId ? unopened : m_hosts[host]))
+            return use.group;
+    return noId;
+}
+
+bool Topology::hostAllowed(const GroupUse& use, const Host& host) const {
+    return use.podAllows == noId || m_words.rules.allowed(use.podAllows).has(host.name);
+}
+
+bool Topology::admits(const GroupUse& use, const Host& host) const {
+    const Group& group = m_groups[use.group];
+    const int count = host.count(use.group);
+    if (group.kind == GroupKind::Spread)
+        return count + (use.selectsSelf ? 1 : 0) <= use.maxSkew;
+    if (group.kind != GroupKind::Affinity)
+        return count == 0;
+    if (count > 0 || !use.selectsSelf)
+        return count > 0;
+    // The first pod of a group that wants its own company may go anywhere.
+    if (use.podAllows == noId)
+        return group.onHosts == 0;
+    return std::ranges::none_of(
+        m_hosts, [&](const Host& other) { return other.count(use.group) > 0 && hostAllowed(use, other); });
+}
+
+Topology::Narrowed Topology::narrow(const Attempt& attempt, SetId labels, Stage stage) {
+    RuleTable& rules = m_words.rules;
+    SetId merged = labels;
+    for (const GroupUse& use : attempt.labelGroups) {
+        const Group& group = m_groups[use.group];
+        if (!group.binding)
+            continue;
+        const RuleId nodeAllows = rules.find(labels, group.key);
+        const SetId yielded = group.kind == GroupKind::Spread     ? yieldSpread(use, nodeAllows)
+                              : group.kind == GroupKind::Affinity ? yieldAffinity(use, nodeAllows)
+                                                                  : yieldAntiAffinity(use, nodeAllows);
+        if (yielded == noId)
+            return {labels, use.group};
+        if (rules.rules(yielded).front() != nodeAllows)
+            merged = rules.merge(merged, yielded);
+    }
+    const KeyId broken = rules.incompatibility(labels, merged, stage);
+    if (broken == noId)
+        return {merged, noId};
+    const auto onBrokenKey = [&](const GroupUse& use) { return keyOf(use.group) == broken; };
+    return {labels, std::ranges::find_if(attempt.labelGroups, onBrokenKey)->group};
+}
+
+bool Topology::exists(const Group& group, Id domain) const {
+    return m_scopes[group.scope].providers[domain] > 0 || group.counts[domain] > 0;
+}
+
+SetId Topology::yieldSpread(const GroupUse& use, RuleId nodeAllows) {
+    const Group& group = m_groups[use.group];
+    Domains& domains = *m_scopes[group.scope].domains;
+    int floor = std::numeric_limits<int>::max();
+    int allowedByPod = 0;
+    Id emptiest = noId;
+    for (const Id domain : domains.byName()) {
+        if (!exists(group, domain))
+            continue;
+        const int count = group.counts[domain];
+        if (domains.allows(use.podAllows, domain)) {
+            floor = std::min(floor, count);
+            ++allowedByPod;
+        }
+        if ((emptiest == noId || count < group.counts[emptiest]) && domains.allows(nodeAllows, domain))
+            emptiest = domain;
+    }
+    if (allowedByPod < use.minDomains)
+        floor = 0;
+    if (emptiest == noId || group.counts[emptiest] + (use.selectsSelf ? 1 : 0) - floor > use.maxSkew)
+        return noId;
+    return domains.only(emptiest);
+}
+
+SetId Topology::yieldAffinity(const GroupUse& use, RuleId nodeAllows) {
+    const Group& group = m_groups[use.group];
+    Domains& domains = *m_scopes[group.scope].domains;
+    bool anyCompany = false;
+    Id firstForPod = noId;
+    Id firstForBoth = noId;
+    m_chosen.clear();
+    for (const Id domain : domains.byName()) {
+        if (!exists(group, domain) || !domains.allows(use.podAllows, domain))
+            continue;
+        const bool company = group.counts[domain] > 0;
+        anyCompany = anyCompany || company;
+        firstForPod = firstForPod == noId ? domain : firstForPod;
+        if (!domains.allows(nodeAllows, domain))
+            continue;
+        firstForBoth = firstForBoth == noId ? domain : firstForBoth;
+        if (company)
+            m_chosen.push_back(domain);
+    }
+    if (!anyCompany && use.selectsSelf && firstForPod != noId) {
+        m_chosen.push_back(firstForPod);
+        if (firstForBoth != noId && firstForBoth != firstForPod)
+            m_chosen.push_back(firstForBoth);
+    }
+    return m_chosen.empty() ? noId : domains.only(m_chosen);
+}
+
+SetId Topology::yieldAntiAffinity(const GroupUse& use, RuleId nodeAllows) {
+    const Group& group = m_groups[use.group];
+    Domains& domains = *m_scopes[group.scope].domains;
+    m_chosen.clear();
+    for (const Id domain : domains.byName())
+        if (group.counts[domain] == 0 && exists(group, domain) && domains.allows(use.podAllows, domain) &&
+            domains.allows(nodeAllows, domain))
+            m_chosen.push_back(domain);
+    return m_chosen.empty() ? noId : domains.only(m_chosen);
+}
+
+} // namespace cutlist::schedule
