@@ -1,0 +1,142 @@
+#include "simulate/candidates.h"
+
+#include "core/text.h"
+
+namespace cutlist::simulate {
+namespace {
+
+using namespace schedule;
+using Reason = Blocker::Reason;
+
+/// "3", or "10%" of `whole` rounded up.
+std::int64_t scaled(std::string_view text, std::int64_t whole) {
+    const bool percent = text.ends_with('%');
+    text.remove_suffix(percent ? 1 : 0);
+    const std::int64_t number = std::clamp<std::int64_t>(parseInteger(text).value_or(0), 0, maxPods);
+    return percent ? (number * whole + 99) / 100 : number;
+}
+
+std::int64_t evictionsAllowed(const DisruptionBudget& budget, std::int64_t healthy, std::int64_t expected) {
+    if (budget.disruptionsAllowed)
+        return *budget.disruptionsAllowed;
+    if (!budget.maxUnavailable.empty())
+        return healthy - (expected - scaled(budget.maxUnavailable, expected));
+    return healthy - scaled(budget.minAvailable, expected);
+}
+
+} // namespace
+
+Candidates::Candidates(Fleet& fleet) : m_fleet(fleet) {
+    for (const NodePool& pool : fleet.project.pools)
+        if (std::ranges::any_of(pool.budgets, [](const NodeBudget& budget) { return !budget.schedule.empty(); }))
+            fleet.findings.push_back(
+                {Severity::Info, "scheduled-budget-inactive",
+                 "NodePool " + pool.name + " is consolidated as outside its scheduled budgets' hours",
+                 "remove the schedule to see the fleet within them", pool.origin.location});
+}
+
+const Candidates::PodFacts& Candidates::factsOf(const Shape& shape) {
+    const auto [entry, isNew] = m_facts.try_emplace(&shape);
+    if (isNew) {
+        const PodSpec& spec = *shape.spec;
+        const double cost =
+            1 + static_cast<double>(spec.deletionCost) / (1 << 27) + static_cast<double>(spec.priority) / (1 << 25);
+        entry->second.disruptionCost = std::clamp(cost, -10.0, 10.0);
+        const std::vector<DisruptionBudget>& budgets = m_fleet.project.disruptionBudgets;
+        for (Id budget = 0; budget < budgets.size(); ++budget)
+            if (budgets[budget].ns == spec.ns && budgets[budget].selector.matches(spec.labels))
+                entry->second.budgets.push_back(budget);
+    }
+    return entry->second;
+}
+
+std::vector<bool> Candidates::exhaustedBudgets() {
+    const std::vector<DisruptionBudget>& budgets = m_fleet.project.disruptionBudgets;
+    std::vector<std::int64_t> healthy(budgets.size());
+    std::vector<std::int64_t> pending(budgets.size());
+    const auto count = [&](const Shape& shape, std::vector<std::int64_t>& counts) {
+        for (const Id budget : factsOf(shape).budgets)
+            ++counts[budget];
+    };
+    if (!std::ranges::all_of(budgets, [](const auto& budget) { return budget.disruptionsAllowed.has_value(); })) {
+        for (const FleetNode& node : m_fleet.nodes) {
+            if (node.removed)
+                continue;
+            for (const Shape* daemon : node.daemons)
+                count(*daemon, healthy);
+            for (const Assigned& assigned : node.pods)
+                count(*m_fleet.pods[assigned.pod].shape, healthy);
+        }
+        for (const WaitingPod& waiting : m_fleet.waiting)
+            count(*m_fleet.pods[waiting.pod].shape, pending);
+        for (const Id pod : m_fleet.ignored)
+            count(*m_fleet.pods[pod].shape, pending);
+    }
+    std::vector<bool> exhausted;
+    for (std::size_t budget = 0; budget < budgets.size(); ++budget)
+        exhausted.push_back(evictionsAllowed(budgets[budget], healthy[budget], healthy[budget] + pending[budget]) <= 0);
+    return exhausted;
+}
+
+Blocker Candidates::blockerOf(const FleetNode& node, const std::vector<bool>& exhausted, double& cost) {
+    if (node.pool == noId)
+        return {Reason::NotOwned};
+    const NodePool& pool = m_fleet.cluster.pools[node.pool].spec();
+    if (pool.replicas)
+        return {Reason::StaticPool};
+    if (pool.consolidateAfter == "Never")
+        return {Reason::Never};
+    if (node.doNotDisrupt)
+        return {Reason::NodeAnnotation};
+
+    Blocker blocker;
+    const auto inspect = [&](const Shape& shape, std::string_view workload) {
+        const PodFacts& facts = factsOf(shape);
+        cost += facts.disruptionCost;
+        if (shape.spec->doNotDisrupt) {
+            blocker = {Reason::PodAnnotation, std::string(workload)};
+        } else if (facts.budgets.size() > 1 || (!facts.budgets.empty() && exhausted[facts.budgets.front()])) {
+            const DisruptionBudget& budget = m_fleet.project.disruptionBudgets[facts.budgets.front()];
+            blocker = {Reason::DisruptionBudget, budget.ns + "/" + budget.origin.id.name};
+        }
+    };
+    for (const Shape* daemon : node.daemons)
+        inspect(*daemon, "a DaemonSet");
+    for (const Assigned& assigned : node.pods) {
+        const FleetPod& pod = m_fleet.pods[assigned.pod];
+        inspect(*pod.shape, m_fleet.project.workloads[static_cast<std::size_t>(pod.workload)].name);
+    }
+    return blocker;
+}
+
+std::vector<Id> Candidates::list() {
+    const std::vector<bool> exhausted = exhaustedBudgets();
+    std::vector<Id> candidates;
+    std::vector<double> costs(m_fleet.nodes.size());
+    for (Id id = 0; id < m_fleet.nodes.size(); ++id) {
+        FleetNode& node = m_fleet.nodes[id];
+        if (node.removed)
+            continue;
+        node.planned.blocker = blockerOf(node, exhausted, costs[id]);
+        if (node.planned.blocker.reason == Reason::None)
+            candidates.push_back(id);
+    }
+    std::ranges::stable_sort(candidates, {}, [&](Id id) { return costs[id]; });
+    return candidates;
+}
+
+std::vector<std::int64_t> Candidates::budgets(std::string_view reason) const {
+    std::vector<std::int64_t> allowed(m_fleet.cluster.pools.size());
+    for (const FleetNode& node : m_fleet.nodes)
+        if (!node.removed && node.pool != noId)
+            ++allowed[node.pool];
+    for (std::size_t pool = 0; pool < allowed.size(); ++pool) {
+        const std::int64_t size = allowed[pool];
+        for (const NodeBudget& budget : m_fleet.cluster.pools[pool].spec().budgets)
+            if (budget.schedule.empty() && (budget.reasons.empty() || std::ranges::count(budget.reasons, reason) > 0))
+                allowed[pool] = std::min(allowed[pool], scaled(budget.nodes, size));
+    }
+    return allowed;
+}
+
+} // namespace cutlist::simulate

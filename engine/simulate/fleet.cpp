@@ -1,0 +1,102 @@
+#include "simulate/fleet.h"
+
+#include <fmt/core.h>
+
+namespace cutlist::simulate {
+
+using namespace schedule;
+
+RoundResult Fleet::runRound(std::vector<Id> queued, std::size_t mostClaims, const Control& control) {
+    std::ranges::stable_sort(queued, {}, [this](Id pod) { return pods[pod].rank; });
+    std::vector<Queued> queue;
+    queue.reserve(queued.size());
+    for (const Id pod : queued)
+        queue.push_back({pod, pods[pod].shape});
+    supply->publish();
+    return schedule::runRound(cluster, queue, mostClaims, control);
+}
+
+void Fleet::bind(Id node, Assigned assigned) {
+    FleetPod& pod = pods[assigned.pod];
+    pod.running = false;
+    cluster.addPod(node, *pod.shape);
+    nodes[node].pods.push_back(std::move(assigned));
+}
+
+Id Fleet::launch(Claim& claim, const Purchase& bought) {
+    Vocabulary& words = cluster.words;
+    const Pool& pool = cluster.pools[claim.pool];
+    const Market& market = pool.types().list().markets[static_cast<std::size_t>(bought.offering.market)];
+    const SetId rules = claim.options->rules;
+    std::shared_ptr<const Term>& requirements = m_terms[rules];
+    if (!requirements)
+        requirements = std::make_shared<const Term>(words.rules.toTerm(rules));
+
+    FleetNode& node = nodes.emplace_back(FleetNode{.pool = claim.pool});
+    node.planned = {
+        .name = fmt::format("planned-{:05}", ++m_launched),
+        .nodePool = pool.spec().name,
+        .type = pool.types().list().types[bought.type].type,
+        .zone = market.zone,
+        .capacityType = market.capacityType,
+        .reservationId = market.reservationId,
+        .pricePerHour = bought.offering.price,
+        .listPrice = bought.offering.listPrice,
+        .launch = Launch{rounds, requirements, words.named(claim.total), {}, bought.candidates, bought.dearestPrice}};
+    auto left = claim.headroom.begin();
+    for (const auto& [name, limit] : pool.spec().limits)
+        node.planned.launch->headroom.set(name, *left++);
+    node.doNotDisrupt = valueOf(pool.spec().annotations, "karpenter.sh/do-not-disrupt") == "true";
+
+    Amounts free(pool.allocatable(bought.type), pool.allocatable(bought.type) + claim.total.size());
+    // EFA interfaces are attached only to a node that was launched for them.
+    if (const Id efa = words.resources().find(std::string_view(resource::efa)); efa != noId && claim.total[efa] == 0)
+        free[efa] = 0;
+    const auto [labels, isNew] = m_launchedLabels.try_emplace({rules, bought.type, bought.offering.market});
+    if (isNew)
+        labels->second = labelsOf(cluster, claim, bought);
+    const Id id = cluster.addNode(node.planned.name, labels->second, pool.taints(), std::move(free));
+
+    for (const Daemon& daemon : m_daemons) {
+        if (daemon.asTemplate->runsAsDaemonOn(words, labels->second, pool.taints(), Stage::Node)) {
+            node.daemons.push_back(daemon.asPod);
+            cluster.addPod(id, *daemon.asPod);
+        }
+    }
+    node.pods.reserve(claim.pods.size());
+    for (Assigned& assigned : claim.pods)
+        bind(id, std::move(assigned));
+    chargePool(node, 1);
+    supply->charge(node.planned, 1);
+    return id;
+}
+
+void Fleet::setPresent(Id id, bool present) {
+    const int change = present ? 1 : -1;
+    const FleetNode& node = nodes[id];
+    cluster.setPresent(id, present);
+    for (const Shape* daemon : node.daemons)
+        cluster.topology.countPod(*daemon, cluster.node(id).site, change);
+    for (const Assigned& assigned : node.pods)
+        cluster.topology.countPod(*pods[assigned.pod].shape, cluster.node(id).site, change);
+    chargePool(node, change);
+}
+
+void Fleet::terminate(Id id) {
+    FleetNode& node = nodes[id];
+    node.removed = true;
+    node.pods.clear();
+    supply->charge(node.planned, -1);
+}
+
+void Fleet::chargePool(const FleetNode& node, int change) {
+    if (node.pool == noId)
+        return;
+    Headroom& headroom = cluster.headroom[node.pool];
+    headroom.nodes -= change;
+    auto left = headroom.amounts.begin();
+    for (const auto& [name, limit] : cluster.pools[node.pool].spec().limits)
+        *left++ -= change * node.planned.type->capacity[name];
+}
+
+} // namespace cutlist::simulate

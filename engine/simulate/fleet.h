@@ -1,0 +1,85 @@
+#pragma once
+
+#include "schedule/round.h"
+#include "simulate/demand.h"
+#include "simulate/launch.h"
+#include "simulate/supply.h"
+
+namespace cutlist::schedule {
+class IndexCache;
+}
+
+namespace cutlist::simulate {
+
+struct FleetPod {
+    const schedule::Shape* shape = nullptr;
+    int workload = 0;
+    Id rank = 0;          ///< Its place in Karpenter's queue.
+    bool running = false; ///< Still on the node that the input bound it to.
+};
+
+struct FleetNode {
+    PlannedNode planned; ///< All but its pods.
+    Id pool = noId;      ///< Into Cluster::pools; noId when Karpenter does not own it.
+    bool doNotDisrupt = false;
+    bool removed = false;
+    std::vector<const schedule::Shape*> daemons;
+    std::vector<schedule::Assigned> pods;
+};
+
+struct WaitingPod {
+    Id pod = 0;
+    std::shared_ptr<const Refusals> refusals;
+};
+
+/// The nodes and pods of one plan as they change. A node has the same id here and in the cluster.
+class Fleet {
+public:
+    /// Starts from the project's running nodes (fleet_setup.cpp).
+    Fleet(const Project& project, const std::vector<PodRun>& demand, const Catalog& catalog,
+          schedule::IndexCache& indexes, const Control& control);
+
+    /// Runs a round for some pods, in queue order.
+    schedule::RoundResult runRound(std::vector<Id> queued, std::size_t mostClaims, const Control& control);
+    void bind(Id node, schedule::Assigned assigned);
+    /// Starts a node for the claim, with its pods.
+    Id launch(schedule::Claim& claim, const Purchase& bought);
+    /// Hides a node and its pods from rounds, or shows them again.
+    void setPresent(Id node, bool present);
+    /// Ends a hidden node. The caller has seen to its pods.
+    void terminate(Id node);
+
+    const Project& project;
+    schedule::Cluster cluster;
+    std::optional<Supply> supply;
+    std::vector<FleetPod> pods; ///< In input order.
+    std::vector<FleetNode> nodes;
+    std::vector<WaitingPod> waiting; ///< Pods that Karpenter would place, if it could.
+    std::vector<Id> ignored;         ///< Pods that it does not look at.
+    int rounds = 0;
+    Findings findings;
+
+private:
+    struct Daemon {
+        const schedule::Shape* asTemplate = nullptr;
+        const schedule::Shape* asPod = nullptr;
+    };
+
+    Fleet(const Project& project, const std::vector<PodSpecPtr>& specs, schedule::IndexCache& indexes,
+          const Control& control);
+
+    void addPools(schedule::IndexCache& indexes, const Control& control);
+    void addShapes(const std::vector<PodSpecPtr>& specs, const Control& control);
+    void addRunningNode(const RunningNode& running, const Catalog& catalog);
+    void addPods(const std::vector<PodRun>& demand, const Control& control);
+    const schedule::Shape& shapeOf(const PodSpecPtr& spec) const { return m_shapes.at(spec.get()); }
+    void chargePool(const FleetNode& node, int change);
+
+    std::unordered_map<const PodSpec*, schedule::Shape> m_shapes;
+    std::vector<Daemon> m_daemons;
+    std::map<std::tuple<schedule::SetId, Id, int>, schedule::SetId> m_launchedLabels;
+    std::unordered_map<schedule::SetId, std::shared_ptr<const Term>> m_terms;
+    int m_launched = 0;
+};
+
+} // namespace cutlist::simulate

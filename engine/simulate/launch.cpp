@@ -1,0 +1,164 @@
+#include "simulate/launch.h"
+
+#include "simulate/supply.h"
+
+namespace cutlist::simulate {
+namespace {
+
+using namespace schedule;
+
+constexpr std::size_t typesPerClaim = 600;
+constexpr std::size_t typesPerLaunch = 60;
+constexpr auto reserved = static_cast<std::size_t>(CapacityType::Reserved);
+constexpr auto spot = static_cast<std::size_t>(CapacityType::Spot);
+constexpr auto onDemand = static_cast<std::size_t>(CapacityType::OnDemand);
+
+void dropExotic(Shortlist& types, const TypeIndex& index) {
+    const auto exotic = [&](const PricedType& each) { return index.exotic().has(each.type); };
+    if (!std::ranges::all_of(types, exotic))
+        std::erase_if(types, exotic);
+}
+
+/// Returns the highest spot price that is still allowed.
+double dropDearSpot(Shortlist& types) {
+    double ceiling = noPrice;
+    for (const PricedType& each : types)
+        ceiling = std::min(ceiling, each.cheapest[onDemand]);
+    for (PricedType& each : types) {
+        if (each.cheapest[spot] > ceiling) {
+            each.cheapest[spot] = noPrice;
+            each.price = std::min(each.cheapest[reserved], each.cheapest[onDemand]);
+        }
+    }
+    std::erase_if(types, [](const PricedType& each) { return each.price == noPrice; });
+    return ceiling;
+}
+
+void keepCheapest(Shortlist& types) {
+    if (types.size() <= typesPerLaunch)
+        return;
+    std::ranges::nth_element(types, types.begin() + typesPerLaunch, {},
+                             [](const PricedType& each) { return std::pair(each.price, each.type); });
+    types.resize(typesPerLaunch);
+}
+
+/// The cheapest offering of the first capacity type that has any. Type ids and markets are in the order of ties.
+Purchase pickOffering(const Pool& pool, const Options& options, const Shortlist& types, double spotCeiling,
+                      const Supply& supply) {
+    const TypeList& list = pool.types().list();
+    for (const std::size_t way : {reserved, spot, onDemand}) {
+        Purchase bought{.offering = {.price = noPrice}};
+        for (const PricedType& each : types) {
+            if (each.cheapest[way] == noPrice)
+                continue;
+            const OfferedType& offered = list.types[each.type];
+            if (!supply.withinQuota(*offered.type, static_cast<CapacityType>(way))) {
+                bought.refusal = {.reason = Refusal::Reason::Quota, .key = offered.type->quotaClass};
+                continue;
+            }
+            ++bought.candidates;
+            for (const Offering& offering : offered.offerings) {
+                const auto market = static_cast<std::size_t>(offering.market);
+                if (static_cast<std::size_t>(list.markets[market].capacityType) != way || !options.markets[market] ||
+                    !pool.available()[market].has(each.type) || (way == spot && offering.price > spotCeiling))
+                    continue;
+                bought.dearestPrice = std::max(bought.dearestPrice, offering.price);
+                if (std::pair(offering.price, each.type) < std::pair(bought.offering.price, bought.type)) {
+                    bought.type = each.type;
+                    bought.offering = offering;
+                }
+            }
+        }
+        if (bought.candidates > 0)
+            bought.refusal.reset();
+        if (bought.candidates > 0 || bought.refusal)
+            return bought;
+    }
+    return {.refusal = Refusal{.reason = Refusal::Reason::SoldOut}};
+}
+
+/// Karpenter labels a node with some value that its claim allows, when the claim does not name one.
+std::optional<std::string> anyValue(const AllowedValues& allowed) {
+    if (!allowed.complement)
+        return allowed.values.empty() ? std::nullopt : std::optional(*allowed.values.begin());
+    std::int64_t number = allowed.atLeast.value_or(std::min<std::int64_t>(allowed.atMost.value_or(0), 0));
+    while (allowed.values.contains(std::to_string(number)))
+        ++number;
+    return std::to_string(number);
+}
+
+} // namespace
+
+void confineToReservations(Cluster& cluster, Claim& claim) {
+    if (claim.reservations.empty())
+        return;
+    RuleTable& rules = cluster.words.rules;
+    const SetId held = rules.set({{label::capacityType, Operator::In, {std::string(toString(CapacityType::Reserved))}},
+                                  {label::reservationId, Operator::In, claim.reservations}});
+    claim.options = &cluster.pools[claim.pool].narrow(*claim.options, rules.merge(claim.options->rules, held));
+}
+
+Shortlist shortlistOf(const Cluster& cluster, const Claim& claim) {
+    const Pool& pool = cluster.pools[claim.pool];
+    Shortlist types;
+    for (const PricedType& each : pool.byPrice(*claim.options))
+        if (types.size() < typesPerClaim && pool.holds(each.type, claim.total))
+            types.push_back(each);
+    return types;
+}
+
+Shortfall shortfallOf(Cluster& cluster, const Claim& claim, const Shortlist& types) {
+    Pool& pool = cluster.pools[claim.pool];
+    if (claim.options->minValues.empty())
+        return {};
+    BitSet members(pool.types().size());
+    for (const PricedType& each : types)
+        members.insert(each.type);
+    return pool.shortfall(*claim.options, members);
+}
+
+Purchase purchase(Cluster& cluster, const Claim& claim, Shortlist types, const Supply& supply) {
+    const Pool& pool = cluster.pools[claim.pool];
+    double spotCeiling = noPrice;
+    if (claim.options->minValues.empty()) {
+        dropExotic(types, pool.types());
+        spotCeiling = dropDearSpot(types);
+    }
+    keepCheapest(types);
+    const Shortfall shortfall = cluster.bestEffortMinValues ? Shortfall{} : shortfallOf(cluster, claim, types);
+    if (shortfall.rule != noId)
+        return {.refusal = refusalFor(shortfall, cluster.words.rules)};
+    return pickOffering(pool, *claim.options, types, spotCeiling, supply);
+}
+
+SetId labelsOf(Cluster& cluster, const Claim& claim, const Purchase& bought) {
+    Vocabulary& words = cluster.words;
+    const Pool& pool = cluster.pools[claim.pool];
+    const OfferedType& offered = pool.types().list().types[bought.type];
+    const Market& market = pool.types().list().markets[static_cast<std::size_t>(bought.offering.market)];
+
+    const auto valueFor = [&](const std::string& key) -> std::optional<std::string> {
+        if (const auto own = std::ranges::find(market.requirements, key, &Requirement::key);
+            own != market.requirements.end())
+            return anyValue(AllowedValues(*own));
+        for (const Labels* labels : {&offered.type->labels, &pool.labels()})
+            if (const auto label = labels->find(key); label != labels->end())
+                return label->second;
+        const RuleId rule = words.rules.find(claim.options->rules, words.rules.key(key));
+        if (const auto own = std::ranges::find(offered.otherLabels, key, &Requirement::key);
+            own != offered.otherLabels.end()) {
+            for (const std::string& value : own->values)
+                if (rule == noId || words.rules.allowed(rule).has(value))
+                    return value;
+            return std::nullopt;
+        }
+        return rule == noId || words.rules.isWellKnown(key) ? std::nullopt : anyValue(words.rules.allowed(rule));
+    };
+    Labels labels;
+    for (const std::string& key : words.askedAbout())
+        if (auto value = valueFor(key))
+            labels.emplace(key, std::move(*value));
+    return words.labelSet(labels);
+}
+
+} // namespace cutlist::simulate

@@ -1,0 +1,122 @@
+#include "simulate/provisioning.h"
+
+#include "core/wording.h"
+
+#include <fmt/core.h>
+
+namespace cutlist::simulate {
+namespace {
+
+using namespace schedule;
+
+/// The most nodes that Kubernetes supports, with room to spare.
+constexpr std::int64_t maxStaticNodes = 50'000;
+
+/// The emptiest nodes go first, and their pods wait for a place.
+void shrink(Fleet& fleet, std::vector<Id> members, std::size_t size) {
+    std::ranges::stable_sort(members, std::greater(), [&](Id node) { return fleet.nodes[node].pods.size(); });
+    for (; members.size() > size; members.pop_back()) {
+        fleet.setPresent(members.back(), false);
+        for (const Assigned& assigned : fleet.nodes[members.back()].pods)
+            fleet.waiting.push_back({assigned.pod});
+        fleet.terminate(members.back());
+    }
+}
+
+bool launchEmptyNode(Fleet& fleet, Id poolId) {
+    Pool& pool = fleet.cluster.pools[poolId];
+    const Headroom& headroom = fleet.cluster.headroom[poolId];
+    fleet.supply->publish();
+    Claim claim{.pool = poolId,
+                .options = &pool.opening(headroom.amounts),
+                .total = pool.overhead(),
+                .headroom = headroom.amounts};
+    const Purchase bought = purchase(fleet.cluster, claim, shortlistOf(fleet.cluster, claim), *fleet.supply);
+    if (bought.refusal || headroom.nodes <= 0)
+        return false;
+    fleet.launch(claim, bought);
+    return true;
+}
+
+void sizeStaticPool(Fleet& fleet, Id poolId, const Control& control) {
+    const NodePool& spec = fleet.cluster.pools[poolId].spec();
+    const std::int64_t wanted = spec.replicas.value_or(0);
+    if (wanted > maxStaticNodes)
+        throw InputError(
+            spec.origin.location,
+            fmt::format("NodePool {} is past the limit of {}", spec.name, sayCount(maxStaticNodes, "node")),
+            "lower its replicas");
+    std::vector<Id> members;
+    for (Id node = 0; node < fleet.nodes.size(); ++node)
+        if (fleet.nodes[node].pool == poolId)
+            members.push_back(node);
+    shrink(fleet, members, static_cast<std::size_t>(wanted));
+
+    std::int64_t size = std::ssize(members);
+    for (; size < wanted && launchEmptyNode(fleet, poolId); ++size)
+        control.throwIfCancelled();
+    if (size < wanted)
+        fleet.findings.push_back(
+            {Severity::Warning, "static-pool-short",
+             fmt::format("static NodePool {} gets {} of its {}", spec.name, size, sayCount(wanted, "node")),
+             "widen its requirements, or raise its node limit or the quota", spec.origin.location});
+}
+
+/// Runs one round and launches its claims. Returns the pods that still wait.
+std::vector<WaitingPod> runAndLaunch(Fleet& fleet, const std::vector<WaitingPod>& waiting, const Control& control) {
+    std::vector<Id> queued;
+    queued.reserve(waiting.size());
+    for (const WaitingPod& pod : waiting)
+        queued.push_back(pod.pod);
+    RoundResult round = fleet.runRound(std::move(queued), anyNumberOfClaims, control);
+    ++fleet.rounds;
+
+    std::vector<WaitingPod> left;
+    for (auto& [pod, refusals] : round.unplaced)
+        left.push_back({pod, std::move(refusals)});
+    for (auto& [node, assigned] : round.onNodes)
+        fleet.bind(node, std::move(assigned));
+    for (Claim& claim : round.claims) {
+        control.report("Launching", &claim - round.claims.data(), std::ssize(round.claims));
+        confineToReservations(fleet.cluster, claim);
+        Purchase bought = purchase(fleet.cluster, claim, shortlistOf(fleet.cluster, claim), *fleet.supply);
+        if (!bought.refusal) {
+            fleet.launch(claim, bought);
+            continue;
+        }
+        bought.refusal->pool = fleet.cluster.pools[claim.pool].index();
+        for (const Assigned& assigned : claim.pods) {
+            auto refusals = std::make_shared<Refusals>(assigned.passedOver ? *assigned.passedOver : Refusals{});
+            refusals->emplace_back(*bought.refusal).term =
+                fleet.pods[assigned.pod].shape->attempts[assigned.attempt].relaxed.term;
+            left.push_back({assigned.pod, std::move(refusals)});
+        }
+    }
+    return left;
+}
+
+void admitOneByOne(Fleet& fleet, const Control& control) {
+    const std::vector<WaitingPod> arrivals = std::exchange(fleet.waiting, {});
+    const Control quiet = control.quiet();
+    for (const WaitingPod& pod : arrivals) {
+        control.report("Admitting pods", &pod - arrivals.data(), std::ssize(arrivals));
+        for (WaitingPod& refused : runAndLaunch(fleet, {pod}, quiet))
+            fleet.waiting.push_back(std::move(refused));
+    }
+}
+
+} // namespace
+
+void provision(Fleet& fleet, bool oneByOne, const Control& control) {
+    for (Id pool = 0; pool < fleet.cluster.pools.size(); ++pool)
+        if (fleet.cluster.pools[pool].spec().replicas)
+            sizeStaticPool(fleet, pool, control);
+    if (oneByOne)
+        admitOneByOne(fleet, control);
+    for (std::size_t before = 0; !fleet.waiting.empty() && fleet.waiting.size() != before;) {
+        before = fleet.waiting.size();
+        fleet.waiting = runAndLaunch(fleet, fleet.waiting, control);
+    }
+}
+
+} // namespace cutlist::simulate

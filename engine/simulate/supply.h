@@ -1,0 +1,27 @@
+#pragma once
+
+#include "schedule/cluster.h"
+
+namespace cutlist::simulate {
+
+/// What EC2 will sell: the offerings, less outages, used-up reservations and vCPU quotas.
+class Supply {
+public:
+    /// The cluster's pools must be in place.
+    Supply(const Scenario& scenario, schedule::Cluster& cluster);
+
+    /// Counts a node that starts (+1) or goes (-1).
+    void charge(const PlannedNode& node, int change);
+    bool withinQuota(const InstanceType& type, CapacityType capacityType) const;
+    /// Tells the pools what is left. No claim may be open.
+    void publish();
+
+private:
+    const Scenario& m_scenario;
+    schedule::Cluster& m_cluster;
+    std::vector<std::vector<BitSet>> m_onSale; ///< By pool, then market.
+    std::vector<std::int64_t> m_quotaLeft;     ///< Millicores, for each of the scenario's quotas.
+    bool m_stale = true;
+};
+
+} // namespace cutlist::simulate

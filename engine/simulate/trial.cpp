@@ -1,0 +1,171 @@
+#include "simulate/trial.h"
+
+namespace cutlist::simulate {
+namespace {
+
+using namespace schedule;
+using Reason = Blocker::Reason;
+
+/// With fewer, EC2 would have so little choice that the replacement might be reclaimed and replaced again.
+constexpr std::size_t spotToSpotTypes = 15;
+
+double worstPrice(const PricedType& type) {
+    for (std::size_t way = 0; way < type.cheapest.size(); ++way)
+        if (type.cheapest[way] != noPrice)
+            return type.dearest[way];
+    return noPrice;
+}
+
+/// Narrows a trial's one claim to types that are surely cheaper than the nodes that it replaces.
+class Replacement {
+public:
+    Replacement(Fleet& fleet, Trial& trial)
+        : m_fleet(fleet), m_trial(trial), m_claim(trial.round.claims.front()), m_rules(fleet.cluster.words.rules) {
+        confineToReservations(fleet.cluster, m_claim);
+        m_types = shortlistOf(fleet.cluster, m_claim);
+    }
+
+    Reason find() {
+        double price = 0;
+        bool allSpot = true;
+        for (const Id node : m_trial.nodes) {
+            price += m_fleet.nodes[node].planned.pricePerHour;
+            allSpot = allSpot && m_fleet.nodes[node].planned.capacityType == CapacityType::Spot;
+        }
+        Reason reason = allSpot && allows(CapacityType::Spot) ? spotToSpot(price) : toCheaper(price);
+        if (reason == Reason::None && m_trial.nodes.size() > 1)
+            reason = keepBelow(cheapestOfSameType());
+        if (reason != Reason::None)
+            return reason;
+        m_trial.replacement = purchase(m_fleet.cluster, m_claim, m_types, *m_fleet.supply);
+        if (const auto& refusal = m_trial.replacement.refusal)
+            return refusal->reason == Refusal::Reason::MinValues ? Reason::MinValues : Reason::NothingCheaper;
+        return Reason::None;
+    }
+
+private:
+    Reason toCheaper(double price) {
+        const Reason reason = keepBelow(price);
+        // Prices were compared as spot, so the launch must not fall back to a dearer on-demand node.
+        if (reason == Reason::None && allows(CapacityType::Spot) && allows(CapacityType::OnDemand))
+            becomeSpotOnly();
+        return reason;
+    }
+
+    Reason spotToSpot(double price) {
+        if (!m_fleet.project.scenario.karpenter.spotToSpotConsolidation)
+            return Reason::SpotToSpot;
+        becomeSpotOnly();
+        if (const Reason reason = keepBelow(price); reason != Reason::None || m_trial.nodes.size() > 1)
+            return reason;
+        if (m_types.size() < spotToSpotTypes)
+            return Reason::FewSpotTypes;
+        Shortlist kept(m_types.begin(), m_types.begin() + spotToSpotTypes);
+        while (breaksMinValues(kept))
+            kept.push_back(m_types[kept.size()]);
+        m_types = std::move(kept);
+        return Reason::None;
+    }
+
+    Reason keepBelow(double price) {
+        std::erase_if(m_types, [&](const PricedType& type) { return worstPrice(type) >= price; });
+        return m_types.empty() ? Reason::NothingCheaper : breaksMinValues(m_types) ? Reason::MinValues : Reason::None;
+    }
+
+    /// Replacing several nodes by one like one of them is just a deletion, with more disruption.
+    double cheapestOfSameType() const {
+        double cheapest = noPrice;
+        for (const Id id : m_trial.nodes) {
+            const PlannedNode& node = m_fleet.nodes[id].planned;
+            if (std::ranges::count(m_types, pool().types().find(node.type->name), &PricedType::type) > 0)
+                cheapest = std::min(cheapest, node.pricePerHour);
+        }
+        return cheapest;
+    }
+
+    bool allows(CapacityType type) const {
+        const RuleId rule = m_rules.find(m_claim.options->rules, m_rules.key(label::capacityType));
+        return rule == noId || m_rules.allowed(rule).has(toString(type));
+    }
+
+    void becomeSpotOnly() {
+        BitSet kept(pool().types().size());
+        for (const PricedType& type : m_types)
+            kept.insert(type.type);
+        const SetId spot =
+            m_rules.set({{label::capacityType, Operator::In, {std::string(toString(CapacityType::Spot))}}});
+        m_claim.options = &pool().narrow(*m_claim.options, m_rules.merge(m_claim.options->rules, spot));
+        m_types = pool().byPrice(*m_claim.options);
+        std::erase_if(m_types, [&](const PricedType& type) { return !kept.has(type.type); });
+    }
+
+    bool breaksMinValues(const Shortlist& types) { return shortfallOf(m_fleet.cluster, m_claim, types).rule != noId; }
+    Pool& pool() const { return m_fleet.cluster.pools[m_claim.pool]; }
+
+    Fleet& m_fleet;
+    Trial& m_trial;
+    Claim& m_claim;
+    RuleTable& m_rules;
+    Shortlist m_types;
+};
+
+Blocker judge(Fleet& fleet, Trial& trial, std::vector<Id> evicted) {
+    if (trial.round.claims.size() > 1)
+        return {Reason::SeveralNodes};
+    if (!trial.round.unplaced.empty())
+        std::ranges::sort(evicted);
+    for (const auto& [pod, refusals] : trial.round.unplaced)
+        if (std::ranges::binary_search(evicted, pod))
+            return {Reason::NoPlace, fleet.project.workloads[static_cast<std::size_t>(fleet.pods[pod].workload)].name};
+    return {trial.round.claims.empty() ? Reason::None : Replacement(fleet, trial).find()};
+}
+
+} // namespace
+
+Trial tryWithout(Fleet& fleet, std::vector<Id> nodes, const Control& control) {
+    Trial trial{std::move(nodes)};
+    std::vector<Id> evicted;
+    for (const Id node : trial.nodes) {
+        fleet.setPresent(node, false);
+        for (const Assigned& assigned : fleet.nodes[node].pods)
+            evicted.push_back(assigned.pod);
+    }
+    std::vector<Id> queued = evicted;
+    for (const WaitingPod& waiting : fleet.waiting)
+        queued.push_back(waiting.pod);
+    trial.round = fleet.runRound(std::move(queued), 1, control);
+    for (const Id node : trial.nodes)
+        fleet.setPresent(node, true);
+    trial.blocker = judge(fleet, trial, std::move(evicted));
+    return trial;
+}
+
+ConsolidationStep carryOut(Fleet& fleet, Trial trial, ConsolidationStep::Method method) {
+    ConsolidationStep step{.method = method};
+    for (const Id id : trial.nodes) {
+        const FleetNode& node = fleet.nodes[id];
+        step.removed.push_back(node.planned.name);
+        step.podsMoved += static_cast<int>(node.pods.size());
+        step.savingPerHour += node.planned.pricePerHour;
+        fleet.setPresent(id, false);
+        fleet.terminate(id);
+    }
+    for (auto& [node, assigned] : trial.round.onNodes)
+        fleet.bind(node, std::move(assigned));
+    for (Claim& claim : trial.round.claims) {
+        PlannedNode& node = fleet.nodes[fleet.launch(claim, trial.replacement)].planned;
+        node.launch->replacement = true;
+        step.replacement = node.name;
+        step.replacementType = node.type->name;
+        step.savingPerHour -= node.pricePerHour;
+    }
+    // Empty nodes go without a round, so the waiting pods were not looked at.
+    if (method != ConsolidationStep::Method::Empty) {
+        fleet.waiting.clear();
+        for (auto& [pod, refusals] : trial.round.unplaced)
+            fleet.waiting.push_back({pod, std::move(refusals)});
+    }
+    return step;
+}
+
+} // namespace cutlist::simulate

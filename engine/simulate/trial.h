@@ -1,0 +1,22 @@
+#pragma once
+
+#include "simulate/fleet.h"
+
+namespace cutlist::simulate {
+
+/// Whether the fleet could do without some nodes, and how.
+struct Trial {
+    std::vector<Id> nodes;
+    Blocker blocker; ///< Why it failed.
+    schedule::RoundResult round;
+    Purchase replacement; ///< For the round's one claim, if it has one.
+
+    bool succeeded() const { return blocker.reason == Blocker::Reason::None; }
+};
+
+/// Leaves the fleet as it was.
+Trial tryWithout(Fleet& fleet, std::vector<Id> nodes, const Control& control);
+/// The fleet must not have changed since the trial.
+ConsolidationStep carryOut(Fleet& fleet, Trial trial, ConsolidationStep::Method method);
+
+} // namespace cutlist::simulate
