@@ -1,0 +1,170 @@
+#include "remote/aws_call.h"
+
+#include "catalog/catalog_file.h"
+#include "core/text.h"
+#include "formats/loader.h"
+
+#include <fmt/core.h>
+#include <pugixml.hpp>
+
+#include <algorithm>
+#include <random>
+
+namespace cutlist {
+namespace {
+
+using Kind = RemoteError::Kind;
+
+constexpr int usualAttempts = 3;
+constexpr int deepestXml = 32;
+
+Value valueOf(const pugi::xml_node& node, int depth, std::string_view what) {
+    if (depth > deepestXml)
+        refuseReply(what, "is nested too deeply");
+    const pugi::xml_node first = node.first_child();
+    if (first.type() != pugi::node_element)
+        return std::string(trim(node.child_value()));
+    Value value = std::string_view(first.name()) == "item" ? Value::list() : Value::map();
+    for (const pugi::xml_node& child : node.children()) {
+        std::string key = child.name();
+        if (!key.empty() && key[0] >= 'a' && key[0] <= 'z')
+            key[0] = static_cast<char>(key[0] - 'a' + 'A');
+        if (value.isList())
+            value.append(valueOf(child, depth + 1, what));
+        else
+            value.members().push_back({std::move(key), valueOf(child, depth + 1, what), {}});
+    }
+    return value;
+}
+
+struct ServiceError {
+    std::string code;
+    std::string message;
+};
+
+/// Both are empty when the body is none of AWS's forms of error.
+ServiceError errorIn(const std::string& body) {
+    try {
+        if (trim(body).starts_with('<')) {
+            const Value root = parseEc2Reply(body, "");
+            const Value& error = root.find("Errors") ? root["Errors"]["Error"] : root;
+            return {error["Code"].text(), error["Message"].text()};
+        }
+        const Value error = parseJsonReply(body, "");
+        const std::string& type = error["__type"].text();
+        return {type.substr(type.find('#') + 1), error["message"].text() + error["Message"].text()};
+    } catch (const RemoteError&) {
+        return {};
+    }
+}
+
+bool isOneOf(std::string_view code, std::initializer_list<std::string_view> codes) {
+    return std::ranges::count(codes, code) > 0;
+}
+
+bool isThrottling(const ServiceError& error, int status) {
+    return status == 429 || isOneOf(error.code, {"RequestLimitExceeded", "ThrottlingException", "Throttling",
+                                                 "SlowDown", "TooManyRequestsException", "EC2ThrottledException"});
+}
+
+bool isPassing(const ServiceError& error, int status) {
+    return isThrottling(error, status) || isOneOf(error.code, {"RequestTimeout", "RequestTimeoutException"}) ||
+           status == 500 || (status >= 502 && status <= 504);
+}
+
+/// AWS quotes the signed request, token included, when it disagrees with the signature.
+std::string quotable(std::string text, const HttpRequest& request) {
+    constexpr std::size_t longest = 300;
+    text.resize(std::min({text.find('\n'), text.size(), 20 * longest}));
+    if (const auto& signing = request.signing)
+        for (const std::string& secret : {signing->sessionToken, signing->secretKey, signing->accessKey})
+            for (std::size_t at = 0; !secret.empty() && (at = text.find(secret, at)) != std::string::npos; at += 3)
+                text.replace(at, secret.size(), "***");
+    return text.substr(0, longest);
+}
+
+[[noreturn]] void fail(const ServiceError& error, int status, const HttpRequest& request, std::string_view what) {
+    const std::string message =
+        fmt::format("{} failed: {}", what,
+                    quotable(error.code.empty() ? fmt::format("HTTP {}", status)
+                                                : fmt::format("{} ({})", error.code, error.message),
+                             request));
+    if (error.code == "ExpiredNextTokenException")
+        throw ExpiredPageToken(Kind::Rejected, message, "try again");
+    if (isPassing(error, status))
+        throw RemoteError(isThrottling(error, status) ? Kind::Throttled : Kind::Rejected, message,
+                          "try again later, or raise AWS_MAX_ATTEMPTS");
+    if (!request.signing)
+        throw RemoteError(Kind::Rejected, message, "the feed may have moved; refresh from your AWS account instead");
+    if (isOneOf(error.code, {"UnauthorizedOperation", "AccessDenied", "AccessDeniedException", "OptInRequired"}))
+        throw RemoteError(Kind::Forbidden, message, fmt::format("allow {} for this profile, in this region", what));
+    if (isOneOf(error.code,
+                {"AuthFailure", "RequestExpired", "ExpiredToken", "ExpiredTokenException", "InvalidClientTokenId",
+                 "SignatureDoesNotMatch", "InvalidSignatureException", "UnrecognizedClientException"}))
+        throw RemoteError(Kind::Credentials, message, "sign in to AWS again, and check this machine's clock");
+    throw RemoteError(Kind::Rejected, message);
+}
+
+/// Random, up to a limit that doubles with each attempt, as the AWS SDKs wait.
+std::chrono::milliseconds backoff(int attempt) {
+    std::random_device random;
+    return std::chrono::milliseconds(std::uniform_int_distribution(0, std::min(1000 << attempt, 20'000))(random));
+}
+
+} // namespace
+
+AwsCaller::AwsCaller(HttpTransport& transport, const Environment& environment, Control control)
+    : m_transport(transport), m_control(std::move(control)),
+      m_attempts(static_cast<int>(std::clamp<std::int64_t>(
+          parseInteger(variableOf(environment, "AWS_MAX_ATTEMPTS")).value_or(usualAttempts), 1, 20))) {}
+
+std::string AwsCaller::call(const HttpRequest& request, std::string_view what) const {
+    for (int attempt = 1;; m_transport.pause(backoff(attempt++), m_control)) {
+        HttpResponse response;
+        try {
+            response = m_transport.send(request, m_control);
+        } catch (const RemoteError& error) {
+            const Kind kind = error.kind();
+            if (attempt < m_attempts && (kind == Kind::CutOff || kind == Kind::TimedOut || kind == Kind::Unreachable))
+                continue;
+            throw RemoteError(kind, fmt::format("{} failed: {}", what, error.message()), error.remedy());
+        }
+        if (response.succeeded())
+            return std::move(response.body);
+        const ServiceError error = errorIn(response.body);
+        if (attempt == m_attempts || !isPassing(error, response.status))
+            fail(error, response.status, request, what);
+    }
+}
+
+void refuseReply(std::string_view what, std::string_view problem) {
+    throw RemoteError(Kind::BadReply, fmt::format("the reply to {} {}", what, problem), "try again later");
+}
+
+Value parseJsonReply(std::string body, std::string_view what) {
+    if (trim(body).empty())
+        refuseReply(what, "is empty");
+    try {
+        const SourceFile source = decodeSource("reply.json", std::move(body));
+        if (trim(*source.text).starts_with('{'))
+            if (std::vector<Value> documents = loadDocuments(source); documents.size() == 1)
+                return std::move(documents[0]);
+    } catch (const InputError&) {
+        // Its message would quote the reply, and advise on editing it.
+    }
+    refuseReply(what, "is cut off, or is not JSON");
+}
+
+Value parseEc2Reply(std::string_view body, std::string_view what) {
+    pugi::xml_document document;
+    if (!document.load_buffer(body.data(), body.size()))
+        refuseReply(what, trim(body).empty() ? "is empty" : "is cut off, or is not XML");
+    return valueOf(document.document_element(), 0, what);
+}
+
+std::optional<double> parsePrice(const Value& price) {
+    const auto number = parseNumber(price.text());
+    return number && *number > 0 && *number <= maxCatalogPrice ? number : std::nullopt;
+}
+
+} // namespace cutlist
