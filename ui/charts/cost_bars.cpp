@@ -1,0 +1,172 @@
+#include "charts/cost_bars.h"
+
+#include "charts/money_ticker.h"
+
+namespace cutlist::ui {
+namespace {
+
+constexpr std::size_t mostGroups = 7;
+constexpr double barThickness = 0.62;
+
+struct Series {
+    QString name;
+    double CostSplit::*amount;
+    QColor Colors::*color;
+};
+
+std::vector<Series> allSeries() {
+    return {{QObject::tr("Reserved"), &CostSplit::reserved, &Colors::reserved},
+            {QObject::tr("On-demand"), &CostSplit::onDemand, &Colors::onDemand},
+            {QObject::tr("Other"), &CostSplit::other, &Colors::daemons},
+            {QObject::tr("Spot"), &CostSplit::spot, &Colors::spot}}; // Last, so that its whisker starts at its end.
+}
+
+double spotRisk(const CostRow& row) {
+    return std::max(0.0, row.spotAtMost - row.split.spot);
+}
+
+QString labelOf(const CostRow& row) {
+    return row.kind == CostRow::Kind::Group ? qs(row.name) : capitalized(qs(row.name));
+}
+
+void addStack(QCustomPlot& plot, const Colors& colors, const std::vector<CostRow>& rows,
+              const std::function<bool(const CostRow&)>& includes, bool dimmed) {
+    QCPBars* below = nullptr;
+    for (const Series& series : allSeries()) {
+        if (std::ranges::none_of(rows, [&](const CostRow& row) { return row.split.*series.amount > 0; }))
+            continue;
+        auto* bars = new QCPBars(plot.yAxis, plot.xAxis);
+        bars->setName(series.name);
+        bars->setPen(Qt::NoPen);
+        bars->setBrush(blend(colors.*series.color, colors.background, dimmed ? 0.7 : 0));
+        bars->setWidth(barThickness);
+        bars->setStackingGap(0);
+        bars->setAntialiased(false);
+        for (std::size_t at = 0; at < rows.size(); ++at)
+            if (includes(rows[at]))
+                bars->addData(static_cast<double>(at), rows[at].split.*series.amount);
+        if (below)
+            bars->moveAbove(below);
+        if (dimmed)
+            bars->removeFromLegend();
+        below = bars;
+    }
+}
+
+void addWhiskers(QCustomPlot& plot, const Colors& colors, const std::vector<CostRow>& rows) {
+    if (std::ranges::none_of(rows, [](const CostRow& row) { return spotRisk(row) > 0; }))
+        return;
+    QCPGraph* ends = plot.addGraph(plot.yAxis, plot.xAxis);
+    ends->setLineStyle(QCPGraph::lsNone);
+    ends->removeFromLegend();
+    auto* whiskers = new QCPErrorBars(plot.yAxis, plot.xAxis);
+    whiskers->setName(QObject::tr("If EC2 picks the dearest spot type"));
+    whiskers->setPen(QPen(colors.spot, 1));
+    whiskers->setSymbolGap(0);
+    whiskers->setWhiskerWidth(space::small);
+    whiskers->setDataPlottable(ends);
+    for (std::size_t at = 0; at < rows.size(); ++at)
+        if (spotRisk(rows[at]) > 0) {
+            ends->addData(static_cast<double>(at), rows[at].split.total());
+            whiskers->addData(0, spotRisk(rows[at]));
+        }
+}
+
+void addTotal(QCustomPlot& plot, const Colors& colors, const CostRow& row, double place) {
+    auto* total = new QCPItemText(&plot);
+    total->setText(qs(sayMoney(row.split.total())));
+    total->setFont(fontFor(TextRole::Caption));
+    total->setColor(colors.text);
+    total->setClipToAxisRect(false);
+    total->setPadding({6, 0, 0, 0});
+    total->setPositionAlignment(Qt::AlignLeft | Qt::AlignVCenter);
+    total->position->setCoords(row.split.total() + spotRisk(row), place);
+}
+
+} // namespace
+
+CostBars::CostBars(const QString& name, QWidget* parent) : Chart(name, parent) {
+    setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
+}
+
+void CostBars::setRows(const std::vector<CostRow>& rows) {
+    const auto groups = static_cast<std::size_t>(std::ranges::count(rows, CostRow::Kind::Group, &CostRow::kind));
+    m_bars.clear();
+    for (std::size_t at = 0; at < rows.size(); ++at) {
+        if (at < mostGroups || at >= groups) {
+            m_bars.push_back(rows[at]);
+            continue;
+        }
+        CostRow& rest = m_bars.back();
+        rest.kind = CostRow::Kind::Overhead;
+        rest.name = sayCount(static_cast<std::int64_t>(groups - mostGroups + 1), "other");
+        rest.split.add(rows[at].split);
+        rest.spotAtMost += rows[at].spotAtMost;
+    }
+    updateGeometry();
+    redraw();
+}
+
+void CostBars::setLit(const std::string& name) {
+    if (std::exchange(m_lit, name) != name)
+        redraw();
+}
+
+QSize CostBars::sizeHint() const {
+    const int line = fontMetrics().height();
+    return {400, static_cast<int>(m_bars.size()) * (line + 14) + 2 * line + 36};
+}
+
+void CostBars::populate(QCustomPlot& plot, const Colors& colors) {
+    const bool anyLit = std::ranges::count(m_bars, m_lit, &CostRow::name) > 0;
+    const auto isLit = [&](const CostRow& row) { return !anyLit || row.name == m_lit; };
+    addStack(plot, colors, m_bars, isLit, false);
+    addStack(plot, colors, m_bars, std::not_fn(isLit), true);
+    addWhiskers(plot, colors, m_bars);
+
+    constexpr int widestLabel = 190;
+    auto names = QSharedPointer<QCPAxisTickerText>::create();
+    double longest = 1;
+    for (std::size_t at = 0; at < m_bars.size(); ++at) {
+        const CostRow& row = m_bars[at];
+        names->addTick(static_cast<double>(at), fontMetrics().elidedText(labelOf(row), Qt::ElideMiddle, widestLabel));
+        addTotal(plot, colors, row, static_cast<double>(at));
+        longest = std::max(longest, row.split.total() + spotRisk(row));
+    }
+    plot.yAxis->setTicker(names);
+    plot.yAxis->setNumberFormat("f"); // Or else a name with an "e" between digits is typeset as a power of ten.
+    plot.yAxis->setTickLabelFont(font());
+    plot.yAxis->setTickLabelColor(colors.text);
+    plot.yAxis->setTickLabelPadding(space::small);
+    plot.yAxis->setPadding(space::large);
+    plot.yAxis->grid()->setVisible(false);
+    plot.yAxis->setRangeReversed(true);
+    plot.yAxis->setRange(-0.6, static_cast<double>(m_bars.size()) - 0.4);
+    plot.xAxis->setTicker(QSharedPointer<MoneyTicker>::create());
+    plot.xAxis->setRange(0, longest * 1.13); // Room for the totals.
+}
+
+QString CostBars::tooltipAt(const QCustomPlot& plot, const QPointF& position) const {
+    const CostRow* row = barAt(plot, position);
+    if (!row)
+        return {};
+    QStringList lines;
+    for (const Series& series : allSeries())
+        if (row->split.*series.amount > 0)
+            lines << tr("%1: %2/month").arg(series.name, qs(sayMoney(row->split.*series.amount)));
+    if (spotRisk(*row) > 0)
+        lines << tr("Spot at most: %1/month").arg(qs(sayMoney(row->spotAtMost)));
+    return plainTooltip(labelOf(*row), lines.join('\n'));
+}
+
+void CostBars::clickedAt(const QCustomPlot& plot, const QPointF& position) {
+    if (const CostRow* row = barAt(plot, position); row && row->kind == CostRow::Kind::Group)
+        emit groupClicked(std::string(row->name));
+}
+
+const CostRow* CostBars::barAt(const QCustomPlot& plot, const QPointF& position) const {
+    const long at = std::lround(plot.yAxis->pixelToCoord(position.y()));
+    return at >= 0 && at < std::ssize(m_bars) ? &m_bars[static_cast<std::size_t>(at)] : nullptr;
+}
+
+} // namespace cutlist::ui

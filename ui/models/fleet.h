@@ -1,0 +1,90 @@
+#pragma once
+
+#include "analysis/fill.h"
+#include "core/control.h"
+#include "document/snapshot.h"
+
+#include <QString>
+
+namespace cutlist::ui {
+
+enum class FleetGrouping : std::uint8_t { None, Pool, Zone, CapacityType };
+enum class FleetSort : std::uint8_t { Cost, Offcut, Pods, Cpu, Memory, Accelerators, Type };
+
+struct FleetOptions {
+    std::string filter; ///< Each word must be part of a node's name, type, pool, zone, GPU or workloads.
+    FleetGrouping grouping = FleetGrouping::Pool;
+    FleetSort sort = FleetSort::Cost;
+    bool descending = true;
+};
+
+/// One node, or several shown as one.
+struct FleetItem {
+    NodeGroup group;
+    NodeFill fill; ///< Of the average node.
+    std::int64_t pods = 0;
+    /// When its nodes are not identical: the sets of those that are.
+    std::vector<FleetItem> parts;
+    bool oneZone = true;
+
+    int firstNode() const { return group.nodes.front(); }
+    /// Null when it has no GPU or the like.
+    const ResourceFill* accelerator() const;
+};
+
+struct FleetSection {
+    QString title;   ///< Empty when the fleet is not grouped.
+    QString summary; ///< "12 nodes · $4,210/month"
+    double perMonth = 0;
+    std::vector<FleetItem> nodes; ///< One for each node.
+    std::vector<FleetItem> rows;  ///< The same nodes, collapsed by type.
+    int mostBars = 0;             ///< The most resources that any of its nodes shows.
+};
+
+/// A plan's nodes filtered, grouped and sorted, with all that painting needs worked out.
+struct Fleet {
+    SnapshotPtr snapshot;
+    std::vector<FleetSection> sections; ///< Dearest first.
+    std::size_t shownNodes = 0;
+    bool hasAccelerators = false;
+
+    const PlannedNode& nodeOf(const FleetItem& item) const;
+};
+
+using FleetPtr = std::shared_ptr<const Fleet>;
+
+/// Linear in the plan's nodes and placements, so keep it off the UI thread.
+FleetPtr arrangeFleet(const SnapshotPtr& snapshot, const FleetOptions& options, const Control& control = {});
+/// Whether a card has a bar for it: CPU, memory, accelerators, pods, and whatever else ran out.
+bool deservesBar(const NodeFill& fill, const ResourceFill& resource);
+
+/// What the selection lights in a plan. Everything else is dimmed.
+class Spotlight {
+public:
+    /// Lights everything.
+    Spotlight() = default;
+    static Spotlight onWorkload(const Snapshot& snapshot, const std::string& name);
+    static Spotlight onPool(const Snapshot& snapshot, const std::string& name);
+
+    /// -1 unless a workload is lit.
+    int workload() const { return m_workload; }
+    bool lights(int node) const;
+    bool lights(const FleetItem& item) const;
+    /// What the lit workload requests on the item's average node.
+    double litAmount(const FleetItem& item, const std::string& resource) const;
+
+private:
+    struct Share {
+        bool lit = false;
+        Resources requests;
+    };
+
+    const Share& shareOf(const FleetItem& item) const;
+
+    int m_workload = -1;
+    std::vector<Share> m_nodes; ///< Empty when everything is lit.
+    mutable std::map<const FleetItem*, Share>
+        m_sums; ///< So that a row of many nodes is summed once, not at each paint.
+};
+
+} // namespace cutlist::ui

@@ -1,0 +1,166 @@
+#include "models/table_model.h"
+
+#include "core/wording.h"
+#include "theme/table_view.h"
+#include "theme/text.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace cutlist::ui {
+namespace {
+
+constexpr double halfCent = 0.005;
+
+Cell nothing() {
+    return {.text = QStringLiteral("–"), .figure = 0, .tone = Tone::Muted};
+}
+
+const Cell& cellOf(const Row& row, int column) {
+    static const Cell blank;
+    return std::cmp_less(column, row.cells.size()) ? row.cells[static_cast<std::size_t>(column)] : blank;
+}
+
+bool sortsBefore(const Cell& one, const Cell& other) {
+    if (one.figure || other.figure)
+        return one.figure < other.figure;
+    return one.text.compare(other.text, Qt::CaseInsensitive) < 0;
+}
+
+} // namespace
+
+Cell textCell(std::string_view text, Tone tone) {
+    return {.text = qs(text), .tone = tone};
+}
+
+Cell countCell(std::int64_t count) {
+    return count == 0 ? nothing() : Cell{.text = qs(sayCount(count)), .figure = static_cast<double>(count)};
+}
+
+Cell moneyCell(double dollars) {
+    return std::abs(dollars) < halfCent ? nothing() : Cell{.text = qs(sayMoney(dollars)), .figure = dollars};
+}
+
+Cell moneyChangeCell(double dollars) {
+    if (std::abs(dollars) < halfCent)
+        return nothing();
+    return {.text = qs(sayMoneyChange(dollars)), .figure = dollars, .tone = dollars < 0 ? Tone::Good : Tone::Warning};
+}
+
+Cell countChangeCell(std::int64_t change) {
+    return change == 0 ? nothing() : Cell{.text = sayCountChange(change), .figure = static_cast<double>(change)};
+}
+
+QString sayCountChange(std::int64_t change) {
+    return (change > 0 ? "+" : "") + qs(sayCount(change));
+}
+
+TableModel::TableModel(std::vector<Column> columns, QObject* parent)
+    : QAbstractTableModel(parent), m_columns(std::move(columns)) {}
+
+void TableModel::setRows(std::vector<Row> rows) {
+    setTable(m_columns, std::move(rows));
+}
+
+void TableModel::setTable(std::vector<Column> columns, std::vector<Row> rows) {
+    beginResetModel();
+    m_columns = std::move(columns);
+    m_rows = std::move(rows);
+    reorder();
+    endResetModel();
+}
+
+int TableModel::keyAt(const QModelIndex& index) const {
+    return index.isValid() ? rowAt(index.row()).key : -1;
+}
+
+QModelIndex TableModel::findKey(int key) const {
+    for (int row = 0; key >= 0 && row < rowCount(); ++row)
+        if (rowAt(row).key == key)
+            return index(row, 0);
+    return {};
+}
+
+int TableModel::rowCount(const QModelIndex& parent) const {
+    return parent.isValid() ? 0 : static_cast<int>(m_rows.size());
+}
+
+int TableModel::columnCount(const QModelIndex& parent) const {
+    return parent.isValid() ? 0 : static_cast<int>(m_columns.size());
+}
+
+QVariant TableModel::data(const QModelIndex& index, int role) const {
+    if (!index.isValid())
+        return {};
+    const Row& row = rowAt(index.row());
+    const Cell& cell = cellOf(row, index.column());
+    switch (role) {
+    case Qt::DisplayRole:
+        return cell.text;
+    case Qt::DecorationRole:
+        return cell.icon ? icon(*cell.icon, cell.iconTone) : QVariant();
+    case Qt::ToolTipRole:
+        return plainTooltip(cell.tooltip.isEmpty() && !cell.figure ? cell.text : cell.tooltip);
+    case Qt::TextAlignmentRole:
+        return headerData(index.column(), Qt::Horizontal, role);
+    case FigureRole:
+        return cell.figure ? *cell.figure : QVariant();
+    case ToneRole:
+        return static_cast<int>(cell.tone);
+    case StrongRole:
+        return row.strong;
+    default:
+        return {};
+    }
+}
+
+QVariant TableModel::headerData(int section, Qt::Orientation orientation, int role) const {
+    if (orientation != Qt::Horizontal || section < 0 || section >= columnCount())
+        return {};
+    const Column& column = m_columns[static_cast<std::size_t>(section)];
+    switch (role) {
+    case Qt::DisplayRole:
+        return column.title;
+    case Qt::ToolTipRole:
+        return plainTooltip(column.tooltip);
+    case Qt::TextAlignmentRole:
+        return (Qt::AlignVCenter | (column.figures ? Qt::AlignRight : Qt::AlignLeft)).toInt();
+    default:
+        return {};
+    }
+}
+
+void TableModel::sort(int column, Qt::SortOrder order) {
+    emit layoutAboutToBeChanged();
+    const std::vector<std::size_t> before = m_order;
+    m_sortColumn = column;
+    m_sortOrder = order;
+    reorder();
+
+    std::vector<int> placeOf(m_order.size());
+    for (std::size_t place = 0; place < m_order.size(); ++place)
+        placeOf[m_order[place]] = static_cast<int>(place);
+    for (const QModelIndex& held : persistentIndexList())
+        changePersistentIndex(held, index(placeOf[before[static_cast<std::size_t>(held.row())]], held.column()));
+    emit layoutChanged();
+}
+
+const Row& TableModel::rowAt(int row) const {
+    return m_rows[m_order[static_cast<std::size_t>(row)]];
+}
+
+void TableModel::reorder() {
+    m_order.resize(m_rows.size());
+    std::iota(m_order.begin(), m_order.end(), 0);
+    if (m_sortColumn < 0)
+        return;
+    const auto pinned = std::ranges::stable_partition(m_order, [this](std::size_t at) { return !m_rows[at].pinned; });
+    std::stable_sort(m_order.begin(), pinned.begin(), [this](std::size_t one, std::size_t other) {
+        if (m_sortOrder == Qt::DescendingOrder)
+            std::swap(one, other);
+        return sortsBefore(cellOf(m_rows[one], m_sortColumn), cellOf(m_rows[other], m_sortColumn));
+    });
+}
+
+} // namespace cutlist::ui

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "document/context.h"
+
+#include <QWidget>
+
+class QBoxLayout;
+
+namespace cutlist {
+struct Headline;
+}
+
+namespace cutlist::ui {
+
+class HeadlineFigure;
+class Switch;
+
+/// The plan in a few figures, each with its change since the last save, and the switches that alter how it is made.
+class HeadlineBar : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit HeadlineBar(Context& context, QWidget* parent = nullptr);
+
+    QSize minimumSizeHint() const override;
+
+signals:
+    void pendingActivated();
+
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
+private:
+    void addSwitch(const QString& text, const QString& help, bool PlanOptions::*option);
+    void refresh();
+    void showFigures(const Headline& now, const Headline& saved);
+    void fit();
+
+    Context& m_context;
+    HeadlineFigure* m_cost;
+    HeadlineFigure* m_nodes;
+    HeadlineFigure* m_accelerators;
+    HeadlineFigure* m_spot;
+    HeadlineFigure* m_offcut;
+    HeadlineFigure* m_pending;
+    QBoxLayout* m_switches;
+    bool m_hasAccelerators = false;
+    JobRunner m_runner;
+};
+
+} // namespace cutlist::ui

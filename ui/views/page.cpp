@@ -1,0 +1,61 @@
+#include "views/page.h"
+
+#include "models/table_model.h"
+#include "theme/label.h"
+#include "theme/table_view.h"
+
+#include <QBoxLayout>
+#include <QHeaderView>
+
+namespace cutlist::ui {
+
+Page::Page(int margin, QWidget* parent) : QScrollArea(parent) {
+    setFrameShape(QFrame::NoFrame);
+    setWidgetResizable(true);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    auto* body = new QWidget;
+    m_column = new QVBoxLayout(body);
+    m_column->setContentsMargins(margin, space::small, margin, margin);
+    m_column->setSpacing(space::small);
+    m_column->addStretch(1);
+    setWidget(body);
+    useContentBackground(body);
+    useContentBackground(viewport());
+}
+
+void Page::add(QWidget* widget) {
+    m_column->insertWidget(m_column->count() - 1, widget);
+    widget->show(); // At once, so that the page keeps its height and its place while it is rebuilt.
+}
+
+void Page::addHeading(const QString& text) {
+    auto* heading = new Label(text, TextRole::Strong);
+    heading->setWordWrap(true);
+    heading->setContentsMargins(0, m_column->count() > 1 ? space::medium : 0, 0, 0);
+    add(heading);
+}
+
+void Page::clear() {
+    while (m_column->count() > 1) {
+        const std::unique_ptr<QLayoutItem> item(m_column->takeAt(0));
+        item->widget()->hide();
+        item->widget()->deleteLater();
+    }
+}
+
+TableView* makeTable(TableModel* model, const QString& accessibleName) {
+    auto* table = new TableView;
+    table->setAccessibleName(accessibleName);
+    table->setModel(model);
+    table->setStretchColumn(0);
+    if (!model->QObject::parent())
+        model->setParent(table);
+    return table;
+}
+
+void makeSortable(TableView& table) {
+    table.header()->setSortIndicator(-1, Qt::AscendingOrder);
+    table.setSortingEnabled(true);
+}
+
+} // namespace cutlist::ui

@@ -1,0 +1,84 @@
+#include "views/snapshot_view.h"
+
+#include "theme/notices.h"
+#include "theme/text.h"
+
+#include <QBoxLayout>
+#include <QStackedWidget>
+
+namespace cutlist::ui {
+
+SnapshotView::SnapshotView(Context& context, QWidget* parent)
+    : QWidget(parent), m_context(context), m_pages(new QStackedWidget), m_message(new EmptyState(Icon::Clock, {})) {
+    useContentBackground(this);
+    auto* page = new QWidget;
+    m_content = new QVBoxLayout(page);
+    m_content->setContentsMargins({});
+    m_content->setSpacing(0);
+    m_pages->addWidget(page);
+    m_pages->addWidget(m_message);
+
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addWidget(m_pages, 1);
+
+    connect(&context, &Context::snapshotChanged, this, &SnapshotView::invalidate);
+    connect(&context.document(), &Document::replaced, this, [this] { forget(); });
+    connect(&context.selection(), &Selection::changed, this, [this] {
+        if (isVisible())
+            followSelection();
+    });
+    connect(&m_runner, &JobRunner::failed, this, [this](const Finding& finding) {
+        showMessage(Icon::Error, tr("This could not be worked out"), qs(describe(finding)));
+    });
+}
+
+void SnapshotView::invalidate() {
+    m_stale = !isVisible();
+    if (m_stale)
+        return;
+    if (const SnapshotPtr snapshot = m_context.snapshot()) {
+        refresh(snapshot);
+        return;
+    }
+    m_runner.cancel();
+    if (m_context.error())
+        showMessage(Icon::Error, tr("No plan yet"), qs(describe(*m_context.error())));
+    else
+        showMessage(Icon::Clock, tr("No plan yet"));
+}
+
+QHBoxLayout* SnapshotView::addToolRow() {
+    auto* bar = new QWidget;
+    // A narrow pane clips the row rather than forcing the window wider.
+    bar->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    auto* row = new QHBoxLayout(bar);
+    row->setContentsMargins(space::large, space::medium, space::large, space::small);
+    row->setSpacing(space::small);
+    auto* column = static_cast<QVBoxLayout*>(layout());
+    column->insertWidget(column->indexOf(m_pages), bar);
+    return row;
+}
+
+void SnapshotView::showContent() {
+    m_pages->setCurrentIndex(0);
+}
+
+void SnapshotView::showMessage(Icon which, const QString& title, const QString& text) {
+    m_message->set(which, title, text);
+    m_pages->setCurrentWidget(m_message);
+}
+
+void SnapshotView::showEvent(QShowEvent*) {
+    if (m_stale)
+        invalidate();
+    followSelection();
+}
+
+void SnapshotView::hideEvent(QHideEvent*) {
+    m_stale |= m_runner.isBusy();
+    m_runner.cancel();
+}
+
+} // namespace cutlist::ui
