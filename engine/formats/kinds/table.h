@@ -23,7 +23,10 @@ std::vector<std::string> kindNames();
 /// Whether the kind is known to run no pods and to change none, as Services and ConfigMaps are.
 bool isIrrelevantKind(std::string_view apiVersion, std::string_view name);
 
-/// What an object is called everywhere. A dstack file has the kind "dstack", and its `name` or else its file's.
+/// Refuses one of our own kinds that a newer version wrote.
+void requireOwnVersion(const Object& object);
+
+/// What an object is called everywhere. A dstack file has the kind "DstackRun", and its `name` or else its file's.
 ObjectId identify(const Value& object, std::string_view path);
 
 } // namespace cutlist

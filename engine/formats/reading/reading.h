@@ -28,7 +28,7 @@ public:
     Project project;
 
     /// The pods that a template (`metadata` and `spec`) gives in the owner's namespace, with `labels` added.
-    /// LimitRanges, classes and volumes may be read later, so until all objects are, only its labels may be looked at.
+    /// LimitRanges, classes and volumes may be read later, so the spec stays empty until all objects are.
     PodSpecPtr podSpec(const Field& podTemplate, const Object& owner, const Labels& labels = {});
     /// The reference lasts until the next is added.
     Workload& addWorkload(const Object& object, std::int64_t replicas, Path replicasPath, std::vector<PodSet> sets);
@@ -37,6 +37,12 @@ public:
     Object keep(const Object& object);
     /// A value made in code, such as a pod template, that lasts likewise. Its errors point at `place`.
     Field adopt(Value value, const Field& place);
+
+    /// A pool or node class (as v1), or a workload that nothing owns. Null for others, and until all objects are read.
+    const Object* find(const ObjectId& id);
+    /// Reads an object made or edited in code, which silently replaces any of its name. It takes the place and order
+    /// of `source`. For addGpuWorkloads.
+    void readMade(Value value, const Object& source);
 
     /// What readers leave for later steps: one default-constructed instance of each type.
     template <typename State>

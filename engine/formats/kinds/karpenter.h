@@ -1,0 +1,13 @@
+#pragma once
+
+#include "formats/reading/reading.h"
+
+// The readers of Karpenter's v1 kinds. Older versions are converted before they come here.
+namespace cutlist {
+
+NodePool readNodePool(const Object& object);
+NodeClass readNodeClass(const Object& object);
+NodeClass readAutoModeClass(const Object& object);
+KubeletSettings readKubelet(const Field& kubelet);
+
+} // namespace cutlist

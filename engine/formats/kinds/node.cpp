@@ -1,0 +1,40 @@
+#include "catalog/type_list.h"
+#include "formats/kinds/table.h"
+#include "formats/reading/selectors.h"
+
+#include <algorithm>
+
+namespace cutlist {
+
+void readNode(const Object& object, Reading& reading) {
+    const Field metadata = object["metadata"];
+    const Field status = object["status"];
+    InstanceType machine{.labels = readNodeLabels(metadata["labels"]),
+                         .capacity = status["capacity"].resources(),
+                         .allocatable = status["allocatable"].resources()};
+    machine.name = valueOf(machine.labels, label::instanceType);
+    machine.quotaClass = quotaClassOf(machine.name);
+    machine.labels.try_emplace(label::hostname, object.origin.id.name);
+    if (machine.allocatable.empty())
+        machine.allocatable = machine.capacity;
+    if (machine.capacity.empty())
+        machine.capacity = machine.allocatable;
+    if (machine.capacity.empty())
+        object.root.warn("node-without-capacity", "Node " + object.name() + " has no status.allocatable, so it takes no pods",
+                         "dump it with its status");
+
+    const Field annotations = metadata["annotations"];
+    RunningNode node{.name = object.origin.id.name,
+                     .origin = object.origin,
+                     .machine = std::make_shared<const InstanceType>(std::move(machine)),
+                     .taints = readTaints(object["spec"]["taints"]),
+                     .doNotDisrupt = annotations["karpenter.sh/do-not-disrupt"].text() == "true" ||
+                                     annotations["karpenter.sh/do-not-consolidate"].text() == "true"};
+    const Taint cordon{"node.kubernetes.io/unschedulable", "", "NoSchedule"};
+    if ((object["spec"]["unschedulable"].flag() || metadata["deletionTimestamp"]) &&
+        std::ranges::find(node.taints, cordon) == node.taints.end())
+        node.taints.push_back(cordon);
+    reading.project.nodes.push_back(std::move(node));
+}
+
+} // namespace cutlist

@@ -1,0 +1,109 @@
+#include "formats/kinds/karpenter.h"
+#include "formats/reading/selectors.h"
+
+#include <fmt/core.h>
+
+namespace cutlist {
+namespace {
+
+NodeBudget readBudget(const Field& field) {
+    field.expectKeys({"nodes", "reasons", "schedule", "duration"});
+    NodeBudget budget{.schedule = field["schedule"].text(), .duration = field["duration"].text()};
+    if (!field["nodes"].string().empty())
+        budget.nodes = readCountOrPercent(field["nodes"]);
+    for (const Field& reason : field["reasons"].items())
+        budget.reasons.push_back(reason.oneOf({"Underutilized", "Empty", "Drifted"}));
+    return budget;
+}
+
+void readDisruption(const Field& field, NodePool& pool) {
+    field.expectKeys({"consolidationPolicy", "consolidateAfter", "budgets"});
+    const Field policy = field["consolidationPolicy"];
+    if (policy.text() == "Balanced")
+        policy.warn("not-modelled", "the Balanced policy is planned as WhenEmptyOrUnderutilized",
+                    "expect fewer consolidations than the plan shows");
+    else if (policy.text() == "WhenUnderutilized")
+        policy.report(Severity::Error, "pool-rejected", "Karpenter v1 rejects the policy WhenUnderutilized",
+                      "write WhenEmptyOrUnderutilized");
+    else
+        pool.consolidateUnderutilized = policy.oneOf({"WhenEmpty", "WhenEmptyOrUnderutilized"}) != "WhenEmpty";
+    pool.consolidateAfter = field["consolidateAfter"].text(pool.consolidateAfter);
+    if (const Field budgets = field["budgets"]) {
+        pool.budgets.clear();
+        for (const Field& budget : budgets.items())
+            pool.budgets.push_back(readBudget(budget));
+    }
+}
+
+void readLimits(const Field& limits, NodePool& pool) {
+    limits.suspectKeys({resource::cpu, resource::memory, resource::pods, "nodes", resource::storage, resource::nvidiaGpu, resource::amdGpu});
+    pool.limits = limits.resources();
+    if (pool.limits.contains("nodes"))
+        pool.nodeLimit = pool.limits["nodes"];
+    pool.limits.erase("nodes");
+}
+
+/// The two kinds of Karpenter each know only their own prefix, though both are read alike.
+void checkLabelDomain(const Field& requirements, bool autoMode) {
+    const std::string_view own = autoMode ? "eks.amazonaws.com/" : "karpenter.k8s.aws/";
+    const std::string_view other = autoMode ? "karpenter.k8s.aws/" : "eks.amazonaws.com/";
+    for (const Field& item : requirements.items())
+        if (const std::string key = item["key"].text(); key.starts_with(other) && key.substr(other.size()).starts_with("instance-"))
+            item.warn("wrong-label-domain",
+                      fmt::format("{} does not know {}; it is planned as if it did", autoMode ? "EKS Auto Mode" : "Karpenter outside Auto Mode", key),
+                      fmt::format("write {}{}", own, key.substr(other.size())));
+}
+
+void readTemplate(const Field& field, NodePool& pool) {
+    field.expectKeys({"metadata", "spec"});
+    field["metadata"].expectKeys({"labels", "annotations"});
+    pool.labels = readNodeLabels(field["metadata"]["labels"]);
+    pool.annotations = field["metadata"]["annotations"].labels();
+
+    const Field spec = field["spec"];
+    spec.expectKeys({"nodeClassRef", "requirements", "taints", "startupTaints", "expireAfter", "terminationGracePeriod"});
+    const Field reference = spec["nodeClassRef"];
+    reference.expectKeys({"group", "kind", "name"});
+    pool.nodeClass = reference["name"].text();
+    pool.nodeClassKind = reference["kind"].text(pool.nodeClassKind);
+    for (const Field& part : {spec["requirements"], reference ? reference["group"] : reference, reference ? reference["kind"] : reference,
+                              reference ? reference["name"] : reference})
+        if (!part)
+            part.report(Severity::Error, "pool-rejected",
+                        fmt::format("Karpenter rejects NodePool {}: {}{} is missing", pool.name,
+                                    part.name().size() <= 5 ? "nodeClassRef." : "", part.name()),
+                        "add it under spec.template.spec");
+
+    const bool autoMode = pool.nodeClassKind == "NodeClass";
+    if (autoMode) {
+        pool.labels[computeTypeLabel] = "auto";
+        pool.expireAfter = "336h";
+    }
+    checkLabelDomain(spec["requirements"], autoMode);
+    pool.requirements = readRequirements(spec["requirements"]);
+    pool.taints = readTaints(spec["taints"]);
+    pool.startupTaints = readTaints(spec["startupTaints"]);
+    pool.expireAfter = spec["expireAfter"].text(pool.expireAfter);
+    pool.terminationGracePeriod = spec["terminationGracePeriod"].text();
+}
+
+} // namespace
+
+NodePool readNodePool(const Object& object) {
+    const Field spec = object["spec"];
+    spec.expectKeys({"template", "limits", "disruption", "weight", "replicas"});
+    NodePool pool{.name = object.origin.id.name,
+                  .origin = object.origin,
+                  .weight = static_cast<int>(spec["weight"].integer({-Bounds().most}).value_or(0)),
+                  .replicas = spec["replicas"].integer({0, 100'000})};
+    if (spec["weight"] && (pool.weight < 1 || pool.weight > 100))
+        spec["weight"].report(Severity::Error, "pool-rejected",
+                              fmt::format("Karpenter rejects NodePool {}: its weight is {}", pool.name, pool.weight),
+                              "give a weight from 1 to 100, or none");
+    readTemplate(spec["template"], pool);
+    readLimits(spec["limits"], pool);
+    readDisruption(spec["disruption"], pool);
+    return pool;
+}
+
+} // namespace cutlist

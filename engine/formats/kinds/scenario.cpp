@@ -1,0 +1,113 @@
+#include "formats/kinds/billing_fields.h"
+#include "formats/kinds/table.h"
+#include "formats/reading/steps.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace cutlist {
+namespace {
+
+std::vector<Unavailable> readUnavailable(const Field& list) {
+    std::vector<Unavailable> entries;
+    for (const Field& item : list.items()) {
+        // An entry that lost a field to a slip would match more, not less.
+        for (const Field& member : item.members()) {
+            const Value key = std::string(member.name());
+            member.with(Value::map({{"field", key}}))["field"].oneOf({"instanceType", "zone", "capacityType", "gpu", "reservation"});
+        }
+        entries.push_back({item["instanceType"].text(), item["zone"].text(), item["capacityType"].text(),
+                           item["gpu"].text(), item["reservation"].text()});
+        if (entries.back().capacityType.find_first_of("*?") == std::string::npos)
+            item["capacityType"].oneOf({"spot", "on-demand", "reserved"});
+        if (entries.back() == Unavailable())
+            item.fail("this entry names nothing, so it would make everything unavailable",
+                      "give instanceType, zone, capacityType, gpu or reservation");
+    }
+    return entries;
+}
+
+std::vector<Reservation> readReservations(const Field& list) {
+    std::vector<Reservation> reservations;
+    for (const Field& item : list.items()) {
+        item.expectKeys({"id", "instanceType", "zone", "count", "tags"});
+        const std::string id = item["id"].required().text();
+        if (std::ranges::find(reservations, id, &Reservation::id) != reservations.end())
+            item.fail(fmt::format("the reservation {} is given twice", id), "give each its own id");
+        reservations.push_back({id, item["instanceType"].required().text(), item["zone"].required().text(),
+                                item["count"].required().count().value(), item["tags"].labels()});
+    }
+    return reservations;
+}
+
+KarpenterSettings readSettings(const Field& field) {
+    field.expectKeys({"preferencePolicy", "minValuesPolicy", "vmMemoryOverheadPercent", "reservedENIs",
+                      "spotToSpotConsolidation", "xilinx", "llmaz"});
+    return {.ignorePreferences = field["preferencePolicy"].oneOf({"Respect", "Ignore"}) == "Ignore",
+            .bestEffortMinValues = field["minValuesPolicy"].oneOf({"Strict", "BestEffort"}) == "BestEffort",
+            .vmMemoryOverheadPercent =
+                field["vmMemoryOverheadPercent"].number(0, 1).value_or(KarpenterSettings().vmMemoryOverheadPercent),
+            .reservedEnis = static_cast<int>(field["reservedENIs"].integer({0, 100}).value_or(0)),
+            .spotToSpotConsolidation = field["spotToSpotConsolidation"].flag(),
+            .xilinx = field["xilinx"].flag(),
+            .llmazFork = field["llmaz"].oneOf({"Fork", "Stock"}) != "Stock"};
+}
+
+std::map<std::string, std::int64_t> readReplicas(const Field& map) {
+    std::map<std::string, std::int64_t> replicas;
+    for (const Field& member : map.members())
+        replicas.emplace(member.name(), member.required().count().value());
+    return replicas;
+}
+
+std::vector<Variant> readVariants(const Field& list) {
+    std::vector<Variant> variants;
+    for (const Field& item : list.items()) {
+        item.expectKeys({"name", "region", "replicas", "unavailable"});
+        const std::string name = item["name"].required().text();
+        if (std::ranges::find(variants, name, &Variant::name) != variants.end())
+            item.fail(fmt::format("the variant {} is given twice", name), "give each its own name");
+        variants.push_back(
+            {name, {item["region"].text(), readReplicas(item["replicas"]), readUnavailable(item["unavailable"])}});
+    }
+    return variants;
+}
+
+} // namespace
+
+void requireOwnVersion(const Object& object) {
+    if (object["apiVersion"].required().text() != "cutlist/v1")
+        object["apiVersion"].fail(fmt::format("this {} is of {}, and this version of Cutlist reads cutlist/v1",
+                                              object.origin.id.kind, object.apiVersion),
+                                  "use a newer Cutlist");
+}
+
+void readScenario(const Object& object, Reading& reading) {
+    requireOwnVersion(object);
+    object.root.expectKeys({"apiVersion", "kind", "metadata", "spec"});
+    const Field spec = object["spec"];
+    spec.expectKeys(
+        {"region", "zones", "unavailable", "reservations", "karpenter", "replicas", "variants", "billing", "quotas"});
+    Scenario scenario{.origin = object.origin,
+                      .zones = spec["zones"].strings(),
+                      .unavailable = readUnavailable(spec["unavailable"]),
+                      .reservations = readReservations(spec["reservations"]),
+                      .karpenter = readSettings(spec["karpenter"]),
+                      .variants = readVariants(spec["variants"])};
+    if (const Field region = spec["region"]; !region.text().empty()) {
+        scenario.region = region.text();
+        scenario.regionLocation = region.location();
+    }
+    readBillingFields(spec, scenario);
+    const Origin& earlier = reading.project.scenario.origin;
+    if (!earlier.id.kind.empty() && earlier.id != object.origin.id)
+        object.root.warn("duplicate-object",
+                         fmt::format("there is another Scenario at {}:{}, and only this last one counts",
+                                     earlier.location.file, earlier.location.line),
+                         "keep one, and put alternatives under spec.variants");
+    reading.project.scenario = std::move(scenario);
+    reading.state<Scaling>().replicas = readReplicas(spec["replicas"]);
+}
+
+} // namespace cutlist

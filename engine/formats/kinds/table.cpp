@@ -1,0 +1,94 @@
+#include "formats/kinds/table.h"
+
+#include <algorithm>
+
+namespace cutlist {
+namespace {
+
+constexpr Kind kinds[] = {
+#define KIND(group, name, scope, reader) {group, name, Scope::scope, reader},
+#include "formats/kinds/table.inc"
+#undef KIND
+};
+
+// clang-format off
+constexpr std::string_view irrelevantGroups[] = {
+    "", "apps", "policy", "autoscaling", "extensions", "karpenter.sh", "kustomize.config.k8s.io", "cert-manager.io",
+    "acme.cert-manager.io", "external-secrets.io", "bitnami.com", "networking.istio.io", "security.istio.io",
+    "elbv2.k8s.aws", "vpcresources.k8s.aws", "crd.k8s.amazonaws.com", "networking.k8s.aws", "cilium.io", "traefik.io",
+    "kyverno.io", "secrets-store.csi.x-k8s.io", "kueue.x-k8s.io", "scheduling.volcano.sh", "metrics.k8s.io",
+    "admissionregistration.k8s.io", "apiextensions.k8s.io", "apiregistration.k8s.io", "certificates.k8s.io",
+    "coordination.k8s.io", "discovery.k8s.io", "events.k8s.io", "flowcontrol.apiserver.k8s.io", "networking.k8s.io",
+    "gateway.networking.k8s.io", "rbac.authorization.k8s.io", "resource.k8s.io", "snapshot.storage.k8s.io"};
+/// Groups that also have kinds which matter are passed over only for these.
+constexpr std::string_view irrelevantKinds[] = {
+    "Service", "ConfigMap", "Secret", "ServiceAccount", "Endpoints", "Event", "ResourceQuota", "PodTemplate",
+    "ComponentStatus", "Binding", "ControllerRevision", "PodSecurityPolicy", "Ingress", "NetworkPolicy", "NodeClaim",
+    "Machine", "Config"};
+constexpr std::string_view irrelevantAnywhere[] = {
+    "ServiceMonitor", "PodMonitor", "PrometheusRule", "Probe", "AlertmanagerConfig", "TriggerAuthentication",
+    "ClusterTriggerAuthentication", "AnalysisTemplate", "AppProject", "Kustomization"};
+// clang-format on
+
+template <typename Names>
+bool isAmong(std::string_view name, const Names& names) {
+    return std::ranges::find(names, name) != std::ranges::end(names);
+}
+
+std::string_view groupOf(std::string_view apiVersion) {
+    const std::size_t slash = apiVersion.find('/');
+    return slash == std::string_view::npos ? "" : apiVersion.substr(0, slash);
+}
+
+bool isDstackRun(const Value& object) {
+    const std::string& type = object["type"].text();
+    return !object.find("kind") && (type == "task" || type == "service" || type == "dev-environment");
+}
+
+} // namespace
+
+const Kind* findKind(std::string_view apiVersion, std::string_view name) {
+    const std::string_view group = groupOf(apiVersion) == "extensions" ? "apps" : groupOf(apiVersion);
+    for (const Kind& kind : kinds)
+        if (kind.name == name && (kind.group == group || (apiVersion.empty() && name != "Service")))
+            return &kind;
+    return nullptr;
+}
+
+std::vector<std::string> kindNames() {
+    std::vector<std::string> names;
+    for (const Kind& kind : kinds)
+        names.emplace_back(kind.name);
+    return names;
+}
+
+bool isIrrelevantKind(std::string_view apiVersion, std::string_view name) {
+    const std::string_view group = groupOf(apiVersion);
+    const bool mixed = group == "extensions" || std::ranges::find(kinds, group, &Kind::group) != std::end(kinds);
+    if (group == "storage.k8s.io")
+        return name.starts_with("CSI") || name.starts_with("Volume");
+    return isAmong(name, irrelevantAnywhere) ||
+           (isAmong(group, irrelevantGroups) && (!mixed || isAmong(name, irrelevantKinds)));
+}
+
+ObjectId identify(const Value& object, std::string_view path) {
+    if (isDstackRun(object)) {
+        const std::string_view file = path.substr(path.find_last_of("/\\") + 1);
+        std::string name = object["name"].text();
+        if (name.empty())
+            name = file.substr(0, file.find('.'));
+        return {"DstackRun", "default", name.empty() ? object["type"].text() : name};
+    }
+    const Value& metadata = object["metadata"];
+    ObjectId id{object["kind"].text(), metadata["namespace"].text(), metadata["name"].text()};
+    if (id.name.empty())
+        id.name = metadata["generateName"].text();
+    const Kind* kind = findKind(object["apiVersion"].text(), id.kind);
+    if (kind && kind->scope == Scope::Cluster)
+        id.ns.clear();
+    else if (id.ns.empty())
+        id.ns = "default";
+    return id;
+}
+
+} // namespace cutlist

@@ -1,0 +1,96 @@
+#include "formats/migration/conversion.h"
+#include "model/labels.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace cutlist {
+namespace {
+
+Value classReference(const std::string& name) {
+    return Value::map({{"group", "karpenter.k8s.aws"}, {"kind", "EC2NodeClass"}, {"name", name}});
+}
+
+std::string seconds(std::int64_t count) {
+    return count > 0 && count % 3600 == 0 ? fmt::format("{}h", count / 3600) : fmt::format("{}s", count);
+}
+
+/// What v1alpha5's webhook added for each matter that a Provisioner left open.
+Value withAlphaDefaults(const Field& spec) {
+    Value requirements = Value::list();
+    for (const Field& item : spec["requirements"].items())
+        requirements.append(item.value());
+    const auto isOpen = [&](std::string_view key) {
+        return !spec["labels"][key] && std::ranges::none_of(requirements.items(), [&](const Value& requirement) {
+            return requirement["key"].text() == key;
+        });
+    };
+    const auto add = [&](const char* key, const char* op, const std::vector<std::string>& values) {
+        requirements.append(Value::map({{"key", key}, {"operator", op}, {"values", Value::strings(values)}}));
+    };
+    if (isOpen(label::os))
+        add(label::os, "In", {"linux"});
+    if (isOpen(label::arch))
+        add(label::arch, "In", {"amd64"});
+    if (isOpen(label::capacityType))
+        add(label::capacityType, "In", {"on-demand"});
+    if (isOpen(label::instanceType) && isOpen(label::family) && isOpen(label::category) && isOpen(label::generation)) {
+        add(label::category, "In", {"c", "m", "r"});
+        add(label::generation, "Gt", {"2"});
+    }
+    return requirements;
+}
+
+Value alphaDisruption(const Field& spec) {
+    const auto afterEmpty = spec["ttlSecondsAfterEmpty"].integer();
+    if (spec["consolidation"]["enabled"].flag())
+        return Value::map({{"consolidationPolicy", "WhenEmptyOrUnderutilized"}, {"consolidateAfter", "0s"}});
+    return Value::map({{"consolidationPolicy", "WhenEmpty"}, {"consolidateAfter", afterEmpty ? seconds(*afterEmpty) : "Never"}});
+}
+
+} // namespace
+
+ConvertedPool convertProvisioner(const Field& object) {
+    const Field old = object["spec"];
+    old.expectKeys({"requirements", "labels", "annotations", "taints", "startupTaints", "limits", "weight", "provider",
+                    "providerRef", "kubeletConfiguration", "consolidation", "ttlSecondsAfterEmpty",
+                    "ttlSecondsUntilExpired"});
+    old["limits"].expectKeys({"resources"});
+    Value spec = Value::map();
+    carry(old["labels"], spec, {"template", "metadata", "labels"});
+    carry(old["annotations"], spec, {"template", "metadata", "annotations"});
+    const std::string name = object["metadata"]["name"].text();
+    spec.ensure({"template", "spec", "nodeClassRef"}) = classReference(old["providerRef"]["name"].text(name));
+    spec.ensure({"template", "spec", "requirements"}) = withAlphaDefaults(old);
+    carry(old["taints"], spec, {"template", "spec", "taints"});
+    carry(old["startupTaints"], spec, {"template", "spec", "startupTaints"});
+    const auto lifetime = old["ttlSecondsUntilExpired"].integer({0, std::int64_t{1} << 40});
+    spec.ensure({"template", "spec", "expireAfter"}) = lifetime ? seconds(*lifetime) : "Never";
+    carry(old["limits"]["resources"], spec, {"limits"});
+    carry(old["weight"], spec, {"weight"});
+    spec.set("disruption", alphaDisruption(old));
+
+    Value kubelet = old["kubeletConfiguration"].value();
+    kubelet.remove({"containerRuntime"});
+    return {makeV1("karpenter.sh/v1", "NodePool", object.value(), std::move(spec)), std::move(kubelet),
+            old["provider"] ? convertTemplateSpec(old["provider"]) : Value()};
+}
+
+ConvertedPool convertBetaPool(const Field& object) {
+    const Field old = object["spec"];
+    const Field node = old["template"]["spec"];
+    const Field disruption = old["disruption"];
+    Value spec = old.value();
+    spec.remove({"template", "spec", "kubelet"});
+    spec.remove({"template", "spec", "resources"});
+    spec.remove({"disruption", "expireAfter"});
+    spec.ensure({"template", "spec", "nodeClassRef"}) = classReference(node["nodeClassRef"]["name"].text());
+    spec.ensure({"template", "spec", "expireAfter"}) = disruption["expireAfter"].text("720h");
+    if (disruption["consolidationPolicy"].text("WhenUnderutilized") == "WhenUnderutilized")
+        spec.ensure({"disruption", "consolidationPolicy"}) = "WhenEmptyOrUnderutilized";
+    spec.ensure({"disruption", "consolidateAfter"}) = disruption["consolidateAfter"].text("0s");
+    return {makeV1("karpenter.sh/v1", "NodePool", object.value(), std::move(spec)), node["kubelet"].value()};
+}
+
+} // namespace cutlist

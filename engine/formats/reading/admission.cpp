@@ -1,0 +1,183 @@
+#include "formats/reading/admission.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace cutlist {
+namespace {
+
+template <typename Map>
+const typename Map::mapped_type* lookUp(const Map& map, const std::string& key) {
+    const auto found = map.find(key);
+    return found == map.end() ? nullptr : &found->second;
+}
+
+void fillIn(Resources& amounts, const Resources& defaults) {
+    for (const auto& [name, amount] : defaults)
+        if (!amounts.contains(name))
+            amounts.set(name, amount);
+}
+
+Resources totalRequests(const std::vector<Container>& containers, const Container& podLevel) {
+    Resources running;
+    Resources starting;
+    for (const Container& container : containers) {
+        if (container.role == Container::Role::Init) {
+            Resources withSidecars = running;
+            withSidecars.add(container.requests);
+            starting.raiseTo(withSidecars);
+        } else {
+            running.add(container.requests);
+        }
+    }
+    running.raiseTo(starting);
+    fillIn(running, podLevel.limits);
+    for (const auto& [name, amount] : podLevel.requests)
+        running.set(name, amount);
+    return running;
+}
+
+class Admission {
+public:
+    Admission(const PodTemplate& pod, const Surroundings& surroundings, const Location& location, Findings& findings)
+        : m_pod(pod), m_around(surroundings), m_location(location), m_findings(findings), m_spec(pod.spec) {}
+
+    PodSpec run() {
+        setRequests();
+        setPriority();
+        if (!m_pod.admitted && !m_pod.runtimeClass.empty())
+            applyRuntimeClass();
+        auto selector = m_pod.namespaceSelectors.begin();
+        for (auto* terms : {&m_spec.affinity, &m_spec.antiAffinity})
+            for (PodAffinityTerm& term : *terms)
+                resolveNamespaces(*selector++, term);
+        for (const std::string& claim : m_pod.claims)
+            addClaim(claim);
+        for (const ClaimTemplate& claim : m_pod.claimTemplates)
+            addUnbound(claim.storageClass, {});
+        return std::move(m_spec);
+    }
+
+private:
+    void setRequests() {
+        std::vector<Container> containers = m_pod.containers;
+        if (const auto* ranges = m_pod.admitted ? nullptr : lookUp(m_around.limitRanges, m_spec.ns))
+            for (const auto& [name, range] : *ranges)
+                for (Container& container : containers)
+                    applyLimitRange(name, range, container);
+        m_spec.requests = totalRequests(containers, m_pod.podLevel);
+        m_spec.requests.add(m_pod.overhead);
+        m_spec.requests.set(resource::pods, 1);
+    }
+
+    void applyLimitRange(const std::string& rangeName, const LimitRange& range, Container& container) {
+        fillIn(container.requests, range.defaultRequests);
+        fillIn(container.limits, range.defaultLimits);
+        for (const auto& [name, request] : container.requests) {
+            const bool aboveDefault = range.defaultLimits.contains(name) && request > container.limits[name];
+            const bool aboveMost = range.most.contains(name) && container.limits[name] > range.most[name];
+            if (aboveDefault || aboveMost || request < range.least[name])
+                note(Severity::Warning, "outside-limit-range",
+                     fmt::format("LimitRange {} does not allow this pod's {}, so Kubernetes would reject it", rangeName,
+                                 name),
+                     "state a request and a limit within the range; the plan counts the pod all the same");
+        }
+    }
+
+    void setPriority() {
+        if (m_pod.hasPriority || m_pod.admitted)
+            return;
+        const auto* priority = lookUp(m_around.priorities, m_pod.priorityClass);
+        m_spec.priority = priority ? *priority : m_pod.priorityClass.empty() ? m_around.defaultPriority : 0;
+        if (!priority && !m_pod.priorityClass.empty())
+            noteMissing("PriorityClass " + m_pod.priorityClass, "priority 0");
+    }
+
+    void applyRuntimeClass() {
+        const RuntimeClass* runtime = lookUp(m_around.runtimeClasses, m_pod.runtimeClass);
+        if (!runtime)
+            return noteMissing("RuntimeClass " + m_pod.runtimeClass, "no overhead or node selector");
+        if (m_pod.overhead.empty())
+            m_spec.requests.add(runtime->overhead);
+        m_spec.nodeSelector.insert(m_spec.nodeSelector.end(), runtime->nodeSelector.begin(), runtime->nodeSelector.end());
+        m_spec.tolerations.insert(m_spec.tolerations.end(), runtime->tolerations.begin(), runtime->tolerations.end());
+    }
+
+    void resolveNamespaces(const LabelSelector& selector, PodAffinityTerm& term) {
+        term.allNamespaces = !selector.absent && selector.requirements.empty();
+        if (selector.absent && term.namespaces.empty())
+            term.namespaces = {m_spec.ns};
+        if (!selector.absent && !term.allNamespaces) {
+            bool matched = false;
+            for (const auto& [name, labels] : m_around.namespaces) {
+                if (selector.matches(labels)) {
+                    term.namespaces.push_back(name);
+                    matched = true;
+                }
+            }
+            if (!matched)
+                note(Severity::Warning, "selects-nothing", "a namespaceSelector matches no namespace of the input",
+                     "add the Namespace objects, with their labels");
+        }
+        std::ranges::sort(term.namespaces);
+        term.namespaces.erase(std::unique(term.namespaces.begin(), term.namespaces.end()), term.namespaces.end());
+    }
+
+    void addClaim(const std::string& name) {
+        const Claim* claim = lookUp(m_around.claims, m_spec.ns + "/" + name);
+        if (!claim)
+            return noteMissing("PersistentVolumeClaim " + name, "any zone");
+        if (claim->volume.empty())
+            return addUnbound(claim->storageClass, name);
+        if (const auto* terms = lookUp(m_around.volumes, claim->volume))
+            return addTerms(*terms);
+        noteMissing("PersistentVolume " + claim->volume, "any zone");
+    }
+
+    /// `claim` is empty for one that does not exist yet.
+    void addUnbound(const std::optional<std::string>& stated, const std::string& claim) {
+        const std::string name = stated.value_or(m_around.defaultStorageClass);
+        const StorageClass* storage = lookUp(m_around.storageClasses, name);
+        if (!storage && (stated != "" || claim.empty()))
+            return noteMissing(name.empty() ? "a default StorageClass" : "StorageClass " + name, "any zone");
+        if (storage && (storage->waitsForPod || claim.empty()))
+            addTerms(storage->topologies);
+        if (storage && storage->waitsForPod)
+            return;
+        if (!claim.empty())
+            m_spec.ignoredBecause = fmt::format("claim {} is not bound", claim);
+        note(Severity::Warning, "volume-binds-early",
+             claim.empty() ? fmt::format("StorageClass {} picks a zone before there is a node; any zone is assumed", name)
+                           : fmt::format("claim {} is not bound, and does not wait for its pod", claim),
+             "use a StorageClass with volumeBindingMode: WaitForFirstConsumer");
+    }
+
+    void addTerms(const std::vector<Term>& terms) {
+        if (!terms.empty())
+            m_spec.volumeTerms.push_back(terms);
+    }
+
+    void noteMissing(const std::string& what, std::string_view assumed) {
+        note(Severity::Info, "object-missing", fmt::format("{} is not in the input, so {} is assumed", what, assumed),
+             "add it to the input");
+    }
+
+    void note(Severity severity, std::string code, std::string message, std::string remedy) {
+        m_findings.push_back({severity, std::move(code), std::move(message), std::move(remedy), m_location});
+    }
+
+    const PodTemplate& m_pod;
+    const Surroundings& m_around;
+    const Location& m_location;
+    Findings& m_findings;
+    PodSpec m_spec;
+};
+
+} // namespace
+
+PodSpec admit(const PodTemplate& pod, const Surroundings& surroundings, const Location& location, Findings& findings) {
+    return Admission(pod, surroundings, location, findings).run();
+}
+
+} // namespace cutlist

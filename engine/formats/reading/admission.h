@@ -1,0 +1,47 @@
+#pragma once
+
+#include "formats/reading/pod_template.h"
+
+namespace cutlist {
+
+struct LimitRange {
+    Resources defaultRequests;
+    Resources defaultLimits;
+    Resources least;
+    Resources most;
+};
+
+struct RuntimeClass {
+    Resources overhead;
+    Term nodeSelector;
+    std::vector<Toleration> tolerations;
+};
+
+struct Claim {
+    std::string volume; ///< Empty while unbound.
+    std::optional<std::string> storageClass;
+};
+
+struct StorageClass {
+    bool waitsForPod = false;
+    std::vector<Term> topologies;
+};
+
+/// The objects that change pods on their way into a cluster.
+struct Surroundings {
+    std::map<std::string, Labels> namespaces;
+    std::map<std::string, std::map<std::string, LimitRange>> limitRanges; ///< By namespace, then name.
+    std::map<std::string, std::int64_t> priorities{{"system-cluster-critical", 2'000'000'000},
+                                                   {"system-node-critical", 2'000'001'000}};
+    std::int64_t defaultPriority = 0;
+    std::map<std::string, RuntimeClass> runtimeClasses;
+    std::map<std::string, Claim> claims; ///< By "namespace/name".
+    std::map<std::string, std::vector<Term>> volumes;
+    std::map<std::string, StorageClass> storageClasses;
+    std::string defaultStorageClass;
+};
+
+/// The pod as Karpenter would meet it. Findings point at `location`.
+PodSpec admit(const PodTemplate& pod, const Surroundings& surroundings, const Location& location, Findings& findings);
+
+} // namespace cutlist

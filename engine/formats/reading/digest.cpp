@@ -1,0 +1,94 @@
+#include "formats/reading/digest.h"
+
+#include "formats/reading/workloads.h"
+#include "formats/text/placeholders.h"
+
+#include <fmt/core.h>
+
+namespace cutlist {
+namespace {
+
+ObjectId readOwner(const Field& references, const std::string& ns) {
+    ObjectId owner;
+    for (const Field& reference : references.items())
+        if (owner.kind.empty() || reference["controller"].flag())
+            owner = {reference["kind"].text(), ns, reference["name"].text()};
+    return owner;
+}
+
+/// Whether the value is an object at all. One that only lacks its kind is refused, as kubectl refuses it.
+bool isObject(const Field& root, const std::string& path) {
+    if (root.value().isScalar() && hasPlaceholder(root.value().text()))
+        root.failAs("a mapping", {});
+    if (root.value().isScalar())
+        root.fail("this is plain text, not a Kubernetes object", "give YAML or JSON, as `kubectl get -o yaml` writes it");
+    if (!root["kind"].text().empty() || !identify(root.value(), path).kind.empty())
+        return true;
+    if (root["apiVersion"] && (root["metadata"] || root["spec"]))
+        root["kind"].required();
+    if (root["op"] && root["path"])
+        root.warn("patch", "this is a JSON patch, so it adds nothing", "give the output of `kubectl kustomize`");
+    else if (!root.value().members().empty())
+        root.warn("not-an-object", "this document has no apiVersion and kind, so it is skipped",
+                  "add them, or remove a stray --- above it");
+    return false;
+}
+
+} // namespace
+
+DigestedObject digestObject(Value value, const std::string& path, Findings& findings) {
+    const Field root(value, path, findings);
+    DigestedObject object{.id = identify(value, path), .apiVersion = root["apiVersion"].text(), .line = value.span.line};
+    object.kind = findKind(object.apiVersion, object.id.kind);
+    if (!object.kind && isIrrelevantKind(object.apiVersion, object.id.kind))
+        return object;
+    const Field metadata = root["metadata"];
+    object.owner = readOwner(metadata["ownerReferences"], object.id.ns);
+    if (!object.kind)
+        return object;
+
+    if (root["kind"]) {
+        metadata.suspectKeys({"name", "namespace", "labels", "annotations", "generateName", "generation"});
+        metadata["namespace"].text();
+        if (object.id.name.empty() && object.id.kind != "Scenario")
+            metadata["name"].required().text();
+    }
+    if (object.kind->read == readPod && !isPatch(root, root)) {
+        // A cluster has accepted an owned pod, and its owner's template gets any finding once.
+        Findings dropped;
+        object.pod = condensePod(object.owner.kind.empty() ? root : Field(value, path, dropped), object.id, object.owner);
+        return object;
+    }
+    value.remove({"metadata", "managedFields"});
+    value.remove({"metadata", "annotations", "kubectl.kubernetes.io/last-applied-configuration"});
+    value.remove({"status", "images"});
+    object.value = std::make_shared<const Value>(std::move(value));
+    return object;
+}
+
+Digest digest(const Piece& piece, const std::string& path, const Value& list, const Anchors& earlier) {
+    Parsed parsed = parse(piece.in(path), earlier);
+    Digest result{.findings = std::move(parsed.findings), .line = piece.line, .aliasWeight = parsed.aliasWeight};
+    if (piece.role != Piece::Role::Document)
+        result.anchors = std::move(parsed.anchors);
+    for (Value& document : parsed.documents) {
+        if (piece.role == Piece::Role::Head || piece.role == Piece::Role::Tail) {
+            result.list = std::move(document);
+            continue;
+        }
+        if (document["items"].isList() && document["kind"].isNull() && document["apiVersion"].text() == "v1")
+            result.findings.push_back(cutShortFinding({path, document.span.line}));
+        forEachObjectIn(std::move(document), list, [&](Value value) {
+            if (isObject(Field(value, path, result.findings), path))
+                result.objects.push_back(digestObject(std::move(value), path, result.findings));
+        });
+    }
+    return result;
+}
+
+Finding cutShortFinding(Location location) {
+    return {Severity::Warning, "dump-cut-short", "this List lacks the `kind: List` that kubectl ends it with",
+            "the dump may be cut short; make it again", std::move(location)};
+}
+
+} // namespace cutlist

@@ -1,0 +1,119 @@
+#include "formats/reading/file_reader.h"
+
+#include "formats/limits.h"
+#include "formats/reading/intake.h"
+
+#include <algorithm>
+#include <atomic>
+#include <thread>
+
+namespace cutlist {
+namespace {
+
+constexpr std::size_t batchBytes = std::size_t{1} << 20;
+constexpr std::size_t batchPieces = 4096;
+/// Less text than this is parsed sooner than a thread starts.
+constexpr std::size_t bytesPerThread = std::size_t{64} << 10;
+constexpr std::size_t mostThreads = 8;
+
+} // namespace
+
+FileReader::FileReader(std::string path, Reading& reading, const Control& control, const FileDigests* previous)
+    : m_path(std::move(path)), m_reading(reading), m_control(control), m_caching(previous),
+      m_splitter(m_path, Splitter::Lists::Split, [this](Piece piece) { queue(std::move(piece)); }) {
+    if (previous)
+        for (const FileDigests::Part& part : previous->parts)
+            m_previous.emplace(part.key, part.digest);
+    m_previous.erase(0);
+}
+
+std::vector<FileDigests::Part> FileReader::finish() {
+    m_splitter.finish();
+    flush();
+    return std::move(m_parts);
+}
+
+void FileReader::queue(Piece piece) {
+    FileDigests::Part part{.line = piece.line};
+    const bool frame = piece.role == Piece::Role::Head || piece.role == Piece::Role::Tail;
+    if (m_caching && !frame) {
+        const std::hash<std::string> hash;
+        part.key = (hash(piece.text) * 31 + hash(m_list["kind"].text())) * 31 + static_cast<std::size_t>(piece.role);
+        if (const auto found = m_previous.find(part.key); found != m_previous.end())
+            part.digest = found->second;
+    }
+    m_batchBytes += part.digest ? 0 : piece.text.size();
+    m_batch.push_back({std::move(piece), std::move(part)});
+    // A Head says what its items are, so it is taken before any is digested.
+    if (frame || m_batchBytes >= batchBytes || m_batch.size() >= batchPieces)
+        flush();
+}
+
+// A piece that fails here is left to `take`, which has the List's anchors and reports errors in input order.
+void FileReader::digestInParallel() {
+    const std::size_t threads =
+        std::min({m_batchBytes / bytesPerThread, std::size_t{std::thread::hardware_concurrency()}, mostThreads, m_batch.size()});
+    if (threads < 2)
+        return;
+    std::atomic<std::size_t> next = 0;
+    std::atomic<std::size_t> aliasWeight = 0;
+    const auto work = [&] {
+        for (std::size_t index = 0; (index = next++) < m_batch.size() && !m_control.stop.stop_requested();) {
+            Job& job = m_batch[index];
+            // Large pieces and heavy aliases are also left, so that threads do not multiply the memory they take.
+            if (job.part.digest || job.piece.text.size() > batchBytes ||
+                aliasWeight > limit::aliasBytes)
+                continue;
+            try {
+                job.part.digest = std::make_shared<Digest>(digest(job.piece, m_path, m_list));
+                aliasWeight += job.part.digest->aliasWeight;
+            } catch (const std::exception&) {
+                next = m_batch.size();
+            }
+        }
+    };
+    std::vector<std::jthread> helpers;
+    try {
+        while (helpers.size() + 1 < threads)
+            helpers.emplace_back(work);
+    } catch (const std::system_error&) {
+        // Fewer threads do the same work.
+    }
+    work();
+}
+
+void FileReader::flush() {
+    digestInParallel();
+    for (Job& job : m_batch)
+        take(job);
+    m_batch.clear();
+    m_batchBytes = 0;
+}
+
+void FileReader::take(Job& job) {
+    m_control.throwIfCancelled();
+    const Piece& piece = job.piece;
+    if (!job.part.digest) {
+        job.part.digest = std::make_shared<Digest>(digest(piece, m_path, m_list, m_anchors));
+        if (!m_anchors.empty() && job.part.digest->aliasWeight > 0)
+            job.part.key = 0;
+    }
+    Digest& result = *job.part.digest;
+    checkAliasWeight(m_aliasWeight += result.aliasWeight, piece.offset + piece.text.size(), {m_path, piece.line});
+    for (const auto& [name, anchor] : result.anchors)
+        m_anchors[name] = anchor;
+    if (piece.role == Piece::Role::Head)
+        m_list = result.list;
+    if (piece.role == Piece::Role::Tail) {
+        if (result.list["kind"].isNull() && m_list["kind"].isNull() && m_list["apiVersion"].text() == "v1")
+            result.findings.push_back(cutShortFinding({m_path, piece.line}));
+        m_list = {};
+        m_anchors.clear();
+    }
+    m_reading.state<Intake>().take(result, m_path, piece.line, m_reading);
+    if (m_caching)
+        m_parts.push_back(std::move(job.part));
+    job.part.digest.reset();
+}
+
+} // namespace cutlist

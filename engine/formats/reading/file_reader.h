@@ -1,0 +1,54 @@
+#pragma once
+
+#include "core/control.h"
+#include "formats/reading/digest.h"
+
+namespace cutlist {
+
+/// What one file came to when it was last read.
+struct FileDigests {
+    struct Part {
+        std::size_t key = 0; ///< A hash of the piece; 0 when its digest depends on other pieces.
+        int line = 1;
+        std::shared_ptr<Digest> digest;
+    };
+
+    std::shared_ptr<const std::string> text;
+    std::vector<Part> parts;
+};
+
+/// Reads one file into a Reading as its text arrives. Pieces are digested in batches, on all cores, and taken in order.
+class FileReader {
+public:
+    /// With `previous`, unchanged pieces are not parsed again, and the digests are kept for `finish` to return.
+    FileReader(std::string path, Reading& reading, const Control& control, const FileDigests* previous = nullptr);
+
+    void feed(std::string_view text) { m_splitter.feed(text); }
+    std::vector<FileDigests::Part> finish();
+
+private:
+    struct Job {
+        Piece piece;
+        FileDigests::Part part;
+    };
+
+    void queue(Piece piece);
+    void digestInParallel();
+    void flush();
+    void take(Job& job);
+
+    std::string m_path;
+    Reading& m_reading;
+    const Control& m_control;
+    bool m_caching;
+    std::unordered_map<std::size_t, std::shared_ptr<Digest>> m_previous;
+    std::vector<FileDigests::Part> m_parts;
+    Splitter m_splitter;
+    std::vector<Job> m_batch;
+    std::size_t m_batchBytes = 0; ///< Of the pieces that need parsing.
+    Value m_list;                 ///< The Head of the List that is being read.
+    Anchors m_anchors;            ///< Of that List.
+    std::size_t m_aliasWeight = 0;
+};
+
+} // namespace cutlist

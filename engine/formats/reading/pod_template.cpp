@@ -1,0 +1,168 @@
+#include "formats/reading/pod_template.h"
+
+#include "core/text.h"
+#include "formats/reading/selectors.h"
+
+#include <fmt/core.h>
+
+namespace cutlist {
+namespace {
+
+Resources readAmounts(const Field& map) {
+    for (const Field& member : map.members()) {
+        const std::string_view name = member.name();
+        if (name == resource::cpu || name == resource::memory || name == resource::storage ||
+            name.starts_with("hugepages-") || name.find('/') != std::string_view::npos)
+            continue;
+        const auto near = nearest(name, {resource::cpu, resource::memory, resource::storage});
+        member.warn("unknown-resource", fmt::format("no node has a resource called \"{}\"", name),
+                    fmt::format("did you mean \"{}\"?", name.starts_with("gpu") ? resource::nvidiaGpu
+                                                        : name.starts_with("mem") ? resource::memory
+                                                                                  : near.value_or(resource::storage)));
+    }
+    return map.resources();
+}
+
+Container readResources(const Field& resources) {
+    resources.expectKeys({"requests", "limits", "claims"});
+    Container container{.requests = readAmounts(resources["requests"]), .limits = readAmounts(resources["limits"])};
+    for (const auto& [name, limit] : container.limits)
+        if (container.requests[name] > limit)
+            resources.warn("request-above-limit",
+                           fmt::format("the {} request is above its limit, so Kubernetes rejects the pod", name),
+                           "raise the limit, or lower the request");
+    return container;
+}
+
+void readPorts(const Field& ports, bool hostNetwork, std::vector<HostPort>& hostPorts) {
+    constexpr Bounds portNumbers{0, 65535};
+    for (const Field& port : ports.items()) {
+        port.suspectKeys({"containerPort", "hostPort", "hostIP", "name", "protocol"});
+        std::int64_t number = port["hostPort"].integer(portNumbers).value_or(0);
+        if (number == 0 && hostNetwork)
+            number = port["containerPort"].integer(portNumbers).value_or(0);
+        if (number == 0)
+            continue;
+        const std::string address = port["hostIP"].text();
+        hostPorts.push_back({static_cast<int>(number), port["protocol"].oneOf({"TCP", "UDP", "SCTP"}, "TCP"),
+                             address == "0.0.0.0" || address == "::" ? "" : address});
+    }
+}
+
+void readContainer(const Field& field, bool init, bool hostNetwork, PodTemplate& pod) {
+    // clang-format off
+    field.expectKeys({"name", "image", "resources", "env", "ports", "volumeMounts", "imagePullPolicy", "args", "command",
+                      "terminationMessagePath", "terminationMessagePolicy", "envFrom", "lifecycle", "livenessProbe",
+                      "readinessProbe", "startupProbe", "resizePolicy", "restartPolicy", "restartPolicyRules",
+                      "securityContext", "stdin", "stdinOnce", "tty", "volumeDevices", "workingDir"});
+    // clang-format on
+    Container container = readResources(field["resources"]);
+    for (const auto& [name, limit] : container.limits)
+        if (!container.requests.contains(name))
+            container.requests.set(name, limit);
+    if (init)
+        container.role = field["restartPolicy"].oneOf({"Always", "Never", "OnFailure"}) == "Always"
+                             ? Container::Role::Sidecar
+                             : Container::Role::Init;
+    if (container.role != Container::Role::Init)
+        readPorts(field["ports"], hostNetwork, pod.spec.hostPorts);
+    pod.containers.push_back(std::move(container));
+}
+
+void readMetadata(const Field& metadata, PodSpec& spec) {
+    metadata.suspectKeys({"name", "namespace", "labels", "annotations"});
+    spec.labels.merge(metadata["labels"].labels());
+    const Field annotations = metadata["annotations"];
+    spec.doNotDisrupt = annotations["karpenter.sh/do-not-disrupt"].string() == "true" ||
+                        annotations["karpenter.sh/do-not-evict"].string() == "true";
+    spec.deletionCost =
+        annotations["controller.kubernetes.io/pod-deletion-cost"].integer({-Bounds().most - 1}).value_or(0);
+}
+
+void readVolumes(const Field& volumes, PodTemplate& pod) {
+    for (const Field& volume : volumes.items()) {
+        volume.suspectKeys({"name", "persistentVolumeClaim", "ephemeral"});
+        if (const Field claim = volume["persistentVolumeClaim"])
+            pod.claims.push_back(claim["claimName"].required().text());
+        else if (const Field ephemeral = volume["ephemeral"])
+            pod.claimTemplates.push_back({"", readClaimTemplate(ephemeral["volumeClaimTemplate"]).storageClass});
+    }
+}
+
+void noteUnplanned(const Field& spec, PodSource source, PodSpec& pod) {
+    if (const Field claims = spec["resourceClaims"]; !claims.items().empty())
+        claims.warn("not-modelled", "devices claimed through dynamic resource allocation are left out of the plan",
+                    "ask for them under resources.limits too, such as nvidia.com/gpu");
+    if (const Field node = spec["nodeName"]; source == PodSource::Template && !node.text().empty())
+        pod.ignoredBecause = fmt::format("its nodeName pins it to {}", node.text());
+}
+
+} // namespace
+
+ClaimTemplate readClaimTemplate(const Field& claim) {
+    ClaimTemplate result{claim["metadata"]["name"].text()};
+    if (const Field name = claim["spec"]["storageClassName"])
+        result.storageClass = name.text();
+    else if (const Field old = claim["metadata"]["annotations"]["volume.beta.kubernetes.io/storage-class"])
+        result.storageClass = old.text();
+    return result;
+}
+
+PodTemplate readPodTemplate(const Field& field, const std::string& ns, PodSource source, const Labels& labels) {
+    PodTemplate pod{.spec = {.ns = ns, .labels = labels}};
+    if (source == PodSource::Template || source == PodSource::DaemonTemplate)
+        field.expectKeys({"metadata", "spec"});
+    readMetadata(field["metadata"], pod.spec);
+
+    const Field spec = field["spec"];
+    // clang-format off
+    spec.expectKeys({"containers", "initContainers", "affinity", "nodeSelector", "tolerations", "volumes", "nodeName",
+                     "topologySpreadConstraints", "priority", "priorityClassName", "preemptionPolicy", "restartPolicy",
+                     "dnsPolicy", "schedulerName", "securityContext", "serviceAccount", "serviceAccountName",
+                     "terminationGracePeriodSeconds", "enableServiceLinks", "activeDeadlineSeconds", "dnsConfig",
+                     "automountServiceAccountToken", "ephemeralContainers", "hostAliases", "hostIPC", "hostNetwork",
+                     "hostPID", "hostUsers", "hostname", "hostnameOverride", "imagePullSecrets", "os", "overhead",
+                     "readinessGates", "resourceClaims", "resources", "runtimeClassName", "schedulingGates",
+                     "schedulingGroup", "setHostnameAsFQDN", "shareProcessNamespace", "subdomain", "workloadRef"});
+    // clang-format on
+    const bool hostNetwork = spec["hostNetwork"].flag() && source != PodSource::DaemonTemplate;
+    for (const Field& container : spec["initContainers"].items())
+        readContainer(container, true, hostNetwork, pod);
+    for (const Field& container : spec["containers"].items())
+        readContainer(container, false, hostNetwork, pod);
+    pod.podLevel = readResources(spec["resources"]);
+    pod.overhead = spec["overhead"].resources();
+
+    const auto priority = spec["priority"].integer({-Bounds().most - 1});
+    pod.hasPriority = priority.has_value();
+    pod.spec.priority = priority.value_or(0);
+    pod.priorityClass = spec["priorityClassName"].text();
+    pod.runtimeClass = spec["runtimeClassName"].text();
+    pod.spec.tolerations = readTolerations(spec["tolerations"]);
+    readVolumes(spec["volumes"], pod);
+    readPlacement(spec, source, pod);
+    noteUnplanned(spec, source, pod.spec);
+    return pod;
+}
+
+std::size_t hashOf(const PodSpec& spec) {
+    std::size_t hash = 0;
+    const auto mix = [&hash](std::string_view text) { hash = hash * 31 + std::hash<std::string_view>()(text); };
+    const auto mixTerm = [&](const Term& term) {
+        for (const Requirement& requirement : term)
+            for (const std::string& value : requirement.values)
+                mix(value);
+    };
+    mix(spec.ns);
+    mix(spec.ignoredBecause);
+    for (const auto& [key, value] : spec.labels)
+        mix(value);
+    for (const auto& [name, amount] : spec.requests)
+        hash = hash * 31 + static_cast<std::size_t>(amount);
+    mixTerm(spec.nodeSelector);
+    for (const Term& term : spec.requiredTerms)
+        mixTerm(term);
+    return hash * 31 + static_cast<std::size_t>(spec.deletionCost);
+}
+
+} // namespace cutlist

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "formats/reading/field.h"
+#include "model/pod_spec.h"
+
+namespace cutlist {
+
+struct Container {
+    enum class Role : std::uint8_t { Main, Init, Sidecar };
+
+    Role role = Role::Main;
+    Resources requests; ///< A missing request has taken its limit.
+    Resources limits;
+
+    bool operator==(const Container&) const = default;
+};
+
+/// A claim that is made along with the pod.
+struct ClaimTemplate {
+    std::string name;                        ///< Of a StatefulSet's template; empty for an ephemeral volume.
+    std::optional<std::string> storageClass; ///< Empty for the default class.
+
+    bool operator==(const ClaimTemplate&) const = default;
+};
+
+/// A pod as it is written, before the objects that it depends on have had their say.
+struct PodTemplate {
+    PodSpec spec; ///< Without requests and volume terms.
+    std::vector<Container> containers;
+    Container podLevel; ///< Here a missing request stays missing.
+    Resources overhead;
+    bool hasPriority = false;
+    bool admitted = false; ///< A cluster has already applied its defaults.
+    std::string priorityClass;
+    std::string runtimeClass;
+    std::vector<std::string> claims;
+    std::vector<ClaimTemplate> claimTemplates;
+    /// One for each term of `spec.affinity`, and then of `spec.antiAffinity`.
+    std::vector<LabelSelector> namespaceSelectors;
+
+    bool operator==(const PodTemplate&) const = default;
+};
+
+enum class PodSource : std::uint8_t { Template, DaemonTemplate, Pod, DaemonPod };
+
+/// Reads `metadata` and `spec`. `labels` are those that the pod's controller adds.
+PodTemplate readPodTemplate(const Field& pod, const std::string& ns, PodSource source, const Labels& labels = {});
+/// Reads `nodeSelector`, `affinity` and `topologySpreadConstraints`, once the labels and namespace are in place.
+void readPlacement(const Field& spec, PodSource source, PodTemplate& pod);
+ClaimTemplate readClaimTemplate(const Field& claim);
+
+/// Equal for equal specs.
+std::size_t hashOf(const PodSpec& spec);
+
+} // namespace cutlist

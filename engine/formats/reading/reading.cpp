@@ -1,0 +1,38 @@
+#include "formats/reading/reading.h"
+
+#include "formats/reading/intake.h"
+
+namespace cutlist {
+
+PodSpecPtr Reading::podSpec(const Field& podTemplate, const Object& owner, const Labels& labels) {
+    return state<PodSpecs>().add(readPodTemplate(podTemplate, owner.origin.id.ns, PodSource::Template, labels),
+                                 owner.origin.location);
+}
+
+Workload& Reading::addWorkload(const Object& object, std::int64_t replicas, Path replicasPath,
+                               std::vector<PodSet> sets) {
+    return project.workloads.emplace_back(Workload{.name = object.name(),
+                                                   .origin = object.origin,
+                                                   .order = object.order,
+                                                   .replicas = replicas,
+                                                   .replicasPath = std::move(replicasPath),
+                                                   .sets = std::move(sets)});
+}
+
+Object Reading::keep(const Object& object) {
+    return {adopt(object.root.value(), object.root), object.origin, object.apiVersion, object.order};
+}
+
+Field Reading::adopt(Value value, const Field& place) {
+    return place.with(m_kept.emplace_back(std::move(value)));
+}
+
+const Object* Reading::find(const ObjectId& id) {
+    return state<Intake>().findKept(id);
+}
+
+void Reading::readMade(Value value, const Object& source) {
+    state<Intake>().takeMade(std::move(value), source, *this);
+}
+
+} // namespace cutlist

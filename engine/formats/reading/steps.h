@@ -1,0 +1,32 @@
+#pragma once
+
+#include "formats/reading/reading.h"
+
+// What follows the reading of all objects. read_project.cpp has their order.
+namespace cutlist {
+
+/// Reads the pools and node classes that waited to be converted to v1 together.
+void readKarpenterObjects(Reading& reading);
+/// Gives each replica of a StatefulSet the claims that it already has.
+void bindStatefulClaims(Reading& reading);
+/// Of two objects of one name, keeps the later, in the place of the earlier.
+void dropSuperseded(Project& project);
+/// Folds owned workloads into their topmost owner, and gives each Pod to its workload or, for a daemon, its node.
+void attachPods(Reading& reading);
+void applyAutoscalers(Reading& reading);
+/// Those of the Scenario, then those of `overrides`.
+void applyReplicas(Reading& reading, const Overrides& overrides);
+void settleRegion(Reading& reading, const Overrides& overrides);
+
+struct Autoscaler {
+    Origin origin;
+    ObjectId target;
+    std::int64_t most = 0;
+};
+
+struct Scaling {
+    std::vector<Autoscaler> autoscalers;
+    std::map<std::string, std::int64_t> replicas; ///< The Scenario's, by workload.
+};
+
+} // namespace cutlist
