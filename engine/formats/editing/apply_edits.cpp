@@ -1,0 +1,197 @@
+#include "formats/editing.h"
+
+#include "core/text.h"
+#include "formats/editing/draft.h"
+#include "formats/editing/layout.h"
+#include "formats/kinds/table.h"
+#include "formats/object_edits.h"
+#include "formats/yaml_writer.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace cutlist {
+namespace {
+
+using editing::DraftObject;
+using editing::DraftPiece;
+
+/// Items of a large List are edited alone, unless they share anchors.
+struct ItemsShareAnchors {};
+
+struct DraftFile {
+    SourceFile source;
+    std::vector<DraftPiece> pieces;
+    std::list<DraftObject> appended;
+};
+
+/// `piece` is null for an object appended to its file.
+struct Found {
+    DraftFile* file = nullptr;
+    DraftPiece* piece = nullptr;
+    DraftObject* object = nullptr;
+};
+
+std::list<DraftObject>& objectsOf(DraftPiece& piece) {
+    if (piece.piece().role != Piece::Role::Item)
+        return piece.objects();
+    try {
+        if (auto& objects = piece.objects(); !piece.definesAnchors())
+            return objects;
+    } catch (const InputError&) {
+        // If no alias is to blame, the whole List gives the same error.
+    }
+    throw ItemsShareAnchors();
+}
+
+/// The changes to a file's pieces. An item of a JSON List goes with one of the commas beside it.
+std::vector<editing::Splice> splicesOf(const DraftFile& file, std::string_view lineBreak) {
+    const editing::Layout layout(*file.source.text);
+    std::vector<editing::Splice> splices;
+    bool anyBefore = false;
+    for (const DraftPiece& draft : file.pieces) {
+        const Piece& piece = draft.piece();
+        editing::Splice splice{piece.offset, piece.offset + piece.text.size(), {}};
+        if (draft.isEmptied() && piece.role == Piece::Role::Item) {
+            if (anyBefore && layout.at(splice.begin - 1) == ',')
+                splice = {splice.begin - 1, splice.begin + piece.text.rfind('}') + 1, {}};
+            else if (layout.at(splice.end) == ',')
+                ++splice.end;
+            splices.push_back(splice);
+            continue;
+        }
+        if (draft.isTouched())
+            splice.text = draft.rewritten(lineBreak);
+        // A file that began without `---` does so still.
+        const bool opensFile = !anyBefore && &draft != &file.pieces.front() && !file.source.text->starts_with("---");
+        if (opensFile && trim(layout.between(splice.begin, layout.lineEnd(splice.begin))) == "---") {
+            if (!draft.isTouched())
+                splice.text = piece.text;
+            if (splice.text.starts_with("---"))
+                splice.text.erase(0, editing::Layout(splice.text).nextLine(0));
+            splices.push_back(splice);
+        } else if (draft.isTouched()) {
+            splices.push_back(splice);
+        }
+        anyBefore = anyBefore || !draft.isEmptied() || splice.text.find("---") != std::string::npos;
+    }
+    return splices;
+}
+
+class Editor {
+public:
+    Editor(const Sources& sources, Splitter::Lists lists) {
+        for (const SourceFile& source : sources.files)
+            m_files.push_back({source, editing::draftPieces(source.path, *source.text, lists), {}});
+    }
+
+    void apply(const Edit& edit) {
+        Found found = find(edit.object.kind, edit.object.name, [&](const auto& one) { return one.id == edit.object; });
+        if (!found.object)
+            found = find(edit.object.kind, edit.object.name, [&](const auto& one) {
+                return one.firstId == edit.object && !(edit.action == Edit::Action::Set && edit.path.empty());
+            });
+        if (!found.object && edit.action == Edit::Action::Set && edit.path.empty())
+            found = add(edit.object);
+        if (!found.object)
+            throw InputError({}, fmt::format("there is no {} named \"{}\" to edit", edit.object.kind, edit.object.name),
+                             "it may have been renamed or removed");
+        if (edit.action == Edit::Action::Remove && edit.path.empty()) {
+            found.object->removed = true;
+            return;
+        }
+        Value& value = found.piece ? found.piece->edit(*found.object) : *found.object->edited;
+        applyTo(value, edit);
+        if (const ObjectId id = identify(value, found.file->source.path); !id.kind.empty())
+            found.object->id = id;
+    }
+
+    std::vector<SourceFile> result() const {
+        std::vector<SourceFile> files;
+        for (const DraftFile& file : m_files) {
+            const std::string_view lineBreak = editing::lineBreakOf(*file.source.text);
+            const auto splices = splicesOf(file, lineBreak);
+            files.push_back(file.source);
+            if (splices.empty() && file.appended.empty())
+                continue;
+            std::string text = editing::spliced(*file.source.text, splices);
+            for (const DraftObject& object : file.appended)
+                if (!object.removed)
+                    appendDocument(text, *object.edited, lineBreak);
+            if (text != *file.source.text)
+                files.back().text = std::make_shared<const std::string>(std::move(text));
+        }
+        return files;
+    }
+
+private:
+    static void appendDocument(std::string& text, const Value& object, std::string_view lineBreak) {
+        const bool needsMarker = editing::Layout(text).skipSpace(0) < text.size() && !trim(text).ends_with("\n---");
+        if (!text.empty() && !text.ends_with('\n'))
+            text += lineBreak;
+        text += editing::reindent((needsMarker ? "---\n" : "") + writeYaml(object), lineBreak, "");
+    }
+
+    /// The last object that passes the test, since that is the one that counts.
+    template <typename Test>
+    Found find(const std::string& kind, const std::string& name, Test test) {
+        const auto lastIn = [&](std::list<DraftObject>& objects) -> DraftObject* {
+            const auto match = std::find_if(objects.rbegin(), objects.rend(),
+                                            [&](const DraftObject& one) { return !one.removed && test(one); });
+            return match == objects.rend() ? nullptr : &*match;
+        };
+        for (auto file = m_files.rbegin(); file != m_files.rend(); ++file) {
+            if (DraftObject* object = lastIn(file->appended))
+                return {&*file, nullptr, object};
+            for (auto piece = file->pieces.rbegin(); piece != file->pieces.rend(); ++piece)
+                if (DraftObject* object = piece->mayHold(kind, name) ? lastIn(objectsOf(*piece)) : nullptr)
+                    return {&*file, &*piece, object};
+        }
+        return {};
+    }
+
+    Found add(const ObjectId& id) {
+        Found place = find(id.kind, {}, [&](const DraftObject& one) { return one.id.kind == id.kind; });
+        if (!place.object)
+            place = endOfFirstFile();
+        if (place.piece)
+            return {place.file, place.piece, &place.piece->addAfter(*place.object, id)};
+        return {place.file, nullptr, &place.file->appended.emplace_back(DraftObject{id, id, 0, {}, Value(), true})};
+    }
+
+    /// YAML is preferred to JSON, and both to a dstack configuration, which must stay one document.
+    Found endOfFirstFile() {
+        if (m_files.empty())
+            throw InputError({}, "there is no file to add the object to", "open or create a project first");
+        DraftFile& file = *std::ranges::min_element(m_files, {}, [](const DraftFile& one) {
+            return one.source.path.find(".dstack.") != std::string::npos ? 2 : looksLikeJson(*one.source.text) ? 1 : 0;
+        });
+        if (looksLikeJson(*file.source.text))
+            for (auto piece = file.pieces.rbegin(); piece != file.pieces.rend(); ++piece)
+                if (auto& objects = objectsOf(*piece); !objects.empty())
+                    return {&file, &*piece, &objects.back()};
+        return {&file};
+    }
+
+    std::vector<DraftFile> m_files;
+};
+
+std::vector<SourceFile> edited(const Sources& sources, const Edits& edits, Splitter::Lists lists) {
+    Editor editor(sources, lists);
+    for (const Edit& edit : edits)
+        editor.apply(edit);
+    return editor.result();
+}
+
+} // namespace
+
+Sources applyEdits(const Sources& sources, const Edits& edits) {
+    try {
+        return {edited(sources, edits, Splitter::Lists::Split), sources.notes};
+    } catch (const ItemsShareAnchors&) {
+        return {edited(sources, edits, Splitter::Lists::KeepWhole), sources.notes};
+    }
+}
+
+} // namespace cutlist

@@ -1,0 +1,106 @@
+#include "formats/editing.h"
+
+#include "formats/editing/layout.h"
+#include "formats/kinds/table.h"
+#include "formats/loader.h"
+#include "formats/text/parser.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace cutlist {
+namespace {
+
+/// Widens a whole document's span over the comments around it, up to the markers. An item of a List keeps its own.
+Span spanWithComments(std::string_view text, Span span) {
+    const editing::Layout layout(text);
+    const auto isMarker = [&](std::size_t line) {
+        return text.substr(line).starts_with("---") || text.substr(line).starts_with("...");
+    };
+    const std::size_t next = layout.skipSpace(span.end);
+    if ((next < text.size() && !isMarker(next)) || !layout.beginsLine(span.begin))
+        return span;
+    Span wide{layout.lineBegin(span.begin), next, span.line};
+    for (; wide.begin > 0; --wide.line) {
+        const std::size_t above = layout.lineBegin(layout.previousLineEnd(wide.begin));
+        if (isMarker(above))
+            break;
+        if (layout.skipSpace(above) < wide.begin)
+            return span;
+        wide.begin = above;
+    }
+    return wide;
+}
+
+int lastLineOf(const Value& value) {
+    int last = value.span.line;
+    if (value.style == Value::Style::Alias)
+        return last;
+    if (value.style == Value::Style::Block)
+        last += static_cast<int>(std::ranges::count(value.text(), '\n'));
+    for (const Value& item : value.items())
+        last = std::max(last, lastLineOf(item));
+    for (const Value::Member& member : value.members())
+        last = std::max({last, member.keySpan.line, lastLineOf(member.value)});
+    return last;
+}
+
+} // namespace
+
+std::vector<ObjectEntry> listObjects(const Sources& sources, const Control& control) {
+    std::vector<ObjectEntry> entries;
+    for (std::size_t index = 0; index < sources.files.size(); ++index) {
+        const SourceFile& file = sources.files[index];
+        const auto note = [&](const Value& object) {
+            if (ObjectId id = identify(object, file.path); !id.kind.empty())
+                entries.push_back(
+                    {std::move(id), object["apiVersion"].text(), index, spanWithComments(*file.text, object.span)});
+        };
+        forEachObject(file, note, control);
+    }
+    return entries;
+}
+
+Value loadObject(const Sources& sources, const ObjectEntry& entry) {
+    const SourceFile& file = sources.files.at(entry.file);
+    const editing::Layout layout(*file.text);
+    const Span& span = entry.span;
+    // Blanks stand in for the dash before an item, so that its keys line up.
+    const std::size_t margin = layout.at(span.begin) == '{' ? 0 : layout.column(span.begin);
+    const std::size_t end =
+        layout.skipSpace(span.end) > layout.lineEnd(span.end) ? layout.skipSpace(span.end) : span.end;
+    const std::string text = std::string(margin, ' ').append(layout.between(span.begin, end));
+    try {
+        Parsed parsed = parse({file.path, text, span.begin - margin, span.line});
+        if (parsed.documents.size() == 1 && identify(parsed.documents.front(), file.path) == entry.id)
+            return std::move(parsed.documents.front());
+    } catch (const InputError&) {
+        // It may use an anchor of another item.
+    }
+    Value found;
+    forEachObject(file, [&](Value object) {
+        if (object.span.begin >= span.begin && object.span.begin < span.end)
+            found = std::move(object);
+    });
+    return found;
+}
+
+Path pathAtLine(const Value& object, int line) {
+    Path path;
+    for (const Value* value = &object; value && value->style != Value::Style::Alias;) {
+        const Value& parent = *std::exchange(value, nullptr);
+        const auto descend = [&](const auto& step, const Value& child, int firstLine) {
+            if (value || line < firstLine || line > std::max(firstLine, lastLineOf(child)))
+                return;
+            path.emplace_back(step);
+            value = &child;
+        };
+        for (const Value::Member& member : parent.members())
+            descend(member.key, member.value, member.keySpan.line);
+        for (std::size_t index = 0; index < parent.items().size(); ++index)
+            descend(static_cast<int>(index), parent.items()[index], parent.items()[index].span.line);
+    }
+    return path;
+}
+
+} // namespace cutlist
