@@ -1,5 +1,7 @@
 #include "editors/field.h"
 
+#include <QVBoxLayout>
+
 namespace cutlist::ui {
 
 bool Field::reveal(const Path&) {
@@ -22,6 +24,12 @@ void Field::forward(const Path& path, Change change) {
     for (Edit& edit : change.edits)
         edit.path.insert(edit.path.begin(), path.begin(), path.end());
     emit edited(change);
+}
+
+void Field::fillWith(QWidget* child) {
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->addWidget(child);
 }
 
 } // namespace cutlist::ui

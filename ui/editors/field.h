@@ -34,6 +34,8 @@ protected:
     void commit(Value value, bool continuous = false);
     /// Passes on the change of a child that stands at `path`.
     void forward(const Path& path, Change change);
+    /// For a field that is one other widget.
+    void fillWith(QWidget* child);
 };
 
 } // namespace cutlist::ui

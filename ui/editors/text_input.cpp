@@ -7,7 +7,6 @@
 #include <QAbstractItemView>
 #include <QAction>
 #include <QCompleter>
-#include <QHBoxLayout>
 #include <QKeyEvent>
 #include <QStringListModel>
 #include <QToolTip>
@@ -82,9 +81,7 @@ void SuggestingEdit::keyPressEvent(QKeyEvent* event) {
 
 TextInput::TextInput(Options options)
     : m_options(std::move(options)), m_edit(new SuggestingEdit(m_options.suggestions, m_options.several)) {
-    auto* layout = new QHBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->addWidget(m_edit);
+    fillWith(m_edit);
     setFocusProxy(m_edit);
     behaveInForm(m_edit);
     m_edit->setPlaceholderText(m_options.placeholder);

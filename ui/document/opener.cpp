@@ -1,0 +1,167 @@
+#include "document/opener.h"
+
+#include "core/installation.h"
+#include "document/paths.h"
+#include "formats/recovery.h"
+#include "formats/starters.h"
+
+#include <QDir>
+#include <QFileInfo>
+
+namespace cutlist::ui {
+namespace {
+
+Sources openAbsolute(const QStringList& paths, const Control& control) {
+    std::vector<std::string> absolute;
+    for (const QString& path : paths)
+        absolute.push_back((path == "-" ? path : QFileInfo(path).absoluteFilePath()).toStdString());
+    return openSources(absolute, control);
+}
+
+/// Gives bundled examples a name in place of their path, so that saving asks where to put them.
+void detachExamples(Sources& sources) {
+    const QString examples = QDir(QString::fromStdString(bundledDataFolder()) + "/examples").canonicalPath() + '/';
+    for (SourceFile& file : sources.files)
+        if (const QString path = QFileInfo(QString::fromStdString(file.path)).canonicalFilePath();
+            examples.size() > 1 && path.startsWith(examples))
+            file.path = path.mid(examples.size()).toStdString();
+}
+
+bool isAllOnDisk(const Sources& sources) {
+    return std::ranges::all_of(sources.files, hasPlaceOnDisk, &SourceFile::path);
+}
+
+} // namespace
+
+struct Opener::Opened {
+    Sources sources;
+    Sources saved;
+    QStringList paths;
+    QString recoveryFile;
+    QStringList changed;
+    Revision revision;
+    SnapshotPtr snapshot;
+    std::optional<Finding> error;
+};
+
+Opener::Opener(Context& context) : m_context(context) {
+    connect(&m_runner, &JobRunner::failed, this, &Opener::refused);
+}
+
+void Opener::open(const QStringList& paths) {
+    start([paths](const Control& control) {
+        Sources sources = openAbsolute(paths, control);
+        detachExamples(sources);
+        Opened opened{sources, sources};
+        if (isAllOnDisk(sources))
+            for (const QString& path : paths)
+                opened.paths.append(QFileInfo(path).absoluteFilePath());
+        return opened;
+    });
+}
+
+void Opener::openNew() {
+    start([region = m_context.settings().overrides.region](const Control&) {
+        const Sources empty{{sourceFromText("untitled.yaml", {})}};
+        const Sources sources = applyEdits(empty, addScenario({}, region.empty() ? Scenario().region : region));
+        return Opened{sources, sources};
+    });
+}
+
+void Opener::openText(const Sources& sources) {
+    start([sources](const Control&) { return Opened{sources}; });
+}
+
+void Opener::restore(const QString& recoveryFile) {
+    start([recoveryFile](const Control& control) {
+        Recovered recovered = readRecovery(openAbsolute({recoveryFile}, control).files.at(0), control);
+        Opened opened{.sources = std::move(recovered.current),
+                      .saved = std::move(recovered.onDisk),
+                      .recoveryFile = recoveryFile};
+        for (const SourceFile& file : opened.saved.files)
+            opened.paths.append(QString::fromStdString(file.path));
+        for (const std::string& path : recovered.changed)
+            opened.changed.append(fileNameOf(path));
+        return opened;
+    });
+}
+
+void Opener::addFiles(const QStringList& paths) {
+    m_refused = nullptr;
+    m_runner.run(
+        [paths](const Control& control) {
+            Sources more = openAbsolute(paths, control);
+            detachExamples(more);
+            listObjects(more, control); // Refuses what is not YAML.
+            return more;
+        },
+        [this, paths](const Sources& more) {
+            Document& document = m_context.document();
+            const auto lacks = [](const Sources& sources, const SourceFile& file) {
+                return std::ranges::count(sources.files, file.path, &SourceFile::path) == 0;
+            };
+            for (const SourceFile& file : more.files)
+                if (lacks(document.sources(), file))
+                    document.setSavedText(file.path, file.text);
+            document.transform(
+                [more, lacks](Sources sources) {
+                    for (const SourceFile& file : more.files)
+                        if (lacks(sources, file))
+                            sources.files.push_back(file);
+                    return sources;
+                },
+                tr("Add files"));
+            if (!m_paths.isEmpty() && isAllOnDisk(more))
+                setPaths(m_paths + paths);
+        });
+}
+
+void Opener::start(std::function<Opened(const Control&)> read) {
+    m_refused = nullptr;
+    m_runner.run(
+        [read = std::move(read), settings = m_context.settings()](const Control& control) {
+            Opened opened = read(control);
+            if (opened.sources.files.empty())
+                throw InputError({}, "there is no manifest to open",
+                                 "choose YAML or JSON files, or a folder that has some");
+            opened.revision = makeRevision(opened.sources, {}, control);
+            try {
+                opened.snapshot = takeSnapshot(opened.sources, settings, nullptr, control);
+            } catch (const InputError& error) {
+                opened.error = error.finding();
+            }
+            return opened;
+        },
+        [this, before = m_context.document().sources()](Opened opened) {
+            const Document& document = m_context.document();
+            if (document.isModified() && !(document.isSettled() && sameText(before, document.sources())))
+                opened.error = Finding{Severity::Warning, "edited-meanwhile",
+                                       "this project was edited while the other was being read", "save it first"};
+            else if (!opened.recoveryFile.isEmpty())
+                opened.error.reset();
+            if (!opened.error)
+                return adopt(std::move(opened));
+            m_refused = std::make_shared<Opened>(std::move(opened));
+            emit refused(*m_refused->error);
+        });
+}
+
+void Opener::openAnyway() {
+    if (const auto opened = std::exchange(m_refused, nullptr))
+        adopt(std::move(*opened));
+}
+
+void Opener::adopt(Opened opened) {
+    m_context.load(std::move(opened.revision), opened.saved, std::move(opened.snapshot));
+    setPaths(opened.paths);
+    if (!opened.recoveryFile.isEmpty())
+        emit restored(opened.recoveryFile, opened.changed);
+}
+
+void Opener::setPaths(const QStringList& paths) {
+    m_paths = paths;
+    m_paths.removeDuplicates();
+    emit pathsChanged();
+}
+
+} // namespace cutlist::ui

@@ -1,0 +1,106 @@
+#include "document/saver.h"
+
+#include "core/files.h"
+#include "document/paths.h"
+
+#include <QFileInfo>
+
+namespace cutlist::ui {
+
+std::optional<SourceFile> readFromDisk(const std::string& path) {
+    if (!QFileInfo(QString::fromStdString(path)).isFile())
+        return std::nullopt;
+    return decodeSource(path, readFile(path));
+}
+
+struct Saver::Write {
+    SourceFile file;
+    std::string target;
+    std::shared_ptr<const std::string> expected; ///< What the target should hold now; null if anything may.
+    std::optional<Finding> failure;
+
+    void perform() {
+        try {
+            const std::optional<SourceFile> there = expected ? readFromDisk(target) : std::nullopt;
+            if (there && !sameText(there->text, expected) && !sameText(there->text, file.text))
+                throw InputError({target}, "another program has changed this file",
+                                 "reload it or keep your version, then save again");
+            if (target != file.path || !expected)
+                makeFolder(QFileInfo(QString::fromStdString(target)).absolutePath().toStdString());
+            writeFile(target, encodeSource(file));
+        } catch (const InputError& error) {
+            failure = error.finding();
+        }
+    }
+};
+
+Saver::Saver(Context& context) : m_context(context) {
+    connect(&context.document(), &Document::replaced, this, [this] {
+        ++m_project;
+        m_waiting.clear();
+    });
+    connect(&m_runner, &JobRunner::failed, this, [this](const Finding& reason) { emit failed({reason}); });
+    connect(&m_runner, &JobRunner::busyChanged, this, [this](bool busy) {
+        if (!busy)
+            for (auto& [moves, then] : std::exchange(m_waiting, {}))
+                save(std::move(moves), std::move(then));
+    });
+}
+
+void Saver::save(Moves moves, std::function<void()> then) {
+    m_context.document().whenSettled([this, moves = std::move(moves), then = std::move(then)] {
+        if (isBusy())
+            m_waiting.emplace_back(moves, then);
+        else
+            start(moves, then);
+    });
+}
+
+void Saver::start(const Moves& moves, const std::function<void()>& then) {
+    Document& document = m_context.document();
+    document.endMerge();
+    std::vector<Write> writes;
+    for (const SourceFile& file : document.sources().files) {
+        if (const auto move = moves.find(file.path); move != moves.end())
+            writes.push_back({file, move->second});
+        else if (document.isModified(file) && hasPlaceOnDisk(file.path))
+            writes.push_back({file, file.path, document.savedText(file.path)});
+        else if (document.isModified(file))
+            return emit failed(
+                {{Severity::Error, "no-place", "this file has no place on disk yet", "use Save As", {file.path}}});
+    }
+    m_runner.run(
+        [writes](const Control&) mutable {
+            std::ranges::for_each(writes, &Write::perform);
+            return writes;
+        },
+        [this, then, project = m_project](const std::vector<Write>& done) {
+            if (project == m_project)
+                finish(done, then);
+        });
+}
+
+void Saver::finish(const std::vector<Write>& writes, const std::function<void()>& then) {
+    Document& document = m_context.document();
+    Findings failures;
+    for (const Write& write : writes) {
+        if (write.failure) {
+            failures.push_back(*write.failure);
+            continue;
+        }
+        document.setSavedText(write.target, write.file.text);
+        if (write.target != write.file.path)
+            document.renameFile(write.file.path, write.target);
+    }
+    if (!failures.empty())
+        return emit failed(failures);
+    document.whenSettled([this, then] {
+        if (!m_context.document().isModified())
+            m_context.markSaved();
+        emit saved();
+        if (then)
+            then();
+    });
+}
+
+} // namespace cutlist::ui

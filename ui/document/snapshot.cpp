@@ -1,0 +1,46 @@
+#include "analysis/checks.h"
+#include "analysis/cost.h"
+#include "analysis/quotas.h"
+#include "catalog/store.h"
+#include "document/context.h"
+#include "formats/read_project.h"
+
+#include <algorithm>
+#include <chrono>
+
+namespace cutlist::ui {
+
+SnapshotPtr takeSnapshot(const Sources& sources, const PlanSettings& settings, std::shared_ptr<const Planner> planner,
+                         const Control& control) {
+    const auto start = std::chrono::steady_clock::now();
+    auto snapshot = std::make_shared<Snapshot>(Snapshot{.sources = sources,
+                                                        .overrides = settings.overrides,
+                                                        .catalogFolder = settings.catalogFolder,
+                                                        .project = readProject(sources, settings.overrides, control)});
+    const Project& project = snapshot->project;
+    if (planner && planner->catalog().region == project.scenario.region)
+        checkScenario(planner->catalog(), project.scenario);
+    else
+        planner = std::make_shared<const Planner>(loadCatalog(settings.catalogFolder, project.scenario));
+    snapshot->planner = planner;
+    snapshot->plan = planner->plan(project, settings.options, control);
+    snapshot->bill = std::make_shared<const Bill>(billOf(project, snapshot->plan, planner->catalog()));
+    snapshot->milliseconds =
+        std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
+
+    const auto note = [&findings = snapshot->findings](const Findings& more) {
+        findings.insert(findings.end(), more.begin(), more.end());
+    };
+    note(project.findings);
+    note(checkProject(project, *planner));
+    note(snapshot->plan.findings);
+    note(snapshot->bill->findings);
+    // The report may plan again, and has nothing to warn of without a stated quota.
+    if (!project.scenario.quotas.empty())
+        note(reportQuotas(*planner, project, snapshot->plan, control).findings);
+    note(checkPriceAge(planner->catalog()));
+    std::ranges::stable_sort(snapshot->findings, std::greater(), &Finding::severity);
+    return snapshot;
+}
+
+} // namespace cutlist::ui

@@ -1,0 +1,121 @@
+#include "editors/form_pane.h"
+
+#include "document/context.h"
+#include "editors/form.h"
+#include "theme/notices.h"
+#include "theme/text.h"
+
+#include <QPushButton>
+#include <QStackedLayout>
+
+namespace cutlist::ui {
+namespace {
+
+/// Null for a kind, or an old version of one, that has no form of its own.
+Field* fieldsOf(const std::string& kind, const Hints& hints) {
+    if (kind == "Scenario")
+        return scenarioFields(hints);
+    if (kind == "NodePool")
+        return poolFields(hints);
+    if (kind == "EC2NodeClass")
+        return nodeClassFields();
+    return nullptr;
+}
+
+} // namespace
+
+FormPane::FormPane(Context& context, QWidget* parent)
+    : QWidget(parent), m_context(context), m_hints(context), m_broken(new Banner), m_pages(new QStackedLayout),
+      m_empty(new EmptyState(Icon::Edit, {})), m_toYaml(m_empty->addButton(tr("Edit as YAML"))) {
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addWidget(m_broken);
+    layout->addLayout(m_pages, 1);
+    m_pages->addWidget(m_empty);
+
+    connect(m_toYaml, &QPushButton::clicked, this, &FormPane::yamlRequested);
+    connect(m_broken->addButton(tr("Show")), &QPushButton::clicked, this, &FormPane::yamlRequested);
+    connect(&context.selection(), &Selection::changed, this, &FormPane::refresh);
+    connect(&context.document(), &Document::changed, this, &FormPane::refresh);
+    connect(&context, &Context::snapshotChanged, this, &FormPane::refresh);
+    connect(&m_hints, &Hints::changed, this, &FormPane::refresh);
+    refresh();
+}
+
+FormPane::~FormPane() {
+    // They refer to the hints.
+    for (const auto& [key, form] : m_forms)
+        delete form;
+}
+
+bool FormPane::hasForm() const {
+    return m_pages->currentWidget() != m_empty;
+}
+
+bool FormPane::reveal(const Path& path) {
+    refresh();
+    return hasForm() && m_pages->currentWidget()->isEnabled() &&
+           static_cast<Form*>(m_pages->currentWidget())->reveal(path);
+}
+
+void FormPane::refresh() {
+    const ObjectId id = m_context.selection().object();
+    const bool broken = m_context.document().revision().syntaxError.has_value();
+    m_broken->showMessage(Tone::Warning, broken ? tr("The form waits until the YAML is whole again.") : QString());
+    if (Form* form = formFor(id)) {
+        form->setObject(id);
+        form->setEnabled(!broken);
+        m_pages->setCurrentWidget(form);
+        return;
+    }
+    const bool exists = m_context.document().find(id) != nullptr;
+    if (exists)
+        m_empty->set(Icon::Code, tr("No form for this %1").arg(qs(id.kind)), tr("Its YAML can be edited."));
+    else
+        m_empty->set(Icon::Edit, tr("Nothing to edit"),
+                     tr("Choose a NodePool or a workload in the outline, or add one."));
+    m_toYaml->setVisible(exists);
+    m_pages->setCurrentWidget(m_empty);
+}
+
+Form* FormPane::formFor(const ObjectId& id) {
+    const Value object = m_context.document().object(id);
+    // Before v1, Karpenter kept several fields elsewhere.
+    if (object.isNull() ||
+        (object["apiVersion"].text().starts_with("karpenter.") && !object["apiVersion"].text().ends_with("/v1")))
+        return nullptr;
+    const WorkloadLayout layout = layoutOf(id, object);
+    if (const auto found = m_forms.find({id.kind, layout}); found != m_forms.end())
+        return found->second;
+    Field* fields = layout == WorkloadLayout() ? fieldsOf(id.kind, m_hints) : workloadFields(m_hints, layout);
+    if (!fields)
+        return nullptr;
+    auto* form = new Form(m_context, fields);
+    m_pages->addWidget(form);
+    return m_forms[{id.kind, layout}] = form;
+}
+
+WorkloadLayout FormPane::layoutOf(const ObjectId& id, const Value& object) const {
+    WorkloadLayout layout;
+    const SnapshotPtr& snapshot = m_context.snapshot();
+    const Workload* workload = snapshot ? snapshot->project.findWorkload(m_context.selection().workload()) : nullptr;
+    if (workload && workload->origin.id == id) {
+        layout.replicas = workload->replicasPath;
+        for (const PodSet& set : workload->sets)
+            if (!set.specPath.empty() &&
+                std::ranges::count(layout.podSpecs, set.specPath, &std::pair<std::string, Path>::second) == 0)
+                layout.podSpecs.emplace_back(set.role, set.specPath);
+        // A GPU list may split one template into several sets.
+        if (layout.podSpecs.size() == 1)
+            layout.podSpecs.front().first.clear();
+    } else if (const Path spec{"spec", "template", "spec"}; object.at(spec)["containers"].isList()) {
+        // A DaemonSet, or a workload that has not been planned yet.
+        layout.podSpecs.emplace_back("", spec);
+        if (object["spec"].find("replicas"))
+            layout.replicas = {"spec", "replicas"};
+    }
+    return layout;
+}
+
+} // namespace cutlist::ui

@@ -1,0 +1,58 @@
+#include "editors/hints.h"
+
+#include "catalog/store.h"
+#include "document/context.h"
+#include "editors/map_field.h"
+#include "simulate/planner.h"
+
+namespace cutlist::ui {
+
+Hints::Hints(Context& context, QObject* parent) : QObject(parent), m_context(context) {
+    connect(&context, &Context::snapshotChanged, this, &Hints::update);
+    update();
+}
+
+void Hints::update() {
+    if (!m_context.snapshot() || m_context.error())
+        return;
+    m_runner.run(
+        [snapshot = m_context.snapshot()](const Control&) {
+            const Project& project = snapshot->project;
+            const auto types = project.pools.empty() ? snapshot->planner->types(project.scenario, NodeClass())
+                                                     : snapshot->planner->types(project, project.pools.front());
+            return Words{vocabularyOf(*types, project), listRegions(snapshot->catalogFolder)};
+        },
+        [this](Words words) {
+            m_words = std::move(words);
+            emit changed();
+        });
+}
+
+std::vector<std::string> Hints::zones() const {
+    return m_context.snapshot() ? m_context.snapshot()->planner->catalog().zoneNames() : std::vector<std::string>();
+}
+
+Suggestions Hints::labelKeys() const {
+    return [this] { return vocabulary().keys; };
+}
+
+Suggestions Hints::valuesOf(std::function<std::string()> key) const {
+    return [this, key = std::move(key)] { return vocabulary().valuesOf(key()); };
+}
+
+Suggestions Hints::valuesOf(const char* key) const {
+    return [this, key] { return vocabulary().valuesOf(key); };
+}
+
+Field* nodeLabelsField(const Hints& hints, const QString& noun) {
+    return new MapField({.noun = noun,
+                         .keys = hints.labelKeys(),
+                         .makeValue = [&hints](auto key) { return textField(Hints::tr("value"), hints.valuesOf(key)); },
+                         .newValue =
+                             [&hints](const std::string& key) {
+                                 const std::vector<std::string> values = hints.vocabulary().valuesOf(key);
+                                 return Value(values.empty() ? "value" : values.front());
+                             }});
+}
+
+} // namespace cutlist::ui
