@@ -10,7 +10,7 @@ void readDaemonSet(const Object& object, Reading& reading) {
     PodTemplate pod =
         readPodTemplate(wholeTemplate(object, {"spec", "template"}), object.origin.id.ns, PodSource::DaemonTemplate);
     reading.project.daemonSets.push_back(
-        {object.name(), object.origin, reading.state<PodSpecs>().add(std::move(pod), object.origin.location)});
+        {.name = object.name(), .origin = object.origin, .spec = reading.state<PodSpecs>().add(pod, object.origin.location), .hostNetworkPorts = pod.hostNetworkPorts});
 }
 
 } // namespace cutlist

@@ -34,22 +34,24 @@ Container readResources(const Field& resources) {
     return container;
 }
 
-void readPorts(const Field& ports, bool hostNetwork, std::vector<HostPort>& hostPorts) {
+/// `networkPorts` is where container ports go under hostNetwork, and else null.
+void readPorts(const Field& ports, std::vector<HostPort>& hostPorts, std::vector<HostPort>* networkPorts) {
     constexpr Bounds portNumbers{0, 65535};
     for (const Field& port : ports.items()) {
         port.suspectKeys({"containerPort", "hostPort", "hostIP", "name", "protocol"});
         std::int64_t number = port["hostPort"].integer(portNumbers).value_or(0);
-        if (number == 0 && hostNetwork)
+        const bool implied = number == 0 && networkPorts;
+        if (implied)
             number = port["containerPort"].integer(portNumbers).value_or(0);
         if (number == 0)
             continue;
         const std::string address = port["hostIP"].text();
-        hostPorts.push_back({static_cast<int>(number), port["protocol"].oneOf({"TCP", "UDP", "SCTP"}, "TCP"),
+        (implied ? *networkPorts : hostPorts).push_back({static_cast<int>(number), port["protocol"].oneOf({"TCP", "UDP", "SCTP"}, "TCP"),
                              address == "0.0.0.0" || address == "::" ? "" : address});
     }
 }
 
-void readContainer(const Field& field, bool init, bool hostNetwork, PodTemplate& pod) {
+void readContainer(const Field& field, bool init, std::vector<HostPort>* networkPorts, PodTemplate& pod) {
     // clang-format off
     field.expectKeys({"name", "image", "resources", "env", "ports", "volumeMounts", "imagePullPolicy", "args", "command",
                       "terminationMessagePath", "terminationMessagePolicy", "envFrom", "lifecycle", "livenessProbe",
@@ -65,7 +67,7 @@ void readContainer(const Field& field, bool init, bool hostNetwork, PodTemplate&
                              ? Container::Role::Sidecar
                              : Container::Role::Init;
     if (container.role != Container::Role::Init)
-        readPorts(field["ports"], hostNetwork, pod.spec.hostPorts);
+        readPorts(field["ports"], pod.spec.hostPorts, networkPorts);
     pod.containers.push_back(std::move(container));
 }
 
@@ -125,11 +127,13 @@ PodTemplate readPodTemplate(const Field& field, const std::string& ns, PodSource
                      "readinessGates", "resourceClaims", "resources", "runtimeClassName", "schedulingGates",
                      "schedulingGroup", "setHostnameAsFQDN", "shareProcessNamespace", "subdomain", "workloadRef"});
     // clang-format on
-    const bool hostNetwork = spec["hostNetwork"].flag() && source != PodSource::DaemonTemplate;
+    std::vector<HostPort>* networkPorts = nullptr;
+    if (spec["hostNetwork"].flag())
+        networkPorts = source == PodSource::DaemonTemplate ? &pod.hostNetworkPorts : &pod.spec.hostPorts;
     for (const Field& container : spec["initContainers"].items())
-        readContainer(container, true, hostNetwork, pod);
+        readContainer(container, true, networkPorts, pod);
     for (const Field& container : spec["containers"].items())
-        readContainer(container, false, hostNetwork, pod);
+        readContainer(container, false, networkPorts, pod);
     pod.podLevel = readResources(spec["resources"]);
     pod.overhead = spec["overhead"].resources();
 

@@ -29,6 +29,7 @@ struct PodTemplate {
     std::vector<Container> containers;
     Container podLevel; ///< Here a missing request stays missing.
     Resources overhead;
+    std::vector<HostPort> hostNetworkPorts; ///< Of a DaemonSet's template, which keeps them apart.
     bool hasPriority = false;
     bool admitted = false; ///< A cluster has already applied its defaults.
     std::string priorityClass;
