@@ -10,7 +10,8 @@ Options operator+(Options first, const Options& second) {
 Commands commandTable() {
     Commands table;
     const auto add = [&](const Commands& commands) { table.insert(table.end(), commands.begin(), commands.end()); };
-    add({exportCommand()});
+    add({planCommand(), checkCommand()});
+    add({exportCommand(), typesCommand()});
     add(catalogCommands());
     add(clusterCommands());
     add(packagingCommands());

@@ -1,0 +1,33 @@
+#include "inputs.h"
+
+#include "analysis/checks.h"
+#include "catalog/store.h"
+#include "formats/read_project.h"
+#include "options.h"
+
+namespace cutlist::cli {
+namespace {
+
+Inputs withPlanner(const Invocation& call, Project project) {
+    auto planner = std::make_shared<const Planner>(loadCatalog(call.value("--catalog"), project.scenario));
+    return {std::move(project), std::move(planner)};
+}
+
+} // namespace
+
+Findings Inputs::findings() const {
+    Findings all = project.findings;
+    const Findings checked = checkProject(project, *planner);
+    all.insert(all.end(), checked.begin(), checked.end());
+    return all;
+}
+
+Inputs readInputs(const Invocation& call, const std::vector<std::string>& paths) {
+    return withPlanner(call, readProject(paths, overridesOf(call), call.control()));
+}
+
+Inputs readInputs(const Invocation& call, const Sources& sources) {
+    return withPlanner(call, readProject(sources, overridesOf(call), call.control()));
+}
+
+} // namespace cutlist::cli
