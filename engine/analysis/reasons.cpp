@@ -1,6 +1,7 @@
 #include "analysis/reasons.h"
 
 #include "analysis/fill.h"
+#include "analysis/whatif/replay.h"
 #include "core/text.h"
 #include "core/wording.h"
 #include "model/requirement_set.h"
@@ -14,6 +15,7 @@ namespace cutlist {
 namespace {
 
 using Reason = Refusal::Reason;
+using whatif::requiredBy;
 
 struct ReasonWords {
     Reason reason;
@@ -46,17 +48,9 @@ const ReasonWords& wordsOf(Reason reason) {
     return *std::ranges::find(reasonWords, reason, &ReasonWords::reason);
 }
 
-/// The pod's selector, and the required term that was in force.
-Term askedFor(const PodSpec& pod, int term) {
-    Term asked = pod.nodeSelector;
-    if (static_cast<std::size_t>(term) < pod.requiredTerms.size())
-        asked.insert(asked.end(), pod.requiredTerms[term].begin(), pod.requiredTerms[term].end());
-    return asked;
-}
-
 /// What the pod wants of one label. A preference counts when nothing is required of it.
 std::string sayWanted(const Refusal& refusal, const PodSpec& pod) {
-    std::string wanted = sayRequirements(askedFor(pod, refusal.term), refusal.key);
+    std::string wanted = sayRequirements(requiredBy(pod, refusal.term), refusal.key);
     for (const PreferredTerm& preferred : pod.preferredTerms)
         if (wanted.empty())
             wanted = sayRequirements(preferred.term, refusal.key);
@@ -66,7 +60,7 @@ std::string sayWanted(const Refusal& refusal, const PodSpec& pod) {
 std::string sayRequirementClash(const Refusal& refusal, const NodePool& pool, const PodSpec& pod) {
     const std::string wanted = sayWanted(refusal, pod);
     const std::string offered = sayRequirements(pool.allRequirements(), refusal.key);
-    if (RequirementSet(askedFor(pod, refusal.term)).get(refusal.key).isEmpty() && wanted.find(" and ") != wanted.npos)
+    if (RequirementSet(requiredBy(pod, refusal.term)).get(refusal.key).isEmpty() && wanted.find(" and ") != wanted.npos)
         return fmt::format("needs {}, which no node can be at once", wanted);
     if (offered.empty())
         return fmt::format("needs {}; the pool does not set that label, and Karpenter cannot know of labels that a "
@@ -81,7 +75,7 @@ std::string sayVolumeClash(const Refusal& refusal, const NodePool& pool, const P
         for (const Term& term : alternatives)
             if (std::string place = sayRequirements(term, refusal.key); !place.empty())
                 places.push_back(std::move(place));
-    Term allowed = askedFor(pod, refusal.term);
+    Term allowed = requiredBy(pod, refusal.term);
     const Term own = pool.allRequirements();
     allowed.insert(allowed.end(), own.begin(), own.end());
     const std::string rest = sayRequirements(allowed, refusal.key);
@@ -99,16 +93,14 @@ std::string sayNoRoom(const Refusal& refusal, const PodSpec& pod) {
         return fmt::format("DaemonSets need {}; the largest type has {}", sayAmount(name, daemons),
                            sayAmount(name, refusal.left));
 
-    std::string needs = "needs " + sayAmount(name, own);
-    if (name == resource::memory || name == resource::storage)
-        needs += " of " + sayResource(name);
+    std::string needs = "needs " + sayAmountOf(name, own);
     if (daemons > 0)
         needs += fmt::format(", and DaemonSets {}", sayAmount(name, daemons));
     std::vector<std::string> devices;
     for (const auto& [other, amount] : pod.requests)
-        if (other != name && amount > 0 && isAccelerator(other))
+        if (other != name && amount > 0 && isAccelerator(other) && (refusal.left <= 0 || !isAccelerator(name)))
             devices.push_back(sayAmount(other, amount));
-    const bool narrowed = !askedFor(pod, refusal.term).empty();
+    const bool narrowed = !requiredBy(pod, refusal.term).empty();
     const std::string such = !devices.empty() ? " with " + join(devices, " and ") : narrowed ? " that it allows" : "";
     if (refusal.left <= 0)
         return fmt::format("{}; this pool has no type{} that offers any", needs, such);
@@ -131,7 +123,7 @@ std::string saySoldOut(const Refusal& refusal, const Project& project, const Pod
         return fmt::format("topology sends it to {} {}, where every type that fits is {}", sayLabel(refusal.key),
                            refusal.domain, state);
     std::vector<std::string> asked;
-    for (const Requirement& requirement : askedFor(pod, refusal.term))
+    for (const Requirement& requirement : requiredBy(pod, refusal.term))
         asked.push_back(sayRequirement(requirement));
     return fmt::format("every type that fits{} is {}", asked.empty() ? "" : " (" + join(asked, "; ") + ")", state);
 }
@@ -226,9 +218,14 @@ std::string sayWhyPending(const Project& project, const PendingPods& pending) {
     });
     if (terms > 1 && static_cast<std::size_t>(soldOut) == terms)
         return fmt::format("pool {}: all {} of its choices are sold out", pool, terms);
-    return fmt::format("pool {}{}: {}", pool,
-                       terms > 1 ? fmt::format(", choice {} of {}", nearest->term + 1, terms) : "",
-                       describe(*nearest, project, *pending.spec));
+    return describeWithPool(*nearest, project, *pending.spec);
+}
+
+std::string describeWithPool(const Refusal& refusal, const Project& project, const PodSpec& pod) {
+    const std::size_t terms = pod.requiredTerms.size();
+    return fmt::format("pool {}{}: {}", project.pools.at(refusal.pool).name,
+                       terms > 1 ? fmt::format(", choice {} of {}", refusal.term + 1, terms) : "",
+                       describe(refusal, project, pod));
 }
 
 } // namespace cutlist

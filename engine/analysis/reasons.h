@@ -13,6 +13,8 @@ std::string_view codeOf(ConsolidationStep::Method method);
 
 /// "needs 8 GPUs; this pool's largest type has 4". It does not name the pool.
 std::string describe(const Refusal& refusal, const Project& project, const PodSpec& pod);
+/// The same after "pool gpu, choice 2 of 3: ".
+std::string describeWithPool(const Refusal& refusal, const Project& project, const PodSpec& pod);
 /// Two or three words: "sold out", "pool limit".
 std::string_view sayBriefly(Refusal::Reason reason);
 /// The refusal of the pool that came nearest to taking the pod; null when there is none.
@@ -25,6 +27,10 @@ std::string describe(const Blocker& blocker);
 /// "fell back to choice 2, dropped 1 preferred node term"; empty when nothing was given up.
 std::string describe(const Relaxation& relaxed);
 
+/// As sayAmount(), and clear out of context: "8 GiB of memory", "3 pod slots".
+std::string sayAmountOf(std::string_view resource, std::int64_t amount);
+/// A first word that is a name, such as example.com/widget, keeps its spelling.
+std::string capitalized(std::string text);
 /// "instance-family" for karpenter.k8s.aws/instance-family. Users' own labels keep their prefix.
 std::string sayLabel(std::string_view key);
 /// "instance-family in g5, g6", "instance-cpu above 4"

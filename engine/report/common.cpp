@@ -1,13 +1,13 @@
 #include "report/common.h"
 
 #include "analysis/cost.h"
+#include "analysis/reasons.h"
 #include "catalog/catalog.h"
 #include "core/quantity.h"
 #include "core/text.h"
 #include "core/wording.h"
 #include "report/json_writer.h"
 
-#include <cctype>
 #include <cmath>
 
 namespace cutlist::report {
@@ -45,13 +45,6 @@ std::string sayRequests(const Resources& requests) {
         if (name != resource::cpu && name != resource::memory && name != resource::pods)
             add(name);
     return parts.empty() ? "nothing" : join(parts, ", ");
-}
-
-std::string capitalized(std::string text) {
-    // A name such as example.com/widget must keep its spelling.
-    if (!text.empty() && text.substr(0, text.find(' ')).find('/') == std::string::npos)
-        text.front() = static_cast<char>(std::toupper(static_cast<unsigned char>(text.front())));
-    return text;
 }
 
 std::string sentence(std::string clause) {

@@ -24,7 +24,6 @@ Figure pendingFigure(std::int64_t pods);
 
 /// "2 vCPU, 13 GiB memory, 1 GPU", leaving out the pod slot.
 std::string sayRequests(const Resources& requests);
-std::string capitalized(std::string text);
 /// With a capital and a full stop.
 std::string sentence(std::string clause);
 

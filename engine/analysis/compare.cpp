@@ -1,0 +1,132 @@
+#include "analysis/compare.h"
+
+#include "analysis/reasons.h"
+#include "analysis/whatif/parallel.h"
+#include "analysis/whatif/replay.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace cutlist {
+namespace {
+
+using Tallies = std::map<std::string, Tally>;
+
+struct Summary {
+    ComparedSide side;
+    Tallies pools;
+    Tallies workloads;
+    Tallies offerings;
+    std::map<std::string, std::string> whyPending;
+    std::vector<DriftedNode> drift;
+};
+
+/// A pool is charged for its whole nodes, so that no row for idle capacity is needed.
+void tallyNodes(Summary& summary, const whatif::Replay& result) {
+    for (std::size_t index = 0; index < result.plan.nodes.size(); ++index) {
+        const PlannedNode& node = result.plan.nodes[index];
+        for (Tally* tally : {&summary.pools[node.nodePool.empty() ? "(no pool)" : node.nodePool],
+                             &summary.offerings[fmt::format("{} {}", node.type->name, toString(node.capacityType))]}) {
+            tally->perMonth += result.bill.nodes[index].perMonth();
+            tally->nodes += 1;
+            tally->pods += node.podCount();
+        }
+    }
+    for (const BillLine& line : result.bill.unallocated)
+        summary.pools[line.label].perMonth += line.perMonth;
+}
+
+void tallyWorkloads(Summary& summary, const Project& project, const whatif::Replay& result) {
+    for (const CostRow& row : breakDown(project, result.plan, result.bill, CostGrouping::Workload)) {
+        Tally& tally = summary.workloads[row.name];
+        tally.perMonth += row.split.total();
+        if (row.kind == CostRow::Kind::Group) {
+            tally.nodes += row.nodes;
+            tally.pods += row.pods;
+        }
+    }
+    for (const PendingPods& pending : result.plan.pending) {
+        const std::string& name = project.workloads[pending.workload].name;
+        summary.workloads[name].pendingPods += pending.count;
+        summary.whyPending.try_emplace(name, sayWhyPending(project, pending));
+    }
+}
+
+Summary summarize(const Contender& contender, const Project& baseline, const PlanOptions& options,
+                  const Control& control) {
+    Summary summary;
+    std::optional<Project> settled;
+    if (contender.project.get() != &baseline)
+        summary.drift = findDrift(baseline, *contender.project);
+    if (!summary.drift.empty())
+        whatif::removeNodes(settled.emplace(*contender.project), summary.drift);
+    const Project& project = settled ? *settled : *contender.project;
+    const whatif::Replay result = whatif::replay(*contender.planner, project, options, control);
+    summary.side = {contender.name, project.scenario.region, result.headline};
+    tallyNodes(summary, result);
+    tallyWorkloads(summary, project, result);
+    return summary;
+}
+
+std::int64_t centsOf(double dollars) {
+    return std::llround(dollars * 100);
+}
+
+std::vector<Change> changesOf(const Tallies& before, const Tallies& after) {
+    std::map<std::string, Change> byName;
+    for (const auto& [name, tally] : before)
+        byName[name].before = tally;
+    for (const auto& [name, tally] : after)
+        byName[name].after = tally;
+    std::vector<Change> changes;
+    for (auto& [name, change] : byName) {
+        change.name = name;
+        changes.push_back(std::move(change));
+    }
+    std::ranges::stable_sort(changes, std::greater(), [](const Change& change) {
+        return std::pair(std::max<std::int64_t>(change.after.pendingPods - change.before.pendingPods, 0),
+                         std::abs(centsOf(change.perMonthChange())));
+    });
+    return changes;
+}
+
+Comparison comparisonOf(const Summary& before, const Summary& after) {
+    Comparison comparison{before.side,
+                          after.side,
+                          changesOf(before.pools, after.pools),
+                          changesOf(before.workloads, after.workloads),
+                          changesOf(before.offerings, after.offerings),
+                          after.drift};
+    for (Change& change : comparison.workloads)
+        if (const auto why = after.whyPending.find(change.name); why != after.whyPending.end())
+            change.whyPending = why->second;
+    return comparison;
+}
+
+} // namespace
+
+bool Change::differs() const {
+    return centsOf(perMonthChange()) != 0 || before.nodes != after.nodes || before.pods != after.pods ||
+           before.pendingPods != after.pendingPods;
+}
+
+Comparison compare(const Contender& before, const Contender& after, const PlanOptions& options,
+                   const Control& control) {
+    return compareVariants({before, after}, options, control).front();
+}
+
+std::vector<Comparison> compareVariants(const std::vector<Contender>& contenders, const PlanOptions& options,
+                                        const Control& control) {
+    std::vector<Summary> summaries(contenders.size());
+    whatif::forEachInParallel(contenders.size(), "Comparing", control, [&](std::size_t index, const Control& quiet) {
+        summaries[index] = summarize(contenders[index], *contenders.front().project, options, quiet);
+    });
+    std::vector<Comparison> comparisons;
+    for (std::size_t index = 1; index < summaries.size(); ++index)
+        comparisons.push_back(comparisonOf(summaries.front(), summaries[index]));
+    return comparisons;
+}
+
+} // namespace cutlist

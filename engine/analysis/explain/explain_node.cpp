@@ -1,0 +1,166 @@
+#include "analysis/explain.h"
+
+#include "analysis/explain/node_choice.h"
+#include "analysis/fill.h"
+#include "analysis/reasons.h"
+#include "core/text.h"
+#include "core/wording.h"
+#include "simulate/planner.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace cutlist {
+namespace {
+
+constexpr std::size_t mostOtherPools = 8;
+
+std::string sayFullness(const NodeFill& fill) {
+    std::vector<std::string> offcuts;
+    for (const ResourceFill& part : fill.resources)
+        if (part.resource != fill.ranOut && part.resource != resource::pods && part.offcut > 0)
+            offcuts.push_back(sayAmountOf(part.resource, part.offcut));
+    const std::string unused = offcuts.empty() ? ""
+                                               : fmt::format(" Unused: {}. Idle capacity is {} of its price.",
+                                                             join(offcuts, ", "), sayShare(fill.idleShare));
+    const ResourceFill* full = fill.find(fill.ranOut);
+    if (!full)
+        return "Nothing: another of its pods would fit." + unused;
+    return fmt::format("{}: {} of {} requested.{}",
+                       full->resource == resource::pods ? "Pod slots" : capitalized(sayResource(full->resource)),
+                       sayAmount(full->resource, full->pods + full->daemons),
+                       sayAmount(full->resource, full->capacity - full->reserve), unused);
+}
+
+bool isTriedBefore(const NodePool* first, const NodePool* second) {
+    return std::tie(first->weight, first->name) > std::tie(second->weight, second->name);
+}
+
+std::string sayPoolChoice(const Project& project, const NodePool& pool, const PlannedNode& node) {
+    if (pool.replicas)
+        return fmt::format("Pool {} is static, and keeps {} whatever is pending.", pool.name,
+                           sayCount(*pool.replicas, "node"));
+    if (node.pods.empty() || !node.pods.front().passedOver)
+        return project.pools.size() == 1
+                   ? "It is the only pool."
+                   : fmt::format("Pools are tried by weight and then by reverse name, never by price. Pool {} was the "
+                                 "first to accept the pod that opened the node.",
+                                 pool.name);
+    const Placement& opener = node.pods.front();
+    std::string text = fmt::format("A pod of {} opened the node, after it was refused elsewhere.",
+                                   project.workloads.at(opener.workload).name);
+    for (const Refusal& refusal : *opener.passedOver)
+        text += " " + capitalized(describeWithPool(refusal, project, *opener.spec)) + ".";
+    return text;
+}
+
+/// Only the node's pods, and only `pool`, with what the rest of the plan leaves of its limits.
+Project projectOfOneNode(const Project& project, const Plan& plan, const PlannedNode& node, NodePool pool) {
+    for (const PlannedNode& other : plan.nodes) {
+        if (other.nodePool != pool.name)
+            continue;
+        for (const auto& [name, limit] : Resources(pool.limits))
+            pool.limits.set(name, std::max<std::int64_t>(limit - other.type->capacity[name], 0));
+        if (pool.nodeLimit > 0)
+            --*pool.nodeLimit;
+    }
+    Project alone{project.scenario, {std::move(pool)}, project.nodeClasses, project.overlays};
+    alone.daemonSets = project.daemonSets;
+    for (const Placement& pods : node.pods)
+        alone.workloads.push_back({.name = project.workloads.at(pods.workload).name,
+                                   .order = static_cast<int>(alone.workloads.size()),
+                                   .replicas = pods.count,
+                                   .sets = {{.spec = pods.spec}}});
+    return alone;
+}
+
+OtherPool tryPool(const Planner& planner, const Project& alone, const Control& control) {
+    const Plan plan = planner.plan(alone, {}, control.quiet());
+    OtherPool other{alone.pools.front().name, alone.pools.front().weight};
+    if (!plan.pending.empty()) {
+        const PendingPods& pending = plan.pending.front();
+        const Refusal* refusal = nearestRefusal(pending.refusals);
+        other.outcome = fmt::format("refuses {}: {}", alone.workloads[pending.workload].name,
+                                    refusal ? describe(*refusal, alone, *pending.spec) : sayWhyPending(alone, pending));
+        return other;
+    }
+    std::map<std::string, int> counts;
+    for (const PlannedNode& node : plan.nodes)
+        ++counts[fmt::format("{} {}", node.type->name, toString(node.capacityType))];
+    std::vector<std::string> parts;
+    for (const auto& [offering, count] : counts)
+        parts.push_back(fmt::format("{} × {}", count, offering));
+    other.outcome = join(parts, ", ");
+    other.pricePerHour = plan.pricePerHour();
+    return other;
+}
+
+std::vector<OtherPool> tryLighterPools(const Planner& planner, const Project& project, const Plan& plan,
+                                       const NodePool& own, const PlannedNode& node, const Control& control) {
+    std::vector<const NodePool*> lighter;
+    for (const NodePool& pool : project.pools)
+        if (isTriedBefore(&own, &pool) && !pool.replicas)
+            lighter.push_back(&pool);
+    std::ranges::sort(lighter, isTriedBefore);
+    lighter.resize(node.pods.empty() ? 0 : std::min(lighter.size(), mostOtherPools));
+    std::vector<OtherPool> others;
+    for (const NodePool* pool : lighter)
+        others.push_back(tryPool(planner, projectOfOneNode(project, plan, node, *pool), control));
+    return others;
+}
+
+std::string sayConsolidation(const Plan& settled, const std::string& name) {
+    for (const ConsolidationStep& step : settled.steps) {
+        if (std::ranges::count(step.removed, name) == 0)
+            continue;
+        const auto others = std::ssize(step.removed) - 1;
+        return fmt::format("It does not stay. Consolidation {} it{}{}, which saves {} a month.",
+                           step.replacement.empty() ? "deletes" : "replaces",
+                           others > 0 ? " and " + sayCount(others, "other node") : "",
+                           step.replacement.empty() ? "" : " with one " + step.replacementType,
+                           sayMoney(step.savingPerHour * hoursPerMonth));
+    }
+    const auto node = std::ranges::find(settled.nodes, name, &PlannedNode::name);
+    const std::string why = node == settled.nodes.end() ? "" : describe(node->blocker);
+    return why.empty() ? "It finds nothing to do with this node." : "It leaves the node, because " + why + ".";
+}
+
+} // namespace
+
+NodeExplanation explainNode(const Planner& planner, const Project& project, const Plan& plan, int index,
+                            const Control& control) {
+    const PlannedNode& node = plan.nodes.at(index);
+    const NodePool* pool = project.findPool(node.nodePool);
+    const NodeFill fill = fillOf(node);
+    NodeExplanation explanation{.node = node.name, .ranOut = fill.ranOut};
+    explanation.summary = fmt::format("{} {}{}{}, at {}, with {}", node.type->name, toString(node.capacityType),
+                                      node.zone.empty() ? "" : " in " + node.zone,
+                                      node.nodePool.empty() ? "" : ", from pool " + node.nodePool,
+                                      sayHourly(node.pricePerHour), sayCount(node.podCount(), "pod"));
+    std::vector<Answer>& answers = explanation.answers;
+    answers.push_back({"size", "Why this size?", "It was already running, and the input does not say what for."});
+    answers.push_back({"full", "What ran out?", sayFullness(fill)});
+    if (node.launch && pool) {
+        const explain::NodeChoice choice(planner, project, *pool, node);
+        auto [workload, text] = choice.size();
+        explanation.sizedBy = std::move(workload);
+        answers.front().text = std::move(text);
+        explanation.runnersUp = choice.runnersUp();
+        answers.push_back({"spot", node.capacityType == CapacityType::Spot ? "Why spot?" : "Why not spot?",
+                           choice.sayCapacityType()});
+        answers.push_back({"pool", "Why this pool?", sayPoolChoice(project, *pool, node)});
+    }
+    if (pool)
+        explanation.otherPools = tryLighterPools(planner, project, plan, *pool, node, control);
+
+    PlanOptions consolidating = plan.options;
+    consolidating.consolidate = true;
+    answers.push_back({"consolidation", "What does consolidation do?",
+                       plan.options.consolidate
+                           ? sayConsolidation(plan, node.name)
+                           : sayConsolidation(planner.plan(project, consolidating, control), node.name)});
+    return explanation;
+}
+
+} // namespace cutlist

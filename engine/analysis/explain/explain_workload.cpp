@@ -1,0 +1,58 @@
+#include "analysis/explain.h"
+
+#include "analysis/explain/fixes.h"
+#include "analysis/explain/funnel.h"
+#include "analysis/reasons.h"
+
+#include <algorithm>
+
+namespace cutlist {
+namespace {
+
+void addPlacement(std::vector<PlacedGroup>& groups, const Project& project, const PlannedNode& node, int index,
+                  const Placement& pods) {
+    const std::string relaxed = describe(pods.relaxed);
+    auto group = std::ranges::find_if(groups, [&](const PlacedGroup& each) {
+        return each.pool == node.nodePool && each.instanceType == node.type->name &&
+               each.capacityType == node.capacityType && each.relaxed == relaxed;
+    });
+    if (group == groups.end())
+        group = groups.insert(group, {0, node.nodePool, node.type->name, node.capacityType, {}, relaxed});
+    group->count += pods.count;
+    if (group->nodes.empty() || group->nodes.back() != index)
+        group->nodes.push_back(index);
+    if (pods.passedOver && group->passedOver.empty())
+        for (const Refusal& refusal : *pods.passedOver)
+            group->passedOver.push_back(describeWithPool(refusal, project, *pods.spec));
+}
+
+} // namespace
+
+WorkloadExplanation explainWorkload(const Planner& planner, const Project& project, const Plan& plan, int workload,
+                                    const Control& control) {
+    WorkloadExplanation explanation{project.workloads.at(workload).name};
+    for (int index = 0; index < std::ssize(plan.nodes); ++index) {
+        for (const Placement& pods : plan.nodes[index].pods) {
+            if (pods.workload != workload)
+                continue;
+            explanation.placedPods += pods.count;
+            addPlacement(explanation.placed, project, plan.nodes[index], index, pods);
+        }
+    }
+    for (const PendingPods& pending : plan.pending) {
+        if (pending.workload != workload)
+            continue;
+        PendingGroup group{pending.count, pending.spec->requests, sayWhyPending(project, pending)};
+        for (const Refusal& refusal : explain::byNearness(pending.refusals)) {
+            control.throwIfCancelled();
+            group.funnels.push_back(explain::traceFunnel(planner, project, pending, refusal));
+        }
+        explanation.pendingPods += pending.count;
+        explanation.pending.push_back(std::move(group));
+    }
+    if (explanation.pendingPods > 0)
+        explanation.fixes = explain::findFixes(planner, project, plan, workload, control);
+    return explanation;
+}
+
+} // namespace cutlist

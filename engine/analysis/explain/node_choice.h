@@ -1,0 +1,47 @@
+#pragma once
+
+#include "analysis/explain.h"
+#include "analysis/whatif/offers.h"
+
+namespace cutlist::explain {
+
+/// How a launched node came to have its instance type and capacity type.
+class NodeChoice {
+public:
+    /// The node must have a launch, and `pool` must be its pool.
+    NodeChoice(const Planner& planner, const Project& project, const NodePool& pool, const PlannedNode& node);
+
+    struct Size {
+        std::string workload; ///< Empty when no pod forced it.
+        std::string text;
+    };
+
+    Size size() const;
+    std::vector<RunnerUp> runnersUp() const;
+    std::string sayCapacityType() const;
+
+private:
+    /// A type that the claim allowed, with its price as the node's capacity type.
+    struct Rival {
+        const OfferedType* type = nullptr;
+        double price = 0;
+    };
+
+    std::optional<std::string> limitPassedBy(const InstanceType& type) const;
+    /// Why a type with room lost, apart from its price; empty when nothing else stood in its way.
+    std::string obstacleOf(const OfferedType& type) const;
+    /// The workloads here whose own requirements on `key` shut the value out.
+    std::vector<std::string> workloadsAgainst(const std::string& key, std::string_view value) const;
+
+    const Project& m_project;
+    const NodePool& m_pool;
+    const PlannedNode& m_node;
+    const Launch& m_launch;
+    whatif::Offers m_offers;
+    RequirementSet m_poolRequirements;
+    RequirementSet m_claim;
+    whatif::Offers::Markets m_markets;
+    std::vector<Rival> m_cheaper; ///< Than the node, whatever their size; the cheapest first.
+};
+
+} // namespace cutlist::explain

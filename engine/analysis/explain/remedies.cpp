@@ -1,0 +1,299 @@
+#include "analysis/explain/remedies.h"
+
+#include "analysis/reasons.h"
+#include "analysis/whatif/offers.h"
+#include "analysis/whatif/replay.h"
+#include "analysis/whatif/widening.h"
+#include "core/quantity.h"
+#include "core/wording.h"
+#include "model/gpu_preference.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace cutlist::explain {
+namespace {
+
+using Reason = Refusal::Reason;
+using whatif::Draft;
+
+/// Kubernetes' own default, and a size that any instance can have.
+constexpr std::int64_t usualMaxPods = 110;
+constexpr std::int64_t largestVolume = 16 * 1024 * gibibyte;
+constexpr std::int64_t mostVcpusOfANode = 2048;
+
+std::int64_t saturatedSum(std::int64_t base, std::int64_t each, std::int64_t count) {
+    const double sum = static_cast<double>(base) + static_cast<double>(each) * static_cast<double>(count);
+    return static_cast<std::int64_t>(std::min(sum, static_cast<double>(maxQuantity)));
+}
+
+class RemedyFinder {
+public:
+    RemedyFinder(const Planner& planner, const Draft& draft, const PendingPods& pending, const Refusal& refusal)
+        : m_planner(planner), m_draft(draft), m_project(draft.project()), m_pending(pending), m_pod(*pending.spec),
+          m_refusal(refusal), m_pool(m_project.pools.at(refusal.pool)),
+          m_workload(m_project.workloads.at(pending.workload).name),
+          m_template(draft.editableTemplateOf(pending.workload, m_pod)) {}
+
+    std::vector<Remedy> find() {
+        switch (m_refusal.reason) {
+        case Reason::StaticPool:
+        case Reason::NodeLimit:
+        case Reason::Limit:
+            raiseLimit();
+            break;
+        case Reason::Quota:
+            raiseQuota();
+            widenPool();
+            break;
+        case Reason::Taint:
+            liftTaint();
+            break;
+        case Reason::Requirement:
+        case Reason::NoType:
+            widenPool();
+            supplyLabel();
+            addChoice();
+            dropSelector();
+            break;
+        case Reason::NoRoom:
+            enlargeNodeClass();
+            [[fallthrough]];
+        case Reason::EmptyPool:
+        case Reason::Volume:
+            widenPool();
+            break;
+        case Reason::SoldOut:
+            widenPool();
+            addChoice();
+            leaveDomain();
+            softenSpread();
+            break;
+        case Reason::Spread:
+            softenSpread();
+            break;
+        case Reason::Affinity:
+        case Reason::AntiAffinity:
+            loosenAffinity(m_refusal.reason == Reason::AntiAffinity);
+            break;
+        case Reason::MinValues:
+            lowerMinValues();
+            break;
+        case Reason::HostPort:
+        case Reason::Reservation:
+            break;
+        }
+        return std::move(m_remedies);
+    }
+
+private:
+    void add(std::string words, std::function<void(Draft&)> change) {
+        m_remedies.push_back({[words = std::move(words), change = std::move(change)](Draft& draft, std::int64_t) {
+            change(draft);
+            return words;
+        }});
+    }
+
+    void setRequirements(std::string words, const Term& requirements) {
+        if (Draft::canEdit(m_pool))
+            add(std::move(words), [refusal = m_refusal, requirements](Draft& draft) {
+                draft.setRequirements(refusal.pool, refusal.key, requirements);
+            });
+    }
+
+    void raiseLimit() {
+        if (!Draft::canEdit(m_pool))
+            return;
+        const auto apply = [refusal = m_refusal, pool = m_pool.name](Draft& draft, std::int64_t amount) {
+            if (refusal.reason == Reason::Limit) {
+                draft.setLimit(refusal.pool, refusal.key, amount);
+                return fmt::format("raise the {} limit of pool {} to {}", sayResource(refusal.key), pool,
+                                   sayAmount(refusal.key, amount));
+            }
+            if (refusal.reason == Reason::NodeLimit)
+                draft.setLimit(refusal.pool, "nodes", amount);
+            else
+                draft.setReplicas(refusal.pool, amount);
+            return fmt::format("let pool {} have {}", pool, sayCount(amount, "node"));
+        };
+        if (m_refusal.reason != Reason::Limit) {
+            const std::int64_t now = m_pool.replicas.value_or(m_pool.nodeLimit.value_or(0));
+            m_remedies.push_back({apply, now, now + m_pending.count});
+            return;
+        }
+        // A higher limit lets earlier nodes grow too, hence the room to spare.
+        const std::int64_t now = m_pool.limits[m_refusal.key];
+        const std::int64_t step = m_refusal.key == resource::cpu ? 1000 : isByteSized(m_refusal.key) ? gibibyte : 1;
+        m_remedies.push_back(
+            {apply, now,
+             saturatedSum(2 * (now - std::min<std::int64_t>(m_refusal.left, 0)), 2 * m_refusal.wanted, m_pending.count),
+             step});
+    }
+
+    void raiseQuota() {
+        const std::vector<Quota>& quotas = m_project.scenario.quotas;
+        for (int index = 0; index < std::ssize(quotas); ++index) {
+            if (quotas[index].quotaClass != m_refusal.key)
+                continue;
+            const auto apply = [index, quota = quotas[index]](Draft& draft, std::int64_t vcpus) {
+                draft.setQuota(index, vcpus);
+                return fmt::format("have AWS raise the {} {} quota to {} vCPU", quota.quotaClass,
+                                   quota.spot ? "spot" : "on-demand", sayCount(vcpus));
+            };
+            m_remedies.push_back(
+                {apply, quotas[index].vcpus, quotas[index].vcpus + mostVcpusOfANode * m_pending.count});
+        }
+    }
+
+    void liftTaint() {
+        const auto found =
+            std::ranges::find(m_pool.taints, m_refusal.key, [](const Taint& each) { return describe(each); });
+        if (found == m_pool.taints.end())
+            return;
+        const Taint taint = *found;
+        if (m_template)
+            add(fmt::format("let {} tolerate {}", m_workload, m_refusal.key),
+                [target = *m_template, taint](Draft& draft) { draft.addToleration(target, taint); });
+        if (Draft::canEdit(m_pool))
+            add(fmt::format("remove the taint {} from pool {}", m_refusal.key, m_pool.name),
+                [pool = m_refusal.pool, taint](Draft& draft) { draft.removeTaint(pool, taint); });
+    }
+
+    void widenPool() {
+        if (Draft::canEdit(m_pool))
+            std::ranges::move(wideningRemedies(m_planner, m_project, m_pod, m_refusal), std::back_inserter(m_remedies));
+    }
+
+    /// For a label of the user's own, which no type supplies.
+    void supplyLabel() {
+        const std::string& key = m_refusal.key;
+        const AllowedValues wanted = RequirementSet(whatif::requiredBy(m_pod, m_refusal.term)).get(key);
+        if (wanted.complement || wanted.values.empty() || m_pool.labels.contains(key) || key == label::hostname ||
+            whatif::Offers(m_planner, m_project, m_pool).wellKnownKeys().contains(key) || !Draft::canEdit(m_pool))
+            return;
+        const std::string value = *wanted.values.begin();
+        if (!whatif::requirementsOn(m_pool.requirements, key).empty())
+            setRequirements(fmt::format("allow {} = {} in pool {}", key, value, m_pool.name),
+                            whatif::widenedFor(m_pool.requirements, key, value));
+        else
+            add(fmt::format("put the label {}={} on every node of pool {}, if it is true of them all", key, value,
+                            m_pool.name),
+                [pool = m_refusal.pool, key, value](Draft& draft) { draft.setLabel(pool, key, value); });
+    }
+
+    void dropSelector() {
+        if (m_template && !whatif::requirementsOn(m_pod.nodeSelector, m_refusal.key).empty())
+            add(fmt::format("drop {} from the nodeSelector of {}", m_refusal.key, m_workload),
+                [target = *m_template, key = m_refusal.key](Draft& draft) { draft.removeSelector(target, key); });
+    }
+
+    /// The terms of a workload in a GPU list are compiled, and have no text to add to.
+    void addChoice() {
+        const bool listed = std::ranges::any_of(m_project.gpuPreferences, [&](const auto& list) {
+            return std::ranges::count(list->workloads, m_workload) > 0;
+        });
+        if (!m_template || listed)
+            return;
+        if (const auto term = spareChoice(m_planner, m_project, m_pod, m_refusal))
+            add(fmt::format("give {} a last choice of {}", m_workload, term->back().values.front()),
+                [target = *m_template, term](Draft& draft) { draft.addRequiredTerm(target, *term); });
+    }
+
+    /// A spread counts every domain that a pool allows, even one with nothing on offer.
+    void leaveDomain() {
+        if (m_refusal.domain.empty())
+            return;
+        Term requirements = whatif::requirementsOn(m_pool.requirements, m_refusal.key);
+        const auto listed = std::ranges::find(requirements, Operator::In, &Requirement::op);
+        if (listed == requirements.end())
+            requirements.push_back({m_refusal.key, Operator::NotIn, {m_refusal.domain}});
+        else if (std::erase(listed->values, m_refusal.domain) == 0 || listed->values.empty())
+            return;
+        setRequirements(fmt::format("take {} out of pool {}", m_refusal.domain, m_pool.name), requirements);
+    }
+
+    void softenSpread() {
+        for (int index = 0; m_template && index < std::ssize(m_pod.spreads); ++index)
+            if (m_pod.spreads[index].required && m_pod.spreads[index].key == m_refusal.key)
+                add(fmt::format("make the {} spread of {} ScheduleAnyway", sayLabel(m_refusal.key), m_workload),
+                    [target = *m_template, index](Draft& draft) { draft.softenSpread(target, index); });
+    }
+
+    void loosenAffinity(bool anti) {
+        int index = 0;
+        for (const PodAffinityTerm& term : anti ? m_pod.antiAffinity : m_pod.affinity) {
+            if (term.weight != 0 || !m_template)
+                continue;
+            const auto setKey = [&](std::string words, const std::string& key) {
+                add(std::move(words), [target = *m_template, anti, index, key](Draft& draft) {
+                    draft.setAffinityKey(target, anti, index, key);
+                });
+            };
+            if (term.key == m_refusal.key) {
+                const char* kind = anti ? "anti-affinity" : "affinity";
+                if (const std::string looser = anti ? label::hostname : label::zone; looser != term.key)
+                    setKey(fmt::format("make the pod {} of {} per {}, not per {}", kind, m_workload, sayLabel(looser),
+                                       sayLabel(term.key)),
+                           looser);
+                setKey(fmt::format("drop the required pod {} of {}", kind, m_workload), "");
+            }
+            ++index;
+        }
+    }
+
+    void lowerMinValues() {
+        Term requirements = whatif::requirementsOn(m_pool.requirements, m_refusal.key);
+        for (Requirement& requirement : requirements)
+            requirement.minValues = std::min(requirement.minValues, static_cast<int>(m_refusal.left));
+        setRequirements(
+            fmt::format("lower minValues of {} in pool {} to {}", sayLabel(m_refusal.key), m_pool.name, m_refusal.left),
+            requirements);
+    }
+
+    void enlargeNodeClass() {
+        const NodeClass* nodeClass = m_draft.editableClassOf(m_pool);
+        if (!nodeClass)
+            return;
+        const std::string name = nodeClass->name;
+        if (m_refusal.key == resource::pods && nodeClass->kubelet.maxPods) {
+            const auto apply = [name](Draft& draft, std::int64_t pods) {
+                draft.setMaxPods(name, pods);
+                return fmt::format("raise maxPods of node class {} to {}", name, pods);
+            };
+            m_remedies.push_back({apply, *nodeClass->kubelet.maxPods, std::max(usualMaxPods, m_refusal.wanted)});
+        }
+        if (m_refusal.key != resource::storage)
+            return;
+        if (!nodeClass->raid0)
+            add(fmt::format("use local disks for storage in node class {} (RAID0)", name),
+                [name](Draft& draft) { draft.useLocalDisks(name); });
+        const auto apply = [name](Draft& draft, std::int64_t bytes) {
+            draft.setDataVolume(name, bytes);
+            return fmt::format("give node class {} a volume of {}", name, sayAmount(resource::storage, bytes));
+        };
+        if (m_refusal.wanted < largestVolume)
+            m_remedies.push_back({apply, m_refusal.wanted,
+                                  std::min(2 * m_refusal.wanted + 20 * gibibyte, largestVolume), 10 * gibibyte});
+    }
+
+    const Planner& m_planner;
+    const Draft& m_draft;
+    const Project& m_project;
+    const PendingPods& m_pending;
+    const PodSpec& m_pod;
+    const Refusal& m_refusal;
+    const NodePool& m_pool;
+    const std::string& m_workload;
+    std::optional<Draft::Template> m_template;
+    std::vector<Remedy> m_remedies;
+};
+
+} // namespace
+
+std::vector<Remedy> remediesFor(const Planner& planner, const Draft& draft, const PendingPods& pending,
+                                const Refusal& refusal) {
+    return RemedyFinder(planner, draft, pending, refusal).find();
+}
+
+} // namespace cutlist::explain

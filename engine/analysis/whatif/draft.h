@@ -1,0 +1,67 @@
+#pragma once
+
+#include "model/edit.h"
+#include "model/project.h"
+
+namespace cutlist::whatif {
+
+/// A project being changed. Each method changes the model and records the Edits that do the same to the text.
+class Draft {
+public:
+    explicit Draft(Project project) : m_project(std::move(project)) {}
+
+    const Project& project() const { return m_project; }
+    Project takeProject() { return std::move(m_project); }
+    const Edits& edits() const { return m_edits; }
+
+    /// Only a NodePool as written can be edited: not a Provisioner, nor a pool that a GPU list compiles to.
+    static bool canEdit(const NodePool& pool) { return pool.origin.id.kind == "NodePool"; }
+    /// Puts `requirements`, which may be none, in place of the pool's own on `key`.
+    void setRequirements(int pool, const std::string& key, const Term& requirements);
+    void setLabel(int pool, const std::string& key, const std::string& value);
+    void removeTaint(int pool, const Taint& taint);
+    /// `name` is a resource, or "nodes".
+    void setLimit(int pool, const std::string& name, std::int64_t amount);
+    void setReplicas(int pool, std::int64_t replicas);
+    void addPool(NodePool pool);
+
+    /// Null when the pool's node class is not an EC2NodeClass of the input.
+    const NodeClass* editableClassOf(const NodePool& pool) const;
+    void setMaxPods(const std::string& nodeClass, std::int64_t pods);
+    void useLocalDisks(const std::string& nodeClass);
+    /// Sizes the volume that ephemeral storage is on.
+    void setDataVolume(const std::string& nodeClass, std::int64_t bytes);
+
+    /// `quota` indexes the Scenario's.
+    void setQuota(int quota, std::int64_t vcpus);
+
+    /// One pod template of the project.
+    struct Template {
+        int workload = 0;
+        int set = 0;
+    };
+    /// Empty when the pods come from no template that is written as a Kubernetes pod spec.
+    std::optional<Template> editableTemplateOf(int workload, const PodSpec& pod) const;
+    const PodSpec& specOf(Template target) const;
+    void addToleration(Template target, const Taint& taint);
+    void removeSelector(Template target, const std::string& key);
+    void addRequiredTerm(Template target, const Term& term);
+    void softenSpread(Template target, int spread);
+    /// `term` counts the required ones only. An empty key drops the term.
+    void setAffinityKey(Template target, bool anti, int term, const std::string& key);
+
+private:
+    NodeClass& nodeClassNamed(const std::string& name);
+    /// `edit.path` starts at the pod spec.
+    void changeTemplate(Template target, PodSpec spec, Edit edit);
+
+    Project m_project;
+    Edits m_edits;
+};
+
+/// Where a NodePool has its requirements.
+Path requirementsPath();
+/// A requirement as Kubernetes writes it.
+Value toValue(const Requirement& requirement);
+
+} // namespace cutlist::whatif

@@ -1,0 +1,179 @@
+#include "analysis/whatif/draft.h"
+
+#include "core/quantity.h"
+
+#include <algorithm>
+
+namespace cutlist::whatif {
+namespace {
+
+using enum Edit::Action;
+
+Path below(Path path, std::initializer_list<PathStep> steps) {
+    path.insert(path.end(), steps);
+    return path;
+}
+
+bool isAutoMode(const NodePool& pool) {
+    return pool.nodeClassKind == "NodeClass";
+}
+
+/// EKS Auto Mode has its own names for AWS's labels, which reading replaced.
+Value toValue(Requirement requirement, const NodePool& pool) {
+    constexpr std::string_view prefix = "karpenter.k8s.aws/";
+    if (isAutoMode(pool) && requirement.key.starts_with(prefix))
+        requirement.key.replace(0, prefix.size(), "eks.amazonaws.com/");
+    return whatif::toValue(requirement);
+}
+
+/// Edits only the fields that differ, so that the rest keeps its layout and comments.
+void rewrite(Edits& edits, const NodePool& pool, int index, const Requirement& wanted) {
+    const Requirement& old = pool.requirements[index];
+    const Value value = whatif::toValue(wanted);
+    for (const auto& [field, differs] : {std::pair{"operator", old.op != wanted.op},
+                                         {"values", old.values != wanted.values},
+                                         {"minValues", old.minValues != wanted.minValues}})
+        if (differs)
+            edits.push_back({value.find(field) ? Set : Remove, pool.origin.id,
+                             below(requirementsPath(), {index, field}), value[field]});
+}
+
+Value toValue(const Taint& taint) {
+    Value value = Value::map({{"key", taint.key}});
+    if (!taint.value.empty())
+        value.set("value", taint.value);
+    value.set("effect", taint.effect);
+    return value;
+}
+
+Value toValue(const NodeBudget& budget) {
+    Value value = Value::map({{"nodes", budget.nodes}});
+    if (!budget.reasons.empty())
+        value.set("reasons", Value::strings(budget.reasons));
+    if (!budget.schedule.empty()) {
+        value.set("schedule", budget.schedule);
+        value.set("duration", budget.duration);
+    }
+    return value;
+}
+
+Value templateOf(const NodePool& pool) {
+    Value node = Value::map();
+    for (const auto& [key, text] : pool.labels)
+        node.ensure({"metadata", "labels", key}) = text;
+    for (const auto& [key, text] : pool.annotations)
+        node.ensure({"metadata", "annotations", key}) = text;
+    Value& spec = node.ensure({"spec"});
+    spec.set("nodeClassRef", Value::map({{"group", isAutoMode(pool) ? "eks.amazonaws.com" : "karpenter.k8s.aws"},
+                                         {"kind", pool.nodeClassKind},
+                                         {"name", pool.nodeClass}}));
+    for (const Requirement& requirement : pool.requirements)
+        spec.ensure({"requirements"}).append(toValue(requirement, pool));
+    for (const Taint& taint : pool.taints)
+        spec.ensure({"taints"}).append(toValue(taint));
+    for (const Taint& taint : pool.startupTaints)
+        spec.ensure({"startupTaints"}).append(toValue(taint));
+    if (pool.expireAfter != NodePool().expireAfter)
+        spec.set("expireAfter", pool.expireAfter);
+    if (!pool.terminationGracePeriod.empty())
+        spec.set("terminationGracePeriod", pool.terminationGracePeriod);
+    return node;
+}
+
+Value toValue(const NodePool& pool) {
+    Value spec = Value::map();
+    if (pool.weight > 0)
+        spec.set("weight", pool.weight);
+    spec.set("template", templateOf(pool));
+    for (const auto& [name, amount] : pool.limits)
+        spec.ensure({"limits", name}) = writeQuantity(name, amount);
+    if (pool.nodeLimit)
+        spec.ensure({"limits", "nodes"}) = std::to_string(*pool.nodeLimit);
+    spec.set("disruption", Value::map({{"consolidationPolicy",
+                                        pool.consolidateUnderutilized ? "WhenEmptyOrUnderutilized" : "WhenEmpty"},
+                                       {"consolidateAfter", pool.consolidateAfter}}));
+    if (pool.budgets != NodePool().budgets)
+        for (const NodeBudget& budget : pool.budgets)
+            spec.ensure({"disruption", "budgets"}).append(toValue(budget));
+    return Value::map({{"apiVersion", "karpenter.sh/v1"},
+                       {"kind", "NodePool"},
+                       {"metadata", Value::map({{"name", pool.name}})},
+                       {"spec", std::move(spec)}});
+}
+
+} // namespace
+
+Path requirementsPath() {
+    return {"spec", "template", "spec", "requirements"};
+}
+
+Value toValue(const Requirement& requirement) {
+    Value value = Value::map({{"key", requirement.key}, {"operator", std::string(toString(requirement.op))}});
+    if (!requirement.values.empty()) {
+        Value values = Value::strings(requirement.values);
+        values.style = Value::Style::Flow;
+        value.set("values", std::move(values));
+    }
+    if (requirement.minValues > 0)
+        value.set("minValues", requirement.minValues);
+    return value;
+}
+
+void Draft::setRequirements(int index, const std::string& key, const Term& requirements) {
+    NodePool& pool = m_project.pools[index];
+    auto wanted = requirements.begin();
+    for (int at = 0; at < std::ssize(pool.requirements); ++at) {
+        if (pool.requirements[at].key != key)
+            continue;
+        if (wanted != requirements.end()) {
+            rewrite(m_edits, pool, at, *wanted);
+            pool.requirements[at] = *wanted++;
+        } else {
+            m_edits.push_back({Remove, pool.origin.id, below(requirementsPath(), {at})});
+            pool.requirements.erase(pool.requirements.begin() + at--);
+        }
+    }
+    for (; wanted != requirements.end(); ++wanted) {
+        m_edits.push_back({Append, pool.origin.id, requirementsPath(), toValue(*wanted, pool)});
+        pool.requirements.push_back(*wanted);
+    }
+}
+
+void Draft::setLabel(int index, const std::string& key, const std::string& value) {
+    NodePool& pool = m_project.pools[index];
+    pool.labels[key] = value;
+    m_edits.push_back({Set, pool.origin.id, {"spec", "template", "metadata", "labels", key}, value});
+}
+
+void Draft::removeTaint(int index, const Taint& taint) {
+    NodePool& pool = m_project.pools[index];
+    const auto found = std::ranges::find(pool.taints, taint);
+    Path path{"spec", "template", "spec", "taints"};
+    if (pool.taints.size() > 1)
+        path.emplace_back(static_cast<int>(found - pool.taints.begin()));
+    m_edits.push_back({Remove, pool.origin.id, std::move(path)});
+    pool.taints.erase(found);
+}
+
+void Draft::setLimit(int index, const std::string& name, std::int64_t amount) {
+    NodePool& pool = m_project.pools[index];
+    if (name == "nodes")
+        pool.nodeLimit = amount;
+    else
+        pool.limits.set(name, amount);
+    m_edits.push_back({Set, pool.origin.id, {"spec", "limits", name}, writeQuantity(name, amount)});
+}
+
+void Draft::setReplicas(int index, std::int64_t replicas) {
+    NodePool& pool = m_project.pools[index];
+    pool.replicas = replicas;
+    m_edits.push_back({Set, pool.origin.id, {"spec", "replicas"}, replicas});
+}
+
+void Draft::addPool(NodePool pool) {
+    pool.origin.id = {"NodePool", "", pool.name};
+    m_edits.push_back({Set, pool.origin.id, {}, toValue(pool)});
+    m_project.pools.push_back(std::move(pool));
+}
+
+} // namespace cutlist::whatif

@@ -1,0 +1,70 @@
+#include "analysis/whatif/draft.h"
+
+#include "core/quantity.h"
+
+#include <algorithm>
+
+namespace cutlist::whatif {
+
+using enum Edit::Action;
+
+const NodeClass* Draft::editableClassOf(const NodePool& pool) const {
+    const auto found = std::ranges::find_if(m_project.nodeClasses, [&](const NodeClass& each) {
+        return each.name == pool.nodeClass && each.origin.id == ObjectId{pool.nodeClassKind, "", each.name};
+    });
+    return found == m_project.nodeClasses.end() || found->autoMode ? nullptr : &*found;
+}
+
+NodeClass& Draft::nodeClassNamed(const std::string& name) {
+    return *std::ranges::find_if(m_project.nodeClasses,
+                                 [&](const NodeClass& each) { return each.name == name && !each.autoMode; });
+}
+
+void Draft::setMaxPods(const std::string& name, std::int64_t pods) {
+    NodeClass& nodeClass = nodeClassNamed(name);
+    nodeClass.kubelet.maxPods = pods;
+    m_edits.push_back({Set, nodeClass.origin.id, {"spec", "kubelet", "maxPods"}, pods});
+}
+
+void Draft::useLocalDisks(const std::string& name) {
+    NodeClass& nodeClass = nodeClassNamed(name);
+    nodeClass.raid0 = true;
+    m_edits.push_back({Set, nodeClass.origin.id, {"spec", "instanceStorePolicy"}, "RAID0"});
+}
+
+void Draft::setDataVolume(const std::string& name, std::int64_t bytes) {
+    NodeClass& nodeClass = nodeClassNamed(name);
+    const AmiFamily family = nodeClass.amiFamily;
+    const bool windows = family >= AmiFamily::Windows2019 && family <= AmiFamily::Windows2025;
+    const std::string device = windows ? "/dev/sda1" : family == AmiFamily::Bottlerocket ? "/dev/xvdb" : "/dev/xvda";
+    std::vector<BlockDevice>& devices = nodeClass.blockDevices;
+    auto found = std::ranges::find_if(devices, &BlockDevice::rootVolume);
+    if (found == devices.end())
+        found = family == AmiFamily::Custom && !devices.empty()
+                    ? devices.end() - 1
+                    : std::ranges::find(devices, device, &BlockDevice::deviceName);
+    const Value size = writeQuantity(resource::storage, bytes);
+    if (found != devices.end()) {
+        found->bytes = bytes;
+        const auto at = static_cast<int>(found - devices.begin());
+        m_edits.push_back({Set, nodeClass.origin.id, {"spec", "blockDeviceMappings", at, "ebs", "volumeSize"}, size});
+        return;
+    }
+    devices.push_back({device, bytes, "gp3"});
+    const Value volume = Value::map({{"volumeSize", size}, {"volumeType", "gp3"}, {"encrypted", true}});
+    m_edits.push_back({Append,
+                       nodeClass.origin.id,
+                       {"spec", "blockDeviceMappings"},
+                       Value::map({{"deviceName", device}, {"ebs", volume}})});
+}
+
+void Draft::setQuota(int index, std::int64_t vcpus) {
+    Quota& quota = m_project.scenario.quotas[index];
+    quota.vcpus = vcpus;
+    m_edits.push_back({Set,
+                       m_project.scenario.origin.id,
+                       {"spec", "quotas", quota.quotaClass, quota.spot ? "spot" : "onDemand"},
+                       vcpus});
+}
+
+} // namespace cutlist::whatif

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "catalog/type_list.h"
+#include "model/project.h"
+
+namespace cutlist {
+class Planner;
+}
+
+namespace cutlist::whatif {
+
+/// Whether the type's label is one that is allowed. A key that types do not have passes.
+bool matches(const OfferedType& type, const std::string& key, const AllowedValues& allowed);
+/// The first key on which the type fails.
+std::optional<std::string> mismatch(const OfferedType& type, const RequirementSet& requirements);
+
+/// What one pool could buy, in plain terms. The scheduler knows the same faster; this is for saying why.
+class Offers {
+public:
+    /// One flag for each market of the type list.
+    using Markets = std::vector<bool>;
+
+    Offers(const Planner& planner, const Project& project, const NodePool& pool);
+
+    /// All of the region's, whatever the pool requires.
+    const std::vector<OfferedType>& types() const { return m_list->types; }
+    const KeySet& wellKnownKeys() const { return m_list->wellKnownKeys; }
+    const Market& marketOf(const Offering& offering) const { return m_list->markets[offering.market]; }
+    Markets marketsFor(const RequirementSet& requirements) const;
+
+    bool isSoldOut(const OfferedType& type, const Offering& offering) const;
+    /// The cheapest that is not sold out; null when there is none.
+    const Offering* cheapest(const OfferedType& type, const Markets& markets, CapacityType capacityType) const;
+    /// That of the first of reserved, spot and on-demand to have one, as a launch chooses.
+    const Offering* preferred(const OfferedType& type, const Markets& markets) const;
+
+    /// The requests of the DaemonSets that Karpenter reckons with for this pool.
+    const Resources& daemonOverhead() const { return m_overhead; }
+
+private:
+    std::shared_ptr<const TypeList> m_list;
+    std::vector<Unavailable> m_unavailable;
+    Resources m_overhead;
+};
+
+} // namespace cutlist::whatif

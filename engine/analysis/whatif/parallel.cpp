@@ -1,0 +1,44 @@
+#include "analysis/whatif/parallel.h"
+
+#include <algorithm>
+#include <atomic>
+#include <thread>
+#include <vector>
+
+namespace cutlist::whatif {
+
+void forEachInParallel(std::size_t count, std::string_view stage, const Control& control,
+                       const std::function<void(std::size_t, const Control&)>& job) {
+    std::stop_source stop;
+    const std::stop_callback relay(control.stop, [&] { stop.request_stop(); });
+    const Control quiet{stop.get_token(), {}};
+    std::atomic<std::size_t> next = 0;
+    std::atomic<std::int64_t> done = 0;
+    std::exception_ptr failure;
+
+    const auto work = [&](bool reports) {
+        try {
+            for (std::size_t index = next++; index < count && !stop.stop_requested(); index = next++) {
+                if (reports)
+                    control.report(stage, done, static_cast<std::int64_t>(count));
+                job(index, quiet);
+                ++done;
+            }
+        } catch (...) {
+            // Only one caller is told that it made the request, so only one writes.
+            if (stop.request_stop())
+                failure = std::current_exception();
+        }
+    };
+    {
+        std::vector<std::jthread> others;
+        while (others.size() + 1 < std::min<std::size_t>(count, std::thread::hardware_concurrency()))
+            others.emplace_back(work, false);
+        work(true);
+    }
+    if (failure)
+        std::rethrow_exception(failure);
+    control.throwIfCancelled();
+}
+
+} // namespace cutlist::whatif

@@ -1,0 +1,53 @@
+#include "analysis/whatif/replay.h"
+
+#include "simulate/planner.h"
+
+namespace cutlist::whatif {
+
+Replay replay(const Planner& planner, const Project& project, const PlanOptions& options, const Control& control) {
+    Replay result{planner.plan(project, options, control)};
+    result.bill = billOf(project, result.plan, planner.catalog());
+    result.headline = cutlist::headlineOf(result.plan, result.bill);
+    return result;
+}
+
+Headline headlineOf(const Planner& planner, const Project& project, const Plan& plan) {
+    return cutlist::headlineOf(plan, billOf(project, plan, planner.catalog()));
+}
+
+void removeNodes(Project& project, const KeySet& names) {
+    if (std::erase_if(project.nodes, [&](const RunningNode& node) { return names.contains(node.name); }) == 0)
+        return;
+    for (Workload& workload : project.workloads)
+        for (Pod& pod : workload.pods)
+            if (names.contains(pod.nodeName))
+                pod.nodeName.clear();
+}
+
+void removeNodes(Project& project, const std::vector<DriftedNode>& drift) {
+    KeySet names;
+    for (const DriftedNode& drifted : drift)
+        names.insert(drifted.node);
+    removeNodes(project, names);
+}
+
+std::vector<std::int64_t> pendingByWorkload(const Project& project, const Plan& plan) {
+    std::vector<std::int64_t> counts(project.workloads.size());
+    for (const PendingPods& pending : plan.pending)
+        counts[pending.workload] += pending.count;
+    return counts;
+}
+
+std::string_view acceleratorOf(const InstanceType& type) {
+    const std::string_view gpu = valueOf(type.labels, label::gpuName);
+    return gpu.empty() ? valueOf(type.labels, label::acceleratorName) : gpu;
+}
+
+Term requiredBy(const PodSpec& pod, int term) {
+    Term required = pod.nodeSelector;
+    if (static_cast<std::size_t>(term) < pod.requiredTerms.size())
+        required.insert(required.end(), pod.requiredTerms[term].begin(), pod.requiredTerms[term].end());
+    return required;
+}
+
+} // namespace cutlist::whatif

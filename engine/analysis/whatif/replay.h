@@ -1,0 +1,35 @@
+#pragma once
+
+#include "analysis/cost.h"
+#include "core/control.h"
+#include "model/requirement_set.h"
+#include "simulate/drift.h"
+
+namespace cutlist {
+class Planner;
+}
+
+// Planning a changed project, for every analysis that asks "what if".
+namespace cutlist::whatif {
+
+struct Replay {
+    Plan plan;
+    Bill bill;
+    Headline headline;
+};
+
+Replay replay(const Planner& planner, const Project& project, const PlanOptions& options, const Control& control);
+Headline headlineOf(const Planner& planner, const Project& project, const Plan& plan);
+
+/// Takes the running nodes of these names away. Their pods become pending.
+void removeNodes(Project& project, const KeySet& names);
+void removeNodes(Project& project, const std::vector<DriftedNode>& drift);
+
+/// One count for each of the project's workloads.
+std::vector<std::int64_t> pendingByWorkload(const Project& project, const Plan& plan);
+/// The node's GPU or other accelerator model; empty when it has none.
+std::string_view acceleratorOf(const InstanceType& type);
+/// The pod's selector, and one of its required terms if it has any.
+Term requiredBy(const PodSpec& pod, int term);
+
+} // namespace cutlist::whatif

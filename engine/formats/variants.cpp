@@ -1,0 +1,42 @@
+#include "formats/variants.h"
+
+#include "catalog/store.h"
+#include "formats/read_project.h"
+#include "simulate/planner.h"
+
+namespace cutlist {
+namespace {
+
+Overrides laidOver(Overrides base, const Overrides& variant) {
+    if (!variant.region.empty())
+        base.region = variant.region;
+    for (const auto& [workload, replicas] : variant.replicas)
+        base.replicas[workload] = replicas;
+    base.unavailable.insert(base.unavailable.end(), variant.unavailable.begin(), variant.unavailable.end());
+    return base;
+}
+
+} // namespace
+
+std::vector<Contender> readVariants(const Sources& sources, const Overrides& overrides,
+                                    const std::string& catalogFolder, const std::vector<Variant>& more,
+                                    const Control& control) {
+    std::map<std::string, std::shared_ptr<const Planner>> planners;
+    const auto read = [&](const Variant& variant) {
+        auto project =
+            std::make_shared<const Project>(readProject(sources, laidOver(overrides, variant.overrides), control));
+        std::shared_ptr<const Planner>& planner = planners[project->scenario.region];
+        if (planner)
+            checkScenario(planner->catalog(), project->scenario);
+        else
+            planner = std::make_shared<const Planner>(loadCatalog(catalogFolder, project->scenario));
+        return Contender{variant.name, std::move(project), planner};
+    };
+    std::vector<Contender> contenders{read({"base"})};
+    for (const std::vector<Variant>* variants : {&contenders.front().project->scenario.variants, &more})
+        for (const Variant& variant : *variants)
+            contenders.push_back(read(variant));
+    return contenders;
+}
+
+} // namespace cutlist
