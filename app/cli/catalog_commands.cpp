@@ -1,6 +1,4 @@
-#include "catalog/catalog_file.h"
 #include "catalog/store.h"
-#include "core/files.h"
 #include "formats/catalog_import.h"
 #include "formats/own_catalog.h"
 #include "options.h"
@@ -60,12 +58,8 @@ Exit importFiles(Invocation& call) {
     for (const char* option : {"--instance-types", "--prices", "--network", "--interruptions"})
         if (call.has(option))
             throw UsageError(std::string(option) + " does not go with a CSV file of your own", "give one or the other");
-    const std::string& path = call.operands().front();
-    Provenance prices = provenanceOf(provenanceOption(call, "on-demand"), path);
-    if (prices.date.empty())
-        prices.date = today();
     OwnCatalogs own =
-        readOwnCatalogs(decodeSource(path, readFile(path, largestCatalogBytes)), call.value("--region"), prices);
+        importOwnCatalogs(call.operands().front(), call.value("--region"), provenanceOption(call, "on-demand"));
     call.tell(own.findings);
     return save(call, std::move(own.catalogs));
 }

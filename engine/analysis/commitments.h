@@ -18,8 +18,6 @@ struct InstanceUse {
 
     double uncovered = 0; ///< Result: the month's cost at list price that no commitment covers.
     double committed = 0; ///< Result: its part of the month's commitments.
-
-    std::string_view family() const { return instanceType.substr(0, instanceType.find('.')); }
 };
 
 /// What became of one commitment in a month.

@@ -1,24 +1,19 @@
 #include "analysis/cost.h"
 
-#include "analysis/commitments.h"
+#include "analysis/bill_caveats.h"
 #include "analysis/running_hours.h"
-#include "catalog/catalog.h"
+#include "catalog/ec2_facts.h"
 #include "catalog/sizing.h"
 #include "catalog/type_list.h"
 #include "core/quantity.h"
 #include "core/text.h"
 #include "core/wording.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
-#include <set>
 
 namespace cutlist {
 namespace {
-
-constexpr double halfCent = 0.005;
 
 /// Adds to the line with this label, making it if need be.
 void post(std::vector<BillLine>& lines, std::string_view code, std::string_view label, double perMonth) {
@@ -52,9 +47,7 @@ public:
         postDiscounts();
         postExtras();
         priceNodes();
-        warnOfUnusedCommitments(coverage);
-        warnOfUnpricedNodes();
-        nameWhatIsLeftOut();
+        addCaveats({m_project, m_catalog, m_terms, m_uses, coverage}, m_bill);
         return std::move(m_bill);
     }
 
@@ -141,7 +134,7 @@ private:
             const InstanceUse& use = m_uses[index];
             const auto discount = std::ranges::find_if(m_terms.discounts, [&](const Discount& one) {
                 return one.capacityType.value_or(use.capacityType) == use.capacityType &&
-                       (one.family.empty() || globMatches(one.family, use.family()));
+                       (one.family.empty() || globMatches(one.family, familyOf(use.instanceType)));
             });
             const double off = discount == m_terms.discounts.end() ? 0 : discount->percent / 100;
             post(m_bill.lines, "discounts", "Discounts", -use.uncovered * off);
@@ -206,75 +199,6 @@ private:
         }
         for (const BillLine& line : m_bill.unallocated)
             m_bill.split.other += line.perMonth;
-    }
-
-    void warnOfUnusedCommitments(const Coverage& coverage) {
-        const auto warn = [&](const CommitmentUse& use, const std::string& what, const std::string& families,
-                              const Location& location) {
-            if (use.unused < halfCent)
-                return;
-            const std::string message = fmt::format("{} a month of {} goes unused", sayMoney(use.unused), what);
-            if (m_bill.split.spot > 0)
-                m_bill.findings.push_back(
-                    {Severity::Warning, "spot-while-commitment-unused",
-                     fmt::format("{}, while Karpenter buys {} of spot", message, sayMoney(m_bill.split.spot)),
-                     fmt::format(
-                         "add an on-demand NodePool{} with a higher weight, and limits that match the commitment",
-                         families.empty() ? "" : " for " + families),
-                     location});
-            else
-                m_bill.findings.push_back({Severity::Info, "commitment-unused", message,
-                                           "state only the part of it that is left for this cluster", location});
-        };
-        for (std::size_t index = 0; index < coverage.reservedInstances.size(); ++index) {
-            const ReservedInstances& held = m_terms.reservedInstances[index];
-            warn(coverage.reservedInstances[index], "the Reserved Instances for " + held.instanceType,
-                 held.instanceType, held.location);
-        }
-        for (std::size_t index = 0; index < coverage.savingsPlans.size(); ++index) {
-            const SavingsPlan& plan = m_terms.savingsPlans[index];
-            warn(coverage.savingsPlans[index], plan.name.empty() ? "the Savings Plan" : "Savings Plan " + plan.name,
-                 plan.family, plan.location);
-        }
-        const auto empty = std::ranges::find(m_bill.unallocated, "empty-reservations", &BillLine::code);
-        if (empty != m_bill.unallocated.end() && empty->perMonth >= halfCent)
-            m_bill.findings.push_back(
-                {m_bill.split.spot > 0 ? Severity::Warning : Severity::Info, "reservation-empty",
-                 fmt::format("{} a month goes to capacity reservations that stand empty{}", sayMoney(empty->perMonth),
-                             m_bill.split.spot > 0 ? ", while Karpenter buys spot" : ""),
-                 "select them in a node class and allow `reserved` in its NodePool, or reserve fewer",
-                 m_project.scenario.origin.location});
-    }
-
-    void warnOfUnpricedNodes() {
-        std::set<std::string> types;
-        for (const InstanceUse& use : m_uses)
-            if (use.listPrice == 0 && !listPriceOf(m_catalog, use.instanceType, use.zone, use.capacityType))
-                types.emplace(use.instanceType.empty() ? "an unknown type" : use.instanceType);
-        if (types.empty())
-            return;
-        const std::string names = join({types.begin(), types.end()}, ", ");
-        m_bill.leftOut.push_back("instances of " + names);
-        m_bill.findings.push_back({Severity::Warning,
-                                   "node-without-price",
-                                   fmt::format("the catalog has no price for {}, so the bill is too low", names),
-                                   "refresh the catalog, or import one that has it",
-                                   {}});
-    }
-
-    void nameWhatIsLeftOut() {
-        const auto name = [&](bool isLeftOut, const char* what) {
-            if (isLeftOut)
-                m_bill.leftOut.emplace_back(what);
-        };
-        const bool autoMode = std::ranges::count(m_project.pools, "NodeClass", &NodePool::nodeClassKind) > 0;
-        name(m_terms.discounts.empty() && m_terms.savingsPlans.empty() && m_terms.reservedInstances.empty(),
-             "discounts");
-        name(!m_terms.volumePerGibMonth, "root volumes");
-        name(!m_terms.windowsPerVcpuHour && std::ranges::any_of(m_uses, &InstanceUse::windows), "Windows licences");
-        name(m_terms.nodeFees.empty(), autoMode ? "the EKS Auto Mode fee" : "fees per node");
-        name(!m_terms.clusterPerHour, "the cluster fee");
-        m_bill.leftOut.insert(m_bill.leftOut.end(), {"persistent volumes", "networking", "tax"});
     }
 
     const Project& m_project;

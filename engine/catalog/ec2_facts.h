@@ -15,6 +15,11 @@ std::optional<CatalogType> typeFromEc2(const Value& entry);
 void setNetworkFacts(CatalogType& type, std::optional<std::int64_t> bandwidthMbps, std::int64_t podEnis);
 void copyNetworkFacts(const CatalogType& from, CatalogType& to);
 
+/// "m5" of "m5.large"; the whole name when it has no dot.
+inline std::string_view familyOf(std::string_view instanceType) {
+    return instanceType.substr(0, instanceType.find('.'));
+}
+
 /// Every label that Karpenter's AWS provider derives from a type's facts.
 std::vector<std::string> ec2LabelKeys();
 

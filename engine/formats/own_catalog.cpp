@@ -2,9 +2,11 @@
 
 #include "catalog/builder.h"
 #include "catalog/catalog_file.h"
+#include "core/files.h"
 #include "core/quantity.h"
 #include "core/text.h"
 #include "core/wording.h"
+#include "formats/catalog_import.h"
 #include "formats/spreadsheet.h"
 
 #include <fmt/core.h>
@@ -280,6 +282,12 @@ private:
 
 OwnCatalogs readOwnCatalogs(const SourceFile& file, const std::string& region, const Provenance& prices) {
     return OwnCatalogReader(file, region).read(prices);
+}
+
+OwnCatalogs importOwnCatalogs(const std::string& path, const std::string& region, Provenance prices) {
+    if (prices.date.empty())
+        prices.date = today();
+    return readOwnCatalogs(decodeSource(path, readFile(path, largestCatalogBytes)), region, provenanceOf(prices, path));
 }
 
 } // namespace cutlist

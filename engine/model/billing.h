@@ -10,6 +10,7 @@ struct Discount {
     double percent = 0;
     std::string family; ///< A glob; empty for all.
     std::optional<CapacityType> capacityType;
+    Location location;
 };
 
 struct SavingsPlan {
@@ -33,6 +34,7 @@ struct NodeFee {
     double perHour = 0;
     double percentOfOnDemand = 0;
     std::string nodePool; ///< A glob; empty for every node.
+    Location location;
 };
 
 struct WorkloadHours {

@@ -30,7 +30,7 @@ double percentOf(const Field& field) {
 Discount readDiscount(const Field& item) {
     item.expectKeys({"percent", "family", "capacityType"});
     return {percentOf(item["percent"].required()), item["family"].text(),
-            parseCapacityType(item["capacityType"].oneOf({"on-demand", "spot", "reserved"}))};
+            parseCapacityType(item["capacityType"].oneOf({"on-demand", "spot", "reserved"})), item.location()};
 }
 
 SavingsPlan readSavingsPlan(const Field& item) {
@@ -52,7 +52,7 @@ NodeFee readNodeFee(const Field& item) {
     item.expectKeys({"name", "perHour", "perMonth", "percentOfOnDemand", "nodePool"});
     return {item["name"].required().text(),
             priceOf(item["perHour"]).value_or(0) + priceOf(item["perMonth"]).value_or(0) / hoursPerMonth,
-            percentOf(item["percentOfOnDemand"]), item["nodePool"].text()};
+            percentOf(item["percentOfOnDemand"]), item["nodePool"].text(), item.location()};
 }
 
 WorkloadHours readHours(const Field& item) {

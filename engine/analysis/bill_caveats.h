@@ -1,0 +1,20 @@
+#pragma once
+
+#include "analysis/commitments.h"
+#include "analysis/cost.h"
+
+namespace cutlist {
+
+/// What a bill was worked out from.
+struct BillBasis {
+    const Project& project;
+    const Catalog& catalog;
+    const BillingTerms& terms;
+    const std::vector<InstanceUse>& uses;
+    const Coverage& coverage;
+};
+
+/// Adds to a finished bill its findings, and the names of what it leaves out.
+void addCaveats(const BillBasis& basis, Bill& bill);
+
+} // namespace cutlist
