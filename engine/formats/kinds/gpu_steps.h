@@ -8,5 +8,7 @@ namespace cutlist {
 void addGpuWorkloads(Reading& reading);
 /// Compiles GPU lists into pools and workloads. Runs last, when pods, replicas and the region are settled.
 void applyGpuPreferences(Reading& reading);
+/// Does to llmaz's pods what its fork of Karpenter does. applyGpuPreferences() ends with it.
+void applyFlavors(Reading& reading);
 
 } // namespace cutlist

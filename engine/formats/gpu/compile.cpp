@@ -1,0 +1,205 @@
+#include "formats/gpu/compile.h"
+
+#include "catalog/accelerators.h"
+#include "core/text.h"
+#include "formats/gpu/pod_parts.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace cutlist {
+namespace {
+
+constexpr int heaviestWeight = 100;
+
+/// Whether the taint is there to keep ordinary pods off accelerators. One that reserves a pool for a team is not, and
+/// a list must not undo that.
+bool guardsAccelerators(const Taint& taint, std::string_view accelerator) {
+    const std::string text = lowerCase(taint.key + "=" + taint.value);
+    const auto mentions = [&](std::string_view word) { return text.find(word) != std::string::npos; };
+    return isDeviceResource(taint.key) || mentions("gpu") || mentions("nvidia") || mentions("neuron") ||
+           mentions("accelerator") || lowerCase(taint.value) == accelerator;
+}
+
+std::string_view listOf(const NodePool& pool) {
+    return valueOf(pool.labels, gpuPreferenceLabel);
+}
+
+bool isAutoMode(const NodePool& pool) {
+    return pool.nodeClassKind == "NodeClass";
+}
+
+/// EKS Auto Mode has the same labels under a prefix of its own.
+Term spelledFor(bool autoMode, Term term) {
+    constexpr std::string_view karpenter = "karpenter.k8s.aws/";
+    for (Requirement& requirement : term)
+        if (autoMode && requirement.key.starts_with(karpenter))
+            requirement.key.replace(0, karpenter.size(), "eks.amazonaws.com/");
+    return term;
+}
+
+const NodePool* poolToCopy(const GpuChoice& choice, const Project& project, const PodSpec& pod) {
+    const auto merit = [&](const NodePool& pool) {
+        const RequirementSet allowed(pool.allRequirements());
+        const auto guards = [&](const Taint& taint) { return guardsAccelerators(taint, choice.gpu); };
+        const auto admits = [&](const Taint& taint) { return guards(taint) || tolerates(pod.tolerations, taint); };
+        const bool hasItsLabels = std::ranges::all_of(pod.nodeSelector, [&](const Requirement& wanted) {
+            return !pool.labels.contains(wanted.key) || satisfies(pool.labels, wanted);
+        });
+        return std::tuple(hasItsLabels && std::ranges::all_of(pool.taints, admits), listOf(pool).empty(),
+                          allowed.overlaps(RequirementSet(pod.nodeSelector)), std::ranges::any_of(pool.taints, guards),
+                          allowed.overlaps(RequirementSet(requirementsOf(choice))), pool.weight, pool.name);
+    };
+    const NodePool* best = nullptr;
+    for (const NodePool& pool : project.pools)
+        if (!pool.replicas && mayOffer(pool.allRequirements(), choice.gpu) && std::get<0>(merit(pool)) &&
+            (!best || merit(pool) > merit(*best)))
+            best = &pool;
+    return best;
+}
+
+/// For a choice that no pool has: only the node class is taken from the project.
+NodePool plainPool(const Project& project) {
+    NodePool pool{.nodeClass = "default", .consolidateUnderutilized = false, .consolidateAfter = "5m"};
+    if (!project.pools.empty()) {
+        pool.nodeClass = project.pools.front().nodeClass;
+        pool.nodeClassKind = project.pools.front().nodeClassKind;
+    } else if (!project.nodeClasses.empty()) {
+        pool.nodeClass = project.nodeClasses.front().name;
+        pool.nodeClassKind = project.nodeClasses.front().autoMode ? "NodeClass" : "EC2NodeClass";
+    }
+    return pool;
+}
+
+/// It does not hold the choice's place in the list, so that reordering changes weights and replaces no node.
+std::string poolNameFor(const GpuPreference& list, const GpuChoice& choice) {
+    std::string name = list.name + "-" + choice.gpu;
+    if (choice.minMemory > 0)
+        name += fmt::format("-{}gi", choice.minMemory);
+    if (choice.capacityType)
+        name.append("-").append(toString(*choice.capacityType));
+    return name;
+}
+
+void setIfAny(Value& map, const Path& path, Value value) {
+    if (!value.text().empty() || !value.items().empty() || !value.members().empty())
+        map.ensure(path) = std::move(value);
+}
+
+Value taintList(const std::vector<Taint>& taints) {
+    Value list = Value::list();
+    for (const Taint& taint : taints)
+        list.append(toValue(taint));
+    return list;
+}
+
+Value disruptionOf(const NodePool& pool) {
+    Value disruption =
+        Value::map({{"consolidationPolicy", pool.consolidateUnderutilized ? "WhenEmptyOrUnderutilized" : "WhenEmpty"},
+                    {"consolidateAfter", pool.consolidateAfter}});
+    if (pool.budgets == NodePool().budgets)
+        return disruption;
+    disruption.set("budgets", Value::list());
+    for (const NodeBudget& budget : pool.budgets) {
+        Value item = Value::map({{"nodes", budget.nodes}});
+        setIfAny(item, {"reasons"}, Value::strings(budget.reasons));
+        setIfAny(item, {"schedule"}, budget.schedule);
+        setIfAny(item, {"duration"}, budget.duration);
+        disruption.ensure({"budgets"}).append(std::move(item));
+    }
+    return disruption;
+}
+
+/// `minValues` are left out: a pool of one accelerator could not meet them.
+Value poolObject(const NodePool& pool) {
+    Value node;
+    node.ensure({"metadata", "labels"}) = toValue(pool.labels);
+    setIfAny(node, {"metadata", "annotations"}, toValue(pool.annotations));
+    node.ensure({"spec", "nodeClassRef"}) =
+        Value::map({{"group", isAutoMode(pool) ? "eks.amazonaws.com" : "karpenter.k8s.aws"},
+                    {"kind", isAutoMode(pool) ? "NodeClass" : "EC2NodeClass"},
+                    {"name", pool.nodeClass.empty() ? "default" : pool.nodeClass}});
+    node.ensure({"spec", "requirements"}) = toValue(spelledFor(isAutoMode(pool), pool.requirements));
+    setIfAny(node, {"spec", "taints"}, taintList(pool.taints));
+    setIfAny(node, {"spec", "startupTaints"}, taintList(pool.startupTaints));
+    setIfAny(node, {"spec", "expireAfter"}, pool.expireAfter == NodePool().expireAfter ? "" : pool.expireAfter);
+    setIfAny(node, {"spec", "terminationGracePeriod"}, pool.terminationGracePeriod);
+
+    Value spec = Value::map({{"weight", pool.weight}, {"template", std::move(node)}});
+    setIfAny(spec, {"limits"}, toValue(pool.limits));
+    if (pool.nodeLimit)
+        spec.ensure({"limits", "nodes"}) = std::to_string(*pool.nodeLimit);
+    spec.set("disruption", disruptionOf(pool));
+    return Value::map({{"apiVersion", "karpenter.sh/v1"},
+                       {"kind", "NodePool"},
+                       {"metadata", Value::map({{"name", pool.name}})},
+                       {"spec", std::move(spec)}});
+}
+
+/// The device's own resource is the key, since that is the one taint that device plugins tolerate as they ship.
+Taint taintFor(const GpuChoice& choice) {
+    const std::string_view resource = acceleratorModel(choice.gpu).resource;
+    return {std::string(resource.empty() ? gpuPreferenceLabel : resource), "", "NoSchedule"};
+}
+
+} // namespace
+
+std::vector<Value> compilePools(const GpuPreference& list, const Project& project, const PodSpec& sample) {
+    const int step = std::min(10, heaviestWeight / static_cast<int>(list.choices.size()));
+    std::vector<Value> pools;
+    for (const GpuChoice& choice : list.choices) {
+        const NodePool* copied = poolToCopy(choice, project, sample);
+        NodePool pool = copied ? *copied : plainPool(project);
+        pool.name = poolNameFor(list, choice);
+        pool.weight = heaviestWeight - step * static_cast<int>(pools.size());
+        pool.labels[gpuPreferenceLabel] = list.name;
+        for (const Requirement& wanted : requirementsOf(choice)) {
+            std::erase_if(pool.requirements, [&](const Requirement& own) { return own.key == wanted.key; });
+            pool.labels.erase(wanted.key);
+            pool.requirements.push_back(wanted);
+        }
+        if (const Taint taint = taintFor(choice); std::ranges::count(pool.taints, taint.key, &Taint::key) == 0)
+            pool.taints.push_back(taint);
+        pools.push_back(poolObject(pool));
+    }
+    return pools;
+}
+
+Value compileRules(const GpuPreference& list, const Project& project, const PodSpec& pod) {
+    const bool weighted = list.strategy == GpuPreference::Strategy::WeightedNodePools;
+    Value rules = Value::map();
+    std::vector<Toleration> tolerations = pod.tolerations;
+    const auto tolerate = [&](const Taint& taint) {
+        if (tolerates(tolerations, taint))
+            return;
+        const bool anyValue = isDeviceResource(taint.key) || taint.value.empty();
+        tolerations.push_back({taint.key, anyValue, anyValue ? "" : taint.value, taint.effect});
+        rules.ensure({"tolerations"}).append(toValue(tolerations.back()));
+    };
+
+    const bool autoMode = !project.pools.empty() && std::ranges::all_of(project.pools, isAutoMode);
+    std::vector<Term> terms;
+    for (const GpuChoice& choice : list.choices) {
+        terms.push_back(spelledFor(autoMode, requirementsOf(choice)));
+        tolerate(taintFor(choice));
+        for (const NodePool& pool : project.pools)
+            if (listOf(pool) == (weighted ? list.name : "") && mayOffer(pool.allRequirements(), choice.gpu))
+                for (const Taint& taint : pool.taints)
+                    if (guardsAccelerators(taint, choice.gpu))
+                        tolerate(taint);
+    }
+    if (weighted)
+        rules.ensure({"nodeSelector", gpuPreferenceLabel}) = list.name;
+    else
+        rules.set("nodeSelectorTerms", nodeSelectorTerms(terms));
+
+    const GpuChoice& first = list.choices.front();
+    const Resources::Entry* own = deviceRequestOf(pod.requests);
+    const std::string resource = own ? own->first : std::string(acceleratorModel(first.gpu).resource);
+    if (first.count > 0 && !resource.empty() && pod.requests[resource] != first.count)
+        rules.ensure({"limits", resource}) = std::to_string(first.count);
+    return rules;
+}
+
+} // namespace cutlist

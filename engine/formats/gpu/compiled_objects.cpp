@@ -1,0 +1,71 @@
+#include "formats/gpu/compiled_objects.h"
+
+#include "formats/editing.h"
+#include "formats/gpu/pod_parts.h"
+#include "formats/kinds/table.h"
+#include "formats/loader.h"
+#include "formats/read_project.h"
+
+#include <algorithm>
+#include <set>
+
+namespace cutlist {
+namespace {
+
+bool isGpuList(const CompiledObject& object) {
+    return object.id.kind == "GPUPreference";
+}
+
+} // namespace
+
+std::vector<CompiledObject> compiledObjects(const Sources& sources, const Control& control) {
+    std::vector<CompiledObject> objects;
+    for (const SourceFile& file : sources.files) {
+        const auto keep = [&](Value value) {
+            const Location location{file.path, value.span.line};
+            ObjectId id = identify(value, file.path);
+            objects.push_back({std::move(id), std::move(value), location});
+        };
+        forEachObject(file, keep, control);
+    }
+    if (std::ranges::none_of(objects, isGpuList))
+        return objects;
+
+    const Project project = readProject(sources, {}, control);
+    std::multimap<ObjectId, const PodRules*> rules;
+    std::map<ObjectId, const GpuPreference*> lists;
+    std::set<ObjectId> made;
+    for (const auto& list : project.gpuPreferences) {
+        lists[list->origin.id] = list.get();
+        for (const PodRules& one : list->podRules)
+            rules.emplace(one.object, &one);
+        for (std::size_t choice = 0; choice < list->pools.size(); ++choice)
+            made.insert({"NodePool", "", list->poolName(choice)});
+    }
+
+    std::vector<CompiledObject> compiled;
+    for (CompiledObject& object : objects) {
+        if (const auto list = lists.extract(object.id))
+            for (const Value& pool : list.mapped()->pools)
+                compiled.push_back({identify(pool, {}), pool, object.location, true});
+        if (isGpuList(object) || made.contains(object.id))
+            continue;
+        for (auto [one, end] = rules.equal_range(object.id); one != end; ++one) {
+            // A core Service may share its name with one of llmaz.
+            if (object.value.at(one->second->specPath).isNull())
+                continue;
+            addRules(object.value.ensure(one->second->specPath), one->second->rules);
+            object.changed = true;
+        }
+        compiled.push_back(std::move(object));
+    }
+    return compiled;
+}
+
+Project readWithStrategy(const Sources& sources, const Overrides& overrides, const ObjectId& list,
+                         GpuPreference::Strategy strategy, const Control& control) {
+    const Edit edit{Edit::Action::Set, list, {"spec", "strategy"}, std::string(toString(strategy))};
+    return readProject(applyEdits(sources, {edit}), overrides, control);
+}
+
+} // namespace cutlist

@@ -1,0 +1,135 @@
+#include "formats/gpu/pod_parts.h"
+
+#include "core/quantity.h"
+
+#include <algorithm>
+
+namespace cutlist {
+namespace {
+
+constexpr const char* required = "requiredDuringSchedulingIgnoredDuringExecution";
+
+Value joinedTerms(const Value& added, Value own) {
+    std::vector<Value> expressions = added["matchExpressions"].items();
+    std::ranges::copy(own["matchExpressions"].items(), std::back_inserter(expressions));
+    own.set("matchExpressions", Value::list(std::move(expressions)));
+    return own;
+}
+
+/// The pod's whole request goes to the container that had any of it, or else to the first.
+void setPodDevices(Value& podSpec, const std::string& resource, const Value& amount) {
+    Value* holder = nullptr;
+    for (const char* list : {"containers", "initContainers"}) {
+        if (!podSpec.find(list))
+            continue;
+        for (Value& container : podSpec.ensure({list}).items()) {
+            const bool limited = container.remove({"resources", "limits", resource});
+            const bool requested = container.remove({"resources", "requests", resource});
+            if ((limited || requested) && !holder && std::string_view(list) == "containers")
+                holder = &container;
+        }
+    }
+    setDevices(holder ? *holder : podSpec.ensure({"containers", 0}), resource, amount);
+}
+
+} // namespace
+
+Value toValue(const Labels& labels) {
+    Value map = Value::map();
+    for (const auto& [key, value] : labels)
+        map.set(key, value);
+    return map;
+}
+
+Value toValue(const Resources& resources) {
+    Value map = Value::map();
+    for (const auto& [name, amount] : resources)
+        map.set(name, writeQuantity(name, amount));
+    return map;
+}
+
+Value toValue(const Term& term) {
+    Value list = Value::list();
+    for (const Requirement& requirement : term) {
+        list.append(Value::map({{"key", requirement.key}, {"operator", std::string(toString(requirement.op))}}));
+        if (!requirement.values.empty())
+            list.items().back().set("values", Value::strings(requirement.values));
+    }
+    return list;
+}
+
+Value toValue(const Taint& taint) {
+    Value map = Value::map({{"key", taint.key}, {"value", taint.value}, {"effect", taint.effect}});
+    if (taint.value.empty())
+        map.remove({"value"});
+    return map;
+}
+
+Value toValue(const Toleration& toleration) {
+    Value map = Value::map({{"key", toleration.key},
+                            {"operator", toleration.exists ? "Exists" : "Equal"},
+                            {"value", toleration.value},
+                            {"effect", toleration.effect}});
+    std::erase_if(map.members(), [](const Value::Member& member) { return member.value.text().empty(); });
+    return map;
+}
+
+Value nodeSelectorTerms(const std::vector<Term>& terms) {
+    Value list = Value::list();
+    for (const Term& term : terms)
+        list.append(Value::map({{"matchExpressions", toValue(term)}}));
+    return list;
+}
+
+Value sameNodeAs(const Labels& podLabels) {
+    return Value::map({{"labelSelector", Value::map({{"matchExpressions", toValue(requirementsOf(podLabels))}})},
+                       {"topologyKey", label::hostname}});
+}
+
+Path requiredTermsPath() {
+    return {"affinity", "nodeAffinity", required, "nodeSelectorTerms"};
+}
+
+Path requiredPodTermsPath(const std::string& kind) {
+    return {"affinity", kind, required};
+}
+
+Value podSpecWith(const std::string& container, Value resources) {
+    Value only = Value::map({{"name", container}, {"image", container}, {"resources", std::move(resources)}});
+    return Value::map({{"containers", Value::list({std::move(only)})}});
+}
+
+void addRules(Value& podSpec, const Value& rules) {
+    for (const Value::Member& entry : rules["nodeSelector"].members())
+        podSpec.ensure({"nodeSelector", entry.key}) = entry.value;
+    for (const Value& toleration : rules["tolerations"].items())
+        podSpec.ensure({"tolerations"}).append(toleration);
+    for (const Value::Member& limit : rules["limits"].members())
+        setPodDevices(podSpec, limit.key, limit.value);
+    if (const auto& added = rules["nodeSelectorTerms"].items(); !added.empty()) {
+        Value& terms = podSpec.ensure(requiredTermsPath());
+        terms = Value::list(crossed(added, terms.items(), joinedTerms));
+    }
+}
+
+void setDevices(Value& container, const std::string& resource, const Value& amount) {
+    container.ensure({"resources", "requests", resource}) = amount;
+    container.ensure({"resources", "limits", resource}) = amount;
+}
+
+void removeWithParents(Value& root, Path path) {
+    while (root.remove(path)) {
+        path.pop_back();
+        if (!root.at(path).isMap() || !root.at(path).members().empty())
+            return;
+    }
+}
+
+std::vector<Term> crossed(const std::vector<Term>& first, const std::vector<Term>& second) {
+    return crossed(first, second, [](Term one, const Term& other) {
+        one.insert(one.end(), other.begin(), other.end());
+        return one;
+    });
+}
+
+} // namespace cutlist

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "core/resources.h"
+#include "core/value.h"
+#include "model/requirement.h"
+#include "model/taint.h"
+
+// Parts of Kubernetes objects, made from the model.
+namespace cutlist {
+
+Value toValue(const Labels& labels);
+Value toValue(const Resources& resources);
+/// A list of `key`, `operator` and `values`.
+Value toValue(const Term& term);
+Value toValue(const Taint& taint);
+Value toValue(const Toleration& toleration);
+/// `nodeSelectorTerms`
+Value nodeSelectorTerms(const std::vector<Term>& terms);
+/// A required pod affinity or anti-affinity term, on the same node as the pods with these labels.
+Value sameNodeAs(const Labels& podLabels);
+
+/// Within a pod spec.
+Path requiredTermsPath();
+/// The same for "podAffinity" or "podAntiAffinity".
+Path requiredPodTermsPath(const std::string& kind);
+
+/// A pod spec with one container.
+Value podSpecWith(const std::string& container, Value resources);
+/// Writes PodRules::rules into a pod spec.
+void addRules(Value& podSpec, const Value& rules);
+/// Makes the amount both the container's request and its limit.
+void setDevices(Value& container, const std::string& resource, const Value& amount);
+/// Removes what is at `path`, and the maps that this leaves empty.
+void removeWithParents(Value& root, Path path);
+
+/// Each of `first` joined with each of `second`, in the order of `first`. An empty side leaves the other as it is.
+template <typename Part, typename Join>
+std::vector<Part> crossed(const std::vector<Part>& first, const std::vector<Part>& second, Join join) {
+    if (first.empty() || second.empty())
+        return first.empty() ? second : first;
+    std::vector<Part> all;
+    for (const Part& one : first)
+        for (const Part& other : second)
+            all.push_back(join(one, other));
+    return all;
+}
+
+std::vector<Term> crossed(const std::vector<Term>& first, const std::vector<Term>& second);
+
+} // namespace cutlist

@@ -1,0 +1,124 @@
+#include "core/text.h"
+#include "formats/gpu/pod_parts.h"
+#include "formats/gpu/pod_placement.h"
+#include "formats/kinds/table.h"
+
+#include <fmt/core.h>
+
+namespace cutlist {
+namespace {
+
+/// A range's text, also when it is written as a mapping of `min` and `max`.
+std::string rangeText(const Field& field) {
+    if (!field.value().isMap())
+        return field.text();
+    field.expectKeys({"min", "max"});
+    return field["min"].text() + ".." + field["max"].text();
+}
+
+Range readCounts(const Field& field, const Range& fallback) {
+    return field ? parseCountRange(rangeText(field), field.location()) : fallback;
+}
+
+Range readSizes(const Field& field, const Range& fallback = {}) {
+    return field ? parseSizeRange(rangeText(field), field.location()) : fallback;
+}
+
+CpuRange readCpu(const Field& cpu) {
+    if (!cpu.value().find("arch") && !cpu.value().find("count"))
+        return parseCpuRange(rangeText(cpu), cpu.location());
+    const std::string arch = cpu["arch"].oneOf({"x86", "arm"});
+    return {readCounts(cpu["count"], dstackDefaults().cpu.count), arch.empty() ? arch : parseCpuRange(arch).arch};
+}
+
+GpuRange readGpu(const Field& field) {
+    if (!field.value().isMap())
+        return parseGpuRange(field.text(), field.location());
+    field.expectKeys({"vendor", "name", "count", "memory", "total_memory", "compute_capability"});
+    GpuRange gpu{.vendor = gpuVendorOf(field["vendor"].text()),
+                 .memory = readSizes(field["memory"]),
+                 .count = readCounts(field["count"], {1}),
+                 .totalMemory = readSizes(field["total_memory"]),
+                 .computeCapability = field["compute_capability"].number(0, 100).value_or(0)};
+    if (field["vendor"] && gpu.vendor.empty())
+        field["vendor"].failAs("a vendor that dstack knows", "use nvidia or amd");
+    if (const Field name = field["name"])
+        gpu.names = name.value().isList() ? name.strings() : split(name.text(), ',');
+    return gpu;
+}
+
+ResourceRanges readRanges(const Field& resources) {
+    resources.expectKeys({"cpu", "memory", "disk", "shm_size", "gpu"});
+    ResourceRanges ranges = dstackDefaults();
+    if (resources["cpu"])
+        ranges.cpu = readCpu(resources["cpu"]);
+    ranges.memory = readSizes(resources["memory"], ranges.memory);
+    const Field disk = resources["disk"];
+    ranges.disk = readSizes(disk.value().find("size") ? disk["size"] : disk, ranges.disk);
+    if (resources["gpu"])
+        ranges.gpu = readGpu(resources["gpu"]);
+    // It adds no request, but dstack refuses a malformed one.
+    readSizes(resources["shm_size"]);
+    return ranges;
+}
+
+PodSpecPtr podsOf(const Field& resources, const Object& object, Reading& reading) {
+    const ResourceRanges ranges = readRanges(resources);
+    Value podSpec = podSpecWith("job", Value::map());
+    setCpuRange(podSpec, ranges.cpu);
+    setRange(podSpec, resource::memory, ranges.memory);
+    setRange(podSpec, resource::storage, ranges.disk);
+    setGpuRange(podSpec, ranges.gpu, resources["gpu"].location());
+    if (const std::string policy = object["spot_policy"].oneOf({"spot", "on-demand", "auto"}, "auto"); policy != "auto")
+        podSpec.ensure({"nodeSelector", label::capacityType}) = policy;
+
+    if (!resources["disk"])
+        resources.report(Severity::Info, "dstack-default-disk",
+                         fmt::format("{} asks for dstack's default of 100 GiB of disk", object.name()),
+                         "state resources.disk, or give the node class a volume that has the room");
+    if (ranges.gpu && ranges.gpu->count.least.value_or(0) > 0)
+        resources["gpu"].report(Severity::Info, "dstack-needs-running-node",
+                                "dstack starts a job only on a kind of GPU that a running node already has; this plan "
+                                "shows the nodes that its pods need",
+                                "keep one such node running");
+    return reading.podSpec(reading.adopt(Value::map({{"spec", std::move(podSpec)}}), resources), object);
+}
+
+std::int64_t podCount(const std::optional<double>& bound) {
+    return static_cast<std::int64_t>(bound.value_or(0));
+}
+
+} // namespace
+
+void readDstack(const Object& object, Reading& reading) {
+    const std::string type = object["type"].text();
+    const Field replicas = object["replicas"];
+    if (type == "service" && replicas.value().isList()) {
+        std::vector<PodSet> groups;
+        for (const Field& group : replicas.items()) {
+            const Range count = readCounts(group["count"], {1, 1});
+            groups.push_back({.role = group["name"].text(std::to_string(groups.size())),
+                              .spec = podsOf(group["resources"], object, reading),
+                              .perReplica = podCount(count.least),
+                              .extraAtPeak = count.most ? podCount(count.most) - podCount(count.least) : 0});
+        }
+        if (groups.empty())
+            replicas.fail("replicas is an empty list", "write a count, such as 2 or 1..4");
+        reading.addWorkload(object, 1, {}, std::move(groups));
+        return;
+    }
+
+    const std::vector<PodSet> sets{{.spec = podsOf(object["resources"], object, reading)}};
+    if (type == "service") {
+        const Range count = readCounts(replicas, {1, 1});
+        Workload& workload = reading.addWorkload(object, podCount(count.least), {"replicas"}, sets);
+        if (count.most > count.least)
+            workload.peakReplicas = podCount(count.most);
+    } else if (type == "task") {
+        reading.addWorkload(object, object["nodes"].count().value_or(1), {"nodes"}, sets);
+    } else {
+        reading.addWorkload(object, 1, {}, sets);
+    }
+}
+
+} // namespace cutlist
