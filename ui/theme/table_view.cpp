@@ -77,9 +77,9 @@ void TableView::setStretchColumn(int column) {
     fitColumns();
 }
 
-void TableView::setFitsRows(bool fits) {
+void TableView::setFitsRows(bool fits, int mostRows) {
     m_fitsRows = fits;
-    setVerticalScrollBarPolicy(fits ? Qt::ScrollBarAlwaysOff : Qt::ScrollBarAsNeeded);
+    m_mostRows = mostRows;
     setSizePolicy(QSizePolicy::Expanding, fits ? QSizePolicy::Fixed : QSizePolicy::Expanding);
 }
 
@@ -105,7 +105,7 @@ void TableView::reset() {
 QSize TableView::sizeHint() const {
     if (!m_fitsRows || !model())
         return QTreeView::sizeHint();
-    const int rows = model()->rowCount();
+    const int rows = std::min(model()->rowCount(), m_mostRows);
     const int scrollBar = horizontalScrollBar()->maximum() > 0 ? horizontalScrollBar()->sizeHint().height() : 0;
     return {QTreeView::sizeHint().width(), (isHeaderHidden() ? 0 : header()->sizeHint().height()) +
                                                (rows > 0 ? rows * sizeHintForRow(0) : 0) + scrollBar};

@@ -24,8 +24,8 @@ public:
     void setStretchColumn(int column);
     /// The headings and rows, with tabs between cells, safe to paste into a spreadsheet.
     QString toText(bool selectedOnly = false) const;
-    /// Makes it as tall as its rows, for use inside a scrolling page.
-    void setFitsRows(bool fits);
+    /// Makes it as tall as its rows, for use inside a scrolling page. Past `mostRows` it scrolls itself.
+    void setFitsRows(bool fits, int mostRows = 50);
 
     void reset() override;
     QSize sizeHint() const override;
@@ -44,6 +44,7 @@ private:
 
     int m_stretchColumn = -1;
     bool m_fitsRows = false;
+    int m_mostRows = 0;
 };
 
 } // namespace cutlist::ui

@@ -47,11 +47,8 @@ BreakdownPage::BreakdownPage(Context& context)
     addSaveButton(m_bars);
     makeSortable(*m_table);
 
-    auto* margins = new QVBoxLayout;
-    margins->setContentsMargins(space::small, 0, space::small, 0);
-    margins->addWidget(m_table);
     content()->addWidget(m_bars);
-    content()->addLayout(margins, 1);
+    content()->addWidget(inset(m_table), 1);
 
     connect(m_grouping, &QComboBox::currentIndexChanged, this, &BreakdownPage::invalidate);
     connect(m_bars, &CostBars::groupClicked, this, &BreakdownPage::choose);

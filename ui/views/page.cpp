@@ -28,11 +28,12 @@ void Page::add(QWidget* widget) {
     widget->show(); // At once, so that the page keeps its height and its place while it is rebuilt.
 }
 
-void Page::addHeading(const QString& text) {
+Label* Page::addHeading(const QString& text) {
     auto* heading = new Label(text, TextRole::Strong);
     heading->setWordWrap(true);
     heading->setContentsMargins(0, m_column->count() > 1 ? space::medium : 0, 0, 0);
     add(heading);
+    return heading;
 }
 
 void Page::clear() {
@@ -51,6 +52,14 @@ TableView* makeTable(TableModel* model, const QString& accessibleName) {
     if (!model->QObject::parent())
         model->setParent(table);
     return table;
+}
+
+QWidget* inset(TableView* table) {
+    auto* frame = new QWidget;
+    auto* layout = new QVBoxLayout(frame);
+    layout->setContentsMargins(space::small, 0, space::small, 0);
+    layout->addWidget(table);
+    return frame;
 }
 
 void makeSortable(TableView& table) {

@@ -8,6 +8,7 @@ class QVBoxLayout;
 
 namespace cutlist::ui {
 
+class Label;
 class TableModel;
 class TableView;
 
@@ -17,7 +18,7 @@ public:
     explicit Page(int margin = space::large, QWidget* parent = nullptr);
 
     void add(QWidget* widget);
-    void addHeading(const QString& text);
+    Label* addHeading(const QString& text);
     /// The widgets go later, so a click on one of them may be what calls this.
     void clear();
 
@@ -27,6 +28,8 @@ private:
 
 /// A table on `model`, whose first column takes the spare width.
 TableView* makeTable(TableModel* model, const QString& accessibleName);
+/// Margins that line a table's text up with the rest of a view.
+QWidget* inset(TableView* table);
 /// Lets a click on a heading sort. Until then the rows keep their own order.
 void makeSortable(TableView& table);
 

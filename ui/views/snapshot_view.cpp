@@ -23,7 +23,11 @@ SnapshotView::SnapshotView(Context& context, QWidget* parent)
     layout->setSpacing(0);
     layout->addWidget(m_pages, 1);
 
-    connect(&context, &Context::snapshotChanged, this, &SnapshotView::invalidate);
+    connect(&context, &Context::snapshotChanged, this, [this] {
+        // A save or a typing error brings no new plan.
+        if (!m_context.snapshot() || m_context.snapshot() != m_refreshed.lock())
+            invalidate();
+    });
     connect(&context.document(), &Document::replaced, this, [this] { forget(); });
     connect(&context.selection(), &Selection::changed, this, [this] {
         if (isVisible())
@@ -39,6 +43,7 @@ void SnapshotView::invalidate() {
     if (m_stale)
         return;
     if (const SnapshotPtr snapshot = m_context.snapshot()) {
+        m_refreshed = snapshot;
         refresh(snapshot);
         return;
     }

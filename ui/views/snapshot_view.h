@@ -52,6 +52,7 @@ private:
     QStackedWidget* m_pages;
     EmptyState* m_message;
     QVBoxLayout* m_content;
+    std::weak_ptr<const Snapshot> m_refreshed;
     bool m_stale = true;
     JobRunner m_runner;
 };

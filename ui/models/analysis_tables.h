@@ -1,0 +1,33 @@
+#pragma once
+
+#include "analysis/compare.h"
+#include "analysis/explain.h"
+#include "analysis/outages.h"
+#include "models/table_model.h"
+
+// The engine's answers to why and what if, as rows. A key is the row's place in what was passed.
+namespace cutlist::ui {
+
+std::vector<Column> pendingColumns();
+/// One row for each workload, the most pods first. A key is an index into Project::workloads.
+std::vector<Row> pendingRows(const Project& project, const Plan& plan);
+
+std::vector<Column> outageColumns();
+std::vector<Row> outageRows(const Outages& outages);
+std::vector<Column> impactColumns();
+std::vector<Row> impactRows(const Outage& outage);
+
+/// The headline figures before and after, and their change.
+std::vector<Column> summaryColumns(const Comparison& comparison);
+std::vector<Row> summaryRows(const Comparison& comparison);
+std::vector<Column> changeColumns(const QString& subject);
+/// Only those that differ.
+std::vector<Row> changeRows(const std::vector<Change>& changes);
+std::vector<Column> driftColumns();
+std::vector<Row> driftRows(const std::vector<DriftedNode>& drift);
+
+/// A column for the base and for each variant. `comparisons` must not be empty.
+std::vector<Column> variantColumns(const std::vector<Comparison>& comparisons);
+std::vector<Row> variantRows(const std::vector<Comparison>& comparisons);
+
+} // namespace cutlist::ui

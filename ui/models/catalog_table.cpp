@@ -1,0 +1,118 @@
+#include "models/catalog_table.h"
+
+#include "catalog/accelerators.h"
+#include "catalog/catalog.h"
+#include "catalog/offers.h"
+#include "core/quantity.h"
+#include "core/text.h"
+#include "core/wording.h"
+#include "theme/text.h"
+
+namespace cutlist::ui {
+namespace {
+
+ResourceRanges rangesOf(const CatalogQuery& query) {
+    ResourceRanges ranges;
+    if (!trim(query.cpu).empty())
+        ranges.cpu = parseCpuRange(trim(query.cpu));
+    if (!trim(query.memory).empty())
+        ranges.memory = parseSizeRange(trim(query.memory));
+    if (!trim(query.gpu).empty())
+        ranges.gpu = parseGpuRange(trim(query.gpu));
+    return ranges;
+}
+
+bool hasWords(const InstanceType& type, const std::vector<std::string>& words) {
+    const std::string facts = lowerCase(join(
+        {type.name, std::string(valueOf(type.labels, label::arch)), std::string(acceleratorOf(type.labels))}, " "));
+    return std::ranges::all_of(words, [&](const std::string& word) { return facts.find(word) != std::string::npos; });
+}
+
+std::optional<double> lowestPrice(const TypeList& types, const OfferedType& offered, CapacityType capacityType) {
+    std::optional<double> lowest;
+    for (const Offering& offering : offered.offerings)
+        if (types.markets[static_cast<std::size_t>(offering.market)].capacityType == capacityType)
+            lowest = std::min(offering.listPrice, lowest.value_or(offering.listPrice));
+    return lowest;
+}
+
+/// With four decimals throughout, so that a column lines up. What is not sold sorts as the dearest.
+Cell priceCell(std::optional<double> perHour) {
+    if (!perHour)
+        return {.text = QStringLiteral("–"), .figure = std::numeric_limits<double>::max(), .tone = Tone::Muted};
+    return {.text = "$" + QString::number(*perHour, 'f', 4), .figure = perHour};
+}
+
+Cell acceleratorCell(const InstanceType& type) {
+    const std::int64_t count = acceleratorCountOf(type.labels);
+    const QString name = qs(acceleratorOf(type.labels));
+    if (name.isEmpty())
+        return {.text = {}, .figure = 0};
+    const QString model = valueOf(type.labels, label::gpuName).empty() ? capitalized(name) : name.toUpper();
+    return {.text = count > 0 ? QString("%1 × %2").arg(count).arg(model) : model, .figure = static_cast<double>(count)};
+}
+
+/// Bands read "<5%", "5-10%" and so on up to ">20%".
+Cell interruptionCell(const QString& band) {
+    if (band.isEmpty())
+        return {.text = {}, .figure = 100};
+    const double from = band.startsWith('<') ? 0 : QString(band).remove('>').remove('%').section('-', 0, 0).toDouble();
+    return {.text = band, .figure = from, .tone = Tone::Muted};
+}
+
+Row rowOf(const TypeList& types, const Catalog& catalog, std::size_t index) {
+    const OfferedType& offered = types.types[index];
+    const InstanceType& type = *offered.type;
+    const CatalogType* sold = catalog.findType(type.name);
+    const Resources& size = sold ? sold->resources : type.capacity;
+    const double cpus = static_cast<double>(size[resource::cpu]) / 1000;
+    const double memory = static_cast<double>(size[resource::memory]) / gibibyte;
+    const std::optional<double> onDemand = lowestPrice(types, offered, CapacityType::OnDemand);
+    Cell name = textCell(type.name);
+    name.tooltip = QObject::tr("Allocatable: %1, %2, %3")
+                       .arg(qs(sayAmount(resource::cpu, type.allocatable[resource::cpu])),
+                            qs(sayAmount(resource::memory, type.allocatable[resource::memory])),
+                            qs(sayAmount(resource::pods, type.allocatable[resource::pods])));
+    return {.cells = {name,
+                      textCell(valueOf(type.labels, label::arch), Tone::Muted),
+                      {QString::number(cpus), cpus},
+                      {QLocale(QLocale::English).toString(memory, 'g', 6), memory},
+                      acceleratorCell(type),
+                      priceCell(onDemand),
+                      priceCell(lowestPrice(types, offered, CapacityType::Spot)),
+                      priceCell(onDemand && cpus > 0 ? std::optional(*onDemand / cpus) : std::nullopt),
+                      interruptionCell(sold ? qs(sold->interruptions) : QString())},
+            .key = static_cast<int>(index)};
+}
+
+} // namespace
+
+std::vector<Column> catalogColumns() {
+    return {
+        {QObject::tr("Type")},
+        {QObject::tr("Arch")},
+        {QObject::tr("vCPU"), true},
+        {QObject::tr("GiB"), true, QObject::tr("Memory as sold")},
+        {QObject::tr("GPU"), true},
+        {QObject::tr("On-demand"), true, QObject::tr("List price per hour")},
+        {QObject::tr("Spot"), true, QObject::tr("Per hour, in the cheapest zone")},
+        {QObject::tr("Per vCPU"), true, QObject::tr("On-demand, per hour")},
+        {QObject::tr("Reclaimed"), true, QObject::tr("The share of spot instances that EC2 takes back in a month")}};
+}
+
+CatalogListing listCatalog(const TypeList& types, const Catalog& catalog, const CatalogQuery& query) {
+    CatalogListing listing;
+    try {
+        const OfferList offers = findOffers(types, rangesOf(query));
+        const std::vector<std::string> words = split(lowerCase(query.words), ' ');
+        listing.asPodShare = offers.rule == OfferRule::PodShare;
+        for (const std::size_t index : offers.types)
+            if (hasWords(*types.types[index].type, words))
+                listing.rows.push_back(rowOf(types, catalog, index));
+    } catch (const InputError& error) {
+        listing.problem = error.finding();
+    }
+    return listing;
+}
+
+} // namespace cutlist::ui

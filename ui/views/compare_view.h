@@ -1,0 +1,51 @@
+#pragma once
+
+#include "views/search_view.h"
+
+class QMenu;
+
+namespace cutlist {
+struct Comparison;
+}
+
+namespace cutlist::ui {
+
+class Page;
+class Segmented;
+struct Column;
+struct Row;
+
+/// The plan against a baseline, which is the last save unless one is pinned; or the Scenario's variants side by side.
+class CompareView : public SearchView {
+    Q_OBJECT
+
+public:
+    enum class Mode : std::uint8_t { Baseline, Variants };
+
+    explicit CompareView(Context& context, QWidget* parent = nullptr);
+
+    void setMode(Mode mode);
+
+protected:
+    void refresh(const SnapshotPtr& snapshot) override;
+
+private:
+    SnapshotPtr baseline() const;
+    void followBaseline();
+    void compareWithBaseline(const SnapshotPtr& snapshot);
+    void compareWithVariants(const SnapshotPtr& snapshot);
+    void showComparison(const Comparison& comparison);
+    void showVariants(const std::vector<Comparison>& comparisons);
+    void addTable(const QString& heading, std::vector<Column> columns, std::vector<Row> rows, int stretchColumn = 0);
+    void listRegions(QMenu& menu);
+    void addRegionVariant(const std::string& region);
+
+    SnapshotPtr m_pinned; ///< It outlives its project, so that two projects can be compared.
+    std::weak_ptr<const Snapshot> m_compared;
+    Segmented* m_modes;
+    QPushButton* m_pin;
+    QPushButton* m_addRegion;
+    Page* m_page;
+};
+
+} // namespace cutlist::ui
