@@ -4,7 +4,7 @@ namespace cutlist::schedule {
 
 Id Cluster::addNode(const std::string& hostname, SetId labels, Id taints, Amounts free) {
     const Id id = nextId(m_nodes);
-    m_nodes.push_back({{topology.addHost(hostname), labels, taints, Stage::Node}, std::move(free), {}});
+    m_nodes.push_back({{topology.addHost(hostname), labels, taints}, std::move(free), {}});
     setPresent(id, true);
     return id;
 }

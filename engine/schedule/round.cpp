@@ -203,7 +203,7 @@ private:
         m_judge.commit(claim, options);
         claim.pods.push_back(assigned());
         if (!m_shape->countedIn.empty()) {
-            const Site site{claim.host, options.rules, m_cluster.pools[claim.pool].taints(), Stage::Claim};
+            const Site site{claim.host, options.rules, m_cluster.pools[claim.pool].taints()};
             m_cluster.topology.countPod(*m_shape, site, 1);
             m_onClaims.emplace_back(site, m_shape);
         }

@@ -57,8 +57,10 @@ void Topology::countPod(const Shape& shape, const Site& site, int change) {
 bool Topology::passes(const NodeFilter& filter, const Site& site) {
     if (filter.tolerations && firstUntolerated(*filter.tolerations, m_words.taints(site.taints)))
         return false;
-    return std::ranges::any_of(
-        filter.terms, [&](SetId term) { return m_words.rules.incompatibility(site.labels, term, site.stage) == noId; });
+    // Karpenter does not count on the instance type to supply a missing label here, even for a claim.
+    return std::ranges::any_of(filter.terms, [&](SetId term) {
+        return m_words.rules.incompatibility(site.labels, term, Stage::Node) == noId;
+    });
 }
 
 } // namespace cutlist::schedule

@@ -16,7 +16,6 @@ struct Site {
     Id host = 0;
     SetId labels = noRules;
     Id taints = 0;
-    Stage stage = Stage::Node;
 };
 
 /// Spread, affinity and anti-affinity: which pods are in which domain, and so where the next may go.
