@@ -3,6 +3,11 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/bin")
 # Test code is quicker to run than to optimise.
 set(unoptimised $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
 
+# Qt Test passes the checkout's path to every file, which would keep checkouts from sharing a compiler cache.
+get_target_property(definitions Qt6::Test INTERFACE_COMPILE_DEFINITIONS)
+list(FILTER definitions EXCLUDE REGEX QT_TESTCASE_)
+set_target_properties(Qt6::Test PROPERTIES INTERFACE_COMPILE_DEFINITIONS "${definitions}")
+
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
 add_library(cutlist_test_support STATIC ${support})
 target_include_directories(cutlist_test_support PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")

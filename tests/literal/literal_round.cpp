@@ -1,0 +1,337 @@
+#include "literal/literal_round.h"
+
+#include "catalog/type_list.h"
+#include "literal/literal_topology.h"
+#include "simulate/demand.h"
+#include "simulate/planner.h"
+
+#include <algorithm>
+#include <deque>
+
+namespace cutlist::literal {
+namespace {
+
+struct Type {
+    InstanceTypePtr machine;
+    RequirementSet labels;
+    std::vector<std::pair<RequirementSet, std::string>> available; ///< Each offering's labels and reservation.
+};
+
+struct Pool {
+    const NodePool* spec;
+    KeySet wellKnown;
+    std::vector<Type> types;
+    Resources headroom;
+    std::int64_t nodesLeft;
+};
+
+/// A running node or a claim.
+struct Bin {
+    std::string name;
+    Pool* pool = nullptr; ///< Null for a running node.
+    std::vector<Taint> taints;
+    RequirementSet requirements;
+    Resources total;
+    Resources allocatable;
+    std::vector<HostPort> ports;
+    std::vector<const Type*> types;
+    std::set<std::string> held;
+    std::vector<std::size_t> pods;
+};
+
+template <typename Weighted>
+bool dropHeaviest(std::vector<Weighted>& terms) {
+    const auto heaviest = std::ranges::max_element(terms, {}, &Weighted::weight);
+    if (heaviest == terms.end() || heaviest->weight == 0)
+        return false;
+    terms.erase(heaviest);
+    return true;
+}
+
+bool dropPreference(PodSpec& pod) {
+    if (dropHeaviest(pod.affinity) || dropHeaviest(pod.antiAffinity) || dropHeaviest(pod.preferredTerms))
+        return true;
+    const auto soft = std::ranges::find(pod.spreads, false, &SpreadConstraint::required);
+    if (soft == pod.spreads.end())
+        return false;
+    std::swap(*soft, pod.spreads.back());
+    pod.spreads.pop_back();
+    return true;
+}
+
+class Round {
+public:
+    Round(const Project& project, const Planner& planner) : m_project(project) {
+        std::vector<const PodSpec*> specs;
+        for (const simulate::PodRun& run : simulate::demandOf(project, false))
+            m_pods.insert(m_pods.end(), static_cast<std::size_t>(run.count), run);
+        for (const simulate::PodRun& pod : m_pods)
+            if (std::ranges::count(specs, pod.spec.get()) == 0)
+                m_topology.addGroups(*specs.emplace_back(pod.spec.get()));
+        for (const Reservation& reservation : project.scenario.reservations)
+            m_free[reservation.id] = reservation.count;
+        for (const RunningNode& node : project.nodes)
+            addNode(node);
+        std::ranges::sort(m_nodes, {}, &Bin::name);
+        for (const NodePool& pool : project.pools)
+            if (!pool.replicas)
+                addPool(pool, *planner.types(project, pool));
+        std::ranges::sort(m_pools, std::greater(),
+                          [](const Pool& pool) { return std::tie(pool.spec->weight, pool.spec->name); });
+    }
+
+    Outcome run() {
+        std::deque<std::size_t> queue;
+        for (std::size_t pod = 0; pod < m_pods.size(); ++pod)
+            if (m_pods[pod].nodeName.empty())
+                queue.push_back(pod);
+        std::ranges::stable_sort(queue, std::greater(), [&](std::size_t pod) {
+            return std::pair(m_pods[pod].spec->requests[resource::cpu], m_pods[pod].spec->requests[resource::memory]);
+        });
+        for (std::map<std::size_t, std::size_t> lengthAtRetry;
+             !queue.empty() && lengthAtRetry[queue.front()] != queue.size();) {
+            const std::size_t pod = queue.front();
+            queue.pop_front();
+            if (!placeRelaxing(pod)) {
+                queue.push_back(pod);
+                lengthAtRetry[pod] = queue.size();
+            }
+        }
+
+        Outcome outcome{.pending = {queue.begin(), queue.end()}};
+        for (const Bin& node : m_nodes)
+            for (const std::size_t pod : node.pods)
+                outcome.onNodes[pod] = node.name;
+        for (const Bin& claim : m_claims) {
+            outcome.claims.push_back({claim.pool->spec->name, claim.pods, {}, claim.held});
+            for (const Type* type : claim.types)
+                outcome.claims.back().types.insert(type->machine->name);
+        }
+        return outcome;
+    }
+
+private:
+    void addNode(const RunningNode& running) {
+        Bin node{running.name, nullptr, running.taints, RequirementSet(requirementsOf(running.machine->labels))};
+        node.allocatable = running.machine->allocatable;
+        --m_free[std::string(valueOf(running.machine->labels, label::reservationId))];
+        m_topology.addNodeDomains(node.requirements, node.taints);
+        Resources daemons;
+        const auto settle = [&](const PodSpec& pod, Resources& sum) {
+            sum.add(pod.requests);
+            node.ports.insert(node.ports.end(), pod.hostPorts.begin(), pod.hostPorts.end());
+            m_topology.count(pod, node.requirements, node.taints);
+        };
+        for (const Pod& pod : running.daemonPods)
+            settle(*pod.spec, daemons);
+        daemons.raiseTo(withDaemons({.taints = node.taints, .requirements = node.requirements}, {}).total);
+        node.total = daemons;
+        for (const simulate::PodRun& pod : m_pods)
+            if (pod.nodeName == running.name)
+                settle(*pod.spec, node.total);
+        m_nodes.push_back(node);
+    }
+
+    void addPool(const NodePool& spec, const TypeList& list) {
+        Pool pool{&spec, list.wellKnownKeys, {}, spec.limits, spec.nodeLimit.value_or(maxPods)};
+        const RequirementSet allowed(spec.allRequirements());
+        m_topology.addPoolDomains(allowed, spec.taints);
+        for (const OfferedType& offered : list.types) {
+            Type type{offered.type, RequirementSet(offered.requirements())};
+            RequirementSet both = allowed;
+            both.add(type.labels);
+            m_topology.addPoolDomains(both, spec.taints);
+            for (const Offering& offering : offered.offerings) {
+                const Market& market = list.markets[static_cast<std::size_t>(offering.market)];
+                const auto hits = [&](const Unavailable& out) {
+                    return out.matchesType(*offered.type) &&
+                           out.matchesOffering(market.zone, market.capacityType, market.reservationId);
+                };
+                if (std::ranges::none_of(m_project.scenario.unavailable, hits) &&
+                    (market.reservationId.empty() || m_free[market.reservationId] > 0))
+                    type.available.emplace_back(market.requirements, market.reservationId);
+            }
+            if (type.labels.overlaps(allowed))
+                pool.types.push_back(type);
+        }
+        for (const RunningNode& node : m_project.nodes) {
+            if (valueOf(node.machine->labels, label::nodePool) != spec.name)
+                continue;
+            --pool.nodesLeft;
+            for (const auto& [name, limit] : spec.limits)
+                pool.headroom.set(name, pool.headroom[name] - node.machine->capacity[name]);
+        }
+        m_pools.push_back(pool);
+    }
+
+    Bin withDaemons(Bin bin, const KeySet& supplied) const {
+        for (const DaemonSet& daemon : m_project.daemonSets) {
+            const auto suits = [&](const RequirementSet& term) { return bin.requirements.accepts(term, supplied); };
+            if (firstUntolerated(daemon.spec->tolerations, bin.taints, false) ||
+                std::ranges::none_of(termsOf(*daemon.spec), suits))
+                continue;
+            bin.total.add(daemon.spec->requests);
+            bin.ports.insert(bin.ports.end(), daemon.spec->hostPorts.begin(), daemon.spec->hostPorts.end());
+        }
+        return bin;
+    }
+
+    bool placeRelaxing(std::size_t index) {
+        PodSpec pod = *m_pods[index].spec;
+        while (m_project.scenario.karpenter.ignorePreferences && dropPreference(pod)) {
+        }
+        const Toleration soft{"", true, "", "PreferNoSchedule"};
+        const bool anySoftTaint = std::ranges::any_of(m_pools, [&](const Pool& pool) {
+            return std::ranges::count(pool.spec->taints, soft.effect, &Taint::effect) > 0;
+        });
+        while (!place(index, pod)) {
+            if (m_waitsForReservation)
+                return false;
+            if (pod.requiredTerms.size() > 1)
+                pod.requiredTerms.erase(pod.requiredTerms.begin());
+            else if (dropPreference(pod))
+                continue;
+            else if (anySoftTaint && std::ranges::count(pod.tolerations, soft) == 0)
+                pod.tolerations.push_back(soft);
+            else
+                return false;
+        }
+        return true;
+    }
+
+    bool place(std::size_t index, const PodSpec& pod) {
+        for (Bin& node : m_nodes)
+            if (tryAdd(node, index, pod))
+                return true;
+        std::ranges::stable_sort(m_claimOrder, {}, [](const Bin* claim) { return claim->pods.size(); });
+        for (Bin* claim : m_claimOrder)
+            if (tryAdd(*claim, index, pod))
+                return true;
+        m_waitsForReservation = false;
+        for (Pool& pool : m_pools)
+            if (pool.nodesLeft > 0 && !m_waitsForReservation && tryOpen(pool, index, pod))
+                return true;
+        return false;
+    }
+
+    bool tryOpen(Pool& pool, std::size_t index, const PodSpec& pod) {
+        Bin claim =
+            withDaemons({"", &pool, pool.spec->taints, RequirementSet(pool.spec->allRequirements())}, pool.wellKnown);
+        claim.requirements.add({{label::hostname, Operator::In, {"claim " + std::to_string(m_claims.size())}}});
+        for (const Type& type : pool.types)
+            if (std::ranges::all_of(
+                    pool.headroom, [&](const auto& left) { return type.machine->capacity[left.first] <= left.second; }))
+                claim.types.push_back(&type);
+        if (!tryAdd(claim, index, pod))
+            return false;
+        Resources largest;
+        for (const Type* type : claim.types)
+            largest.raiseTo(type->machine->capacity);
+        for (const auto& [name, limit] : pool.spec->limits)
+            pool.headroom.set(name, pool.headroom[name] - largest[name]);
+        --pool.nodesLeft;
+        m_claimOrder.push_back(&m_claims.emplace_back(claim));
+        return true;
+    }
+
+    bool tryAdd(Bin& bin, std::size_t index, const PodSpec& pod) {
+        if (firstUntolerated(pod.tolerations, bin.taints))
+            return false;
+        for (const HostPort& port : pod.hostPorts)
+            if (std::ranges::any_of(bin.ports, [&](const HostPort& taken) { return port.clashesWith(taken); }))
+                return false;
+        RequirementSet wanted = termsOf(pod).front();
+        if (!pod.preferredTerms.empty())
+            wanted.add(std::ranges::max_element(pod.preferredTerms, {}, &PreferredTerm::weight)->term);
+
+        for (const Term& volume : pod.volumeTerms.empty() ? std::vector<Term>(1) : pod.volumeTerms.front()) {
+            Bin next = bin;
+            next.total.add(pod.requests);
+            if (!tighten(next, wanted) || !tighten(next, RequirementSet(volume)))
+                continue;
+            const auto narrowed = m_topology.narrow(*m_pods[index].spec, pod, next.requirements);
+            if (!narrowed || !tighten(next, *narrowed))
+                continue;
+            if (bin.pool ? !keepSurvivors(next) || !reserve(next) : !next.total.fitsIn(bin.allocatable))
+                continue;
+            next.ports.insert(next.ports.end(), pod.hostPorts.begin(), pod.hostPorts.end());
+            next.pods.push_back(index);
+            m_topology.count(*m_pods[index].spec, next.requirements, next.taints);
+            bin = next;
+            return true;
+        }
+        return false;
+    }
+
+    /// A running node's labels are final.
+    static bool tighten(Bin& bin, const RequirementSet& wanted) {
+        if (!bin.pool)
+            return bin.requirements.accepts(wanted);
+        const bool compatible = bin.requirements.accepts(wanted, bin.pool->wellKnown);
+        bin.requirements.add(wanted);
+        return compatible;
+    }
+
+    bool keepSurvivors(Bin& claim) const {
+        std::erase_if(claim.types, [&](const Type* type) {
+            const auto allowed = [&](const auto& offering) { return offering.first.overlaps(claim.requirements); };
+            return !type->labels.overlaps(claim.requirements) || !claim.total.fitsIn(type->machine->allocatable) ||
+                   std::ranges::none_of(type->available, allowed);
+        });
+        RequirementSet lowered;
+        for (auto [key, allowed] : claim.requirements) {
+            KeySet values;
+            for (const Type* type : allowed.minValues > 0 ? claim.types : std::vector<const Type*>())
+                values.merge(type->labels.get(key).values);
+            if (std::ssize(values) < allowed.minValues &&
+                !(m_project.scenario.karpenter.bestEffortMinValues && claim.pods.empty()))
+                return false;
+            allowed.minValues = std::min(allowed.minValues, static_cast<int>(values.size()));
+            lowered.add(key, allowed);
+        }
+        claim.requirements = lowered;
+        return !claim.types.empty();
+    }
+
+    bool reserve(Bin& claim) {
+        bool anyOffered = false;
+        std::set<std::string> held;
+        for (const Type* type : claim.types) {
+            for (const auto& [labels, id] : type->available) {
+                if (id.empty() || !labels.overlaps(claim.requirements))
+                    continue;
+                anyOffered = true;
+                if (m_free[id] > 0 || claim.held.contains(id))
+                    held.insert(id);
+            }
+        }
+        if (held.empty() && (anyOffered || !claim.held.empty())) {
+            m_waitsForReservation = true;
+            return false;
+        }
+        for (const std::string& id : claim.held)
+            ++m_free[id];
+        for (const std::string& id : held)
+            --m_free[id];
+        claim.held = held;
+        return true;
+    }
+
+    const Project& m_project;
+    std::vector<simulate::PodRun> m_pods;
+    Topology m_topology;
+    std::vector<Pool> m_pools;
+    std::vector<Bin> m_nodes;
+    std::deque<Bin> m_claims;
+    std::vector<Bin*> m_claimOrder;
+    std::map<std::string, std::int64_t> m_free;
+    bool m_waitsForReservation = false;
+};
+
+} // namespace
+
+Outcome runRound(const Project& project, const Planner& planner) {
+    return Round(project, planner).run();
+}
+
+} // namespace cutlist::literal

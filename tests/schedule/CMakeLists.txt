@@ -1,0 +1,3 @@
+add_library(cutlist_generated_projects STATIC generated_project.cpp)
+target_link_libraries(cutlist_generated_projects PUBLIC cutlist_test_support)
+cutlist_tests(cutlist_generated_projects cutlist_literal rapidcheck)

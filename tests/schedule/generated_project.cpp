@@ -1,0 +1,212 @@
+#include "schedule/generated_project.h"
+
+#include "catalog/store.h"
+#include "core/quantity.h"
+
+#include <algorithm>
+
+namespace cutlist::test {
+namespace {
+
+const std::vector<std::string> zones{"us-east-1a", "us-east-1b", "us-east-1c"};
+const std::vector<std::string> teams{"red", "blue", "green"};
+const std::vector<std::string> families{"m6i", "c6i", "r6g", "m5d", "g5", "g6"};
+constexpr int mostWorkloads = 7;
+
+class Generator {
+public:
+    explicit Generator(const Dice& dice) : m_dice(dice) {}
+
+    Project project() const {
+        Project project;
+        Scenario& scenario = project.scenario;
+        scenario.zones = zones;
+        scenario.karpenter = {
+            .ignorePreferences = oneIn(6), .bestEffortMinValues = oneIn(3), .spotToSpotConsolidation = oneIn(2)};
+        if (oneIn(3))
+            scenario.unavailable.push_back(
+                {.instanceType = oneIn(2) ? "" : pick(families) + ".*", .zone = pick(zones)});
+        if (oneIn(4))
+            scenario.unavailable.push_back({.capacityType = "spot"});
+        if (oneIn(3)) {
+            scenario.reservations = {{"cr-1", "m6i.2xlarge", zones[0], 2}, {"cr-2", "c6i.4xlarge", zones[1], 1}};
+            project.nodeClasses.push_back({.name = "default", .reservations = {{"cr-1"}, {"cr-2"}}});
+        }
+        for (int count = 1 + m_dice(3); count > 0; --count)
+            project.pools.push_back(pool("pool-" + std::to_string(count)));
+        for (int count = m_dice(3); count > 0; --count)
+            project.daemonSets.push_back({.name = "kube-system/agent-" + std::to_string(count), .spec = daemon()});
+        for (int count = 1 + m_dice(mostWorkloads); count > 0; --count) {
+            const int order = static_cast<int>(project.workloads.size());
+            const std::string app = "app-" + std::to_string(order);
+            project.workloads.push_back(
+                {.name = "default/" + app, .order = order, .replicas = 1 + m_dice(12), .sets = {{.spec = pod(app)}}});
+        }
+        return project;
+    }
+
+private:
+    bool oneIn(int sides) const { return m_dice(sides) == sides - 1; }
+
+    template <typename T>
+    T pick(const std::vector<T>& choices) const {
+        return choices[static_cast<std::size_t>(m_dice(static_cast<int>(choices.size())))];
+    }
+
+    std::vector<std::string> some(const std::vector<std::string>& values) const {
+        std::vector<std::string> chosen{pick(values)};
+        for (const std::string& value : values)
+            if (oneIn(2))
+                chosen.push_back(value);
+        return chosen;
+    }
+
+    Requirement requirement() const {
+        const auto listed = pick<Operator>({Operator::In, Operator::In, Operator::NotIn});
+        const auto presence = pick<Operator>({Operator::Exists, Operator::DoesNotExist});
+        switch (m_dice(8)) {
+        case 0:
+            return {label::zone, listed, some(zones)};
+        case 1:
+            return {label::capacityType, listed, {pick<std::string>({"spot", "on-demand"})}};
+        case 2:
+            return {label::family, listed, some(families)};
+        case 3:
+            return {label::cpu, pick<Operator>({Operator::Gt, Operator::Lte}), {pick<std::string>({"4", "16"})}};
+        case 4:
+            return {"team", listed, some(teams)};
+        case 5:
+            return {"team", presence, {}};
+        case 6:
+            return {label::gpuName, listed, {pick<std::string>({"a10g", "l4"})}};
+        default:
+            return {label::gpuName, presence, {}};
+        }
+    }
+
+    NodePool pool(std::string name) const {
+        NodePool pool{.name = std::move(name), .weight = m_dice(3), .nodeClass = "default"};
+        pool.requirements = {{label::family, Operator::In, oneIn(2) ? some(families) : families, oneIn(5) ? 2 : 0},
+                             {label::cpu, Operator::Lt, {pick<std::string>({"17", "9", "65"})}}};
+        if (oneIn(2))
+            pool.requirements.push_back(requirement());
+        else if (oneIn(2))
+            pool.labels["team"] = pick(teams);
+        if (oneIn(4))
+            pool.taints.push_back({"costly", "", pick<std::string>({"NoSchedule", "PreferNoSchedule"})});
+        if (oneIn(4))
+            pool.limits.set(resource::cpu, 16'000 * (1 + m_dice(4)));
+        if (oneIn(6))
+            pool.nodeLimit = m_dice(4);
+        pool.budgets.front().nodes = pick<std::string>({"100%", "10%", "2"});
+        return pool;
+    }
+
+    PodSpecPtr daemon() const {
+        PodSpec spec{.ns = "kube-system", .requests = {{resource::cpu, 100}, {resource::pods, 1}}};
+        if (oneIn(2))
+            spec.tolerations.push_back({.exists = true});
+        if (oneIn(2))
+            spec.requiredTerms = {{requirement()}};
+        if (oneIn(5))
+            spec.hostPorts.push_back({80});
+        return std::make_shared<PodSpec>(spec);
+    }
+
+    PodSpecPtr pod(const std::string& app) const {
+        PodSpec spec{.labels = {{"app", app}}};
+        spec.requests = {{resource::cpu, pick<std::int64_t>({500, 100, 1500, 3000})},
+                         {resource::memory, pick<std::int64_t>({1, 4, 12}) * gibibyte},
+                         {resource::pods, 1}};
+        if (oneIn(8))
+            spec.requests.set(resource::nvidiaGpu, 1);
+        if (oneIn(2))
+            spec.tolerations.push_back({.key = "costly", .exists = true});
+        if (oneIn(8))
+            spec.hostPorts.push_back({80 + m_dice(2)});
+        while (spec.requiredTerms.size() < 3 && oneIn(3))
+            spec.requiredTerms.push_back({requirement()});
+        while (spec.preferredTerms.size() < 2 && oneIn(4))
+            spec.preferredTerms.push_back({1 + m_dice(2), {requirement()}});
+        if (oneIn(8))
+            spec.volumeTerms = {
+                {{{label::zone, Operator::In, {pick(zones)}}}, {{label::zone, Operator::In, {pick(zones)}}}}};
+        addTopology(spec, app);
+        return std::make_shared<PodSpec>(spec);
+    }
+
+    void addTopology(PodSpec& spec, const std::string& app) const {
+        const auto key = [&] {
+            return pick<std::string>({label::hostname, label::zone, label::zone, label::capacityType, "team"});
+        };
+        const auto selector = [&] {
+            return LabelSelector{requirementsOf({{"app", oneIn(3) ? "app-" + std::to_string(m_dice(3)) : app}})};
+        };
+        while (spec.spreads.size() < 2 && oneIn(3))
+            spec.spreads.push_back(
+                {key(), selector(), 1 + m_dice(2), oneIn(6) ? 4 : 0, !oneIn(2), !oneIn(4), oneIn(4)});
+        if (oneIn(6))
+            spec.affinity.push_back({key(), selector(), {"default"}, false, m_dice(2)});
+        if (oneIn(4))
+            spec.antiAffinity.push_back({key(), selector(), {"default"}, false, m_dice(2)});
+    }
+
+    const Dice& m_dice;
+};
+
+/// Makes a plan's nodes the running ones, with some of their pods gone.
+void startRunning(Project& project, const Plan& plan, const Dice& dice) {
+    int order = mostWorkloads;
+    for (const PlannedNode& planned : plan.nodes) {
+        const std::string name = "node-" + std::to_string(dice(10)) + "-" + std::to_string(project.nodes.size());
+        auto machine = std::make_shared<InstanceType>(*planned.type);
+        machine->labels = labelsOf(project, planned);
+        machine->labels[label::hostname] = name;
+        project.nodes.push_back(
+            {.name = name, .machine = machine, .taints = project.findPool(planned.nodePool)->taints});
+        for (const Placement& placement : planned.pods)
+            for (int left = placement.count - dice(placement.count + 1); left > 0; --left)
+                project.workloads[static_cast<std::size_t>(placement.workload)].pods.push_back(
+                    {.name = "pod-" + std::to_string(order),
+                     .spec = placement.spec,
+                     .nodeName = name,
+                     .order = order++});
+    }
+    for (Workload& workload : project.workloads)
+        workload.replicas = dice(16);
+}
+
+} // namespace
+
+std::shared_ptr<const Catalog> smallCatalog() {
+    auto catalog = std::make_shared<Catalog>(loadRegion(bundledCatalogFolder(), "us-east-1"));
+    std::erase_if(catalog->types, [](const auto& type) {
+        return std::ranges::count(families, type.name.substr(0, type.name.find('.'))) == 0 &&
+               !type.name.starts_with("t3.");
+    });
+    return catalog;
+}
+
+Project generateProject(const Dice& dice, const Planner& planner) {
+    Project project = Generator(dice).project();
+    if (dice(2) == 1)
+        startRunning(project, planner.plan(project, {.oneByOne = dice(2) == 1}), dice);
+    return project;
+}
+
+Labels labelsOf(const Project& project, const PlannedNode& node) {
+    Labels labels = node.type->labels;
+    if (node.existing)
+        return labels;
+    const Labels& fromPool = project.findPool(node.nodePool)->labels;
+    labels.insert(fromPool.begin(), fromPool.end());
+    labels.insert({{label::nodePool, node.nodePool},
+                   {label::hostname, node.name},
+                   {label::zone, node.zone},
+                   {label::capacityType, std::string(toString(node.capacityType))}});
+    if (!node.reservationId.empty())
+        labels[label::reservationId] = node.reservationId;
+    return labels;
+}
+
+} // namespace cutlist::test

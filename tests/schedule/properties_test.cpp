@@ -1,0 +1,141 @@
+#include "literal/engine_round.h"
+#include "schedule/generated_project.h"
+
+#include <QTest>
+
+#include <rapidcheck.h>
+
+using namespace cutlist;
+
+namespace {
+
+int roll(int sides) {
+    return *rc::gen::resize(rc::kNominalSize, rc::gen::inRange(0, sides));
+}
+
+/// Custom labels that are chosen at launch are not in the plan, so rules on them are left to the literal scheduler.
+/// Karpenter itself can lose a rule on a label that the node lacks; the plan must then say so.
+bool holds(const Plan& plan, const Labels& labels, const Term& term) {
+    const bool warned = std::ranges::count(plan.findings, "node-misses-requirement", &Finding::code) > 0;
+    return std::ranges::all_of(term, [&](const Requirement& rule) {
+        return rule.key == "team" || satisfies(labels, rule) || (warned && !labels.contains(rule.key));
+    });
+}
+
+void checkNode(const Project& project, const Plan& plan, const PlannedNode& node) {
+    const Labels labels = test::labelsOf(project, node);
+    Resources total = node.daemonRequests;
+    total.add(node.podRequests);
+    const bool gainedPods = std::ranges::count(node.pods, false, &Placement::running) > 0;
+    if (gainedPods)
+        RC_ASSERT(total.fitsIn(node.type->allocatable));
+
+    for (const Placement& placed : node.pods) {
+        if (placed.running)
+            continue;
+        const PodSpec& pod = *placed.spec;
+        RC_ASSERT(!firstUntolerated(pod.tolerations, project.findPool(node.nodePool)->taints, false));
+        if (!pod.requiredTerms.empty())
+            RC_ASSERT(holds(plan, labels, pod.requiredTerms[static_cast<std::size_t>(placed.relaxed.term)]));
+        for (const std::vector<Term>& volume : pod.volumeTerms)
+            RC_ASSERT(std::ranges::any_of(volume, [&](const Term& term) { return holds(plan, labels, term); }));
+        for (const Placement& other : node.pods)
+            if (&other != &placed || placed.count > 1)
+                RC_ASSERT(!schedule::portClash(pod.hostPorts, other.spec->hostPorts));
+    }
+}
+
+void checkAntiAffinity(const Project& project, const Plan& plan, const PlannedNode& node, const Placement& placed) {
+    for (const PodAffinityTerm& term : placed.spec->antiAffinity) {
+        if (term.weight > 0 || term.key == "team")
+            continue;
+        const Labels labels = test::labelsOf(project, node);
+        for (const PlannedNode& near : plan.nodes)
+            if (valueOf(test::labelsOf(project, near), term.key) == valueOf(labels, term.key))
+                for (const Placement& other : near.pods)
+                    if ((&other != &placed || placed.count > 1) && !(placed.running && other.running))
+                        RC_ASSERT(!term.selector.matches(other.spec->labels));
+    }
+}
+
+void checkPlan(const Project& project, const Plan& plan) {
+    std::vector<std::int64_t> pods(project.workloads.size());
+    for (const PendingPods& pending : plan.pending)
+        pods[static_cast<std::size_t>(pending.workload)] += pending.count;
+    std::map<std::string, std::int64_t> reserved;
+    for (const PlannedNode& node : plan.nodes) {
+        checkNode(project, plan, node);
+        ++reserved[node.reservationId];
+        for (const Placement& placed : node.pods) {
+            pods[static_cast<std::size_t>(placed.workload)] += placed.count;
+            checkAntiAffinity(project, plan, node, placed);
+        }
+    }
+    for (std::size_t workload = 0; workload < pods.size(); ++workload)
+        RC_ASSERT(pods[workload] == project.workloads[workload].replicas);
+    for (const Reservation& reservation : project.scenario.reservations)
+        RC_ASSERT(reserved[reservation.id] <= reservation.count);
+    for (const NodePool& pool : project.pools) {
+        Resources used;
+        for (const PlannedNode& node : plan.nodes)
+            used.add(node.type->capacity, node.nodePool == pool.name ? 1 : 0);
+        for (const auto& [name, limit] : pool.limits)
+            RC_ASSERT(used[name] <= limit);
+    }
+}
+
+} // namespace
+
+/// For a longer or different run, set RC_PARAMS, as in "seed=7 max_success=20000".
+class PropertiesTest : public QObject {
+    Q_OBJECT
+
+    std::shared_ptr<const Catalog> m_catalog = test::smallCatalog();
+    Planner m_planner{m_catalog};
+
+private slots:
+    void initTestCase() {
+        if (!qEnvironmentVariableIsSet("RC_PARAMS"))
+            qputenv("RC_PARAMS", "seed=1 max_success=400");
+    }
+
+    void engineAgreesWithTheLiteralScheduler() {
+        schedule::IndexCache indexes(*m_catalog);
+        QVERIFY(rc::check([&] {
+            const Project project = test::generateProject(roll, m_planner);
+            const literal::Outcome expected = literal::runRound(project, m_planner);
+            const literal::Outcome actual = literal::EngineRound(project, *m_catalog, indexes).outcome();
+            RC_ASSERT(actual.pending == expected.pending);
+            RC_ASSERT(actual.onNodes == expected.onNodes);
+            RC_ASSERT(actual.claims == expected.claims);
+        }));
+    }
+
+    void everyPodIsPlacedOnceWithinItsConstraintsOrIsPending() {
+        QVERIFY(rc::check([&] {
+            const Project project = test::generateProject(roll, m_planner);
+            checkPlan(project, m_planner.plan(project, {.consolidate = roll(2) == 1, .oneByOne = roll(2) == 1}));
+        }));
+    }
+
+    void consolidationNeverRaisesTheCost() {
+        QVERIFY(rc::check([&] {
+            const Project project = test::generateProject(roll, m_planner);
+            const bool oneByOne = roll(2) == 1;
+            const Plan before = m_planner.plan(project, {.oneByOne = oneByOne});
+            const Plan after = m_planner.plan(project, {.consolidate = true, .oneByOne = oneByOne});
+            double saved = 0;
+            for (const ConsolidationStep& step : after.steps) {
+                RC_ASSERT(step.savingPerHour > 0);
+                saved += step.savingPerHour;
+            }
+            RC_ASSERT(std::abs(before.pricePerHour() - saved - after.pricePerHour()) < 1e-9);
+            RC_ASSERT(after.pendingCount() <= before.pendingCount());
+            for (const PlannedNode& node : after.nodes)
+                RC_ASSERT(node.blocker.reason != Blocker::Reason::None);
+        }));
+    }
+};
+
+QTEST_APPLESS_MAIN(PropertiesTest)
+#include "properties_test.moc"
