@@ -1,0 +1,41 @@
+# shellcheck shell=bash
+# Shared by the scripts beside it: installs missing packages, and builds.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+build_packages=(
+    g++ cmake ninja-build ccache mold
+    libfmt-dev nlohmann-json3-dev libyaml-dev libyaml-cpp-dev libcurl4-openssl-dev libpugixml-dev libglpk-dev
+    libcli11-dev qt6-base-dev qt6-svg-dev qt6-qpa-plugins libgl-dev libqcustomplot-dev fonts-inter fonts-dejavu-core
+    librapidcheck-dev libbenchmark-dev openssl
+)
+
+# Installs those of the named Debian packages that are missing. Without apt it names them, and goes on.
+install_packages() {
+    if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
+        echo "This system has no apt. Install its equivalents of these Debian packages, if you have not: $*" >&2
+        return
+    fi
+    local package missing=() as_root=()
+    for package in "$@"; do
+        [[ $(dpkg-query -W -f '${Status}' "$package" 2>/dev/null) == *"ok installed"* ]] || missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
+    if ((EUID != 0)); then
+        if ! command -v sudo >/dev/null; then
+            echo "As root, run: apt-get install ${missing[*]}" >&2
+            exit 1
+        fi
+        as_root=(sudo)
+    fi
+    echo "Installing: ${missing[*]}" >&2
+    "${as_root[@]}" apt-get update -qq >&2
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}
+
+# Builds the named targets, or all, into build/.
+build() {
+    install_packages "${build_packages[@]}"
+    [[ -f $root/build/build.ninja ]] || cmake -S "$root" --preset release >&2
+    cmake --build "$root/build" ${1:+--target "$@"} >&2
+}
