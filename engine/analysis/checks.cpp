@@ -1,14 +1,23 @@
 #include "analysis/checks.h"
 
+#include "analysis/merge_findings.h"
+#include "analysis/pool_reach.h"
+
 namespace cutlist {
 
-Findings checkProject(const Project& project, const Planner&) {
-    Findings findings;
+Findings checkProject(const Project& project, const Planner& planner) {
+    std::vector<PoolReach> pools;
     for (const NodePool& pool : project.pools)
-        if (pool.limits.empty() && !pool.nodeLimit && !pool.replicas)
-            findings.push_back({Severity::Warning, "pool-without-limit",
-                                "NodePool " + pool.name + " has no limit, so nothing caps what it may spend",
-                                "set spec.limits.cpu", pool.origin.location});
+        pools.push_back(reachOf(pool, project, planner));
+    LabelValues values(pools);
+    Findings findings;
+    if (pools.empty() && !project.workloads.empty())
+        findings.push_back({Severity::Warning, "no-pool", "the input has no NodePool, so no node can be launched",
+                            "add yours, or try a starter pool (--starter-pool)",
+                            project.workloads.front().origin.location});
+    checkPools(project, pools, values, findings);
+    checkWorkloads(project, pools, values, findings);
+    mergeRepeats(findings);
     return findings;
 }
 

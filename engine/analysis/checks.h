@@ -4,8 +4,8 @@
 
 namespace cutlist {
 
-/// What is wrong or wasteful in a project, beyond `project.findings`: the checks that need the catalog, and the rules
-/// by which Karpenter would reject a pool. Quick enough to run on every edit.
+/// What is wrong or wasteful in a project, beyond `project.findings`: the checks that need the catalog, or several
+/// objects at once. Quick enough to run on every edit.
 Findings checkProject(const Project& project, const Planner& planner);
 
 } // namespace cutlist

@@ -10,6 +10,7 @@
 #include "formats/text/input_file.h"
 
 #include <mutex>
+#include <utility>
 
 namespace cutlist {
 namespace {
@@ -20,6 +21,8 @@ Project complete(Reading& reading, const Overrides& overrides, const Control& co
     Project& project = reading.project;
     reading.state<Intake>().close(reading);
     readKarpenterObjects(reading);
+    for (const auto& task : std::exchange(reading.state<Postponed>().tasks, {}))
+        task();
     dropSuperseded(project);
     reading.state<PodSpecs>().admitAll(reading.state<Surroundings>(), project.findings);
     control.throwIfCancelled();

@@ -9,24 +9,20 @@ namespace {
 /// One run of the Job whose spec is at `path`.
 void addRun(const Object& object, const Path& path, const Field& status, bool idle, Reading& reading) {
     const Field spec = object.root.at(path);
-    spec.expectKeys({"template", "parallelism", "completions", "completionMode", "activeDeadlineSeconds", "backoffLimit",
-                     "backoffLimitPerIndex", "managedBy", "manualSelector", "maxFailedIndexes", "podFailurePolicy",
-                     "podReplacementPolicy", "selector", "successPolicy", "suspend", "ttlSecondsAfterFinished"});
+    spec.expectKeys({"template", "parallelism", "completions", "completionMode", "activeDeadlineSeconds",
+                     "backoffLimit", "backoffLimitPerIndex", "managedBy", "manualSelector", "maxFailedIndexes",
+                     "podFailurePolicy", "podReplacementPolicy", "selector", "successPolicy", "suspend",
+                     "ttlSecondsAfterFinished"});
     const std::string& name = object.origin.id.name;
-    PodSet set = podSetAt(object, path / "template", reading, {{"job-name", name}, {"batch.kubernetes.io/job-name", name}});
+    PodSet set =
+        podSetAt(object, path / "template", reading, {{"job-name", name}, {"batch.kubernetes.io/job-name", name}});
     std::int64_t pods = spec["parallelism"].count().value_or(1);
     const std::int64_t succeeded = status["succeeded"].integer().value_or(0);
     if (const auto completions = spec["completions"].integer())
         pods = std::clamp<std::int64_t>(*completions - succeeded, 0, pods);
     else if (succeeded > 0)
         pods = status["active"].count().value_or(0);
-    // A Job that has never run is suspended so that a queue, such as Kueue, can start it.
-    if (const Field suspend = spec["suspend"]; suspend.flag() && !idle) {
-        idle = static_cast<bool>(status["conditions"]);
-        suspend.report(Severity::Info, "suspended",
-                       object.name() + (idle ? " is suspended, so it has no pods" : " is suspended, but is planned as if it ran"),
-                       "change its replicas to plan it otherwise");
-    }
+    idle = idle || isSuspended(object, spec["suspend"], static_cast<bool>(status["conditions"]));
     reading.addWorkload(object, idle ? 0 : pods, path / "parallelism", {std::move(set)});
 }
 
@@ -39,12 +35,13 @@ void readJob(const Object& object, Reading& reading) {
 
 void readCronJob(const Object& object, Reading& reading) {
     const Field spec = object["spec"];
-    spec.expectKeys({"schedule", "jobTemplate", "concurrencyPolicy", "failedJobsHistoryLimit", "startingDeadlineSeconds",
-                     "successfulJobsHistoryLimit", "suspend", "timeZone"});
+    spec.expectKeys({"schedule", "jobTemplate", "concurrencyPolicy", "failedJobsHistoryLimit",
+                     "startingDeadlineSeconds", "successfulJobsHistoryLimit", "suspend", "timeZone"});
     const bool suspended = spec["suspend"].flag();
     addRun(object, {"spec", "jobTemplate", "spec"}, object.root.with(Value()), suspended, reading);
     object.root.report(Severity::Info, "cron-job",
-                       "CronJob " + object.name() + (suspended ? " is suspended, so it has no pods" : " counts as one run that never ends"),
+                       "CronJob " + object.name() +
+                           (suspended ? " is suspended, so it has no pods" : " counts as one run that never ends"),
                        "change its replicas to plan it otherwise");
 }
 

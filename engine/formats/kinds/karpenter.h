@@ -8,6 +8,8 @@ namespace cutlist {
 NodePool readNodePool(const Object& object);
 NodeClass readNodeClass(const Object& object);
 NodeClass readAutoModeClass(const Object& object);
+/// Reports each rule of the NodePool CRD that a readable pool breaks.
+void checkPoolRules(const Object& object);
 KubeletSettings readKubelet(const Field& kubelet);
 
 } // namespace cutlist

@@ -19,13 +19,8 @@ NodeBudget readBudget(const Field& field) {
 void readDisruption(const Field& field, NodePool& pool) {
     field.expectKeys({"consolidationPolicy", "consolidateAfter", "budgets"});
     const Field policy = field["consolidationPolicy"];
-    if (policy.text() == "Balanced")
-        policy.warn("not-modelled", "the Balanced policy is planned as WhenEmptyOrUnderutilized",
-                    "expect fewer consolidations than the plan shows");
-    else if (policy.text() == "WhenUnderutilized")
-        policy.report(Severity::Error, "pool-rejected", "Karpenter v1 rejects the policy WhenUnderutilized",
-                      "write WhenEmptyOrUnderutilized");
-    else
+    // The old name is reported with the other rules.
+    if (policy.text() != "WhenUnderutilized")
         pool.consolidateUnderutilized = policy.oneOf({"WhenEmpty", "WhenEmptyOrUnderutilized"}) != "WhenEmpty";
     pool.consolidateAfter = field["consolidateAfter"].text(pool.consolidateAfter);
     if (const Field budgets = field["budgets"]) {
@@ -36,7 +31,8 @@ void readDisruption(const Field& field, NodePool& pool) {
 }
 
 void readLimits(const Field& limits, NodePool& pool) {
-    limits.suspectKeys({resource::cpu, resource::memory, resource::pods, "nodes", resource::storage, resource::nvidiaGpu, resource::amdGpu});
+    limits.suspectKeys({resource::cpu, resource::memory, resource::pods, "nodes", resource::storage,
+                        resource::nvidiaGpu, resource::amdGpu});
     pool.limits = limits.resources();
     if (pool.limits.contains("nodes"))
         pool.nodeLimit = pool.limits["nodes"];
@@ -48,9 +44,11 @@ void checkLabelDomain(const Field& requirements, bool autoMode) {
     const std::string_view own = autoMode ? "eks.amazonaws.com/" : "karpenter.k8s.aws/";
     const std::string_view other = autoMode ? "karpenter.k8s.aws/" : "eks.amazonaws.com/";
     for (const Field& item : requirements.items())
-        if (const std::string key = item["key"].text(); key.starts_with(other) && key.substr(other.size()).starts_with("instance-"))
+        if (const std::string key = item["key"].text();
+            key.starts_with(other) && key.substr(other.size()).starts_with("instance-"))
             item.warn("wrong-label-domain",
-                      fmt::format("{} does not know {}; it is planned as if it did", autoMode ? "EKS Auto Mode" : "Karpenter outside Auto Mode", key),
+                      fmt::format("{} does not know {}; it is planned as if it did",
+                                  autoMode ? "EKS Auto Mode" : "Karpenter outside Auto Mode", key),
                       fmt::format("write {}{}", own, key.substr(other.size())));
 }
 
@@ -61,18 +59,12 @@ void readTemplate(const Field& field, NodePool& pool) {
     pool.annotations = field["metadata"]["annotations"].labels();
 
     const Field spec = field["spec"];
-    spec.expectKeys({"nodeClassRef", "requirements", "taints", "startupTaints", "expireAfter", "terminationGracePeriod"});
+    spec.expectKeys(
+        {"nodeClassRef", "requirements", "taints", "startupTaints", "expireAfter", "terminationGracePeriod"});
     const Field reference = spec["nodeClassRef"];
     reference.expectKeys({"group", "kind", "name"});
     pool.nodeClass = reference["name"].text();
     pool.nodeClassKind = reference["kind"].text(pool.nodeClassKind);
-    for (const Field& part : {spec["requirements"], reference ? reference["group"] : reference, reference ? reference["kind"] : reference,
-                              reference ? reference["name"] : reference})
-        if (!part)
-            part.report(Severity::Error, "pool-rejected",
-                        fmt::format("Karpenter rejects NodePool {}: {}{} is missing", pool.name,
-                                    part.name().size() <= 5 ? "nodeClassRef." : "", part.name()),
-                        "add it under spec.template.spec");
 
     const bool autoMode = pool.nodeClassKind == "NodeClass";
     if (autoMode) {
@@ -96,13 +88,10 @@ NodePool readNodePool(const Object& object) {
                   .origin = object.origin,
                   .weight = static_cast<int>(spec["weight"].integer({-Bounds().most}).value_or(0)),
                   .replicas = spec["replicas"].integer({0, 100'000})};
-    if (spec["weight"] && (pool.weight < 1 || pool.weight > 100))
-        spec["weight"].report(Severity::Error, "pool-rejected",
-                              fmt::format("Karpenter rejects NodePool {}: its weight is {}", pool.name, pool.weight),
-                              "give a weight from 1 to 100, or none");
     readTemplate(spec["template"], pool);
     readLimits(spec["limits"], pool);
     readDisruption(spec["disruption"], pool);
+    checkPoolRules(object);
     return pool;
 }
 

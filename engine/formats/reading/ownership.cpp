@@ -47,7 +47,7 @@ int setOf(const Workload& workload, const Pod& pod) {
     if (workload.sets.size() == 1)
         return 0;
     const auto replica = parseInteger(std::string_view(pod.name).substr(pod.name.rfind('-') + 1));
-    if (!replica || !workload.sets.front().endReplica)
+    if (!replica || !workload.sets.front().endReplica || !workload.sets.front().role.empty())
         return likeliestSet(workload, pod.spec->labels);
     const auto after = std::ranges::upper_bound(workload.sets, *replica, {}, &PodSet::firstReplica);
     return std::max(static_cast<int>(after - workload.sets.begin()) - 1, 0);
@@ -162,19 +162,19 @@ private:
                 workload.name += "." + lowerCase(workload.origin.id.kind);
             while (!names.insert(workload.name).second);
             m_project.findings.push_back({Severity::Info, "name-shared",
-                                          fmt::format("another workload is called {}, so this {} is shown as {}", shared,
-                                                      workload.origin.id.kind, workload.name),
+                                          fmt::format("another workload is called {}, so this {} is shown as {}",
+                                                      shared, workload.origin.id.kind, workload.name),
                                           "rename one", workload.origin.location});
         }
     }
 
     void reportGaps() {
         if (!m_nodeless.empty())
-            m_project.findings.push_back(
-                {Severity::Warning, "node-missing",
-                 fmt::format("the input lacks the nodes of {}, so the plan places them anew",
-                             sayCount(std::ssize(m_nodeless), "running pod")),
-                 "add the output of `kubectl get nodes -o yaml`", m_nodeless.front()->location()});
+            m_project.findings.push_back({Severity::Warning, "node-missing",
+                                          fmt::format("the input lacks the nodes of {}, so the plan places them anew",
+                                                      sayCount(std::ssize(m_nodeless), "running pod")),
+                                          "add the output of `kubectl get nodes -o yaml`",
+                                          m_nodeless.front()->location()});
         for (const auto& [name, pod] : m_missingDaemonSets)
             m_project.findings.push_back(
                 {Severity::Warning, "daemonset-missing",

@@ -2,6 +2,8 @@
 
 #include "formats/reading/reading.h"
 
+#include <functional>
+
 // What follows the reading of all objects. read_project.cpp has their order.
 namespace cutlist {
 
@@ -17,6 +19,11 @@ void applyAutoscalers(Reading& reading);
 /// Those of the Scenario, then those of `overrides`.
 void applyReplicas(Reading& reading, const Overrides& overrides);
 void settleRegion(Reading& reading, const Overrides& overrides);
+
+/// What a reader must put off until all objects are read. Reading::find works by then.
+struct Postponed {
+    std::vector<std::function<void()>> tasks;
+};
 
 struct Autoscaler {
     Origin origin;

@@ -8,7 +8,9 @@ namespace cutlist {
 
 bool isPatch(const Field& root, const Field& podTemplate) {
     const std::vector<Field> containers = podTemplate["spec"]["containers"].items();
-    const auto hasImage = [](const Field& container) { return container.value().find("image") || !container.value().isMap(); };
+    const auto hasImage = [](const Field& container) {
+        return container.value().find("image") || !container.value().isMap();
+    };
     return containers.empty() || root["$patch"] ||
            (!root["spec"]["selector"] && std::ranges::none_of(containers, hasImage));
 }
@@ -38,6 +40,20 @@ bool hasCondition(const Field& status, std::string_view type) {
     return std::ranges::any_of(status["conditions"].items(), [&](const Field& condition) {
         return condition["type"].text() == type && condition["status"].text() == "True";
     });
+}
+
+bool isSuspended(const Object& object, const Field& suspend, bool started) {
+    if (!suspend.flag())
+        return false;
+    suspend.report(Severity::Info, "suspended",
+                   object.name() +
+                       (started ? " is suspended, so it has no pods" : " is suspended, but is planned as if it ran"),
+                   "change its replicas to plan it otherwise");
+    return started;
+}
+
+Value makeContainer(const Value& resources) {
+    return Value::map({{"resources", resources}});
 }
 
 Path operator/(Path path, PathStep step) {

@@ -1,0 +1,45 @@
+#include "formats/render.h"
+
+#include "core/process.h"
+#include "formats/folders.h"
+#include "formats/text/input_file.h"
+
+#include <fmt/core.h>
+
+namespace cutlist {
+namespace {
+
+SourceFile render(const Renderable& renderable, const Control& control) {
+    const std::string& program = renderable.command.front();
+    control.report("Rendering", 0, 0);
+    ProcessResult result = runProcess({program, {renderable.command.begin() + 1, renderable.command.end()}}, control);
+    if (!result.succeeded())
+        throw InputError(
+            {renderable.folder, 0}, program + " " + result.describeFailure(),
+            result.outcome == ProcessResult::Outcome::NotFound
+                ? "install it, or render the folder elsewhere and give the output"
+                : fmt::format("run `{}` with the values that it needs, and give its output", renderable.commandLine()));
+    return decodeSource("<" + renderable.commandLine() + ">", std::move(result.output));
+}
+
+} // namespace
+
+bool needsRendering(const std::vector<std::string>& paths, const Control& control) {
+    try {
+        return !listInput(paths, control).renderables.empty();
+    } catch (const InputError&) {
+        return false;
+    }
+}
+
+Sources renderSources(const std::vector<std::string>& paths, const Control& control) {
+    Listing listing = listInput(paths, control);
+    Sources sources{.notes = std::move(listing.notes)};
+    for (const std::string& path : listing.files)
+        sources.files.push_back(InputFile(path).readAll(control));
+    for (const Renderable& renderable : listing.renderables)
+        sources.files.push_back(render(renderable, control));
+    return sources;
+}
+
+} // namespace cutlist
