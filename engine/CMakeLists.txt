@@ -7,6 +7,7 @@ cutlist_layer(analysis USES simulate LINKS fmt::fmt glpk::glpk)
 cutlist_layer(formats USES analysis LINKS fmt::fmt nlohmann_json::nlohmann_json libyaml::libyaml yaml-cpp)
 cutlist_layer(report USES formats LINKS fmt::fmt nlohmann_json::nlohmann_json)
 cutlist_layer(remote USES report LINKS fmt::fmt nlohmann_json::nlohmann_json CURL::libcurl pugixml::pugixml)
+cutlist_layer(cutlist USES remote) # The public API.
 
 set_source_files_properties(core/installation.cpp PROPERTIES COMPILE_DEFINITIONS "CUTLIST_VERSION=\"${PROJECT_VERSION}\"")
 
@@ -14,10 +15,13 @@ add_library(cutlist_engine SHARED)
 target_link_libraries(cutlist_engine
     PUBLIC $<BUILD_INTERFACE:fmt::fmt>
     PRIVATE cutlist_core cutlist_model cutlist_catalog cutlist_schedule cutlist_simulate cutlist_analysis
-            cutlist_formats cutlist_report cutlist_remote Threads::Threads ${CMAKE_DL_LIBS})
+            cutlist_formats cutlist_report cutlist_remote cutlist_cutlist Threads::Threads ${CMAKE_DL_LIBS})
+target_compile_features(cutlist_engine PUBLIC cxx_std_20)
 target_include_directories(cutlist_engine PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
 set_target_properties(cutlist_engine PROPERTIES
-    OUTPUT_NAME cutlist VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR} WINDOWS_EXPORT_ALL_SYMBOLS ON)
+    EXPORT_NAME Cutlist OUTPUT_NAME cutlist VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR} WINDOWS_EXPORT_ALL_SYMBOLS ON)
 if(LINUX)
-    target_link_options(cutlist_engine PRIVATE LINKER:-Bsymbolic-functions)
+    configure_file(symbols.map.in symbols.map @ONLY)
+    target_link_options(cutlist_engine PRIVATE
+        LINKER:-Bsymbolic-functions "LINKER:--version-script=${CMAKE_CURRENT_BINARY_DIR}/symbols.map")
 endif()

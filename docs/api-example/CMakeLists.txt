@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.25)
+project(FleetCost CXX)
+find_package(Cutlist 1 REQUIRED)
+add_executable(fleet_cost fleet_cost.cpp)
+target_link_libraries(fleet_cost PRIVATE Cutlist::Cutlist)

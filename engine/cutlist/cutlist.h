@@ -1,0 +1,76 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <stdexcept>
+#include <stop_token>
+#include <string>
+#include <vector>
+
+/// Cutlist's public API. A program written against this header keeps compiling, with the same meaning, in every later
+/// release. The library's other symbols belong to Cutlist's own programs, and change freely.
+namespace cutlist::v1 {
+
+/// Counts by "namespace/workload".
+using PodCounts = std::map<std::string, std::int64_t>;
+
+/// The arguments of `cutlist plan`.
+struct Request {
+    std::vector<std::string> paths;           ///< Files and folders.
+    std::map<std::string, std::string> texts; ///< YAML or JSON by a name for messages; read after `paths`.
+    std::string catalog;                      ///< A catalog folder; empty for the installed ones.
+    std::string region;                       ///< Empty for the Scenario's.
+    PodCounts replicas;
+    bool consolidate = false;
+    bool peak = false;
+    bool oneByOne = false;
+    std::stop_token stop;
+};
+
+struct Node {
+    std::string name;
+    bool existing = false;
+    std::string nodePool;
+    std::string instanceType;
+    std::string zone;
+    std::string capacityType; ///< "spot", "on-demand" or "reserved".
+    double pricePerHour = 0;  ///< The price that Karpenter decides by.
+    double monthlyCost = 0;   ///< As billed.
+    PodCounts pods;           ///< DaemonSets left out.
+};
+
+struct Finding {
+    std::string severity; ///< "info", "warning" or "error".
+    std::string message;
+    std::string remedy;
+    std::string file;
+    int line = 0; ///< 0 when unknown.
+};
+
+struct Result {
+    std::vector<Node> nodes;
+    PodCounts unscheduled;
+    double monthlyCost = 0; ///< The whole bill, in dollars for 730 hours.
+    std::vector<Finding> findings;
+    std::string json; ///< Everything, as `cutlist plan -o json` prints it.
+};
+
+/// Bad input. `what()` gives the file, the line and the remedy.
+class Error : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+/// The request's stop token was triggered.
+class Stopped : public Error {
+public:
+    Stopped() : Error("stopped") {}
+};
+
+/// The nodes that Karpenter launches, and their cost. It may be called from several threads at once. Throws Error.
+Result plan(const Request& request);
+
+/// Such as "1.0.0".
+std::string version();
+
+} // namespace cutlist::v1
