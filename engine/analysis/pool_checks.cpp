@@ -95,7 +95,7 @@ public:
                 note(unknown.size() == rule.values.size() ? Severity::Warning : Severity::Info, "unknown-label-value",
                      fmt::format("allows {} {}, which nothing in {} has", sayLabel(rule.key), join(unknown, ", "),
                                  region),
-                     suggestOr(unknown.front(), values.of(rule.key), "`cutlist types` shows what the region offers"));
+                     unknown.front().find_first_of("$<{") != std::string::npos ? "replace the placeholder" : suggestOr(unknown.front(), values.of(rule.key), "`cutlist types` shows what the region offers"));
         }
     }
 

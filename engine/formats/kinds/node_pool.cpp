@@ -21,7 +21,7 @@ void readDisruption(const Field& field, NodePool& pool) {
     const Field policy = field["consolidationPolicy"];
     // The old name is reported with the other rules.
     if (policy.text() != "WhenUnderutilized")
-        pool.consolidateUnderutilized = policy.oneOf({"WhenEmpty", "WhenEmptyOrUnderutilized"}) != "WhenEmpty";
+        pool.consolidateUnderutilized = policy.oneOf({"WhenEmptyOrUnderutilized", "WhenEmpty"}) != "WhenEmpty";
     pool.consolidateAfter = field["consolidateAfter"].text(pool.consolidateAfter);
     if (const Field budgets = field["budgets"]) {
         pool.budgets.clear();

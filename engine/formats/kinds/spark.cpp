@@ -17,7 +17,7 @@ std::optional<std::int64_t> readMebibytes(const Field& field, bool bareIsBytes =
     const std::string text = lowerCase(trim(field.text()));
     const std::size_t digits = std::min(text.find_first_not_of("0123456789"), text.size());
     std::string unit = text.substr(digits);
-    if (unit.size() == 2 && unit[1] == 'b')
+    if (unit.size() == 2 && (unit[1] == 'b' || unit[1] == 'i'))
         unit.pop_back();
     if (unit.empty())
         unit = bareIsBytes ? "b" : "m";

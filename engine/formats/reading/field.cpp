@@ -14,6 +14,11 @@
 namespace cutlist {
 namespace {
 
+/// Charts often write [] for an empty mapping, and {} for an empty list.
+bool isEmpty(const Value& value) {
+    return !value.isScalar() && value.items().empty() && value.members().empty();
+}
+
 /// Enough of a text to know it by, cut between characters.
 std::string shortened(std::string_view text) {
     std::size_t length = 60;
@@ -57,7 +62,7 @@ Field Field::with(const Value& value) const {
 
 Field Field::operator[](std::string_view key) const {
     static const Value missing;
-    if (*this && !m_value->isMap())
+    if (!isEmpty(*m_value) && !m_value->isMap())
         failAs("a mapping", "check the indentation, and any dash before its keys");
     for (const Value::Member& member : m_value->members())
         if (member.key == key)
@@ -80,7 +85,7 @@ Field Field::at(const Path& path) const {
 }
 
 std::vector<Field> Field::items() const {
-    if (*this && !m_value->isList())
+    if (!isEmpty(*m_value) && !m_value->isList())
         failAs("a list", "put a dash before each item, or [ ] around them");
     std::vector<Field> fields;
     fields.reserve(m_value->items().size());
@@ -91,7 +96,7 @@ std::vector<Field> Field::items() const {
 }
 
 std::vector<Field> Field::members() const {
-    if (*this && !m_value->isMap())
+    if (!isEmpty(*m_value) && !m_value->isMap())
         failAs("a mapping", "write each entry as key: value, with no dash");
     std::vector<Field> fields;
     fields.reserve(m_value->members().size());
@@ -130,8 +135,11 @@ std::string Field::oneOf(Words choices, std::string_view fallback) const {
     if (std::ranges::find(choices, choice) != choices.end())
         return choice;
     const std::vector<std::string> names(choices.begin(), choices.end());
-    if (hasPlaceholder(choice))
-        failAs("one of " + join(names, ", "), {});
+    if (hasPlaceholder(choice)) {
+        std::string assumed = fallback.empty() ? names.front() : std::string(fallback);
+        warn("placeholder", fmt::format("{} is the placeholder {}, so {} is assumed", m_name, shortened(choice), assumed), "put one of " + join(names, ", ") + " there");
+        return assumed;
+    }
     const auto near = nearest(choice, names);
     fail(fmt::format("unknown {} \"{}\"", m_name, shortened(choice)),
          near ? fmt::format("did you mean \"{}\"?", *near) : "use one of " + join(names, ", "));
