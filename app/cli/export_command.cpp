@@ -1,9 +1,40 @@
-#include "invocation.h"
+#include "answers.h"
+#include "core/wording.h"
+#include "formats/export.h"
+#include "options.h"
 
 namespace cutlist::cli {
+namespace {
+
+Exit runExport(Invocation& call) {
+    if (call.has("--to") && call.has("--to-dir"))
+        throw UsageError("--to and --to-dir exclude each other", "give one of them");
+    const Sources sources = openSources(call.operands(), call.control());
+    const Export exported =
+        exportProject(sources, {call.has("--all"), answersOf(call), call.value("--catalog")}, call.control());
+    call.tell(exported.findings);
+    if (call.has("--to-dir"))
+        call.tell(saveExportFolder(exported, call.value("--to-dir"), sources));
+    else if (call.has("--to"))
+        saveExportFile(exported, call.value("--to"), sources);
+    else
+        call.write(exportText(exported));
+    if (const std::string place = call.value("--to") + call.value("--to-dir"); !place.empty())
+        call.tell("Wrote " + sayCount(std::ssize(exported.objects), "object") + " to " + place);
+    return Exit::Done;
+}
+
+} // namespace
 
 Command exportCommand() {
-    return {.name = "export", .summary = "Write NodePools and node classes as YAML"};
+    return {.name = "export",
+            .summary = "Write NodePools and node classes as YAML",
+            .operands = pathOperands(),
+            .options = Options{{"--all", "", "Add the compiled workloads, and all else that the plan needs"},
+                               {"--to", "FILE", "Write to this file, not to standard output"},
+                               {"--to-dir", "DIR", "Write a file for each object, and a kustomization.yaml"}} +
+                       answerOptions() + catalogOptions(),
+            .run = runExport};
 }
 
 } // namespace cutlist::cli

@@ -1,0 +1,42 @@
+#include "formats/export/objects.h"
+
+#include <fmt/core.h>
+
+namespace cutlist {
+
+std::string_view apiGroupOf(std::string_view apiVersion) {
+    const std::size_t slash = apiVersion.find('/');
+    return apiVersion.substr(0, slash == std::string_view::npos ? 0 : slash);
+}
+
+bool isPoolOrNodeClass(std::string_view apiVersion, std::string_view kind) {
+    const auto inGroup = [&](std::string_view group) { return apiVersion.empty() || apiGroupOf(apiVersion) == group; };
+    return (inGroup("karpenter.sh") && isAmong(kind, {"NodePool", "Provisioner"})) ||
+           (inGroup("karpenter.k8s.aws") && isAmong(kind, {"EC2NodeClass", "AWSNodeTemplate"})) ||
+           (inGroup("eks.amazonaws.com") && kind == "NodeClass");
+}
+
+bool isPoolOrNodeClass(const Value& object) {
+    return isPoolOrNodeClass(object["apiVersion"].text(), object["kind"].text());
+}
+
+std::string sayObject(const ObjectId& id) {
+    return id.kind + " " + (id.ns.empty() ? id.name : id.ns + "/" + id.name);
+}
+
+Value* existing(Value& root, const Path& path) {
+    return root.at(path).isNull() ? nullptr : &root.ensure(path);
+}
+
+void keepOnly(Value& map, Names keys) {
+    std::erase_if(map.members(), [&](const Value::Member& member) { return !isAmong(member.key, keys); });
+}
+
+std::string shortDigest(std::string_view text) {
+    std::uint64_t hash = 0xcbf29ce484222325; // FNV-1a, which is the same on every platform.
+    for (const char letter : text)
+        hash = (hash ^ static_cast<unsigned char>(letter)) * 0x100000001b3;
+    return fmt::format("{:016x}", hash);
+}
+
+} // namespace cutlist
