@@ -1,0 +1,222 @@
+#include "remote/cluster/client.h"
+
+#include "core/text.h"
+#include "formats/yaml_writer.h"
+#include "remote/cluster/json.h"
+#include "remote/url.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+#include <utility>
+
+namespace cutlist {
+namespace {
+
+using Kind = RemoteError::Kind;
+
+constexpr int pageSize = 500;
+constexpr int maxRetries = 10;
+constexpr int maxRestarts = 3;
+constexpr std::int64_t longestWaitSeconds = 60;
+
+/// Only a server that says when to come back is tried again: an unknown field, for one, is a 500 for good.
+std::optional<std::chrono::seconds> retryDelay(const HttpResponse& response) {
+    const auto seconds = parseInteger(response.header("retry-after"));
+    if ((response.status != 429 && response.status < 500) || !seconds || *seconds < 0 || *seconds > longestWaitSeconds)
+        return {};
+    return std::chrono::seconds(*seconds);
+}
+
+/// A proxy's error page may be long, and anything but text.
+std::string excerpt(std::string_view body) {
+    std::string text(trim(body).substr(0, 200));
+    std::ranges::replace_if(
+        text, [](char letter) { return letter < ' ' || letter > '~'; }, ' ');
+    return text;
+}
+
+std::vector<ApiResource> servedResources(const Value& discovery) {
+    std::set<std::string> served{"v1"};
+    for (const Value& group : discovery["groups"].items())
+        for (const Value& version : group["versions"].items())
+            served.insert(version["groupVersion"].text());
+    std::vector<ApiResource> resources;
+    for (const ApiKind& kind : plannedKinds())
+        for (const std::string_view version : kind.versions)
+            if (ApiResource resource{&kind, std::string(version)}; served.contains(resource.apiVersion())) {
+                resources.push_back(std::move(resource));
+                break;
+            }
+    return resources;
+}
+
+} // namespace
+
+ClusterClient::ClusterClient(ClusterAccess access, std::shared_ptr<HttpTransport> transport)
+    : m_access(std::move(access)), m_transport(std::move(transport)) {}
+
+Value ClusterClient::get(const std::string& path, const Control& control) {
+    try {
+        return call({.url = path}, control);
+    } catch (const ApiError& error) {
+        if (error.kind() == Kind::NotFound)
+            return {};
+        throw;
+    }
+}
+
+Value ClusterClient::post(const std::string& path, const Value& body, const Control& control) {
+    return call({"POST", path, {{"Content-Type", "application/json"}}, writeJson(body, 0)}, control);
+}
+
+Value ClusterClient::apply(const std::string& path, const Value& object, WriteOptions options, const Control& control) {
+    return call({"PATCH",
+                 fmt::format("{}?fieldManager={}{}{}", path, fieldManager, options.dryRun ? "&dryRun=All" : "",
+                             options.force ? "&force=true" : ""),
+                 {{"Content-Type", "application/apply-patch+yaml"}},
+                 writeJson(object, 0)},
+                control);
+}
+
+bool ClusterClient::list(const ApiResource& resource, const std::function<void(std::vector<Value>&)>& take,
+                         const std::function<void()>& restart, const Control& control) {
+    const std::string first = fmt::format("{}?limit={}", resource.path(), pageSize);
+    const std::string stage = fmt::format("Listing {}", resource.kind->plural);
+    std::string token;
+    std::int64_t count = 0;
+    control.report(stage, 0, 0);
+    for (int restarts = 0;;) {
+        Value page;
+        try {
+            page = call({.url = token.empty() ? first : first + "&continue=" + percentEncode(token)}, control);
+        } catch (const ApiError& error) {
+            if (error.kind() == Kind::NotFound && count == 0)
+                return false;
+            if (error.status() != 410)
+                throw;
+            if (++restarts > maxRestarts)
+                throw RemoteError(Kind::Rejected,
+                                  fmt::format("the list of {} expired {} times before its last page (410 Gone)",
+                                              resource.kind->plural, restarts),
+                                  "try again over a faster connection, or when the cluster is less busy");
+            token.clear();
+            count = 0;
+            restart();
+            continue;
+        }
+        const std::string next = page["metadata"]["continue"].text();
+        if (!page.find("items") || (!next.empty() && next == token))
+            throw RemoteError(Kind::BadReply, fmt::format("the reply is not a valid list of {}", resource.kind->plural),
+                              "check that the server is a Kubernetes API server");
+        std::vector<Value>& items = page.ensure({"items"}).items();
+        for (Value& item : items) {
+            item.set("apiVersion", resource.apiVersion());
+            item.set("kind", std::string(resource.kind->kind));
+        }
+        count += std::ssize(items);
+        take(items);
+        const auto remaining = parseInteger(page["metadata"]["remainingItemCount"].text());
+        control.report(stage, count, next.empty() ? count : remaining ? count + *remaining : 0);
+        if (next.empty())
+            return true;
+        token = next;
+    }
+}
+
+const std::vector<ApiResource>& ClusterClient::resources(const Control& control) {
+    if (!m_resources.empty())
+        return m_resources;
+    control.report("Connecting", 0, 0);
+    const Value discovery = get("/apis", control);
+    if (!discovery["groups"].isList())
+        throw RemoteError(Kind::BadReply, m_access.server + " is not a Kubernetes API server",
+                          "check the server's address in the kubeconfig");
+    std::vector<ApiResource> served = servedResources(discovery);
+    if (std::ranges::none_of(served, [](const ApiResource& resource) {
+            return resource.kind->kind == "NodePool" || resource.kind->kind == "Provisioner";
+        }))
+        throw RemoteError(
+            Kind::NotFound,
+            fmt::format("Karpenter is not installed in context \"{}\": it has no karpenter.sh NodePool API",
+                        m_access.context),
+            "install Karpenter, or choose another context");
+    return m_resources = std::move(served);
+}
+
+Findings ClusterClient::takeWarnings() {
+    return std::exchange(m_warnings, {});
+}
+
+Value ClusterClient::call(HttpRequest request, const Control& control) {
+    request.url.insert(0, m_access.server);
+    request.headers.push_back({"Accept", "application/json"});
+    request.proxy = m_access.proxy;
+    request.timeouts = m_access.timeouts;
+    bool signedInAgain = false;
+    for (int retries = 0;;) {
+        HttpRequest attempt = request;
+        m_credentials.addTo(attempt, control);
+        HttpResponse response = m_transport->send(attempt, control);
+        noteWarnings(response);
+        if (response.succeeded()) {
+            Value reply = parseJsonObject(std::move(response.body));
+            if (reply.isNull())
+                throw RemoteError(Kind::BadReply,
+                                  fmt::format("the reply from {} is cut off or not JSON", m_access.server),
+                                  "check the server's address and any proxy, and try again");
+            return reply;
+        }
+        if (response.status == 401 && m_credentials.forget() && !std::exchange(signedInAgain, true))
+            continue;
+        const auto delay = retryDelay(response);
+        if (!delay || ++retries > maxRetries)
+            fail(response);
+        control.report("Waiting, as the server asks", retries, maxRetries);
+        m_transport->pause(*delay, control);
+    }
+}
+
+void ClusterClient::noteWarnings(const HttpResponse& response) {
+    for (const HttpHeader& header : response.headers) {
+        const std::size_t open = header.value.find('"');
+        if (header.name != "warning" || !header.value.starts_with("299 ") || open == std::string::npos)
+            continue;
+        Finding warning{Severity::Warning, "server-warning", "the server warns: "};
+        for (std::size_t at = open + 1; at < header.value.size() && header.value[at] != '"'; ++at)
+            warning.message += header.value[header.value[at] == '\\' ? ++at : at];
+        if (std::ranges::find(m_warnings, warning) == m_warnings.end())
+            m_warnings.push_back(std::move(warning));
+    }
+}
+
+void ClusterClient::fail(const HttpResponse& response) const {
+    const Value status = parseJsonObject(response.body);
+    const std::string said = status["message"].text().empty() ? excerpt(response.body) : status["message"].text();
+    const auto error = [&](Kind kind, const char* what, const char* remedy) {
+        return ApiError(kind,
+                        fmt::format("context \"{}\" {} ({}){}{}", m_access.context, what, response.status,
+                                    said.empty() ? "" : ": ", said),
+                        remedy, response.status, status["details"]["causes"]);
+    };
+    switch (response.status) {
+    case 401:
+        throw error(Kind::Credentials, "does not accept the credentials",
+                    m_access.server.starts_with("http:") ? "none are sent over plain http, so use https"
+                                                         : "the token or certificate may have expired: sign in again");
+    case 403:
+        throw error(Kind::Forbidden, "forbids this",
+                    "ask for the ClusterRole cutlist-reader, and cutlist-applier to diff or apply");
+    case 404:
+        throw error(Kind::NotFound, "has no such object or API", "");
+    case 409:
+        throw error(Kind::Conflict, "reports a conflict", "");
+    case 429:
+        throw error(Kind::Throttled, "has too many requests", "try again later");
+    default:
+        throw error(Kind::Rejected, "refuses the request", "");
+    }
+}
+
+} // namespace cutlist

@@ -1,0 +1,19 @@
+#include "remote/cluster/json.h"
+
+#include "core/text.h"
+#include "formats/loader.h"
+
+namespace cutlist {
+
+Value parseJsonObject(std::string text) {
+    if (!trim(text).starts_with('{'))
+        return {};
+    try {
+        std::vector<Value> documents = loadDocuments(sourceFromText("reply.json", std::move(text)));
+        return documents.size() == 1 ? std::move(documents.front()) : Value();
+    } catch (const InputError&) {
+        return {};
+    }
+}
+
+} // namespace cutlist

@@ -1,0 +1,153 @@
+#include "remote/cluster/preview.h"
+
+#include "formats/export.h"
+#include "formats/export/objects.h"
+#include "formats/read_project.h"
+#include "remote/cluster/client.h"
+#include "remote/cluster/dry_run.h"
+#include "remote/cluster/impact.h"
+#include "remote/cluster/rollback_record.h"
+
+#include <fmt/core.h>
+
+namespace cutlist {
+namespace {
+
+Preview begin(ClusterClient& client, const Control& control) {
+    if (std::ranges::none_of(client.resources(control),
+                             [](const ApiResource& resource) { return resource.apiVersion() == "karpenter.sh/v1"; }))
+        throw RemoteError(RemoteError::Kind::NotFound,
+                          fmt::format("context \"{}\" does not serve karpenter.sh/v1", client.access().context),
+                          "upgrade Karpenter to 1.0 or later");
+    return {client.access().context, client.access().server};
+}
+
+ObjectChange lookUp(ClusterClient& client, const ObjectId& id, Value wanted, const Control& control) {
+    ObjectChange change{.id = id, .path = apiPathOf(wanted, id), .wanted = std::move(wanted)};
+    control.report("Reading " + sayObject(id), 0, 0);
+    change.live = client.get(change.path, control);
+    return change;
+}
+
+void finish(ClusterClient& client, Preview& preview, const Project* local, const std::string& catalogFolder,
+            const Control& control) {
+    dryRun(client, preview, control);
+    for (Finding& warning : client.takeWarnings())
+        preview.findings.push_back(std::move(warning));
+    for (const ObjectChange& change : preview.objects)
+        if (takesGpuTerms(change.wanted) && change.action == ObjectChange::Action::Update)
+            preview.findings.push_back({Severity::Warning, "workload-restarts",
+                                        sayObject(change.id) + " will roll out new pods, which the figures leave out",
+                                        "plan the project to see where they go"});
+    if (preview.writeCount() > 0)
+        addImpact(client, preview, local, catalogFolder, control);
+}
+
+void addWorkload(ClusterClient& client, const ExportedObject& workload, Preview& preview, const Control& control) {
+    const auto passOver = [&](const char* why) {
+        preview.findings.push_back({Severity::Warning, "workload-not-applied",
+                                    fmt::format("{} does not get its GPU terms: {}", sayObject(workload.id), why),
+                                    "export the project with its workloads, and deploy that", workload.location});
+    };
+    if (!takesGpuTerms(workload.value))
+        return passOver("only Deployments, StatefulSets and CronJobs can");
+    ObjectChange change = lookUp(client, workload.id, managedPart(workload.value), control);
+    if (change.live.isNull())
+        return passOver("the cluster does not have it");
+    preview.objects.push_back(std::move(change));
+}
+
+/// The server takes `${CLUSTER_NAME}` for a name like any other, and Karpenter would then replace working nodes.
+void forbidPlaceholdersOverRealValues(const std::vector<Blank>& blanks, Preview& preview) {
+    for (const Blank& blank : blanks)
+        for (const ObjectChange& change : preview.objects)
+            if (blank.placeholder && change.id == blank.object &&
+                std::ranges::any_of(change.fields,
+                                    [&](const FieldChange& changed) { return blank.field.starts_with(changed.field); }))
+                preview.findings.push_back({Severity::Error, "placeholder-over-value",
+                                            fmt::format("a placeholder would replace {} of the cluster's {}",
+                                                        blank.field, sayObject(change.id)),
+                                            describeBlank(blank).remedy, blank.location});
+}
+
+} // namespace
+
+std::int64_t Preview::writeCount() const {
+    return std::ssize(objects) - std::ranges::count(objects, ObjectChange::Action::Unchanged, &ObjectChange::action);
+}
+
+std::int64_t Preview::conflictCount() const {
+    std::int64_t count = 0;
+    for (const ObjectChange& change : objects)
+        count += std::ssize(change.conflicts);
+    return count;
+}
+
+const Finding* Preview::blocker() const {
+    const auto found = std::ranges::find(findings, Severity::Error, &Finding::severity);
+    return found == findings.end() ? nullptr : &*found;
+}
+
+Preview previewApply(ClusterClient& client, const Sources& sources, const PreviewOptions& options,
+                     const Control& control) {
+    const Project local = readProject(sources, {}, control);
+    const Export exported =
+        exportProject(sources, {options.workloads, options.answers, options.catalogFolder}, control);
+    if (exported.objects.empty() || !isPoolOrNodeClass(exported.objects.front().value))
+        throw InputError({}, "the project has no NodePool or node class to apply", "add one, or check the paths");
+    for (const Blank& blank : exported.blanks)
+        if (!blank.placeholder) // The server would refuse it, in words of its own.
+            throw InputError(blank.location, describeBlank(blank).message, describeBlank(blank).remedy);
+
+    Preview preview = begin(client, control);
+    for (Finding finding : exported.findings) {
+        finding.severity = std::min(finding.severity, Severity::Warning); // The server is the judge of what is valid.
+        if (!isAmong(finding.code, {"export-for-planning", "user-data-kept"}))
+            preview.findings.push_back(std::move(finding));
+    }
+    if (!local.overlays.empty())
+        preview.findings.push_back({Severity::Info, "overlays-not-applied", "NodeOverlays are not applied",
+                                    "export the project with its workloads to get them",
+                                    local.overlays.front().origin.location});
+    for (const ExportedObject& object : exported.objects) {
+        if (isPoolOrNodeClass(object.value))
+            preview.objects.push_back(lookUp(client, object.id, object.value, control));
+        else if (object.compiled)
+            addWorkload(client, object, preview, control);
+    }
+    finish(client, preview, &local, options.catalogFolder, control);
+    forbidPlaceholdersOverRealValues(exported.blanks, preview);
+    return preview;
+}
+
+Preview previewRollback(ClusterClient& client, const std::string& recordFolder, const std::string& catalogFolder,
+                        const Control& control) {
+    const RollbackRecord record = loadRollbackRecord(rollbackRecordPath(recordFolder, client.access()));
+    if (record.objects.empty())
+        throw InputError({},
+                         fmt::format("there is nothing to roll back in context \"{}\": no apply to {} is on record",
+                                     client.access().context, client.access().server),
+                         "check the context; a record is kept only on the computer that made the apply");
+
+    Preview preview = begin(client, control);
+    preview.rollsBackTo = record.saved;
+    const auto leave = [&](const ObjectId& id, const char* why, const char* remedy) {
+        preview.findings.push_back({Severity::Warning, "not-rolled-back", sayObject(id) + " " + why, remedy});
+    };
+    for (const RollbackRecord::Object& object : record.objects) {
+        if (object.previous.isNull()) {
+            leave(object.id, "was created by the apply, and is left in place",
+                  "delete it yourself if you mean to; deleting a NodePool deletes its nodes");
+            continue;
+        }
+        ObjectChange change = lookUp(client, object.id, object.previous, control);
+        if (change.live["metadata"]["uid"].text() == object.uid)
+            preview.objects.push_back(std::move(change));
+        else
+            leave(object.id, "has been deleted or replaced since the apply, and is not restored", "");
+    }
+    finish(client, preview, nullptr, catalogFolder, control);
+    return preview;
+}
+
+} // namespace cutlist
