@@ -1,0 +1,51 @@
+#pragma once
+
+#include "formats/export.h"
+#include "jobs/job_runner.h"
+
+#include <QDialog>
+
+class QCheckBox;
+class QFormLayout;
+class QPlainTextEdit;
+
+namespace cutlist::ui {
+
+class Banner;
+class Context;
+class Label;
+
+/// Shows the YAML for Git, asks for what only the user knows, and copies or saves it.
+class ExportDialog : public QDialog {
+    Q_OBJECT
+
+public:
+    explicit ExportDialog(Context& context, QWidget* parent = nullptr);
+
+    void saveFile(const QString& path);
+    void saveFolder(const QString& folder);
+
+private:
+    QLayout* makeButtons();
+    void refresh();
+    void showExport();
+    void askFor(const Blank& blank);
+    template <typename Save>
+    void save(const QString& place, Save write);
+
+    Context& m_context;
+    Labels m_answers; ///< Has every name that the form asks for, answered or not.
+    std::shared_ptr<const Export> m_export;
+    QString m_yaml;
+    QCheckBox* m_all;
+    Label* m_summary;
+    Banner* m_banner;
+    QWidget* m_questions;
+    QFormLayout* m_form;
+    QPlainTextEdit* m_text;
+    QList<QPushButton*> m_outputs;
+    JobRunner m_saver;
+    JobRunner m_runner;
+};
+
+} // namespace cutlist::ui
