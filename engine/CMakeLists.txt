@@ -22,6 +22,7 @@ set_target_properties(cutlist_engine PROPERTIES
     EXPORT_NAME Cutlist OUTPUT_NAME cutlist VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR} WINDOWS_EXPORT_ALL_SYMBOLS ON)
 if(LINUX)
     configure_file(symbols.map.in symbols.map @ONLY)
+    set_target_properties(cutlist_engine PROPERTIES LINK_DEPENDS "${CMAKE_CURRENT_BINARY_DIR}/symbols.map")
     target_link_options(cutlist_engine PRIVATE
         LINKER:-Bsymbolic-functions "LINKER:--version-script=${CMAKE_CURRENT_BINARY_DIR}/symbols.map")
 endif()
