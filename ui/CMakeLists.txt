@@ -35,4 +35,6 @@ target_compile_definitions(cutlist_charts PRIVATE QCUSTOMPLOT_USE_LIBRARY)
 add_library(cutlist_ui STATIC)
 set_target_properties(cutlist_ui PROPERTIES AUTOMOC OFF)
 target_link_libraries(cutlist_ui PUBLIC ${common} PRIVATE cutlist_jobs ${layers})
+qt_add_resources(cutlist_ui icons PREFIX / BASE "${PROJECT_SOURCE_DIR}/resources"
+                 FILES "${PROJECT_SOURCE_DIR}/resources/icons/cutlist.svg")
 target_include_directories(cutlist_ui PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")

@@ -5,6 +5,7 @@
 namespace cutlist::ui {
 
 Context::Context(PlanSettings settings) : m_settings(std::move(settings)) {
+    connect(&m_document, &Document::changed, this, &Context::followRename);
     connect(&m_document, &Document::changed, this, &Context::replan);
     connect(&m_runner, &JobRunner::failed, this, [this](const Finding& finding) {
         m_error = finding;
@@ -17,15 +18,13 @@ Context::~Context() = default;
 void Context::setSettings(PlanSettings settings) {
     if (settings == m_settings)
         return;
-    if (settings.catalogFolder != m_settings.catalogFolder)
-        m_planner = nullptr;
     m_settings = std::move(settings);
     emit settingsChanged();
     replan();
 }
 
 void Context::reloadCatalog() {
-    m_planner = nullptr;
+    m_catalogIsStale = true;
     replan();
 }
 
@@ -56,23 +55,32 @@ void Context::markSaved() {
         publish(m_snapshot);
 }
 
+void Context::followRename() {
+    const auto before = std::exchange(m_objects, m_document.revision().objects);
+    if (m_loading || !before || before->size() != m_objects->size() || m_document.find(m_selection.object()))
+        return;
+    if (const auto was = std::ranges::find(*before, m_selection.object(), &ObjectEntry::id); was != before->end())
+        m_selection.selectObject((*m_objects)[static_cast<std::size_t>(was - before->begin())].id);
+}
+
 void Context::replan() {
     if (m_loading || m_document.sources().files.empty())
         return;
-    m_runner.run([sources = m_document.sources(), settings = m_settings, planner = m_planner](
-                     const Control& control) { return takeSnapshot(sources, settings, planner, control); },
-                 [this](SnapshotPtr snapshot) { publish(std::move(snapshot)); });
+    m_runner.run(
+        [sources = m_document.sources(), settings = m_settings, previous = m_catalogIsStale ? nullptr : m_snapshot](
+            const Control& control) { return takeSnapshot(sources, settings, previous, control); },
+        [this](SnapshotPtr snapshot) {
+            m_catalogIsStale = false;
+            publish(std::move(snapshot));
+        });
 }
 
 void Context::publish(SnapshotPtr snapshot) {
     m_snapshot = std::move(snapshot);
     m_error.reset();
-    if (m_snapshot) {
-        m_planner = m_snapshot->planner;
-        if (m_awaitedSave && sameText(*m_awaitedSave, m_snapshot->sources)) {
-            m_savedSnapshot = m_snapshot;
-            m_awaitedSave.reset();
-        }
+    if (m_snapshot && m_awaitedSave && sameText(*m_awaitedSave, m_snapshot->sources)) {
+        m_savedSnapshot = m_snapshot;
+        m_awaitedSave.reset();
     }
     m_selection.follow(m_snapshot);
     emit snapshotChanged();

@@ -15,10 +15,10 @@ struct PlanSettings {
     bool operator==(const PlanSettings&) const = default;
 };
 
-/// Reads, plans and bills, so keep it off the UI thread. `planner` is reused if it has the right region, and may be
-/// null. Throws InputError.
-SnapshotPtr takeSnapshot(const Sources& sources, const PlanSettings& settings,
-                         std::shared_ptr<const Planner> planner = nullptr, const Control& control = {});
+/// Reads, plans and bills, so keep it off the UI thread. What `previous` has parsed, and its catalog, are reused where
+/// they still hold. Throws InputError.
+SnapshotPtr takeSnapshot(const Sources& sources, const PlanSettings& settings, const SnapshotPtr& previous = nullptr,
+                         const Control& control = {});
 
 /// All that the parts of one window share. Each takes this and listens to it, never to another part.
 /// Whenever the text or the settings change, it replans in the background; the last snapshot stays until then.
@@ -67,6 +67,7 @@ signals:
     void projectOffered(const cutlist::Sources& sources);
 
 private:
+    void followRename();
     void replan();
     void publish(SnapshotPtr snapshot);
 
@@ -77,7 +78,8 @@ private:
     SnapshotPtr m_savedSnapshot;
     std::optional<Sources> m_awaitedSave; ///< Saved text whose result has not arrived yet.
     std::optional<Finding> m_error;
-    std::shared_ptr<const Planner> m_planner;
+    bool m_catalogIsStale = false;
+    std::shared_ptr<const std::vector<ObjectEntry>> m_objects; ///< Before the last change.
     bool m_loading = false;
     JobRunner m_runner;
 };

@@ -144,8 +144,8 @@ QString Document::runKey(const QString& mergeKey) const {
 }
 
 void Document::enqueue(Step step) {
-    m_queue.push_back(std::move(step));
-    if (m_queue.size() == 1)
+    m_queue.insert(m_actionEnd ? m_queue.begin() + (*m_actionEnd)++ : m_queue.end(), std::move(step));
+    if (m_queue.size() == 1 && !m_actionEnd)
         advance();
     emit modifiedChanged();
 }
@@ -155,7 +155,9 @@ void Document::advance() {
         if (m_queue.front().action) {
             const auto action = std::move(m_queue.front().action);
             m_queue.pop_front();
+            m_actionEnd = 0;
             action();
+            m_actionEnd.reset();
             continue;
         }
         m_runner.run([change = m_queue.front().change, before = m_revision](
@@ -185,6 +187,8 @@ void Document::show(Revision revision) {
 
 void Document::reset(Revision revision, const Sources& onDisk) {
     m_queue.clear();
+    if (m_actionEnd)
+        m_actionEnd = 0;
     m_runner.cancel();
     m_stack->clear();
     m_stack->setUndoLimit(undoLimitFor(revision.sources));

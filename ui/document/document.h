@@ -90,6 +90,8 @@ private:
     std::map<std::string, std::shared_ptr<const std::string>> m_saved;
     std::unique_ptr<QUndoStack> m_stack;
     std::deque<Step> m_queue; ///< The first is under way while the runner is busy.
+    /// While an action runs, what it queues goes here, ahead of the steps that came after it.
+    std::optional<std::ptrdiff_t> m_actionEnd;
     int m_mergeRun = 0;
     JobRunner m_runner;
 };

@@ -3,21 +3,25 @@
 #include "analysis/quotas.h"
 #include "catalog/store.h"
 #include "document/context.h"
-#include "formats/read_project.h"
+#include "formats/read_cache.h"
 
 #include <algorithm>
 #include <chrono>
 
 namespace cutlist::ui {
 
-SnapshotPtr takeSnapshot(const Sources& sources, const PlanSettings& settings, std::shared_ptr<const Planner> planner,
+SnapshotPtr takeSnapshot(const Sources& sources, const PlanSettings& settings, const SnapshotPtr& previous,
                          const Control& control) {
     const auto start = std::chrono::steady_clock::now();
-    auto snapshot = std::make_shared<Snapshot>(Snapshot{.sources = sources,
-                                                        .overrides = settings.overrides,
-                                                        .catalogFolder = settings.catalogFolder,
-                                                        .project = readProject(sources, settings.overrides, control)});
+    const auto readCache = previous ? previous->readCache : std::make_shared<ReadCache>();
+    auto snapshot =
+        std::make_shared<Snapshot>(Snapshot{.sources = sources,
+                                            .overrides = settings.overrides,
+                                            .catalogFolder = settings.catalogFolder,
+                                            .project = readCache->read(sources, settings.overrides, control),
+                                            .readCache = readCache});
     const Project& project = snapshot->project;
+    auto planner = previous && previous->catalogFolder == settings.catalogFolder ? previous->planner : nullptr;
     if (planner && planner->catalog().region == project.scenario.region)
         checkScenario(planner->catalog(), project.scenario);
     else

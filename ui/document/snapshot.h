@@ -7,6 +7,7 @@
 namespace cutlist {
 struct Bill;
 class Planner;
+class ReadCache;
 } // namespace cutlist
 
 namespace cutlist::ui {
@@ -22,6 +23,7 @@ struct Snapshot {
     std::shared_ptr<const Planner> planner; ///< Never null; it has the region's catalog.
     Findings findings;                      ///< From reading, checking, planning and billing; worst first.
     double milliseconds = 0;                ///< To read, plan and bill.
+    std::shared_ptr<ReadCache> readCache;   ///< Makes the next snapshot quicker.
 };
 
 using SnapshotPtr = std::shared_ptr<const Snapshot>;

@@ -136,6 +136,9 @@ Field* karpenterFields() {
                       flagField(tr("Spot-to-spot consolidation")));
     settings->addWide(tr("Xilinx"), {"xilinx"}, flagField(tr("Xilinx U30 cards on vt1")),
                       tr("Stock Karpenter does not know them."));
+    settings->add(
+        tr("llmaz flavours"), {"llmaz"},
+        choiceField({{"Fork", tr("Honoured, as by llmaz's fork")}, {"Stock", tr("As stock Karpenter sees them")}}));
     return settings;
 }
 

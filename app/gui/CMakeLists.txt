@@ -1,0 +1,2 @@
+add_executable(cutlist-gui WIN32 main.cpp screenshot.cpp)
+target_link_libraries(cutlist-gui PRIVATE cutlist_ui)

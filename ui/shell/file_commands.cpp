@@ -1,0 +1,179 @@
+#include "shell/file_commands.h"
+
+#include "document/paths.h"
+#include "shell/preferences.h"
+#include "theme/text.h"
+
+#include <QApplication>
+#include <QMessageBox>
+
+namespace cutlist::ui {
+namespace {
+
+QMessageBox* ask(QWidget* window, const QString& question, const QString& detail, QMessageBox::StandardButtons buttons,
+                 std::function<void(int)> answered) {
+    auto* box = new QMessageBox(QMessageBox::Warning, QApplication::applicationDisplayName(), {}, buttons, window);
+    box->setTextFormat(Qt::PlainText);
+    box->setText(question + "\n\n" + detail);
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    QObject::connect(box, &QMessageBox::finished, window, std::move(answered));
+    box->open();
+    return box;
+}
+
+} // namespace
+
+FileCommands::FileCommands(Context& context, Preferences& preferences, QWidget* window)
+    : m_context(context), m_preferences(preferences), m_window(window), m_opener(context), m_saver(context),
+      m_watcher(context, m_saver), m_recovery(context) {
+    connect(&m_opener, &Opener::pathsChanged, this, [this] { m_preferences.addRecentProject(m_opener.paths()); });
+    connect(&m_opener, &Opener::restored, &m_recovery, &RecoveryKeeper::adopt);
+    connect(&m_saver, &Saver::saved, this, [this] { emit m_context.notice(tr("Saved")); });
+    connect(&context, &Context::projectOffered, this,
+            [this](const Sources& sources) { guardWork([this, sources] { m_opener.openText(sources); }); });
+}
+
+void FileCommands::newProject() {
+    guardWork([this] { m_opener.openNew(); });
+}
+
+void FileCommands::open(const QStringList& paths) {
+    guardWork([this, paths] { m_opener.open(paths); });
+}
+
+void FileCommands::openFiles() {
+    makeDialog(tr("Open manifests"), QFileDialog::ExistingFiles, [this](const QStringList& paths) {
+        open(paths);
+    })->open();
+}
+
+void FileCommands::openFolder() {
+    makeDialog(tr("Open a folder of manifests"), QFileDialog::Directory, [this](const QStringList& paths) {
+        open(paths);
+    })->open();
+}
+
+void FileCommands::addFiles() {
+    makeDialog(tr("Add manifests to the project"), QFileDialog::ExistingFiles, [this](const QStringList& paths) {
+        m_opener.addFiles(paths);
+    })->open();
+}
+
+void FileCommands::reload() {
+    if (!m_opener.paths().isEmpty())
+        open(m_opener.paths());
+}
+
+void FileCommands::closeProject() {
+    guardWork([this] {
+        m_opener.runner().cancel();
+        m_context.load({}, {}, nullptr);
+        m_opener.setPaths({});
+    });
+}
+
+void FileCommands::save(std::function<void()> then) {
+    commitTyping();
+    m_context.document().whenSettled([this, then = std::move(then)] {
+        Sources placeless = m_context.document().sources();
+        std::erase_if(placeless.files, [](const SourceFile& file) { return hasPlaceOnDisk(file.path); });
+        if (placeless.files.empty())
+            m_saver.save({}, then);
+        else
+            chooseTargets(placeless, then);
+    });
+}
+
+void FileCommands::saveAs(std::function<void()> then) {
+    commitTyping();
+    chooseTargets(m_context.document().sources(), std::move(then));
+}
+
+void FileCommands::chooseTargets(const Sources& files, std::function<void()> then) {
+    const auto remember = [this, then = std::move(then)] {
+        QStringList paths;
+        for (const SourceFile& file : m_context.document().sources().files)
+            paths.append(qs(file.path));
+        m_opener.setPaths(paths);
+        if (then)
+            then();
+    };
+    if (files.files.size() != 1) {
+        const auto chosen = [this, files, remember](const QStringList& paths) {
+            saveIntoFolder(files, paths.front(), remember);
+        };
+        return makeDialog(tr("Choose a folder for the project's files"), QFileDialog::Directory, chosen)->open();
+    }
+    const std::string from = files.files.front().path;
+    QFileDialog* dialog =
+        makeDialog(tr("Save the project"), QFileDialog::AnyFile, [this, from, remember](const QStringList& paths) {
+            m_saver.save({{from, paths.front().toStdString()}}, remember);
+        });
+    dialog->setAcceptMode(QFileDialog::AcceptSave);
+    dialog->setDefaultSuffix("yaml");
+    dialog->selectFile(from.starts_with('<') ? "untitled.yaml" : qs(from));
+    dialog->open();
+}
+
+void FileCommands::saveIntoFolder(const Sources& files, const QString& folder, const std::function<void()>& then) {
+    const qsizetype common = commonFolder(files).size();
+    Saver::Moves moves;
+    QStringList existing;
+    for (const SourceFile& file : files.files) {
+        const QString relative = qs(file.path).mid(common).remove(':');
+        const QString target = QDir::cleanPath(folder + '/' + relative);
+        if (target != qs(file.path) && QFileInfo::exists(target))
+            existing.append(target);
+        moves[file.path] = target.toStdString();
+    }
+    if (existing.isEmpty())
+        return m_saver.save(moves, then);
+    ask(m_window, tr("Replace %1?").arg(nameOfPaths(existing)), tr("The folder already has files of these names."),
+        QMessageBox::Yes | QMessageBox::Cancel,
+        [this, moves, then](int answer) {
+            if (answer == QMessageBox::Yes)
+                m_saver.save(moves, then);
+        })
+        ->setDefaultButton(QMessageBox::Cancel);
+}
+
+void FileCommands::guardWork(std::function<void()> proceed) {
+    commitTyping();
+    if (!m_context.document().isModified())
+        return proceed();
+    const auto answered = [this, proceed = std::move(proceed)](int answer) {
+        if (answer == QMessageBox::Discard)
+            proceed();
+        else if (answer == QMessageBox::Save)
+            save([this, proceed] { guardWork(proceed); }); // More may have been typed while it was saved.
+    };
+    ask(m_window, tr("Save the changes to %1?").arg(projectName(m_context.document().sources())),
+        tr("Otherwise they will be lost."), QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, answered)
+        ->setDefaultButton(QMessageBox::Save);
+}
+
+QFileDialog* FileCommands::makeDialog(const QString& title, QFileDialog::FileMode mode,
+                                      std::function<void(const QStringList&)> chosen) {
+    auto* dialog = new QFileDialog(m_window, title, m_preferences.lastFolder());
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setFileMode(mode);
+    if (mode == QFileDialog::Directory)
+        dialog->setOption(QFileDialog::ShowDirsOnly);
+    else
+        dialog->setNameFilters({tr("Manifests (*.yaml *.yml *.json)"), tr("All files (*)")});
+    connect(dialog, &QDialog::accepted, this, [dialog, chosen = std::move(chosen)] {
+        if (const QStringList paths = dialog->selectedFiles(); !paths.isEmpty())
+            chosen(paths);
+    });
+    return dialog;
+}
+
+/// Some inputs apply their text only when they are left.
+void FileCommands::commitTyping() {
+    if (QWidget* focused = QApplication::focusWidget(); focused && focused->inherits("QLineEdit")) {
+        focused->clearFocus();
+        focused->setFocus();
+    }
+}
+
+} // namespace cutlist::ui

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "document/context.h"
+
+#include <QTabWidget>
+
+namespace cutlist::ui {
+
+class Field;
+class FormPane;
+class Label;
+class ObjectActions;
+class YamlPane;
+
+/// The selected object three ways: as a form, as YAML, and explained.
+class Inspector : public QTabWidget {
+    Q_OBJECT
+
+public:
+    Inspector(Context& context, ObjectActions& actions, QWidget* parent = nullptr);
+
+signals:
+    /// Something has been put on show here, so the pane must not be folded away.
+    void needed();
+
+private:
+    QWidget* makeHeader(ObjectActions& actions);
+    void describe();
+    void bringForward(QWidget* page);
+    void revealField(const Path& path);
+    void revealLocation(const Location& location);
+
+    Context& m_context;
+    QWidget* m_formPage;
+    FormPane* m_form;
+    YamlPane* m_yaml;
+    QWidget* m_header = nullptr;
+    Label* m_kind = nullptr;
+    Label* m_place = nullptr;
+    Field* m_name = nullptr;
+};
+
+} // namespace cutlist::ui

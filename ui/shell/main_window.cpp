@@ -1,0 +1,134 @@
+#include "shell/main_window.h"
+
+#include "document/paths.h"
+#include "shell/file_commands.h"
+#include "shell/file_notices.h"
+#include "shell/menus.h"
+#include "shell/object_actions.h"
+#include "shell/preferences.h"
+#include "shell/report_export.h"
+#include "shell/start_page.h"
+#include "shell/status_line.h"
+#include "shell/workbench.h"
+#include "theme/text.h"
+
+#include <QCloseEvent>
+#include <QMimeData>
+#include <QStackedWidget>
+#include <QUndoStack>
+#include <QVBoxLayout>
+
+namespace cutlist::ui {
+namespace {
+
+QStringList localPaths(const QMimeData& dragged) {
+    QStringList paths;
+    for (const QUrl& url : dragged.urls())
+        if (url.isLocalFile())
+            paths.append(url.toLocalFile());
+    return paths;
+}
+
+} // namespace
+
+MainWindow::MainWindow(Preferences& preferences, PlanSettings settings)
+    : m_preferences(preferences), m_context(std::move(settings)),
+      m_files(std::make_unique<FileCommands>(m_context, preferences, this)),
+      m_objects(std::make_unique<ObjectActions>(m_context)), m_reports(std::make_unique<ReportExport>(m_context, this)),
+      m_notices(new FileNotices(m_context, *m_files)), m_start(new StartPage(preferences)),
+      m_workbench(new Workbench(m_context, *m_objects)), m_pages(new QStackedWidget) {
+    m_pages->addWidget(m_start);
+    m_pages->addWidget(m_workbench);
+    setCentralWidget(new QWidget);
+    auto* layout = new QVBoxLayout(centralWidget());
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addWidget(m_notices);
+    layout->addWidget(makeRule());
+    layout->addWidget(m_pages, 1);
+    layout->addWidget(makeRule());
+
+    auto* status = new StatusLine(m_context);
+    status->follow(m_files->opener().runner(), tr("Opening"));
+    status->follow(m_reports->runner(), tr("Exporting"));
+    setStatusBar(status);
+    addMenus(*this, {m_context, preferences, *m_files, *m_objects, *m_reports, *m_workbench});
+    setWindowIcon(QIcon(":/icons/cutlist.svg"));
+    setAcceptDrops(true);
+    resize(1360, 820);
+    preferences.restoreLayout(*this);
+
+    connect(m_start, &StartPage::newRequested, m_files.get(), &FileCommands::newProject);
+    connect(m_start, &StartPage::openFilesRequested, m_files.get(), &FileCommands::openFiles);
+    connect(m_start, &StartPage::openFolderRequested, m_files.get(), &FileCommands::openFolder);
+    connect(m_start, &StartPage::chosen, m_files.get(), &FileCommands::open);
+    connect(&m_reports->runner(), &JobRunner::failed, m_notices, [this](const Finding& reason) {
+        m_notices->showFailure(tr("Not exported. %1").arg(qs(describe(reason))));
+    });
+    connect(&m_context.document(), &Document::replaced, this, &MainWindow::showProject);
+    connect(&m_context.document(), &Document::modifiedChanged, this, &MainWindow::showTitle);
+    showProject();
+}
+
+MainWindow::~MainWindow() {
+    // The widgets refer to the members, which would otherwise go first.
+    m_context.document().disconnect();
+    m_context.document().undoStack().disconnect();
+    qDeleteAll(findChildren<QDialog*>(Qt::FindDirectChildrenOnly));
+    delete takeCentralWidget();
+    delete statusBar();
+}
+
+void MainWindow::open(const QStringList& paths) {
+    m_files->open(paths);
+}
+
+void MainWindow::offerRecovery() {
+    m_notices->offerRecovery();
+}
+
+bool MainWindow::isBusy() const {
+    return m_context.isBusy() || m_files->opener().runner().isBusy() || m_files->saver().isBusy() ||
+           m_reports->runner().isBusy();
+}
+
+void MainWindow::showProject() {
+    const bool none = m_context.document().sources().files.empty();
+    m_pages->setCurrentWidget(none ? static_cast<QWidget*>(m_start) : m_workbench);
+    m_pages->currentWidget()->setFocus();
+    showTitle();
+}
+
+void MainWindow::showTitle() {
+    const QString name = projectName(m_context.document().sources());
+    setWindowTitle(name.isEmpty() ? tr("Cutlist") : tr("%1[*] — Cutlist").arg(name));
+    setWindowModified(m_context.document().isModified());
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+    if (!m_mayClose) {
+        // With nothing to ask, this is answered at once; otherwise the window is closed again after the answer.
+        m_files->guardWork([this] {
+            m_mayClose = true;
+            QMetaObject::invokeMethod(this, &QWidget::close, Qt::QueuedConnection);
+        });
+    }
+    event->setAccepted(m_mayClose);
+    if (m_mayClose) {
+        m_files->recovery().giveUp();
+        m_preferences.saveLayout(*this);
+    }
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+    if (!localPaths(*event->mimeData()).isEmpty())
+        event->acceptProposedAction();
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+    event->setDropAction(Qt::CopyAction);
+    event->accept();
+    open(localPaths(*event->mimeData()));
+}
+
+} // namespace cutlist::ui

@@ -1,0 +1,196 @@
+#include "shell/menus.h"
+
+#include "core/installation.h"
+#include "formats/examples.h"
+#include "shell/file_commands.h"
+#include "shell/object_actions.h"
+#include "shell/preferences.h"
+#include "shell/report_export.h"
+#include "shell/workbench.h"
+#include "theme/text.h"
+
+#include <QActionGroup>
+#include <QMainWindow>
+#include <QMenuBar>
+#include <QMessageBox>
+#include <QTabWidget>
+#include <QUndoStack>
+
+namespace cutlist::ui {
+namespace {
+
+class Menus : public QObject, private MenuTargets {
+public:
+    Menus(QMainWindow& window, const MenuTargets& targets) : QObject(&window), MenuTargets(targets), m_window(window) {
+        QMenuBar* bar = window.menuBar();
+        fillFile(bar->addMenu(tr("&File")));
+        fillEdit(bar->addMenu(tr("&Edit")));
+        objects.fillAddMenu(bar->addMenu(tr("&Add")));
+        fillView(bar->addMenu(tr("&View")));
+        fillPlan(bar->addMenu(tr("&Plan")));
+        bar->addMenu(tr("&Help"))
+            ->addAction(tr("&About Cutlist"), this, [this] { about(); })
+            ->setMenuRole(QAction::AboutRole);
+    }
+
+private:
+    /// Enables the action only while a project is open.
+    QAction* needsProject(QAction* action) {
+        const auto follow = [action, &document = context.document()] {
+            action->setEnabled(!document.sources().files.empty());
+        };
+        connect(&context.document(), &Document::replaced, action, follow);
+        follow();
+        return action;
+    }
+
+    /// The platform's keys, or the usual ones where it has none.
+    static QKeySequence keys(QKeySequence::StandardKey standard, const char* usual) {
+        return QKeySequence(standard).isEmpty() || !QKeySequence(standard)[0].keyboardModifiers()
+                   ? QKeySequence(usual)
+                   : QKeySequence(standard);
+    }
+
+    void fillFile(QMenu* menu) {
+        menu->addAction(icon(Icon::File), tr("&New Project"), QKeySequence::New, &files, &FileCommands::newProject);
+        menu->addAction(tr("&Open Files…"), QKeySequence::Open, &files, &FileCommands::openFiles);
+        menu->addAction(icon(Icon::Folder), tr("Open &Folder…"), tr("Ctrl+Shift+O"), &files, &FileCommands::openFolder);
+        QMenu* recent = menu->addMenu(tr("Open &Recent"));
+        connect(recent, &QMenu::aboutToShow, this, [this, recent] { fillRecent(recent); });
+        QMenu* examples = menu->addMenu(tr("Open E&xample"));
+        for (const Example& example : listExamples())
+            examples->addAction(withoutMnemonic(qs(example.title)), this,
+                                [this, path = qs(example.path)] { files.open({path}); });
+        needsProject(menu->addAction(tr("A&dd Files to Project…"), &files, &FileCommands::addFiles));
+        QAction* reload = menu->addAction(icon(Icon::Refresh), tr("Re&load from Disk"), QKeySequence::Refresh, &files,
+                                          &FileCommands::reload);
+        reload->setEnabled(false);
+        connect(&files.opener(), &Opener::pathsChanged, reload,
+                [this, reload] { reload->setEnabled(!files.opener().paths().isEmpty()); });
+        menu->addSeparator();
+        needsProject(
+            menu->addAction(icon(Icon::Save), tr("&Save"), QKeySequence::Save, this, [this] { files.save(); }));
+        needsProject(menu->addAction(tr("Save &As…"), keys(QKeySequence::SaveAs, "Ctrl+Shift+S"), this,
+                                     [this] { files.saveAs(); }));
+        QMenu* report = menu->addMenu(tr("Export Re&port"));
+        reports.fill(report);
+        needsProject(report->menuAction());
+        menu->addSeparator();
+        needsProject(menu->addAction(tr("&Close Project"), tr("Ctrl+W"), &files, &FileCommands::closeProject));
+        menu->addAction(tr("&Quit"), keys(QKeySequence::Quit, "Ctrl+Q"), &m_window, &QWidget::close)
+            ->setMenuRole(QAction::QuitRole);
+    }
+
+    void fillRecent(QMenu* menu) {
+        menu->clear();
+        for (const QStringList& paths : preferences.recentProjects())
+            menu->addAction(withoutMnemonic(nameOfPaths(paths)), this, [this, paths] { files.open(paths); })
+                ->setStatusTip(paths.front());
+        const bool any = !menu->isEmpty();
+        menu->addSeparator();
+        menu->addAction(tr("&Clear the List"), &preferences, &Preferences::clearRecentProjects)->setEnabled(any);
+    }
+
+    void fillEdit(QMenu* menu) {
+        Document* document = &context.document();
+        QAction* undo = menu->addAction(icon(Icon::Undo), {}, document, &Document::undo);
+        QAction* redo = menu->addAction(icon(Icon::Redo), {}, document, &Document::redo);
+        undo->setShortcuts(QKeySequence::Undo);
+        redo->setShortcuts(QKeySequence::Redo);
+        const auto follow = [document, undo, redo] {
+            const QUndoStack& stack = document->undoStack();
+            undo->setText(tr("&Undo %1").arg(withoutMnemonic(stack.undoText())).trimmed());
+            redo->setText(tr("&Redo %1").arg(withoutMnemonic(stack.redoText())).trimmed());
+            undo->setEnabled(stack.canUndo() || !document->isSettled());
+            redo->setEnabled(stack.canRedo() || !document->isSettled());
+        };
+        connect(&document->undoStack(), &QUndoStack::indexChanged, undo, follow);
+        connect(document, &Document::modifiedChanged, undo, follow);
+        follow();
+        menu->addSeparator();
+        menu->addActions({objects.duplicate(), objects.rename(), objects.remove()});
+        menu->addSeparator();
+        needsProject(menu->addAction(icon(Icon::Search), tr("&Go to Object"), tr("Ctrl+K"), &workbench,
+                                     &Workbench::focusFilter));
+    }
+
+    void addTabs(QMenu* menu, QTabWidget* tabs, const QString& modifier) {
+        for (int index = 0; index < tabs->count(); ++index)
+            needsProject(menu->addAction(
+                tabs->tabText(index), QString("%1+%2").arg(modifier).arg(index + 1), this, [this, tabs, index] {
+                    if (tabs == workbench.inspector())
+                        workbench.setOpen(Workbench::Pane::Inspector, true);
+                    tabs->setCurrentIndex(index);
+                    (tabs->currentWidget()->focusProxy() ? tabs->currentWidget() : tabs)->setFocus();
+                }));
+        menu->addSeparator();
+    }
+
+    void fillView(QMenu* menu) {
+        addTabs(menu, workbench.views(), "Ctrl");
+        addTabs(menu, workbench.inspector(), "Alt");
+        needsProject(menu->addAction(tr("Ne&xt Pane"), Qt::Key_F6, &workbench, &Workbench::focusNextPane));
+        QMenu* panes = menu->addMenu(tr("&Panes"));
+        needsProject(panes->menuAction());
+        using Pane = Workbench::Pane;
+        for (const auto& [text, which] : {std::pair(tr("&Outline"), Pane::Outline),
+                                          {tr("&Inspector"), Pane::Inspector},
+                                          {tr("&Findings"), Pane::Findings}}) {
+            QAction* action = panes->addAction(
+                text, this, [this, pane = which] { workbench.setOpen(pane, !workbench.isOpen(pane)); });
+            action->setCheckable(true);
+            connect(panes, &QMenu::aboutToShow, action,
+                    [this, action, pane = which] { action->setChecked(workbench.isOpen(pane)); });
+        }
+        panes->addSeparator();
+        panes->addAction(tr("&Reset Layout"), &workbench, &Workbench::resetLayout);
+
+        QMenu* appearance = menu->addMenu(tr("&Appearance"));
+        auto* choices = new QActionGroup(appearance);
+        for (const auto& [text, which] : {std::pair(tr("As the &System"), Appearance::System),
+                                          {tr("&Light"), Appearance::Light},
+                                          {tr("&Dark"), Appearance::Dark}}) {
+            QAction* action = choices->addAction(
+                appearance->addAction(text, this, [this, chosen = which] { preferences.setAppearance(chosen); }));
+            action->setCheckable(true);
+            action->setChecked(preferences.appearance() == which);
+        }
+    }
+
+    void addOption(QMenu* menu, const QString& text, bool PlanOptions::*option) {
+        QAction* action = needsProject(menu->addAction(text));
+        action->setCheckable(true);
+        connect(action, &QAction::triggered, this, [this, option](bool on) {
+            PlanSettings settings = context.settings();
+            settings.options.*option = on;
+            context.setSettings(std::move(settings));
+        });
+        const auto follow = [this, action, option] { action->setChecked(context.settings().options.*option); };
+        connect(&context, &Context::settingsChanged, action, follow);
+        follow();
+    }
+
+    void fillPlan(QMenu* menu) {
+        addOption(menu, tr("&Consolidate"), &PlanOptions::consolidate);
+        addOption(menu, tr("Pods Arrive &One by One"), &PlanOptions::oneByOne);
+        addOption(menu, tr("Autoscalers at &Peak"), &PlanOptions::peak);
+    }
+
+    void about() {
+        QMessageBox::about(
+            &m_window, tr("About Cutlist"),
+            tr("Cutlist %1\n\nA capacity planner for Karpenter. It connects to nothing unless you ask.\n\n"
+               "Free software under the GNU GPL, version 3 or later. It comes with no warranty.")
+                .arg(qs(version())));
+    }
+
+    QMainWindow& m_window;
+};
+
+} // namespace
+
+void addMenus(QMainWindow& window, const MenuTargets& targets) {
+    new Menus(window, targets);
+}
+
+} // namespace cutlist::ui

@@ -1,0 +1,79 @@
+#include "shell/preferences.h"
+
+#include <QDir>
+#include <QFileInfo>
+#include <QSplitter>
+
+namespace cutlist::ui {
+namespace {
+
+constexpr qsizetype mostRecent = 8;
+const QStringList appearanceNames = {"system", "light", "dark"};
+
+} // namespace
+
+Preferences::Preferences(const QString& file)
+    : m_settings(file.isEmpty()
+                     ? std::make_unique<QSettings>(QSettings::IniFormat, QSettings::UserScope, "cutlist", "window")
+                     : std::make_unique<QSettings>(file, QSettings::IniFormat)) {}
+
+QList<QStringList> Preferences::recentProjects() const {
+    QList<QStringList> projects;
+    for (qsizetype index = 0; index < mostRecent; ++index)
+        if (const QStringList paths = m_settings->value(QString("recent/%1").arg(index)).toStringList();
+            !paths.isEmpty())
+            projects.append(paths);
+    return projects;
+}
+
+void Preferences::addRecentProject(const QStringList& paths) {
+    if (paths.isEmpty())
+        return;
+    QList<QStringList> projects = recentProjects();
+    projects.removeAll(paths);
+    projects.prepend(paths);
+    for (qsizetype index = 0; index < std::min(projects.size(), mostRecent); ++index)
+        m_settings->setValue(QString("recent/%1").arg(index), projects[index]);
+    emit recentProjectsChanged();
+}
+
+void Preferences::clearRecentProjects() {
+    m_settings->remove("recent");
+    emit recentProjectsChanged();
+}
+
+QString Preferences::lastFolder() const {
+    const QList<QStringList> projects = recentProjects();
+    return projects.isEmpty() ? QDir::currentPath() : QFileInfo(projects.front().front()).absolutePath();
+}
+
+Appearance Preferences::appearance() const {
+    return static_cast<Appearance>(
+        std::max<qsizetype>(0, appearanceNames.indexOf(m_settings->value("appearance").toString())));
+}
+
+void Preferences::setAppearance(Appearance appearance) {
+    m_settings->setValue("appearance", appearanceNames[static_cast<int>(appearance)]);
+    applyTheme(appearance);
+}
+
+void Preferences::saveLayout(const QWidget& window) {
+    m_settings->setValue("layout/geometry", window.saveGeometry());
+    for (const QSplitter* splitter : window.findChildren<QSplitter*>())
+        if (!splitter->objectName().isEmpty() && splitter->testAttribute(Qt::WA_Resized))
+            m_settings->setValue("layout/" + splitter->objectName(), splitter->saveState());
+}
+
+void Preferences::restoreLayout(QWidget& window) const {
+    window.restoreGeometry(m_settings->value("layout/geometry").toByteArray());
+    for (QSplitter* splitter : window.findChildren<QSplitter*>())
+        if (!splitter->objectName().isEmpty())
+            splitter->restoreState(m_settings->value("layout/" + splitter->objectName()).toByteArray());
+}
+
+QString nameOfPaths(const QStringList& paths) {
+    const QString first = QFileInfo(QDir::cleanPath(paths.value(0))).fileName();
+    return paths.size() > 1 ? Preferences::tr("%1 and %2 more").arg(first, QString::number(paths.size() - 1)) : first;
+}
+
+} // namespace cutlist::ui

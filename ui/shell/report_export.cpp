@@ -1,0 +1,93 @@
+#include "shell/report_export.h"
+
+#include "core/files.h"
+#include "document/paths.h"
+#include "report/check_report.h"
+#include "report/plan_report.h"
+#include "simulate/planner.h"
+#include "theme/text.h"
+
+#include <QFileDialog>
+#include <QMenu>
+
+namespace cutlist::ui {
+namespace {
+
+using report::Format;
+
+struct FileType {
+    Format format;
+    const char* suffix;
+    const char* name;
+};
+
+constexpr FileType fileTypes[] = {{Format::Html, "html", QT_TR_NOOP("Web page")},
+                                  {Format::Markdown, "md", QT_TR_NOOP("Markdown")},
+                                  {Format::Csv, "csv", QT_TR_NOOP("Spreadsheet")},
+                                  {Format::Json, "json", QT_TR_NOOP("JSON")},
+                                  {Format::Table, "txt", QT_TR_NOOP("Plain text")}};
+
+QString filterOf(const FileType& type) {
+    return QString("%1 (*.%2)").arg(ReportExport::tr(type.name), type.suffix);
+}
+
+std::string planText(const Snapshot& now, const SnapshotPtr&, Format format, const Control& control) {
+    return report::renderPlan(*now.planner, now.project, now.plan, format, {}, control).text;
+}
+
+std::string checkText(const Snapshot& now, const SnapshotPtr&, Format format, const Control&) {
+    return render(report::checkReport(now.project, now.findings), format);
+}
+
+} // namespace
+
+struct ReportExport::Kind {
+    QString title;
+    QString name;
+    std::string (*write)(const Snapshot& now, const SnapshotPtr& saved, Format, const Control&);
+};
+
+ReportExport::ReportExport(Context& context, QWidget* window) : m_context(context), m_window(window) {}
+
+void ReportExport::fill(QMenu* menu) {
+    for (const Kind& kind : {Kind{tr("&Plan…"), "plan", planText}, {tr("&Findings…"), "findings", checkText}})
+        menu->addAction(kind.title, this, [this, kind] { chooseFile(kind); })->setObjectName("Export " + kind.name);
+}
+
+void ReportExport::chooseFile(const Kind& kind) {
+    const Sources& sources = m_context.document().sources();
+    auto* dialog = new QFileDialog(m_window, tr("Export a report"), commonFolder(sources));
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setAcceptMode(QFileDialog::AcceptSave);
+    QStringList filters;
+    for (const FileType& type : fileTypes)
+        filters.append(filterOf(type));
+    dialog->setNameFilters(filters);
+    dialog->setDefaultSuffix(fileTypes[0].suffix);
+    dialog->selectFile(QFileInfo(projectName(sources)).completeBaseName() + '-' + kind.name + '.' +
+                       fileTypes[0].suffix);
+    const auto chosenType = [dialog] { return std::ranges::find(fileTypes, dialog->selectedNameFilter(), filterOf); };
+    connect(dialog, &QFileDialog::filterSelected, this, [dialog, chosenType] {
+        if (chosenType() != std::end(fileTypes))
+            dialog->setDefaultSuffix(chosenType()->suffix);
+    });
+    connect(dialog, &QDialog::accepted, this, [this, dialog, kind, chosenType] {
+        const QString path = dialog->selectedFiles().value(0);
+        const FileType* type = std::ranges::find(fileTypes, QFileInfo(path).suffix().toLower(), &FileType::suffix);
+        if (type == std::end(fileTypes))
+            type = chosenType();
+        m_runner.run(
+            [sources = m_context.document().sources(), settings = m_context.settings(), previous = m_context.snapshot(),
+             saved = m_context.savedSnapshot(), kind, path,
+             format = type == std::end(fileTypes) ? Format::Html : type->format](const Control& control) {
+                // What is on show may be older than the text.
+                const SnapshotPtr now = takeSnapshot(sources, settings, previous, control);
+                writeFile(path.toStdString(), kind.write(*now, saved, format, control));
+                return path;
+            },
+            [this](const QString& written) { emit m_context.notice(tr("Wrote %1").arg(written)); });
+    });
+    dialog->open();
+}
+
+} // namespace cutlist::ui

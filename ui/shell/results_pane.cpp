@@ -1,0 +1,74 @@
+#include "shell/results_pane.h"
+
+#include "document/paths.h"
+#include "shell/inset.h"
+#include "shell/object_actions.h"
+#include "theme/notices.h"
+#include "theme/text.h"
+#include "views/cost_view.h"
+#include "views/headline_bar.h"
+#include "views/nodes_view.h"
+
+#include <QAction>
+#include <QPushButton>
+#include <QTabWidget>
+#include <QVBoxLayout>
+
+namespace cutlist::ui {
+
+ResultsPane::ResultsPane(Context& context, const ObjectActions& actions, QWidget* parent)
+    : QWidget(parent), m_context(context), m_error(new Banner), m_showError(m_error->addButton(tr("Show"))),
+      m_noPool(new Banner), m_noWorkload(new Banner), m_tabs(new QTabWidget) {
+    auto* headline = new HeadlineBar(context);
+    m_tabs->setDocumentMode(true);
+    m_tabs->setAccessibleName(tr("Views of the plan"));
+    m_tabs->addTab(new NodesView(context), tr("Nodes"));
+    m_tabs->addTab(new CostView(context), tr("Cost"));
+    setFocusProxy(m_tabs);
+    useContentBackground(this);
+
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addWidget(headline);
+    for (Banner* banner : {m_error, m_noPool, m_noWorkload})
+        layout->addWidget(inset(banner));
+    layout->addWidget(m_tabs, 1);
+
+    const auto offer = [&](Banner* banner, const QString& text, OutlineGroup group) {
+        QPushButton* button = banner->addButton(text);
+        makePrimary(button);
+        connect(button, &QPushButton::clicked, actions.adders(group).front(), &QAction::trigger);
+    };
+    offer(m_noPool, tr("Add a NodePool"), OutlineGroup::Pools);
+    offer(m_noWorkload, tr("Add a workload"), OutlineGroup::Workloads);
+    m_error->setObjectName("planError");
+    connect(m_showError, &QPushButton::clicked, this, [this] {
+        if (m_context.error())
+            m_context.selection().reveal(m_context.error()->location);
+    });
+    connect(&context, &Context::snapshotChanged, this, &ResultsPane::guide);
+}
+
+void ResultsPane::guide() {
+    QString problem;
+    if (std::optional<Finding> error = m_context.error()) {
+        m_showError->setVisible(!error->location.file.empty());
+        error->location.file = fileNameOf(error->location.file).toStdString();
+        problem = qs(describe(*error));
+        if (m_context.snapshot())
+            problem += tr("\nThe plan shown is from before this.");
+    }
+    m_error->showMessage(Tone::Error, problem);
+
+    const Project* project = m_context.snapshot() && !m_context.error() ? &m_context.snapshot()->project : nullptr;
+    const bool noPool = project && project->pools.empty();
+    const bool noWorkload = project && !noPool && project->workloads.empty();
+    m_noPool->showMessage(Tone::Accent,
+                          noPool ? tr("Karpenter launches nothing without a NodePool, which says what it may buy.")
+                                 : QString());
+    m_noWorkload->showMessage(
+        Tone::Accent, noWorkload ? tr("Nodes are launched for pods, and this project has none yet.") : QString());
+}
+
+} // namespace cutlist::ui

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "document/context.h"
+
+#include <QWidget>
+
+class QSplitter;
+class QTabWidget;
+
+namespace cutlist::ui {
+
+class Inspector;
+class ObjectActions;
+class OutlinePane;
+class ResultsPane;
+
+/// The panes around an open project.
+class Workbench : public QWidget {
+    Q_OBJECT
+
+public:
+    enum class Pane : std::uint8_t { Outline, Findings, Inspector };
+
+    Workbench(Context& context, ObjectActions& actions, QWidget* parent = nullptr);
+
+    QTabWidget* views() const;
+    QTabWidget* inspector() const;
+
+    bool isOpen(Pane pane) const;
+    void setOpen(Pane pane, bool open);
+    void resetLayout();
+    void focusFilter();
+    /// Moves the keyboard to the next pane that is open.
+    void focusNextPane();
+
+private:
+    std::pair<QSplitter*, int> placeOf(Pane pane) const;
+    void selectFirstObject();
+
+    Context& m_context;
+    OutlinePane* m_outline;
+    ResultsPane* m_results;
+    QWidget* m_findings;
+    Inspector* m_inspector;
+};
+
+} // namespace cutlist::ui
