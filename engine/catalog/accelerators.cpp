@@ -138,6 +138,12 @@ Term gpuMemoryRequirements(std::optional<double> least, std::optional<double> mo
     return term;
 }
 
+bool namesAccelerator(const Term& term) {
+    return std::ranges::any_of(term, [](const Requirement& rule) {
+        return rule.op == Operator::In && (rule.key == label::gpuName || rule.key == label::acceleratorName);
+    });
+}
+
 Term requirementsOf(const GpuChoice& choice) {
     Term term = gpuMemoryRequirements(static_cast<double>(choice.minMemory), std::nullopt);
     term.insert(

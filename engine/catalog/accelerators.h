@@ -40,6 +40,8 @@ double nominalGpuMemory(std::int64_t labelMebibytes);
 /// Bounds on the memory label that admit the GPUs sold as `least` to `most` GiB.
 Term gpuMemoryRequirements(std::optional<double> least, std::optional<double> most);
 
+/// Whether the term asks for accelerators by name.
+bool namesAccelerator(const Term& term);
 Term requirementsOf(const GpuChoice& choice);
 /// "A100 80 GiB spot"
 std::string describe(const GpuChoice& choice);
