@@ -53,7 +53,9 @@ public:
         if (workload.sets.size() == 1)
             return;
         const std::vector<bool> wanted = setsWantingDevices(workload);
-        const auto isOutside = [&](std::size_t set) { return chain.list ? !wanted[set] : workload.sets[set].spec->requiredTerms != chain.spec->requiredTerms; };
+        const auto isOutside = [&](std::size_t set) {
+            return chain.list ? !wanted[set] : workload.sets[set].spec->requiredTerms != chain.spec->requiredTerms;
+        };
         for (std::size_t set = 0; set < workload.sets.size(); ++set)
             if (isOutside(set))
                 m_outside.insert(workload.sets[set].spec.get());
@@ -170,10 +172,12 @@ std::optional<std::size_t> stepOf(const FallbackChain& chain, const Project& pro
                    {label::nodePool, node.nodePool}});
     if (const NodePool* pool = project.findPool(node.nodePool))
         labels.insert(pool->labels.begin(), pool->labels.end());
-    auto step = node.nodePool.empty() ? chain.steps.end() : std::ranges::find(chain.steps, node.nodePool, &FallbackStep::pool);
+    auto step =
+        node.nodePool.empty() ? chain.steps.end() : std::ranges::find(chain.steps, node.nodePool, &FallbackStep::pool);
     if (step == chain.steps.end())
         step = std::ranges::find_if(chain.steps, [&](const FallbackStep& one) {
-            return std::ranges::all_of(one.requirements, [&](const Requirement& rule) { return satisfies(labels, rule); });
+            return std::ranges::all_of(one.requirements,
+                                       [&](const Requirement& rule) { return satisfies(labels, rule); });
         });
     return step == chain.steps.end() ? std::nullopt : std::optional<std::size_t>(step - chain.steps.begin());
 }
@@ -186,7 +190,8 @@ std::vector<FallbackChain> findFallbacks(const Project& project, const Plan& pla
     for (std::size_t index = 0; index < plan.nodes.size() && !chains.empty(); ++index)
         for (const Placement& pods : plan.nodes[index].pods)
             if (const auto tracer = tracers.find(pods.workload); tracer != tracers.end())
-                tracer->second.add(plan.nodes[index], static_cast<int>(index), pods, bill ? bill->nodes[index].perHour : 0);
+                tracer->second.add(plan.nodes[index], static_cast<int>(index), pods,
+                                   bill ? bill->nodes[index].perHour : 0);
     for (const PendingPods& pods : plan.pending)
         if (const auto tracer = tracers.find(pods.workload); tracer != tracers.end())
             tracer->second.add(pods);

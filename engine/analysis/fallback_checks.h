@@ -8,7 +8,8 @@ namespace cutlist {
 
 class Planner;
 
-/// What shows before planning: a choice that no pool allows, and consolidation that would move pods.
+/// What shows before planning: an unknown GPU, a choice that no pool allows, consolidation that would move pods, and a
+/// GPU pool with no taint.
 /// Throws InputError for a GPU list's choice that is no accelerator's name.
 Findings checkGpuChoices(const Project& project, const Planner& planner);
 

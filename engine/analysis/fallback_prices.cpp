@@ -24,7 +24,8 @@ std::vector<Unavailable> patternsFor(const TypeList& list, const std::set<const 
                 entries.push_back(pattern(*offered.type));
         const auto isHitWrongly = [&](const OfferedType& offered) {
             return !matching.contains(offered.type.get()) &&
-                   std::ranges::any_of(entries, [&](const Unavailable& entry) { return entry.matchesType(*offered.type); });
+                   std::ranges::any_of(entries,
+                                       [&](const Unavailable& entry) { return entry.matchesType(*offered.type); });
         };
         if (std::ranges::none_of(list.types, isHitWrongly))
             break;
@@ -55,17 +56,11 @@ Supply supplyOf(const TypeList& list, const Scenario& scenario, const FallbackSt
     std::vector<bool> inMarket;
     for (const Market& market : list.markets)
         inMarket.push_back(wanted.overlaps(RequirementSet(market.requirements)));
-    const auto isOfType = [&](const OfferedType& offered) {
-        return std::ranges::all_of(step.requirements, [&](const Requirement& rule) {
-            const bool ofTheOffering = rule.key == label::zone || rule.key == label::zoneId || rule.key == label::capacityType;
-            return ofTheOffering || !list.wellKnownKeys.contains(rule.key) || satisfies(offered.type->labels, rule);
-        });
-    };
 
     Supply supply;
     std::set<const InstanceType*> matching;
     for (const OfferedType& offered : list.types) {
-        if (!isOfType(offered))
+        if (!typeMeets(offered, step.requirements))
             continue;
         matching.insert(offered.type.get());
         for (const Offering& offering : offered.offerings) {
@@ -92,14 +87,16 @@ Supply supplyOf(const TypeList& list, const Scenario& scenario, const FallbackSt
 }
 
 std::shared_ptr<const TypeList> typesFor(const Planner& planner, const Project& project) {
-    const auto reserving = std::ranges::find_if(project.nodeClasses, [](const NodeClass& one) { return !one.reservations.empty(); });
+    const auto reserving =
+        std::ranges::find_if(project.nodeClasses, [](const NodeClass& one) { return !one.reservations.empty(); });
     return planner.types(project.scenario, reserving == project.nodeClasses.end() ? NodeClass() : *reserving);
 }
 
 } // namespace
 
-std::vector<FallbackChain> chainsFromEachStep(const Planner& planner, const Project& project, const PlanOptions& options,
-                                              const FallbackChain& chain, const Control& control) {
+std::vector<FallbackChain> chainsFromEachStep(const Planner& planner, const Project& project,
+                                              const PlanOptions& options, const FallbackChain& chain,
+                                              const Control& control) {
     const auto types = typesFor(planner, project);
     std::vector<FallbackChain> chains{chain};
     Project changed = project;

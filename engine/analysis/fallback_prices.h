@@ -9,8 +9,9 @@ namespace cutlist {
 class Planner;
 
 /// The chain with that step's figures, for each step, once every earlier step is sold out.
-std::vector<FallbackChain> chainsFromEachStep(const Planner& planner, const Project& project, const PlanOptions& options,
-                                              const FallbackChain& chain, const Control& control = {});
+std::vector<FallbackChain> chainsFromEachStep(const Planner& planner, const Project& project,
+                                              const PlanOptions& options, const FallbackChain& chain,
+                                              const Control& control = {});
 
 /// A step's "sold out" switch.
 struct SoldOutSwitch {

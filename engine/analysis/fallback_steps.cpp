@@ -18,7 +18,7 @@ std::string titleOf(const Term& term, const std::vector<Term>& all) {
     for (const Requirement& requirement : term) {
         const auto shares = [&](const Term& other) { return std::ranges::count(other, requirement) > 0; };
         std::vector<std::string> values = requirement.values;
-        if (namesAccelerator({requirement})) {
+        if (namesAccelerator(requirement)) {
             for (std::string& value : values)
                 value = std::string(acceleratorModel(value).title);
             parts.insert(parts.begin(), join(values, " or "));
@@ -27,7 +27,7 @@ std::string titleOf(const Term& term, const std::vector<Term>& all) {
                                          requirement.key == label::instanceType || requirement.key == label::family ||
                                          requirement.key == label::arch;
             parts.push_back(speaksForItself && requirement.op == Operator::In ? join(values, " or ")
-                                                                             : sayRequirement(requirement));
+                                                                              : sayRequirement(requirement));
         }
     }
     return parts.empty() ? "any other node" : join(parts, " ");
@@ -35,8 +35,9 @@ std::string titleOf(const Term& term, const std::vector<Term>& all) {
 
 FallbackChain chainOf(const std::shared_ptr<const GpuPreference>& list, const Workload& workload) {
     const std::vector<bool> wanted = setsWantingDevices(workload);
-    FallbackChain chain{.spec = workload.sets[static_cast<std::size_t>(std::ranges::find(wanted, true) - wanted.begin())].spec,
-                        .list = list};
+    FallbackChain chain{
+        .spec = workload.sets[static_cast<std::size_t>(std::ranges::find(wanted, true) - wanted.begin())].spec,
+        .list = list};
     for (const GpuChoice& choice : list->choices)
         chain.steps.push_back({describe(choice), requirementsOf(choice),
                                list->pools.empty() ? "" : list->poolName(chain.steps.size()), choice.location});
@@ -53,9 +54,7 @@ double FallbackChain::perHour() const {
 }
 
 bool FallbackChain::isAboutAccelerators() const {
-    return std::ranges::any_of(steps, [](const FallbackStep& step) {
-        return namesAccelerator(step.requirements);
-    });
+    return std::ranges::any_of(steps, [](const FallbackStep& step) { return namesAccelerator(step.requirements); });
 }
 
 std::vector<FallbackChain> listFallbacks(const Project& project) {

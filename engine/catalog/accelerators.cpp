@@ -138,10 +138,12 @@ Term gpuMemoryRequirements(std::optional<double> least, std::optional<double> mo
     return term;
 }
 
+bool namesAccelerator(const Requirement& rule) {
+    return rule.op == Operator::In && (rule.key == label::gpuName || rule.key == label::acceleratorName);
+}
+
 bool namesAccelerator(const Term& term) {
-    return std::ranges::any_of(term, [](const Requirement& rule) {
-        return rule.op == Operator::In && (rule.key == label::gpuName || rule.key == label::acceleratorName);
-    });
+    return std::ranges::any_of(term, [](const Requirement& rule) { return namesAccelerator(rule); });
 }
 
 Term requirementsOf(const GpuChoice& choice) {
@@ -161,6 +163,17 @@ std::string describe(const GpuChoice& choice) {
     if (choice.capacityType)
         text.append(" ").append(toString(*choice.capacityType));
     return text;
+}
+
+bool typeMeets(const OfferedType& offered, const Term& term) {
+    return std::ranges::all_of(term, [&](const Requirement& rule) {
+        if (satisfies(offered.type->labels, rule))
+            return true;
+        if (offered.type->labels.contains(rule.key))
+            return false;
+        const auto other = std::ranges::find(offered.otherLabels, rule.key, &Requirement::key);
+        return other == offered.otherLabels.end() || other->op == Operator::In;
+    });
 }
 
 bool mayOffer(const Term& poolRequirements, std::string_view accelerator) {

@@ -42,9 +42,12 @@ Term gpuMemoryRequirements(std::optional<double> least, std::optional<double> mo
 
 /// Whether the term asks for accelerators by name.
 bool namesAccelerator(const Term& term);
+bool namesAccelerator(const Requirement& rule);
 Term requirementsOf(const GpuChoice& choice);
 /// "A100 80 GiB spot"
 std::string describe(const GpuChoice& choice);
+/// Whether the type's own labels meet the term. Rules on its offerings, and on labels of the user's, are passed over.
+bool typeMeets(const OfferedType& offered, const Term& term);
 /// False when a pool's requirements show, without a catalog, that it cannot have that accelerator.
 bool mayOffer(const Term& poolRequirements, std::string_view accelerator);
 

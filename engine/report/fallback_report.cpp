@@ -106,11 +106,12 @@ Value fallbacksValue(const Project& project, const std::vector<PricedChain>& cha
                 step.set("whenReached", figuresOf(fromEachStep[index].steps[index]));
             steps.append(std::move(step));
         }
-        Value entry = Value::map({{"workload", nameOf(project, chain)},
-                                  {"gpuPreference", chain.list ? Value(chain.list->name) : Value()},
-                                  {"strategy", chain.list ? Value(std::string(toString(chain.list->strategy))) : Value()},
-                                  {"pods", chain.pods},
-                                  {"pending", chain.pending}});
+        Value entry =
+            Value::map({{"workload", nameOf(project, chain)},
+                        {"gpuPreference", chain.list ? Value(chain.list->name) : Value()},
+                        {"strategy", chain.list ? Value(std::string(toString(chain.list->strategy))) : Value()},
+                        {"pods", chain.pods},
+                        {"pending", chain.pending}});
         entry.set("steps", std::move(steps));
         all.append(std::move(entry));
     }
