@@ -99,8 +99,8 @@ void Chart::build(const Colors& colors) {
     m_plot->clearItems();
     m_plot->setBackground(colors.background);
     m_plot->legend->setTextColor(colors.muted);
-    styleAxis(*m_plot->xAxis, colors);
-    styleAxis(*m_plot->yAxis, colors);
+    for (QCPAxis* axis : m_plot->axisRect()->axes())
+        styleAxis(*axis, colors);
     populate(*m_plot, colors);
 }
 

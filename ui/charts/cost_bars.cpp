@@ -1,6 +1,7 @@
 #include "charts/cost_bars.h"
 
 #include "charts/money_ticker.h"
+#include "models/cost_tables.h"
 
 namespace cutlist::ui {
 namespace {
@@ -23,10 +24,6 @@ std::vector<Series> allSeries() {
 
 double spotRisk(const CostRow& row) {
     return std::max(0.0, row.spotAtMost - row.split.spot);
-}
-
-QString labelOf(const CostRow& row) {
-    return row.kind == CostRow::Kind::Group ? qs(row.name) : capitalized(qs(row.name));
 }
 
 void addStack(QCustomPlot& plot, const Colors& colors, const std::vector<CostRow>& rows,
@@ -72,15 +69,17 @@ void addWhiskers(QCustomPlot& plot, const Colors& colors, const std::vector<Cost
         }
 }
 
-void addTotal(QCustomPlot& plot, const Colors& colors, const CostRow& row, double place) {
-    auto* total = new QCPItemText(&plot);
-    total->setText(qs(sayMoney(row.split.total())));
-    total->setFont(fontFor(TextRole::Caption));
-    total->setColor(colors.text);
-    total->setClipToAxisRect(false);
-    total->setPadding({6, 0, 0, 0});
-    total->setPositionAlignment(Qt::AlignLeft | Qt::AlignVCenter);
-    total->position->setCoords(row.split.total() + spotRisk(row), place);
+void labelRows(QCPAxis& axis, const QSharedPointer<QCPAxisTickerText>& labels, std::size_t rows, const Colors& colors) {
+    axis.setVisible(true);
+    axis.setTicker(labels);
+    axis.setNumberFormat("f"); // Or else a name with an "e" between digits is typeset as a power of ten.
+    axis.setTickLabelFont(fontFor(TextRole::Body));
+    axis.setTickLabelColor(colors.text);
+    axis.setTickLabelPadding(space::medium);
+    axis.setPadding(space::large);
+    axis.grid()->setVisible(false);
+    axis.setRangeReversed(true);
+    axis.setRange(-0.6, static_cast<double>(rows) - 0.4);
 }
 
 } // namespace
@@ -126,24 +125,18 @@ void CostBars::populate(QCustomPlot& plot, const Colors& colors) {
 
     constexpr int widestLabel = 190;
     auto names = QSharedPointer<QCPAxisTickerText>::create();
+    auto totals = QSharedPointer<QCPAxisTickerText>::create();
     double longest = 1;
     for (std::size_t at = 0; at < m_bars.size(); ++at) {
         const CostRow& row = m_bars[at];
-        names->addTick(static_cast<double>(at), fontMetrics().elidedText(labelOf(row), Qt::ElideMiddle, widestLabel));
-        addTotal(plot, colors, row, static_cast<double>(at));
+        names->addTick(static_cast<double>(at), fontMetrics().elidedText(nameOf(row), Qt::ElideMiddle, widestLabel));
+        totals->addTick(static_cast<double>(at), qs(sayMoney(row.split.total())));
         longest = std::max(longest, row.split.total() + spotRisk(row));
     }
-    plot.yAxis->setTicker(names);
-    plot.yAxis->setNumberFormat("f"); // Or else a name with an "e" between digits is typeset as a power of ten.
-    plot.yAxis->setTickLabelFont(font());
-    plot.yAxis->setTickLabelColor(colors.text);
-    plot.yAxis->setTickLabelPadding(space::small);
-    plot.yAxis->setPadding(space::large);
-    plot.yAxis->grid()->setVisible(false);
-    plot.yAxis->setRangeReversed(true);
-    plot.yAxis->setRange(-0.6, static_cast<double>(m_bars.size()) - 0.4);
+    labelRows(*plot.yAxis, names, m_bars.size(), colors);
+    labelRows(*plot.yAxis2, totals, m_bars.size(), colors);
     plot.xAxis->setTicker(QSharedPointer<MoneyTicker>::create());
-    plot.xAxis->setRange(0, longest * 1.13); // Room for the totals.
+    plot.xAxis->setRange(0, longest * 1.02);
 }
 
 QString CostBars::tooltipAt(const QCustomPlot& plot, const QPointF& position) const {
@@ -156,7 +149,7 @@ QString CostBars::tooltipAt(const QCustomPlot& plot, const QPointF& position) co
             lines << tr("%1: %2/month").arg(series.name, qs(sayMoney(row->split.*series.amount)));
     if (spotRisk(*row) > 0)
         lines << tr("Spot at most: %1/month").arg(qs(sayMoney(row->spotAtMost)));
-    return plainTooltip(labelOf(*row), lines.join('\n'));
+    return plainTooltip(nameOf(*row), lines.join('\n'));
 }
 
 void CostBars::clickedAt(const QCustomPlot& plot, const QPointF& position) {

@@ -21,7 +21,7 @@ std::vector<Cell> cellsOf(const CostRow& row, const Bill& bill) {
     if (row.spotAtMost > row.split.spot)
         spot.tooltip = tr("Up to %1 if EC2 picks the dearest candidates").arg(qs(sayMoney(row.spotAtMost)));
     const bool isGroup = row.kind == CostRow::Kind::Group;
-    return {{.text = isGroup ? qs(row.name) : capitalized(qs(row.name)), .tone = isGroup ? Tone::Normal : Tone::Muted},
+    return {{.text = nameOf(row), .tone = isGroup ? Tone::Normal : Tone::Muted},
             countCell(row.nodes),
             countCell(row.pods),
             moneyCell(row.split.onDemand),
@@ -40,6 +40,12 @@ Cell requestCell(const QuotaNeed& need) {
 }
 
 } // namespace
+
+QString nameOf(const CostRow& row) {
+    if (row.kind == CostRow::Kind::Idle)
+        return tr("Idle (offcut)");
+    return row.kind == CostRow::Kind::Group ? qs(row.name) : capitalized(qs(row.name));
+}
 
 std::vector<Column> costColumns(const QString& groupTitle) {
     return {{groupTitle},       {tr("Nodes"), true},    {tr("Pods"), true},      {tr("On-demand"), true},

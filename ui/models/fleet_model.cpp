@@ -1,6 +1,7 @@
 #include "models/fleet_model.h"
 
 #include "core/wording.h"
+#include "models/table_model.h"
 #include "theme/table_view.h"
 #include "theme/text.h"
 
@@ -179,7 +180,7 @@ QString FleetModel::textAt(const QModelIndex& index) const {
         return qs(sayCount(item.pods));
     case Offcut:
     case Cost:
-        return qs(sayMoney(figureAt(index)));
+        return sayCents(figureAt(index));
     default:
         return fillAt(index) ? qs(sayShare(figureAt(index))) : QString();
     }

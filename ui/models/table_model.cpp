@@ -4,6 +4,8 @@
 #include "theme/table_view.h"
 #include "theme/text.h"
 
+#include <QLocale>
+
 #include <algorithm>
 #include <cmath>
 #include <numeric>
@@ -39,17 +41,23 @@ Cell countCell(std::int64_t count) {
 }
 
 Cell moneyCell(double dollars) {
-    return std::abs(dollars) < halfCent ? nothing() : Cell{.text = qs(sayMoney(dollars)), .figure = dollars};
+    return std::abs(dollars) < halfCent ? nothing() : Cell{.text = sayCents(dollars), .figure = dollars};
 }
 
 Cell moneyChangeCell(double dollars) {
     if (std::abs(dollars) < halfCent)
         return nothing();
-    return {.text = qs(sayMoneyChange(dollars)), .figure = dollars, .tone = dollars < 0 ? Tone::Good : Tone::Warning};
+    return {.text = (dollars > 0 ? "+" : "") + sayCents(dollars),
+            .figure = dollars,
+            .tone = dollars < 0 ? Tone::Good : Tone::Warning};
 }
 
 Cell countChangeCell(std::int64_t change) {
     return change == 0 ? nothing() : Cell{.text = sayCountChange(change), .figure = static_cast<double>(change)};
+}
+
+QString sayCents(double dollars) {
+    return (dollars <= -halfCent ? "-$" : "$") + QLocale(QLocale::English).toString(std::abs(dollars), 'f', 2);
 }
 
 QString sayCountChange(std::int64_t change) {
@@ -97,7 +105,9 @@ QVariant TableModel::data(const QModelIndex& index, int role) const {
     const Cell& cell = cellOf(row, index.column());
     switch (role) {
     case Qt::DisplayRole:
-        return cell.text;
+        return cell.text + cell.aside;
+    case AsideRole:
+        return static_cast<int>(cell.aside.size());
     case Qt::DecorationRole:
         return cell.icon ? icon(*cell.icon, cell.iconTone) : QVariant();
     case Qt::ToolTipRole:

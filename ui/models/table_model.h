@@ -16,6 +16,7 @@ struct Cell {
     std::optional<Icon> icon;
     Tone iconTone = Tone::Muted;
     QString tooltip; ///< Plain text.
+    QString aside;   ///< Follows the text, muted.
 };
 
 Cell textCell(std::string_view text, Tone tone = Tone::Normal);
@@ -25,6 +26,8 @@ Cell moneyCell(double dollars);
 /// A fall is good news, and a rise is not.
 Cell moneyChangeCell(double dollars);
 Cell countChangeCell(std::int64_t change);
+/// "$1,356.90". Tables keep the cents, so that a column lines up and adds up.
+QString sayCents(double dollars);
 /// "+3", "-1,200"
 QString sayCountChange(std::int64_t change);
 

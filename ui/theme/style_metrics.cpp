@@ -157,6 +157,8 @@ QSize Style::sizeFromContents(ContentsType type, const QStyleOption* option, con
     case CT_ItemViewItem:
         return size.expandedTo({0, height - 2});
     case CT_HeaderSection:
+        if (const auto* header = qstyleoption_cast<const QStyleOptionHeader*>(option); header && header->icon.isNull())
+            return {option->fontMetrics.horizontalAdvance(header->text) + 2 * space::small + space::tight, height};
         return {size.width(), height};
     case CT_MenuItem: {
         const auto* item = qstyleoption_cast<const QStyleOptionMenuItem*>(option);

@@ -78,6 +78,24 @@ void paintTab(QPainter& painter, const QStyleOption& option, const Colors& color
         painter.fillRect(mark, colors.outline);
 }
 
+/// The sort mark goes on the inner side, so that a heading stays in line with its cells.
+void paintHeading(QPainter& painter, const QStyleOptionHeader& header, const Colors& colors) {
+    constexpr int mark = 12;
+    const bool sorted = header.sortIndicator != QStyleOptionHeader::None;
+    const QRect room = header.rect.adjusted(space::small, 0, -space::small, 0);
+    QRect words;
+    painter.save();
+    painter.setPen(sorted ? colors.text : colors.muted);
+    painter.drawText(room, (header.textAlignment | Qt::AlignVCenter).toInt(),
+                     painter.fontMetrics().elidedText(header.text, Qt::ElideRight, room.width() + 1), &words);
+    painter.restore();
+    const int left = header.textAlignment & Qt::AlignRight ? words.left() - mark : words.right() + 2;
+    if (sorted)
+        paintChevron(painter, QRect(left, room.top(), mark, room.height()),
+                     header.sortIndicator == QStyleOptionHeader::SortUp ? Icon::ChevronDown : Icon::ChevronUp,
+                     colors.text, mark);
+}
+
 void paintProgress(QPainter& painter, const QStyleOptionProgressBar& bar, const Colors& colors) {
     const double radius = std::min(cornerRadius, bar.rect.height() / 2.0);
     const double range = static_cast<double>(bar.maximum) - bar.minimum;
@@ -158,12 +176,8 @@ void Style::drawPrimitive(PrimitiveElement element, const QStyleOption* option, 
             paintChevron(*painter, option->rect, has(*option, State_Open) ? Icon::ChevronDown : Icon::ChevronRight,
                          arrow);
         return;
-    case PE_IndicatorHeaderArrow:
-        if (const auto* header = qstyleoption_cast<const QStyleOptionHeader*>(option))
-            paintChevron(*painter, option->rect,
-                         header->sortIndicator == QStyleOptionHeader::SortUp ? Icon::ChevronDown : Icon::ChevronUp,
-                         colors.text, 13);
-        return;
+    case PE_PanelScrollAreaCorner:
+        return painter->fillRect(option->rect, colors.background);
     case PE_IndicatorArrowDown:
         return paintChevron(*painter, option->rect, Icon::ChevronDown, arrow, 13);
     case PE_IndicatorToolBarSeparator:
@@ -206,12 +220,13 @@ void Style::drawControl(ControlElement element, const QStyleOption* option, QPai
     case CE_HeaderEmptyArea:
         painter->fillRect(option->rect, colors.background);
         return paintBottomLine(*painter, option->rect, colors.border);
-    case CE_HeaderLabel: {
-        auto label = inColor<QStyleOptionHeader>(option, colors.muted);
-        label.state &= ~State_On;
-        label.version = QStyleOptionHeader::Version; // The copy is of the base type alone.
-        return QProxyStyle::drawControl(element, &label, painter, widget);
-    }
+    case CE_Header:
+        if (const auto* header = qstyleoption_cast<const QStyleOptionHeader*>(option);
+            header && header->icon.isNull()) {
+            drawControl(CE_HeaderSection, option, painter, widget);
+            return paintHeading(*painter, *header, colors);
+        }
+        break;
     case CE_Splitter:
         return painter->fillRect(option->rect, colors.border);
     case CE_ToolBar:

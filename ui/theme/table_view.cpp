@@ -1,6 +1,6 @@
 #include "theme/table_view.h"
 
-#include "theme/style.h"
+#include "theme/cell_delegate.h"
 #include "theme/theme.h"
 
 #include <QClipboard>
@@ -11,27 +11,11 @@
 #include <QPainter>
 #include <QRegularExpression>
 #include <QScrollBar>
-#include <QStyledItemDelegate>
+
+#include <numeric>
 
 namespace cutlist::ui {
 namespace {
-
-class CellDelegate : public QStyledItemDelegate {
-public:
-    using QStyledItemDelegate::QStyledItemDelegate;
-
-protected:
-    void initStyleOption(QStyleOptionViewItem* option, const QModelIndex& index) const override {
-        QStyledItemDelegate::initStyleOption(option, index);
-        if (index.data(FigureRole).isValid() && !index.data(Qt::TextAlignmentRole).isValid())
-            option->displayAlignment = Qt::AlignRight | Qt::AlignVCenter;
-        if (const QVariant tone = index.data(ToneRole); tone.isValid())
-            for (const auto role : {QPalette::Text, QPalette::HighlightedText})
-                option->palette.setColor(role, colorsOf(option->palette).of(static_cast<Tone>(tone.toInt())));
-        if (index.data(StrongRole).toBool())
-            option->font.setWeight(QFont::DemiBold);
-    }
-};
 
 /// A spreadsheet would run a name such as `=1+1`, and take a leading quote as quoting.
 QString pasteable(const QString& cell) {
@@ -58,7 +42,7 @@ void appendRows(QString& text, const TableView& view, const QModelIndex& parent,
 
 } // namespace
 
-TableView::TableView(QWidget* parent) : QTreeView(parent) {
+TableView::TableView(QWidget* parent) : QTreeView(parent), m_delegate(new CellDelegate(this)) {
     constexpr int rowsMeasured = 60;
     setFrameShape(QFrame::NoFrame);
     setRootIsDecorated(false);
@@ -66,7 +50,7 @@ TableView::TableView(QWidget* parent) : QTreeView(parent) {
     setAllColumnsShowFocus(true);
     setSelectionMode(ExtendedSelection);
     setVerticalScrollMode(ScrollPerPixel);
-    setItemDelegate(new CellDelegate(this));
+    setItemDelegate(m_delegate);
     header()->setSectionsMovable(false);
     header()->setResizeContentsPrecision(rowsMeasured);
 }
@@ -74,6 +58,11 @@ TableView::TableView(QWidget* parent) : QTreeView(parent) {
 void TableView::setStretchColumn(int column) {
     m_stretchColumn = column;
     header()->setStretchLastSection(false);
+    fitColumns();
+}
+
+void TableView::setWraps(bool wraps) {
+    m_wraps = wraps;
     fitColumns();
 }
 
@@ -105,10 +94,11 @@ void TableView::reset() {
 QSize TableView::sizeHint() const {
     if (!m_fitsRows || !model())
         return QTreeView::sizeHint();
-    const int rows = std::min(model()->rowCount(), m_mostRows);
+    int rows = 0;
+    for (int row = 0; row < std::min(model()->rowCount(), m_mostRows); ++row)
+        rows += sizeHintForRow(row);
     const int scrollBar = horizontalScrollBar()->maximum() > 0 ? horizontalScrollBar()->sizeHint().height() : 0;
-    return {QTreeView::sizeHint().width(), (isHeaderHidden() ? 0 : header()->sizeHint().height()) +
-                                               (rows > 0 ? rows * sizeHintForRow(0) : 0) + scrollBar};
+    return {QTreeView::sizeHint().width(), (isHeaderHidden() ? 0 : header()->sizeHint().height()) + rows + scrollBar};
 }
 
 QSize TableView::minimumSizeHint() const {
@@ -151,21 +141,41 @@ void TableView::drawRow(QPainter* painter, const QStyleOptionViewItem& option, c
 
 void TableView::fitColumns() {
     constexpr int widest = 360;
-    if (m_stretchColumn < 0 || !isVisible())
+    constexpr int mostWrappedRows = 200; // Each must be measured, whether or not it is in view.
+    if (m_stretchColumn < 0 || !isVisible() || !model())
         return;
-    for (int column = 0; column < header()->count(); ++column)
-        if (column != m_stretchColumn && !isColumnHidden(column))
-            setColumnWidth(column,
-                           std::min(widest, std::max(sizeHintForColumn(column), header()->sectionSizeHint(column))));
+    const bool wraps = m_wraps && model()->rowCount() <= mostWrappedRows;
+    m_delegate->setWrappedColumn(wraps ? m_stretchColumn : -1);
+    setUniformRowHeights(!wraps);
+    m_contentWidths.clear();
+    for (int column = 0; column < header()->count(); ++column) {
+        const int content = std::max(sizeHintForColumn(column), header()->sectionSizeHint(column));
+        m_contentWidths << (isColumnHidden(column)      ? 0
+                            : column == m_stretchColumn ? content
+                                                        : std::min(widest, content));
+    }
     stretch();
 }
 
+/// Spare width first gives every column some air, and only then goes to the one that stretches.
 void TableView::stretch() {
-    constexpr int narrowest = 130;
-    if (m_stretchColumn < 0 || m_stretchColumn >= header()->count())
+    constexpr int narrowest = 110;
+    constexpr int mostAir = 56;
+    if (m_stretchColumn < 0 || m_stretchColumn >= m_contentWidths.size())
         return;
-    const int others = header()->length() - columnWidth(m_stretchColumn);
-    setColumnWidth(m_stretchColumn, std::max(narrowest, viewport()->width() - others));
+    const int shown = std::max(1, header()->count() - header()->hiddenSectionCount());
+    const int spare = viewport()->width() - std::accumulate(m_contentWidths.begin(), m_contentWidths.end(), 0);
+    const int air = std::clamp(spare / shown, 0, mostAir);
+    int left = viewport()->width();
+    for (int column = 0; column < m_contentWidths.size(); ++column) {
+        if (column == m_stretchColumn || isColumnHidden(column))
+            continue;
+        setColumnWidth(column, m_contentWidths[column] + air);
+        left -= columnWidth(column);
+    }
+    setColumnWidth(m_stretchColumn, std::max(narrowest, left));
+    if (m_wraps)
+        scheduleDelayedItemsLayout();
     if (m_fitsRows)
         updateGeometry();
 }

@@ -4,6 +4,8 @@
 
 namespace cutlist::ui {
 
+class CellDelegate;
+
 /// Roles that TableView and its sorting understand.
 enum TableRole {
     /// A cell's raw number. A cell that has one is right-aligned, and sorts by it.
@@ -12,6 +14,8 @@ enum TableRole {
     ToneRole,
     /// True for a total or a heading.
     StrongRole,
+    /// How many characters at the end of the text are an aside, and muted.
+    AsideRole,
 };
 
 /// Rows under a quiet header, flat or nested. Copy puts the selected rows, or all, on the clipboard as text.
@@ -22,6 +26,8 @@ public:
 
     /// This column takes the spare width, and the others fit their content.
     void setStretchColumn(int column);
+    /// Breaks long text in the stretch column into lines, unless there are hundreds of rows.
+    void setWraps(bool wraps);
     /// The headings and rows, with tabs between cells, safe to paste into a spreadsheet.
     QString toText(bool selectedOnly = false) const;
     /// Makes it as tall as its rows, for use inside a scrolling page. Past `mostRows` it scrolls itself.
@@ -42,7 +48,10 @@ private:
     void fitColumns();
     void stretch();
 
+    CellDelegate* m_delegate;
+    QList<int> m_contentWidths;
     int m_stretchColumn = -1;
+    bool m_wraps = false;
     bool m_fitsRows = false;
     int m_mostRows = 0;
 };

@@ -162,6 +162,7 @@ void CompareView::addTable(const QString& heading, std::vector<Column> columns, 
     model->setRows(std::move(rows));
     TableView* table = makeTable(model, heading.isEmpty() ? tr("Summary") : heading);
     table->setStretchColumn(stretchColumn);
+    table->setWraps(true);
     table->setFitsRows(true, mostRows);
     m_page->add(table);
 }

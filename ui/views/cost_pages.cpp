@@ -43,6 +43,7 @@ BreakdownPage::BreakdownPage(Context& context)
       m_model(new TableModel(costColumns({}), this)), m_table(makeTable(m_model, tr("Cost breakdown"))) {
     m_grouping->setAccessibleName(tr("Group cost"));
     m_grouping->addItems({tr("By pool"), tr("By workload"), tr("By namespace"), tr("By zone")});
+    m_grouping->setCurrentIndex(static_cast<int>(CostGrouping::Workload));
     addTool(m_grouping);
     addSaveButton(m_bars);
     makeSortable(*m_table);
@@ -219,13 +220,14 @@ void BillPage::refresh(const SnapshotPtr& snapshot) {
                      .arg(qs(sayMoney(bill.perMonthAtMost())));
     if (!bill.leftOut.empty())
         notes << tr("Not in this bill: %1.").arg(qs(join(bill.leftOut, ", ")));
-    notes << qs(join(describePrices(snapshot->planner->catalog()), "\n"));
+    notes << qs(join(describePrices(snapshot->planner->catalog()), ". ")) + '.';
     m_notes->setText(notes.join("\n\n"));
     showContent();
 }
 
 QuotaPage::QuotaPage(Context& context) : CostPage(context), m_model(new TableModel(quotaColumns(), this)) {
     TableView* table = makeTable(m_model, tr("vCPU quotas"));
+    table->setWraps(true);
     table->setFitsRows(true);
     Label* notes = makeParagraph(tr("Figures are vCPUs. State your account's quotas in the Scenario, and a launch past "
                                     "one fails in the plan as it would in EC2."),

@@ -24,8 +24,8 @@ QString outcomeOf(const Fix& fix) {
     const QString placed = qs(sayCount(fix.placed, "pod"));
     const QString cost = qs(sayMoneyChange(fix.perMonthChange));
     if (fix.stillPending == 0)
-        return QObject::tr("Places %1 · %2/month").arg(placed, cost);
-    return QObject::tr("Places %1, leaves %2 · %3/month").arg(placed, qs(sayCount(fix.stillPending)), cost);
+        return QObject::tr("Places %1\n%2/month").arg(placed, cost);
+    return QObject::tr("Places %1, leaves %2\n%3/month").arg(placed, qs(sayCount(fix.stillPending)), cost);
 }
 
 void addRestNote(Page& page, std::size_t count, const char* noun) {

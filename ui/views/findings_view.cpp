@@ -25,10 +25,11 @@ Row rowOf(const Finding& finding, int key) {
     const QString remedy = capitalized(qs(finding.remedy));
     const QString file = qs(finding.location.file);
     const QString line = finding.location.line > 0 ? ":" + QString::number(finding.location.line) : QString();
-    return {.cells = {{.text = remedy.isEmpty() ? message : message + " — " + remedy,
+    return {.cells = {{.text = message,
                        .icon = glyphOf(tone),
                        .iconTone = tone,
-                       .tooltip = remedy.isEmpty() ? message : message + "\n\n" + remedy},
+                       .tooltip = remedy.isEmpty() ? message : message + "\n\n" + remedy,
+                       .aside = remedy.isEmpty() ? remedy : " — " + remedy},
                       {.text = QFileInfo(file).fileName() + line, .tone = Tone::Muted, .tooltip = file + line}},
             .key = key};
 }
@@ -62,6 +63,7 @@ FindingsView::FindingsView(Context& context, QWidget* parent)
       m_none(new Label(tr("Nothing was assumed, left out or wrong."), TextRole::Body, Tone::Muted)) {
     useContentBackground(this);
     m_table->setHeaderHidden(true);
+    m_table->setWraps(true);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->addWidget(m_table);

@@ -18,7 +18,7 @@ QString countChange(std::int64_t now, std::int64_t saved) {
 
 void showMoneyChange(HeadlineFigure& figure, double change) {
     const Cell cell = moneyChangeCell(change);
-    figure.setChange(cell.figure == 0 ? QString() : cell.text, cell.tone);
+    figure.setChange(cell.figure == 0 ? QString() : qs(sayMoneyChange(change)), cell.tone);
 }
 
 void explain(HeadlineFigure& figure, const QString& help) {

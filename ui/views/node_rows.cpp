@@ -76,7 +76,8 @@ NodeRows::NodeRows(FleetModel& model, const Spotlight& light, QWidget* parent)
     : TableView(parent), m_model(model), m_delegate(new RowDelegate(model, light, this)) {
     setAccessibleName(tr("Node rows"));
     setRootIsDecorated(true);
-    setIndentation(space::large + 2);
+    setIndentation(space::large);
+
     setSelectionMode(SingleSelection);
     setItemDelegate(m_delegate);
     setModel(&model);
@@ -116,10 +117,20 @@ void NodeRows::restoreRows() {
 }
 
 void NodeRows::shareWidth() {
-    const auto fitting = [this](const char* sample) { return fontMetrics().horizontalAdvance(sample) + 2 * padding; };
-    const int pods = fitting("100,000");
-    const int offcut = fitting("$100,000");
-    const int cost = fitting("$10,000,000") + space::small;
+    const auto fitting = [this](const QString& sample) {
+        return fontMetrics().horizontalAdvance(sample) + 2 * padding;
+    };
+    const auto widestIn = [&](int column) {
+        QModelIndex largest = m_model.index(0, column);
+        for (int row = 1; row < m_model.rowCount(); ++row)
+            if (const QModelIndex cell = m_model.index(row, column);
+                cell.data(FigureRole).toDouble() > largest.data(FigureRole).toDouble())
+                largest = cell;
+        return std::max(fitting(largest.data().toString()), header()->sectionSizeHint(column)) + space::medium;
+    };
+    const int pods = widestIn(FleetModel::Pods);
+    const int offcut = widestIn(FleetModel::Offcut);
+    const int cost = widestIn(FleetModel::Cost);
     const int bars = isColumnHidden(FleetModel::Accelerators) ? 2 : 3;
     const int room = viewport()->width() - pods - offcut - cost;
     const int name = std::clamp(room * 2 / (bars + 2), fitting("1,000 × m7g.16xlarge"), 22 * fontMetrics().height());

@@ -18,11 +18,13 @@ OutagesView::OutagesView(Context& context, QWidget* parent)
     constexpr int mostRows = 9;
     setAccessibleName(tr("Outages"));
     m_matrix->setStretchColumn(3);
+    m_matrix->setWraps(true);
     m_matrix->setFitsRows(true, mostRows);
     m_matrix->setSelectionMode(QAbstractItemView::SingleSelection);
     makeSortable(*m_matrix);
     TableView* impacts = makeTable(m_impacts, tr("Workloads under the loss"));
     impacts->setStretchColumn(3);
+    impacts->setWraps(true);
     m_impactTitle->setElided(true);
     m_impactTitle->setContentsMargins(space::large, space::large, space::large, 0);
     content()->addWidget(inset(m_matrix));
@@ -69,7 +71,7 @@ void OutagesView::showOutages(Outages outages) {
 void OutagesView::showImpacts() {
     const Outage* loss = chosen();
     m_impacts->setRows(loss ? impactRows(*loss) : std::vector<Row>());
-    m_impactTitle->setText(loss ? tr("%1: %2, %3/month")
+    m_impactTitle->setText(loss ? tr("%1 lost: the fleet becomes %2, at %3/month")
                                       .arg(qs(loss->title), qs(sayCount(loss->headline.nodes, "node")),
                                            qs(sayMoney(loss->headline.perMonth)))
                                 : QString());

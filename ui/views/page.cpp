@@ -23,6 +23,15 @@ Page::Page(int margin, QWidget* parent) : QScrollArea(parent) {
     useContentBackground(viewport());
 }
 
+/// Lines that are too long are hard to follow, so a wide pane gets a margin at the right.
+void Page::resizeEvent(QResizeEvent* event) {
+    const int widest = 58 * fontMetrics().height();
+    QMargins margins = m_column->contentsMargins();
+    margins.setRight(std::max(margins.left(), viewport()->width() - widest));
+    m_column->setContentsMargins(margins);
+    QScrollArea::resizeEvent(event);
+}
+
 void Page::add(QWidget* widget) {
     m_column->insertWidget(m_column->count() - 1, widget);
     widget->show(); // At once, so that the page keeps its height and its place while it is rebuilt.

@@ -22,6 +22,9 @@ public:
     /// The widgets go later, so a click on one of them may be what calls this.
     void clear();
 
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
     QVBoxLayout* m_column;
 };

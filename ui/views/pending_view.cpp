@@ -18,6 +18,7 @@ PendingView::PendingView(Context& context, QWidget* parent)
     constexpr int mostRows = 5;
     setAccessibleName(tr("Pending pods"));
     m_table->setStretchColumn(2);
+    m_table->setWraps(true);
     m_table->setFitsRows(true, mostRows);
     m_table->setSelectionMode(QAbstractItemView::SingleSelection);
     content()->addWidget(inset(m_table));
