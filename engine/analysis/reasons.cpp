@@ -87,6 +87,8 @@ std::string sayNoRoom(const Refusal& refusal, const PodSpec& pod) {
     const std::string& name = refusal.key;
     const std::int64_t own = pod.requests[name];
     const std::int64_t daemons = refusal.wanted - own;
+    if (name == resource::pods && daemons > 0 && refusal.left == 1)
+        return "DaemonSets take the only pod slot";
     if (name == resource::pods && daemons > 0)
         return fmt::format("DaemonSets take all {}", sayCount(std::max<std::int64_t>(refusal.left, 0), "pod slot"));
     if (own == 0)

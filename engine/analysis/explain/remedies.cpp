@@ -4,6 +4,7 @@
 #include "analysis/whatif/offers.h"
 #include "analysis/whatif/replay.h"
 #include "analysis/whatif/widening.h"
+#include "catalog/accelerators.h"
 #include "core/quantity.h"
 #include "core/wording.h"
 #include "model/gpu_preference.h"
@@ -188,16 +189,29 @@ private:
                 [target = *m_template, key = m_refusal.key](Draft& draft) { draft.removeSelector(target, key); });
     }
 
-    /// The terms of a workload in a GPU list are compiled, and have no text to add to.
     void addChoice() {
-        const bool listed = std::ranges::any_of(m_project.gpuPreferences, [&](const auto& list) {
+        const auto found = std::ranges::find_if(m_project.gpuPreferences, [&](const auto& list) {
             return std::ranges::count(list->workloads, m_workload) > 0;
         });
-        if (!m_template || listed)
+        const GpuPreference* list = found == m_project.gpuPreferences.end() ? nullptr : found->get();
+        if (!m_template || m_pod.requiredTerms.empty() || (list && list->choices.size() != m_pod.requiredTerms.size()))
             return;
-        if (const auto term = spareChoice(m_planner, m_project, m_pod, m_refusal))
-            add(fmt::format("give {} a last choice of {}", m_workload, term->back().values.front()),
-                [target = *m_template, term](Draft& draft) { draft.addRequiredTerm(target, *term); });
+        Term last = m_pod.requiredTerms.back();
+        if (list)
+            for (const Requirement& compiled : requirementsOf(list->choices.back()))
+                if (compiled.key != label::gpuName)
+                    std::erase(last, compiled);
+        const auto term = spareChoice(m_planner, m_project, m_pod, m_pool, std::move(last));
+        if (!term)
+            return;
+        const std::string gpu = term->back().values.front();
+        add(fmt::format("give {} a last choice of {}", list ? "the GPU list " + list->name : m_workload, gpu),
+            [target = *m_template, term, gpu, list](Draft& draft) {
+                if (list)
+                    draft.addListChoice(target, list->origin.id, gpu, *term);
+                else
+                    draft.addRequiredTerm(target, *term);
+            });
     }
 
     /// A spread counts every domain that a pool allows, even one with nothing on offer.

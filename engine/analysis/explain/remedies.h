@@ -28,8 +28,8 @@ std::vector<Remedy> remediesFor(const Planner& planner, const whatif::Draft& dra
 /// Ways to let the pool buy a type that would suit the pod: those that loosen the fewest keys, then the cheapest.
 std::vector<Remedy> wideningRemedies(const Planner& planner, const Project& project, const PodSpec& pod,
                                      const Refusal& refusal);
-/// The cheapest accelerator model that the pool could buy for the pod, but for the models that the pod asks for.
+/// `term` with its GPU model replaced by the cheapest that the pool could buy for the pod. The model comes last.
 std::optional<Term> spareChoice(const Planner& planner, const Project& project, const PodSpec& pod,
-                                const Refusal& refusal);
+                                const NodePool& pool, Term term);
 
 } // namespace cutlist::explain

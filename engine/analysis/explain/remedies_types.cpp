@@ -108,13 +108,9 @@ std::vector<Remedy> wideningRemedies(const Planner& planner, const Project& proj
 }
 
 std::optional<Term> spareChoice(const Planner& planner, const Project& project, const PodSpec& pod,
-                                const Refusal& refusal) {
-    if (pod.requiredTerms.empty())
-        return std::nullopt;
-    Term term = pod.requiredTerms.back();
+                                const NodePool& pool, Term term) {
     if (std::erase_if(term, [](const Requirement& each) { return each.key == label::gpuName; }) == 0)
         return std::nullopt;
-    const NodePool& pool = project.pools.at(refusal.pool);
     RequirementSet wanted(pool.allRequirements());
     wanted.add(pod.nodeSelector);
     wanted.add(term);

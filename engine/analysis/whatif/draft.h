@@ -46,6 +46,8 @@ public:
     void addToleration(Template target, const Taint& taint);
     void removeSelector(Template target, const std::string& key);
     void addRequiredTerm(Template target, const Term& term);
+    /// Adds a GPU to the end of an OrderedTerms list. `term` is what that compiles to for the template.
+    void addListChoice(Template target, const ObjectId& list, const std::string& gpu, const Term& term);
     void softenSpread(Template target, int spread);
     /// `term` counts the required ones only. An empty key drops the term.
     void setAffinityKey(Template target, bool anti, int term, const std::string& key);

@@ -62,6 +62,13 @@ void Draft::addRequiredTerm(Template target, const Term& term) {
          .value = Value::map({{"matchExpressions", std::move(expressions)}})});
 }
 
+void Draft::addListChoice(Template target, const ObjectId& list, const std::string& gpu, const Term& term) {
+    addRequiredTerm(target, term);
+    Value choice = Value::map({{"gpu", gpu}});
+    choice.style = Value::Style::Flow;
+    m_edits.back() = {Append, list, {"spec", "choices"}, std::move(choice)};
+}
+
 void Draft::softenSpread(Template target, int spread) {
     PodSpec spec = specOf(target);
     // Kubernetes takes minDomains only with DoNotSchedule.

@@ -1,0 +1,101 @@
+#include "analysis/advice/exposure.h"
+
+#include "analysis/fill.h"
+#include "analysis/whatif/replay.h"
+
+#include <algorithm>
+
+namespace cutlist::advice {
+
+Risks::Risks(const std::vector<Risk>& risks) {
+    for (const Risk risk : risks)
+        m_bits |= bitOf(risk);
+}
+
+std::vector<Risk> Risks::list() const {
+    std::vector<Risk> risks = allRisks();
+    std::erase_if(risks, [&](Risk risk) { return !has(risk); });
+    return risks;
+}
+
+bool isBurstable(const InstanceType& type) {
+    return valueOf(type.labels, label::category) == "t";
+}
+
+bool wantsAccelerator(const PodSpec& pod) {
+    return std::ranges::any_of(pod.requests,
+                               [](const auto& need) { return need.second > 0 && isAccelerator(need.first); });
+}
+
+Risks Footing::risksOf(const InstanceType& type, CapacityType capacityType, bool usesAccelerator) const {
+    Risks risks;
+    if (!spot && capacityType == CapacityType::Spot)
+        risks = risks.with(Risk::Spot);
+    if (!burstable && isBurstable(type))
+        risks = risks.with(Risk::Burstable);
+    if (!architectures.contains(valueOf(type.labels, label::arch)))
+        risks = risks.with(Risk::Arm64);
+    if (usesAccelerator && !models.contains(whatif::acceleratorOf(type)))
+        risks = risks.with(Risk::OtherGpu);
+    return risks;
+}
+
+Exposure::Exposure(const Project& project, const Plan& plan)
+    : m_footings(project.workloads.size()), m_podsByModel(countByModel(plan)) {
+    std::map<std::string_view, Footing> byPool;
+    for (const NodePool& pool : project.pools) {
+        const RequirementSet own(pool.allRequirements());
+        byPool[pool.name].spot = own.get(label::capacityType).has(toString(CapacityType::Spot));
+        if (own.get(label::arch).has("amd64"))
+            byPool[pool.name].architectures.emplace("amd64");
+    }
+    for (const PlannedNode& node : plan.nodes) {
+        Footing& pool = byPool[node.nodePool];
+        pool.spot |= node.capacityType == CapacityType::Spot;
+        pool.burstable |= isBurstable(*node.type);
+        pool.architectures.emplace(valueOf(node.type->labels, label::arch));
+    }
+    for (const PlannedNode& node : plan.nodes) {
+        const Footing& pool = byPool[node.nodePool];
+        for (const Placement& pods : node.pods) {
+            std::optional<Footing>& footing = m_footings[pods.workload];
+            if (!footing)
+                footing.emplace();
+            footing->spot |= pool.spot;
+            footing->burstable |= pool.burstable;
+            footing->architectures.insert(pool.architectures.begin(), pool.architectures.end());
+        }
+    }
+    for (const auto& [key, count] : m_podsByModel)
+        m_footings[key.first]->models.insert(key.second);
+}
+
+Exposure::PodCounts Exposure::countByModel(const Plan& plan) {
+    PodCounts counts;
+    for (const PlannedNode& node : plan.nodes)
+        if (const std::string model(whatif::acceleratorOf(*node.type)); !model.empty())
+            for (const Placement& pods : node.pods)
+                if (wantsAccelerator(*pods.spec))
+                    counts[{pods.workload, model}] += pods.count;
+    return counts;
+}
+
+Risks Exposure::risksOf(const Plan& other) const {
+    Risks risks;
+    for (const PlannedNode& node : other.nodes)
+        for (const Placement& pods : node.pods)
+            if (const std::optional<Footing>& footing = m_footings[pods.workload])
+                risks = risks.with(footing->risksOf(*node.type, node.capacityType, false));
+
+    // Even among the models that it uses now, no pod may be moved down its list.
+    PodCounts counts = countByModel(other);
+    for (const auto& [key, count] : counts)
+        if (m_footings[key.first] && !m_podsByModel.contains(key))
+            return risks.with(Risk::OtherGpu);
+    for (const auto& [key, count] : m_podsByModel)
+        if (counts[key] < count)
+            return risks.with(Risk::OtherGpu);
+    return risks;
+}
+
+} // namespace cutlist::advice

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "analysis/advice.h"
+#include "model/requirement_set.h"
+
+namespace cutlist::advice {
+
+class Risks {
+public:
+    Risks() = default;
+    explicit Risks(const std::vector<Risk>& risks);
+
+    bool has(Risk risk) const { return (m_bits & bitOf(risk)) != 0; }
+    bool within(Risks other) const { return (m_bits & ~other.m_bits) == 0; }
+    Risks with(Risk risk) const { return Risks(m_bits | bitOf(risk)); }
+    Risks with(Risks more) const { return Risks(m_bits | more.m_bits); }
+    Risks without(Risk risk) const { return Risks(m_bits & ~bitOf(risk)); }
+    std::vector<Risk> list() const;
+
+    auto operator<=>(const Risks&) const = default;
+
+private:
+    explicit Risks(unsigned bits) : m_bits(bits) {}
+    static unsigned bitOf(Risk risk) { return 1U << static_cast<unsigned>(risk); }
+
+    unsigned m_bits = 0;
+};
+
+bool isBurstable(const InstanceType& type);
+bool wantsAccelerator(const PodSpec& pod);
+
+/// The ground that a workload already stands on. Moving it off that ground is a risk.
+struct Footing {
+    bool spot = false;      ///< A pool that it runs in allows spot.
+    bool burstable = false; ///< Such a pool has a burstable node.
+    KeySet architectures;   ///< Those of such pools' nodes, and amd64 if one allows it.
+    KeySet models;          ///< The accelerators that its pods use.
+
+    Risks risksOf(const InstanceType& type, CapacityType capacityType, bool usesAccelerator) const;
+    auto operator<=>(const Footing&) const = default;
+};
+
+/// What the workloads of a plan are exposed to.
+class Exposure {
+public:
+    Exposure(const Project& project, const Plan& plan);
+
+    /// Empty for a workload with no pod placed.
+    const std::optional<Footing>& footingOf(int workload) const { return m_footings[workload]; }
+    /// What another plan of the same workloads adds.
+    Risks risksOf(const Plan& other) const;
+
+private:
+    /// By workload and accelerator model.
+    using PodCounts = std::map<std::pair<int, std::string>, std::int64_t>;
+
+    static PodCounts countByModel(const Plan& plan);
+
+    std::vector<std::optional<Footing>> m_footings;
+    PodCounts m_podsByModel;
+};
+
+} // namespace cutlist::advice

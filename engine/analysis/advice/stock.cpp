@@ -1,0 +1,202 @@
+#include "analysis/advice/stock.h"
+
+#include "analysis/whatif/replay.h"
+#include "analysis/whatif/widening.h"
+#include "core/text.h"
+
+#include <algorithm>
+#include <limits>
+
+namespace cutlist::advice {
+namespace {
+
+/// Older generations lack the Nitro system, and are not worth moving to.
+constexpr std::int64_t oldestGeneration = 5;
+constexpr std::int64_t oldestBurstableGeneration = 3;
+constexpr const char* localDiskKey = "karpenter.k8s.aws/instance-local-nvme";
+
+std::int64_t numberOf(const InstanceType& type, const char* key) {
+    return parseInteger(valueOf(type.labels, key)).value_or(0);
+}
+
+bool isOrdinary(const InstanceType& type) {
+    const std::string_view category = valueOf(type.labels, label::category);
+    return category == "c" || category == "m" || category == "r";
+}
+
+double estimateOf(const InstanceType& type, double price, const Resources& demand, const Resources& overhead) {
+    double nodes = 1;
+    for (const auto& [name, amount] : demand) {
+        const std::int64_t room = type.allocatable[name] - overhead[name];
+        if (amount > 0 && room <= 0)
+            return std::numeric_limits<double>::infinity();
+        if (amount > 0)
+            nodes = std::max(nodes, static_cast<double>(amount) / static_cast<double>(room));
+    }
+    return nodes * price;
+}
+
+/// Whether a type that the pool lacks is of a kind with those that it runs.
+bool isAlike(const StockType& stock, const PoolUse& use, Risks opened) {
+    const InstanceType& type = *stock.type;
+    if (stock.strange || !use.demand.contains(stock.group))
+        return false;
+    if (!stock.group.empty())
+        return true;
+    const std::int64_t generation = numberOf(type, label::generation);
+    if (isBurstable(type))
+        return opened.has(Risk::Burstable) && generation >= oldestBurstableGeneration;
+    return use.ordinary && isOrdinary(type) && generation >= oldestGeneration;
+}
+
+bool isWithin(const StockType& type, const Cut& cut) {
+    const auto between = [](std::int64_t amount, std::int64_t least, std::int64_t most) {
+        return amount >= least && (most == 0 || amount <= most);
+    };
+    return between(type.vcpus, cut.leastVcpus, cut.mostVcpus) && between(type.memoryMib, 0, cut.mostMemoryMib) &&
+           (type.gpus == 0 || between(type.gpus, cut.leastGpus, cut.mostGpus));
+}
+
+std::ptrdiff_t countSpot(const Selection& types) {
+    return std::ranges::count_if(types, &StockType::spot);
+}
+
+} // namespace
+
+std::vector<std::string> familyKeys(Risks opened) {
+    std::vector<std::string> keys{label::family, label::category, label::generation};
+    if (opened.has(Risk::OtherGpu))
+        keys.emplace_back(label::gpuName);
+    return keys;
+}
+
+Labels openings(Risks opened) {
+    Labels labels;
+    if (opened.has(Risk::Spot))
+        labels[label::capacityType] = toString(CapacityType::Spot);
+    if (opened.has(Risk::Arm64))
+        labels[label::arch] = "arm64";
+    return labels;
+}
+
+PoolUse useOf(const Plan& plan, const NodePool& pool, const Resources& daemonOverhead) {
+    PoolUse use;
+    std::set<const PodSpec*> seen;
+    for (const PlannedNode& node : plan.nodes) {
+        if (node.nodePool != pool.name)
+            continue;
+        use.demand[std::string(whatif::acceleratorOf(*node.type))].add(node.podRequests);
+        use.architectures.emplace(valueOf(node.type->labels, label::arch));
+        use.burstable |= isBurstable(*node.type);
+        use.ordinary |= isOrdinary(*node.type) || isBurstable(*node.type);
+        for (const Placement& pods : node.pods) {
+            if (!seen.insert(pods.spec.get()).second)
+                continue;
+            Resources shape = daemonOverhead;
+            shape.add(pods.spec->requests);
+            if (std::ranges::any_of(use.shapes, [&](const Resources& other) { return shape.fitsIn(other); }))
+                continue;
+            std::erase_if(use.shapes, [&](const Resources& other) { return other.fitsIn(shape); });
+            use.shapes.push_back(std::move(shape));
+        }
+    }
+    return use;
+}
+
+Stock::Stock(const whatif::Offers& offers, const NodePool& pool, const PoolUse& use, Risks opened) {
+    Term requirements = pool.allRequirements();
+    for (const auto& [key, value] : openings(opened)) {
+        const Term widened = whatif::widenedFor(requirements, key, value);
+        std::erase_if(requirements, [name = key](const Requirement& each) { return each.key == name; });
+        requirements.insert(requirements.end(), widened.begin(), widened.end());
+    }
+    const RequirementSet own(requirements);
+    // A family that is named to be left out stays out.
+    const std::vector<std::string> keys = familyKeys(opened);
+    std::erase_if(requirements, [&](const Requirement& each) {
+        return each.op != Operator::NotIn && std::ranges::count(keys, each.key) > 0;
+    });
+    const RequirementSet firm(requirements);
+    const whatif::Offers::Markets markets = offers.marketsFor(own);
+    const auto firstModel = use.demand.upper_bound("");
+
+    bool allHaveDisks = true;
+    for (const OfferedType& offered : offers.types()) {
+        const Offering* offering = whatif::mismatch(offered, firm) ? nullptr : offers.preferred(offered, markets);
+        if (!offering)
+            continue;
+        const InstanceType& type = *offered.type;
+        const std::string_view arch = valueOf(type.labels, label::arch);
+        StockType stock{.type = &type,
+                        .family = valueOf(type.labels, label::family),
+                        .category = valueOf(type.labels, label::category),
+                        .group = whatif::acceleratorOf(type),
+                        .vcpus = numberOf(type, label::cpu),
+                        .memoryMib = numberOf(type, label::memory),
+                        .gpus = numberOf(type, label::gpuCount),
+                        .spot = offers.cheapest(offered, markets, CapacityType::Spot) != nullptr,
+                        .inPool = !whatif::mismatch(offered, own)};
+        const bool newArch = !use.architectures.contains(arch) && !opened.has(Risk::Arm64);
+        stock.strange =
+            (newArch && arch != "amd64") || (isBurstable(type) && !use.burstable && !opened.has(Risk::Burstable));
+        if (opened.has(Risk::OtherGpu) && stock.gpus > 0 && firstModel != use.demand.end())
+            stock.group = firstModel->first;
+        if (!stock.inPool && (newArch || !isAlike(stock, use, opened)))
+            continue;
+        const auto demand = use.demand.find(stock.group);
+        stock.estimate = demand == use.demand.end()
+                             ? std::numeric_limits<double>::infinity()
+                             : estimateOf(type, offering->price, demand->second, offers.daemonOverhead());
+        if (stock.inPool) {
+            allHaveDisks = allHaveDisks && type.labels.contains(localDiskKey);
+            m_leastTypes += 1;
+            m_leastSpotTypes += stock.spot ? 1 : 0;
+        }
+        m_types.push_back(stock);
+    }
+    // Pods may count on local disks without requesting them.
+    if (allHaveDisks)
+        std::erase_if(m_types, [](const StockType& each) { return !each.type->labels.contains(localDiskKey); });
+    const bool allowsSpot = own.get(label::capacityType).has(toString(CapacityType::Spot));
+    m_leastTypes = allowsSpot ? std::min<std::ptrdiff_t>(m_leastTypes, leastSpotTypes) : 1;
+    m_leastSpotTypes = std::min<std::ptrdiff_t>(m_leastSpotTypes, leastSpotTypes);
+}
+
+Selection Stock::select(const Cut& cut, bool pinned) const {
+    Selection kept;
+    for (const StockType& type : m_types)
+        if ((type.inPool || cut.families > 0) && !(type.strange && (pinned || cut.families > 0)) && isWithin(type, cut))
+            kept.push_back(&type);
+    if (cut.families > 0)
+        kept = selectFamilies(kept, cut);
+    return std::ssize(kept) >= m_leastTypes && countSpot(kept) >= m_leastSpotTypes ? kept : Selection();
+}
+
+Selection Stock::selectFamilies(const Selection& sized, const Cut& cut) const {
+    const auto isOff = [&](const StockType* type) {
+        return !cut.category.empty() && type->group.empty() && type->category != cut.category;
+    };
+    Selection ranked = sized;
+    std::ranges::stable_sort(ranked, {}, [&](const StockType* type) { return std::pair(isOff(type), type->estimate); });
+
+    std::set<std::string_view> families;
+    Selection kept;
+    const auto take = [&](const StockType* type) {
+        if (!type->family.empty() && families.insert(type->family).second)
+            std::ranges::copy_if(sized, std::back_inserter(kept),
+                                 [&](const StockType* each) { return each->family == type->family; });
+    };
+    std::map<std::string_view, int> taken;
+    for (const StockType* type : ranked) {
+        if (type->estimate < std::numeric_limits<double>::infinity() && !isOff(type) &&
+            !families.contains(type->family) && taken[type->group]++ < cut.families)
+            take(type);
+    }
+    for (const StockType* type : ranked)
+        if (!kept.empty() && (std::ssize(kept) < m_leastTypes || countSpot(kept) < m_leastSpotTypes))
+            take(type);
+    std::ranges::sort(kept);
+    return kept;
+}
+
+} // namespace cutlist::advice

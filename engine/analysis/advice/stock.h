@@ -1,0 +1,60 @@
+#pragma once
+
+#include "analysis/advice/recipe.h"
+#include "analysis/whatif/offers.h"
+
+namespace cutlist::advice {
+
+/// Below this many types, EC2 has too few spot markets to choose from, and Karpenter stops consolidating spot.
+inline constexpr int leastSpotTypes = 15;
+
+/// What a pool does in the plan.
+struct PoolUse {
+    std::map<std::string, Resources, std::less<>> demand; ///< The pods' requests, by their node's accelerator model.
+    std::vector<Resources> shapes; ///< Each that no other pod exceeds in every resource, with daemon overhead.
+    KeySet architectures;
+    bool burstable = false;
+    bool ordinary = false; ///< It has nodes of the compute, general or memory categories.
+};
+
+PoolUse useOf(const Plan& plan, const NodePool& pool, const Resources& daemonOverhead);
+
+struct StockType {
+    const InstanceType* type = nullptr;
+    std::string_view family;
+    std::string_view category;
+    std::string_view group; ///< Its key in PoolUse::demand.
+    std::int64_t vcpus = 0;
+    std::int64_t memoryMib = 0;
+    std::int64_t gpus = 0;
+    bool spot = false;
+    bool inPool = false;
+    bool strange = false; ///< ARM or burstable, where that is neither in use nor opened.
+    double estimate = 0;  ///< Of running its group's pods on this type alone, per hour.
+};
+
+using Selection = std::vector<const StockType*>;
+
+/// The types on offer that a pool has, or could be given, with some risks opened.
+class Stock {
+public:
+    Stock(const whatif::Offers& offers, const NodePool& pool, const PoolUse& use, Risks opened);
+
+    const std::vector<StockType>& types() const { return m_types; }
+    /// Empty when the cut would leave a spot pool too few types.
+    Selection select(const Cut& cut, bool pinned) const;
+
+private:
+    Selection selectFamilies(const Selection& sized, const Cut& cut) const;
+
+    std::vector<StockType> m_types;
+    std::ptrdiff_t m_leastTypes = 0;
+    std::ptrdiff_t m_leastSpotTypes = 0;
+};
+
+/// The keys that say which families a pool has.
+std::vector<std::string> familyKeys(Risks opened);
+/// The requirements that opening these risks loosens, with the value that each lets in.
+Labels openings(Risks opened);
+
+} // namespace cutlist::advice

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "analysis/advice/stock.h"
+
+namespace cutlist::advice {
+
+struct Tailoring {
+    std::map<std::string, Term> requirements; ///< For each key that changes, all that it is to have.
+    std::vector<std::string> changes;
+};
+
+/// The requirements that leave a pool the types that `cut` selects, under the recipe's risks and pins.
+/// It writes only operators that every version of Karpenter takes.
+Tailoring tailor(const Term& requirements, const Stock& stock, const Cut& cut, const Recipe& recipe);
+
+} // namespace cutlist::advice
