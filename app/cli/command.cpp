@@ -10,7 +10,7 @@ Options operator+(Options first, const Options& second) {
 Commands commandTable() {
     Commands table;
     const auto add = [&](const Commands& commands) { table.insert(table.end(), commands.begin(), commands.end()); };
-    add({planCommand(), checkCommand()});
+    add({planCommand(), checkCommand(), explainCommand(), outagesCommand(), compareCommand(), adviseCommand()});
     add({exportCommand(), typesCommand()});
     add(catalogCommands());
     add(clusterCommands());

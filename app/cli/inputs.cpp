@@ -4,6 +4,7 @@
 #include "catalog/store.h"
 #include "formats/read_project.h"
 #include "options.h"
+#include "report/common.h"
 
 namespace cutlist::cli {
 namespace {
@@ -28,6 +29,13 @@ Inputs readInputs(const Invocation& call, const std::vector<std::string>& paths)
 
 Inputs readInputs(const Invocation& call, const Sources& sources) {
     return withPlanner(call, readProject(sources, overridesOf(call), call.control()));
+}
+
+void present(Invocation& call, const Inputs& inputs, report::Report result) {
+    call.tell(inputs.findings());
+    call.tell(checkPriceAge(inputs.planner->catalog()));
+    report::notePrices(result, inputs.planner->catalog());
+    call.print(result);
 }
 
 } // namespace cutlist::cli

@@ -44,17 +44,11 @@ Value workloadValue(const Workload& workload) {
 
 Value jsonOf(const Project& project, const Findings& findings) {
     Value json = Value::map({{"region", project.scenario.region}, {"runningNodes", std::ssize(project.nodes)}});
-    const auto setList = [&](const char* key, const auto& items, const auto& valueOf) {
-        Value list = Value::list();
-        for (const auto& item : items)
-            list.append(valueOf(item));
-        json.set(key, std::move(list));
-    };
     const auto plainly = [](const auto& item) { return entryOf(item.name, item.origin); };
-    setList("nodePools", project.pools, plainly);
-    setList("nodeClasses", project.nodeClasses, plainly);
-    setList("workloads", project.workloads, workloadValue);
-    setList("daemonSets", project.daemonSets, plainly);
+    json.set("nodePools", listOf(project.pools, plainly));
+    json.set("nodeClasses", listOf(project.nodeClasses, plainly));
+    json.set("workloads", listOf(project.workloads, workloadValue));
+    json.set("daemonSets", listOf(project.daemonSets, plainly));
     json.set("findings", toValue(findings));
     return json;
 }

@@ -27,6 +27,14 @@ std::string sayRequests(const Resources& requests);
 /// With a capital and a full stop.
 std::string sentence(std::string clause);
 
+template <typename Items, typename ValueOf>
+Value listOf(const Items& items, const ValueOf& valueOf) {
+    Value list = Value::list();
+    for (const auto& item : items)
+        list.append(valueOf(item));
+    return list;
+}
+
 /// A JSON number, rounded to cents.
 Value moneyValue(double dollars);
 Value toValue(const Headline& headline);

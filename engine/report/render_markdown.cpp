@@ -87,7 +87,7 @@ std::string renderMarkdown(const Report& report) {
     if (!figures.empty())
         parts.push_back(join(figures, " · ") + "\n");
     for (const Section& section : report.sections) {
-        if (!section.title.empty())
+        if (!section.title.empty() && hasText(section))
             parts.push_back("### " + escaped(section.title) + "\n");
         for (const Block& block : section.blocks)
             parts.push_back(std::visit([](const auto& content) { return write(content); }, block));

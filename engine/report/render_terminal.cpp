@@ -58,7 +58,8 @@ public:
         paragraph(report.title, bold, "");
         headline(report.figures);
         for (const Section& section : report.sections)
-            write(section);
+            if (hasText(section))
+                write(section);
         if (!report.footnotes.empty())
             m_out += '\n';
         for (const std::string& footnote : report.footnotes)

@@ -12,6 +12,8 @@ std::string renderCsv(const Report& report);
 std::string renderMarkdown(const Report& report);
 std::string renderHtml(const Report& report);
 
+/// Whether it has more than charts, which only HTML draws.
+bool hasText(const Section& section);
 bool isNumeric(const Table& table, std::size_t column);
 /// The rows that people are shown, and a line about the others, which is empty when there are none.
 std::span<const Row> shownRows(const Table& table);

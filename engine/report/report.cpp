@@ -97,6 +97,11 @@ const Cell& cellAt(const Row& row, std::size_t column) {
     return column < row.size() ? row[column] : empty;
 }
 
+bool hasText(const Section& section) {
+    return std::ranges::any_of(section.blocks,
+                               [](const Block& block) { return !std::holds_alternative<BarChart>(block); });
+}
+
 bool isNumeric(const Table& table, std::size_t column) {
     return std::ranges::any_of(table.rows, [&](const Row& row) { return cellAt(row, column).number.has_value(); });
 }

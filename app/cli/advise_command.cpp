@@ -1,0 +1,65 @@
+#include "core/files.h"
+#include "core/text.h"
+#include "formats/editing.h"
+#include "formats/proof.h"
+#include "inputs.h"
+#include "options.h"
+#include "report/analysis_reports.h"
+
+#include <algorithm>
+
+namespace cutlist::cli {
+namespace {
+
+/// The suggestion of that number in the report, or else the best. Null when there is none.
+const Suggestion* pickedBy(const Invocation& call, const Advice& advice) {
+    if (!call.has("--pick"))
+        return advice.suggestions.empty() ? nullptr : &advice.suggestions.front();
+    const std::int64_t index = parseInteger(call.value("--pick")).value_or(0) - 1;
+    const std::int64_t ordinary = std::ssize(advice.suggestions);
+    const std::int64_t count = ordinary + std::ssize(advice.risky);
+    if (index < 0 || index >= count)
+        throw UsageError("there is no suggestion \"" + call.value("--pick") + "\"",
+                         count == 0 ? "the search found none" : "pick a number up to " + std::to_string(count));
+    return index < ordinary ? &advice.suggestions[index] : &advice.risky[index - ordinary];
+}
+
+Exit runAdvise(Invocation& call) {
+    if (call.has("--pick") && !call.has("--to"))
+        throw UsageError("--pick chooses what --to writes", "add --to FILE");
+    AdviceOptions options;
+    for (const Risk risk : allRisks())
+        if (std::ranges::count(call.values("--allow"), toString(risk)) > 0)
+            options.accepted.push_back(risk);
+
+    const Sources sources = openSources(call.operands(), call.control());
+    const Inputs inputs = readInputs(call, sources);
+    const auto& [project, planner] = inputs;
+    const Plan plan = planner->plan(project, planOptionsOf(call), call.control());
+    Advice advice = advise(*planner, project, plan, options, call.control());
+    proveInText(advice, {project, sources, overridesOf(call)}, *planner, plan.options, call.control());
+
+    report::Report result = report::adviceReport(advice, sources);
+    const Suggestion* picked = pickedBy(call, advice);
+    if (call.has("--to"))
+        writeFile(call.value("--to"), encodeSource(joinSources(picked ? applyEdits(sources, picked->edits) : sources)));
+    present(call, inputs, std::move(result));
+    if (call.has("--to"))
+        call.tell("wrote " + call.value("--to") + (picked ? ": " + picked->title : ", unchanged"));
+    return Exit::Done;
+}
+
+} // namespace
+
+Command adviseCommand() {
+    Option allow{.name = "--allow", .value = "RISK", .help = "Make edits with this risk too", .repeatable = true};
+    for (const Risk risk : allRisks())
+        allow.choices.emplace_back(toString(risk));
+    const Options own{{"--to", "FILE", "Write the whole project here, with the best suggestion applied"},
+                      {"--pick", "NUMBER", "Apply this suggestion instead"},
+                      allow};
+    return {"advise", "Search for NodePool edits that run the same pods for less", pathOperands(),
+            own + projectOptions() + planningOptions(), runAdvise};
+}
+
+} // namespace cutlist::cli

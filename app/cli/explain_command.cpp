@@ -1,0 +1,87 @@
+#include "core/text.h"
+#include "formats/proof.h"
+#include "inputs.h"
+#include "options.h"
+#include "report/analysis_reports.h"
+
+#include <algorithm>
+
+namespace cutlist::cli {
+namespace {
+
+/// Each takes a search for fixes, so with no --workload only the first are explained.
+constexpr std::size_t mostWorkloads = 10;
+
+template <typename Named>
+int indexOf(const std::vector<Named>& all, const std::string& name, const std::string& what) {
+    std::vector<std::string> names;
+    for (const Named& each : all)
+        names.push_back(each.name);
+    if (const auto found = std::ranges::find(names, name); found != names.end())
+        return static_cast<int>(found - names.begin());
+    const auto meant = nearest(name, names);
+    const bool more = names.size() > mostWorkloads;
+    names.resize(std::min(names.size(), mostWorkloads));
+    throw UsageError("there is no " + what + " \"" + name + "\"",
+                     meant           ? "did you mean \"" + *meant + "\"?"
+                     : names.empty() ? "there are none at all"
+                                     : "use one of " + join(names, ", ") + (more ? ", …" : ""));
+}
+
+std::vector<int> workloadsAskedFor(Invocation& call, const Project& project, const Plan& plan) {
+    std::vector<int> workloads;
+    for (const std::string& name : call.values("--workload"))
+        workloads.push_back(
+            indexOf(project.workloads, name.find('/') == std::string::npos ? "default/" + name : name, "workload"));
+    if (!workloads.empty())
+        return workloads;
+    for (const PendingPods& pending : plan.pending)
+        if (std::ranges::count(workloads, pending.workload) == 0)
+            workloads.push_back(pending.workload);
+    if (workloads.size() > mostWorkloads) {
+        call.tell("info: " + std::to_string(workloads.size()) +
+                  " workloads have pods pending, and these are the first " + std::to_string(mostWorkloads) +
+                  "; ask for others with --workload");
+        workloads.resize(mostWorkloads);
+    }
+    return workloads;
+}
+
+Exit runExplain(Invocation& call) {
+    if (call.has("--workload") && call.has("--node"))
+        throw UsageError("explain takes --workload or --node, not both", "run it once for each");
+    const Sources sources = openSources(call.operands(), call.control());
+    const Inputs inputs = readInputs(call, sources);
+    const auto& [project, planner] = inputs;
+    const Plan plan = planner->plan(project, planOptionsOf(call), call.control());
+
+    report::Report result;
+    if (call.has("--node")) {
+        const int node = indexOf(plan.nodes, call.value("--node"), "node");
+        result = report::nodeReport(explainNode(*planner, project, plan, node, call.control()));
+    } else {
+        std::vector<WorkloadExplanation> explanations;
+        for (const int workload : workloadsAskedFor(call, project, plan)) {
+            explanations.push_back(explainWorkload(*planner, project, plan, workload, call.control()));
+            proveInText(explanations.back(), {project, sources, overridesOf(call)}, *planner, plan.options,
+                        call.control());
+        }
+        result = report::workloadsReport(explanations, plan, sources);
+    }
+    present(call, inputs, std::move(result));
+    return Exit::Done;
+}
+
+} // namespace
+
+Command explainCommand() {
+    const Options subject{{.name = "--workload",
+                           .value = "NS/NAME",
+                           .help = "Explain this workload, not those with pods pending",
+                           .repeatable = true},
+                          {"--node", "NAME", "Explain this node of the plan"}};
+    return {"explain", "Say why pods are pending and what fixes it, or why a node is what it is", pathOperands(),
+            subject + projectOptions() + planningOptions(), runExplain};
+}
+
+} // namespace cutlist::cli

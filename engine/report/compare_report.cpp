@@ -1,0 +1,182 @@
+#include "report/analysis_reports.h"
+
+#include "core/wording.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+namespace cutlist::report {
+namespace {
+
+Value tallyValue(const Tally& tally) {
+    return Value::map({{"perMonth", moneyValue(tally.perMonth)},
+                       {"nodes", tally.nodes},
+                       {"pods", tally.pods},
+                       {"pendingPods", tally.pendingPods}});
+}
+
+Value changeValue(const Change& change) {
+    return Value::map({{"name", change.name},
+                       {"before", tallyValue(change.before)},
+                       {"after", tallyValue(change.after)},
+                       {"perMonthChange", moneyValue(change.perMonthChange())}});
+}
+
+Value sideValue(const ComparedSide& side) {
+    Value value = toValue(side.headline);
+    value.set("name", side.name);
+    value.set("region", side.region);
+    return value;
+}
+
+Value driftValue(const DriftedNode& drifted) {
+    constexpr std::array codes{"requirements", "template", "node-class", "pool-removed"};
+    return Value::map({{"node", drifted.node},
+                       {"nodePool", drifted.pool},
+                       {"reason", codes.at(static_cast<std::size_t>(drifted.reason))},
+                       {"message", describe(drifted)}});
+}
+
+Value comparisonValue(const Comparison& comparison) {
+    const Headline& before = comparison.before.headline;
+    const Headline& after = comparison.after.headline;
+    return Value::map({{"before", sideValue(comparison.before)},
+                       {"after", sideValue(comparison.after)},
+                       {"perMonthChange", moneyValue(comparison.perMonthChange())},
+                       {"nodesChange", after.nodes - before.nodes},
+                       {"pendingChange", after.pendingPods - before.pendingPods},
+                       {"nodePools", listOf(comparison.pools, changeValue)},
+                       {"workloads", listOf(comparison.workloads, changeValue)},
+                       {"offerings", listOf(comparison.offerings, changeValue)},
+                       {"drift", listOf(comparison.drift, driftValue)}});
+}
+
+/// "3 → 5", or "3" when it stays.
+Cell stepCell(std::int64_t before, std::int64_t after, Tone rising = Tone::Plain) {
+    return {static_cast<double>(after), before == after ? sayCount(after) : sayCount(before) + " → " + sayCount(after),
+            after > before ? rising : Tone::Plain};
+}
+
+void addChanges(Report& report, const char* title, const char* subject, const std::vector<Change>& changes,
+                bool withPending) {
+    Table table{.columns = {subject, withPending ? "Pods" : "Nodes", withPending ? "Pending" : "Pods", "Before",
+                            "After", "Change"},
+                .mostRows = mostRowsShown / 2};
+    for (const Change& change : changes) {
+        const auto& [name, before, after, why] = change;
+        report.records->rows.push_back({subject, name, moneyCell(before.perMonth), moneyCell(after.perMonth),
+                                        countCell(before.nodes), countCell(after.nodes), countCell(before.pods),
+                                        countCell(after.pods), countCell(before.pendingPods),
+                                        countCell(after.pendingPods)});
+        if (!change.differs())
+            continue;
+        Row row{name,
+                stepCell(before.nodes, after.nodes),
+                stepCell(before.pods, after.pods),
+                moneyCell(before.perMonth),
+                moneyCell(after.perMonth),
+                moneyChangeCell(change.perMonthChange())};
+        if (withPending) {
+            const bool hasPods = before.pods + after.pods + before.pendingPods + after.pendingPods > 0;
+            row[1] = hasPods ? row[2] : Cell();
+            row[2] = hasPods ? stepCell(before.pendingPods, after.pendingPods, Tone::Bad) : Cell();
+        }
+        table.rows.push_back(std::move(row));
+    }
+    if (!table.rows.empty())
+        report.addSection(title).emplace_back(std::move(table));
+}
+
+void addPending(Report& report, const Comparison& comparison) {
+    Table table{.columns = {"Workload", "Pending", "Why"}, .mostRows = mostRowsShown / 2};
+    for (const Change& change : comparison.workloads)
+        if (change.after.pendingPods > change.before.pendingPods)
+            table.rows.push_back({change.name, stepCell(change.before.pendingPods, change.after.pendingPods, Tone::Bad),
+                                  change.whyPending});
+    if (!table.rows.empty())
+        report.addSection("Pods that become pending").emplace_back(std::move(table));
+}
+
+void addDrift(Report& report, const std::vector<DriftedNode>& drift) {
+    std::map<std::pair<std::string, std::string>, std::vector<std::string>> groups;
+    for (const DriftedNode& drifted : drift)
+        groups[{drifted.pool, describe(drifted)}].push_back(drifted.node);
+    Table table{.columns = {"Nodes", "Pool", "Why", "Such as"}, .mostRows = mostRowsShown / 2};
+    for (const auto& [key, nodes] : groups)
+        table.rows.push_back({countCell(std::ssize(nodes)), key.first, key.second, Cell(nodes.front(), Tone::Muted)});
+    if (!drift.empty())
+        report.addSection("Running nodes that drift replaces").emplace_back(std::move(table));
+}
+
+BarChart billChart(const std::vector<ComparedSide>& sides) {
+    BarChart chart{.series = {{"In use", Tone::OnDemand}, {"Idle", Tone::Muted}}};
+    for (const auto& [name, region, headline] : sides)
+        chart.bars.push_back(
+            {name, {headline.perMonth - headline.idlePerMonth, headline.idlePerMonth}, sayMoney(headline.perMonth)});
+    return chart;
+}
+
+std::string sayCostChange(const Comparison& comparison) {
+    const double before = comparison.before.headline.perMonth;
+    const double change = comparison.perMonthChange();
+    if (std::abs(change) < 0.005)
+        return "a month: still " + sayMoney(before);
+    const std::string share = before > 0 ? fmt::format(", {}{}", change > 0 ? "+" : "", sayShare(change / before)) : "";
+    return fmt::format("a month ({} → {}{})", sayMoney(before), sayMoney(before + change), share);
+}
+
+} // namespace
+
+Report comparisonReport(const Comparison& comparison) {
+    const Headline& before = comparison.before.headline;
+    const Headline& after = comparison.after.headline;
+    const Cell cost = moneyChangeCell(comparison.perMonthChange());
+    const Cell pending = stepCell(before.pendingPods, after.pendingPods, Tone::Bad);
+    Report report{.title = fmt::format("From {} to {}", comparison.before.name, comparison.after.name),
+                  .figures = {{cost.text, sayCostChange(comparison), cost.tone},
+                              {stepCell(before.nodes, after.nodes).text, "nodes"},
+                              {pending.text, "pending", pending.tone}},
+                  .records =
+                      Table{.columns = {"kind", "name", "perMonthBefore", "perMonthAfter", "nodesBefore", "nodesAfter",
+                                        "podsBefore", "podsAfter", "pendingBefore", "pendingAfter"}},
+                  .json = comparisonValue(comparison)};
+    if (!comparison.drift.empty()) {
+        report.figures.push_back(countFigure(std::ssize(comparison.drift), "running node", Tone::Bad));
+        report.figures.back().label += " replaced";
+    }
+    addPending(report, comparison);
+    addDrift(report, comparison.drift);
+    addChanges(report, "By pool", "Pool", comparison.pools, false);
+    addChanges(report, "By instance type", "Type", comparison.offerings, false);
+    addChanges(report, "By workload", "Workload", comparison.workloads, true);
+    if (report.sections.empty())
+        report.addSection().emplace_back(Note{"The two plans are the same."});
+    else
+        report.sections.insert(report.sections.begin(), {"", {billChart({comparison.before, comparison.after})}});
+    return report;
+}
+
+Report variantsReport(const std::vector<Comparison>& comparisons) {
+    Report report{.title = "Variants",
+                  .figures = {countFigure(std::ssize(comparisons), "variant")},
+                  .json = Value::map({{"variants", listOf(comparisons, comparisonValue)}})};
+    std::vector<ComparedSide> sides;
+    for (const Comparison& comparison : comparisons) {
+        if (sides.empty())
+            sides.push_back(comparison.before);
+        sides.push_back(comparison.after);
+    }
+    Table table{.columns = {"Variant", "Region", "A month", "Change", "Nodes", "Spot", "Pods", "Pending"}};
+    for (const auto& [name, region, headline] : sides)
+        table.rows.push_back({name, region, moneyCell(headline.perMonth),
+                              moneyChangeCell(headline.perMonth - sides.front().headline.perMonth),
+                              countCell(headline.nodes), shareCell(headline.spotShare), countCell(headline.placedPods),
+                              pendingCell(headline.pendingPods)});
+    report.addSection() = {billChart(sides), std::move(table)};
+    return report;
+}
+
+} // namespace cutlist::report
