@@ -1,0 +1,108 @@
+#include "analysis/cost_curve.h"
+#include "analysis/quotas.h"
+#include "catalog/store.h"
+#include "formats/read_project.h"
+#include "simulate/planner.h"
+
+#include <QTest>
+
+using namespace cutlist;
+
+namespace {
+
+/// Four replicas, ten at peak. An m5.large, with 2 vCPUs, holds `podsPerNode` of them.
+Project webProject(const QString& scenario, int podsPerNode = 1) {
+    const QString text = QStringLiteral(R"(
+{apiVersion: cutlist/v1, kind: Scenario, metadata: {name: s}, spec: {%1}}
+---
+apiVersion: karpenter.sh/v1
+kind: NodePool
+metadata: {name: general}
+spec: {template: {spec: {requirements: [{key: node.kubernetes.io/instance-type, operator: In, values: [m5.large]},
+                                        {key: karpenter.sh/capacity-type, operator: In, values: [spot, on-demand]}]}}}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: web}
+spec: {replicas: 4, template: {spec: {containers: [{name: web, resources: {requests: {cpu: %2m}}}]}}}
+)")
+                             .arg(scenario)
+                             .arg(1900 / podsPerNode);
+    Project project = readProject(Sources{{sourceFromText("p.yaml", text.toStdString())}});
+    project.workloads.at(0).peakReplicas = 10;
+    return project;
+}
+
+} // namespace
+
+/// What a project needs and costs as it grows.
+class GrowthTest : public QObject {
+    Q_OBJECT
+
+    QuotaReport quotasOf(const Project& project, const PlanOptions& options = {}) const {
+        return reportQuotas(m_planner, project, m_planner.plan(project, options));
+    }
+
+    const Planner m_planner{loadCatalog(bundledCatalogFolder(), {})};
+
+private slots:
+    void reportsQuotaNeededNowAndAtPeak() {
+        for (const bool peak : {false, true}) {
+            const QuotaReport report = quotasOf(webProject(""), {.peak = peak});
+            QCOMPARE(report.needs.size(), 1U);
+            QCOMPARE(report.needs[0].code, "L-34B43A08");
+            QCOMPARE(report.needs[0].now, 8);
+            QCOMPARE(report.needs[0].atPeak, 20);
+            QVERIFY(report.findings.empty());
+        }
+    }
+
+    void fallsBackPastAQuotaAndSaysWhatToRequest() {
+        const QuotaReport report = quotasOf(webProject("quotas: {standard: {spot: 5, onDemand: 100}}"));
+        // Two spot nodes fit in 5 vCPUs; the other two are on-demand.
+        QCOMPARE(report.needs.at(0).used, 4);
+        QCOMPARE(report.needs.at(0).toRequest(), 0);
+        QCOMPARE(report.needs.at(1).used, 4);
+        QCOMPARE(report.findings.size(), 1U);
+        QCOMPARE(
+            describe(report.findings[0]),
+            "p.yaml:2: the quota \"All Standard (A, C, D, H, I, M, R, T, Z) Spot Instance Requests\" is 5 vCPUs, and "
+            "the plan needs 8 now and 20 at peak; request at least 20 for L-34B43A08 in us-east-1");
+    }
+
+    void leavesPodsPendingPastBothQuotas() {
+        const Plan plan = m_planner.plan(webProject("quotas: {standard: {spot: 2, onDemand: 2}}"));
+        QCOMPARE(plan.pendingCount(), 2);
+        QCOMPARE(plan.pending.at(0).refusals.at(0).reason, Refusal::Reason::Quota);
+    }
+
+    void countsEmptyReservationsAsOnDemand() {
+        const QuotaReport report =
+            quotasOf(webProject("reservations: [{id: cr-1, instanceType: g5.xlarge, zone: us-east-1a, count: 3}]"));
+        QCOMPARE(report.needs.at(1).name, "Running On-Demand G and VT instances");
+        QCOMPARE(report.needs.at(1).now, 12);
+    }
+
+    void plansAShortCurveAtEveryCount() {
+        const Project project = webProject("unavailable: [{capacityType: spot}]", 3);
+        const auto points = costCurve(m_planner, project, 0, suggestCurveRange(project, 0));
+        QCOMPARE(points.size(), 11U);
+        for (const CurvePoint& point : points) {
+            QCOMPARE(point.nodes, (point.replicas + 2) / 3);
+            QCOMPARE(point.perMonth, static_cast<double>(point.nodes) * 0.096 * 730);
+        }
+    }
+
+    void findsTheExactStepsOfALongCurve() {
+        const auto points = costCurve(m_planner, webProject("", 25), 0, {0, 70, 24});
+        QVERIFY(points.size() <= 24);
+        std::vector<std::int64_t> steps;
+        for (std::size_t index = 1; index < points.size(); ++index)
+            if (points[index].nodes != points[index - 1].nodes)
+                steps.insert(steps.end(), {points[index - 1].replicas, points[index].replicas});
+        QCOMPARE(steps, (std::vector<std::int64_t>{0, 1, 25, 26, 50, 51}));
+    }
+};
+
+QTEST_GUILESS_MAIN(GrowthTest)
+#include "growth_test.moc"
