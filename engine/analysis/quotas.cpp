@@ -35,6 +35,16 @@ Vcpus vcpusOf(const Plan& plan, const Scenario& scenario, const Catalog& catalog
     return vcpus;
 }
 
+/// False when even the largest type would still fit under every quota, so that none can have refused a launch.
+bool mayHaveBound(const std::vector<Quota>& quotas, Vcpus used, const Catalog& catalog) {
+    return std::ranges::any_of(quotas, [&](const Quota& quota) {
+        const std::int64_t left = quota.vcpus - used[{quota.quotaClass, quota.spot}];
+        return std::ranges::any_of(catalog.types, [&](const CatalogType& type) {
+            return type.resources[resource::cpu] / 1000 > left && quotaClassOf(type.name) == quota.quotaClass;
+        });
+    });
+}
+
 bool growsAtPeak(const Workload& workload) {
     return workload.peakReplicas.value_or(workload.replicas) != workload.replicas ||
            std::ranges::any_of(workload.sets, [](const PodSet& set) { return set.extraAtPeak != 0; });
@@ -72,12 +82,15 @@ QuotaReport reportQuotas(const Planner& planner, const Project& project, const P
     const bool peakDiffers = std::ranges::any_of(project.workloads, growsAtPeak);
     Vcpus used = vcpusOf(plan, scenario, planner.catalog());
 
+    // Before consolidation, the fleet may have been larger than the plan shows.
+    const bool unhindered = scenario.quotas.empty() ||
+                            (!plan.options.consolidate && !mayHaveBound(scenario.quotas, used, planner.catalog()));
     std::optional<Project> unlimited;
-    if (!scenario.quotas.empty())
-        unlimited.emplace(project).scenario.quotas.clear();
     const auto needed = [&](bool peak) {
-        if (!unlimited && (peak == plan.options.peak || !peakDiffers))
+        if (unhindered && (peak == plan.options.peak || !peakDiffers))
             return used;
+        if (!unlimited && !scenario.quotas.empty())
+            unlimited.emplace(project).scenario.quotas.clear();
         PlanOptions options = plan.options;
         options.peak = peak;
         return vcpusOf(planner.plan(unlimited ? *unlimited : project, options, control.quiet()), scenario,

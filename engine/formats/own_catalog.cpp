@@ -24,12 +24,15 @@ using Column = std::optional<std::size_t>;
 constexpr std::size_t mostRows = 100'000;
 constexpr std::size_t mostZones = 200;
 constexpr std::size_t mostTypes = 10'000;
-constexpr const char* nameRemedy = "use up to 63 letters, digits, dots, hyphens and underscores";
+constexpr double mostPlainMemory = 4096.0 * gibibyte;
+constexpr const char* nameRemedy = "use up to 63 letters and digits, with only - _ or . between them";
 constexpr std::string_view asciiLetters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
-/// Label values and region names have the same letters.
+/// A label's value has the letters of a region's name, and no punctuation at either end.
 bool isLabelValue(std::string_view text) {
-    return isRegionName(text);
+    constexpr std::string_view punctuation = "-_.";
+    return isRegionName(text) && punctuation.find(text.front()) == text.npos &&
+           punctuation.find(text.back()) == text.npos;
 }
 
 bool isQualifiedName(std::string_view text) {
@@ -144,10 +147,12 @@ private:
                                              {m_path, header.line}});
                 continue;
             }
-            const std::string prefix = key.substr(0, key.find('/') + 1);
-            if (!isQualifiedName(key) || prefix != lowerCase(prefix))
+            // A prefix is never in capitals, so these are the spreadsheet's.
+            if (const std::string prefix = key.substr(0, key.find('/') + 1); prefix != lowerCase(prefix))
+                key = lowerCase(key);
+            if (!isQualifiedName(key))
                 m_sheet.refuse(header, fmt::format("\"{}\" cannot be the name of a {}", key, kind),
-                               "write it as Kubernetes does, in lower case, such as example.com/fpga");
+                               "write it as Kubernetes does, such as example.com/fpga");
             if (!seen.insert(kind + key).second || (kind == "label" ? isSuppliedLabel(key) : hasColumn(key)))
                 m_sheet.refuse(header, fmt::format("column \"{}\" repeats what another supplies", title), "delete it");
             if (kind == "label")
@@ -185,6 +190,8 @@ private:
                                isByteSized(amount.resource) ? "write it as in 64 or 64 GiB" : "write a plain number");
         const double most = isByteSized(amount.resource) ? static_cast<double>(maxQuantity) / scale : maxCatalogCount;
         const double exact = m_sheet.number(row, *amount.column, cell.substr(0, unit), most) * scale;
+        if (amount.resource == resource::memory && unit == cell.size() && exact >= mostPlainMemory)
+            m_sheet.refuseCell(row, *amount.column, "may be in MiB or in GiB", "add the unit");
         if (scale == 1 && exact != std::floor(exact))
             m_sheet.refuseCell(row, *amount.column, "is not a whole number", "Kubernetes counts these in whole units");
         if (exact > 0)
@@ -226,7 +233,7 @@ private:
 
     Region& regionOf(const Row& row) {
         if (!Spreadsheet::text(row, m_region).empty())
-            return m_regions[nameIn(row, *m_region)];
+            return m_regions[lowerCase(nameIn(row, *m_region))];
         if (m_defaultRegion.empty())
             m_sheet.refuse(row, "this row names no region", "fill in a \"region\" column, or give --region");
         return m_regions[m_defaultRegion];
@@ -242,7 +249,7 @@ private:
         }
         const std::optional<double> spot = m_sheet.number(row, m_spot, maxCatalogPrice);
         if (!onDemand && !spot)
-            m_sheet.refuse(row, type.name + " has no price", "state one; 0 is allowed");
+            m_sheet.refuse(row, type.name + " has no price", "state one, which may be 0, or delete the row");
 
         Region& region = regionOf(row);
         const int firstLine = region.firstLines.try_emplace(type.name, row.line).first->second;

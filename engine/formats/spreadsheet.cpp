@@ -100,6 +100,11 @@ private:
     bool m_quoted = false;
 };
 
+/// A spreadsheet's errors, such as #REF! and #N/A, start as comments do.
+bool isComment(std::string_view cell) {
+    return cell.starts_with('#') && (cell.size() == 1 || cell[1] == ' ' || cell.find_first_of("!?/") == cell.npos);
+}
+
 std::size_t filledCells(const Row& row) {
     return row.cells.size() - static_cast<std::size_t>(std::ranges::count(row.cells, ""));
 }
@@ -166,7 +171,7 @@ Spreadsheet::Spreadsheet(const SourceFile& file, const Names& key) : m_path(file
             refuse(row, fmt::format("there are more than {} columns", sayCount(mostColumns)), "delete some");
         const std::size_t filled = filledCells(row);
         row.cells.resize(m_header.cells.size());
-        if (filled > 0 && row.cells != m_header.cells && !row.cells[0].starts_with('#')) {
+        if (filled > 0 && row.cells != m_header.cells && !isComment(row.cells[0])) {
             if (filledCells(row) < filled)
                 refuse(row, "this row has more values than the header has columns",
                        fmt::format("put quotes around a value that contains '{}'", m_separator));

@@ -18,13 +18,23 @@ Project webProject(const QString& scenario, int podsPerNode = 1) {
 apiVersion: karpenter.sh/v1
 kind: NodePool
 metadata: {name: general}
-spec: {template: {spec: {requirements: [{key: node.kubernetes.io/instance-type, operator: In, values: [m5.large]},
-                                        {key: karpenter.sh/capacity-type, operator: In, values: [spot, on-demand]}]}}}
+spec:
+  template:
+    spec:
+      nodeClassRef: {group: karpenter.k8s.aws, kind: EC2NodeClass, name: default}
+      requirements:
+      - {key: node.kubernetes.io/instance-type, operator: In, values: [m5.large]}
+      - {key: karpenter.sh/capacity-type, operator: In, values: [spot, on-demand]}
 ---
 apiVersion: apps/v1
 kind: Deployment
 metadata: {name: web}
-spec: {replicas: 4, template: {spec: {containers: [{name: web, resources: {requests: {cpu: %2m}}}]}}}
+spec:
+  replicas: 4
+  selector: {matchLabels: {app: web}}
+  template:
+    metadata: {labels: {app: web}}
+    spec: {containers: [{name: web, image: web, resources: {requests: {cpu: %2m}}}]}
 )")
                              .arg(scenario)
                              .arg(1900 / podsPerNode);

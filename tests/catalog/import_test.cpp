@@ -69,6 +69,9 @@ private slots:
         };
         row(header + "a,z,1,1,1\n\nb,z,four,1,1", "a.csv:4: cpu \"four\" is not a number");
         row(header + "a,z,1,1 floppy,1", "a.csv:2: memory \"1 floppy\" has an unknown unit");
+        row(header + "a,z,1,65536,1", "a.csv:2: memory \"65536\" may be in MiB");
+        row(header + "# a note\n#REF!,z,1,1,1", "a.csv:3: type \"#REF!\" is not a name");
+        row(header + "a.,z,1,1,1", "a.csv:2: type \"a.\" is not a name");
         row(header + "a,z,1,1,-1", "a.csv:2: price \"-1\" is out of range");
         row(header + "a,z,1,1,1.2.3", "a.csv:2: price \"1.2.3\" is not a number");
         row(header + "a,z,1,1,€5", "a.csv:2: price \"€5\" is not in dollars");
@@ -94,6 +97,13 @@ private slots:
         } catch (const InputError& error) {
             QCOMPARE(QString(error.what()).left(start.size()), start);
         }
+    }
+
+    void readsHeadersInCapitals() {
+        const Catalog catalog =
+            readCsv("TYPE,REGION,ZONES,CPU,MEMORY,PRICE,LABEL:A.IO/FAST\na,LAB,z,1,1,1,TRUE").catalogs.at(0);
+        QCOMPARE(catalog.region, "lab");
+        QCOMPARE(valueOf(catalog.types.at(0).labels, "a.io/fast"), "true");
     }
 
     void warnsOfAColumnThatItIgnores() {

@@ -125,7 +125,7 @@ private slots:
             if (++count % 3 == 0)
                 return answerAsAws(request);
             if (awsCallOf(request) == "GetProducts")
-                return Reply{400, R"({"__type": "com.amazonaws#ThrottlingException", "message": "Slow"})"};
+                return Reply{400, "{\"__type\": \"com.amazonaws#ThrottlingException\"}"};
             return ec2Error(count % 3 == 1 ? 503 : 400, "RequestLimitExceeded");
         });
         QCOMPARE(rig.refresh().regions.at(0).newTypes, 1);
@@ -257,7 +257,7 @@ private slots:
         QVERIFY(rig.failure().contains("needs version 2 of the AWS CLI"));
         QVERIFY(rig.server.requests().empty());
         rig.installAwsCli(
-            R"([ "$5" = "--profile=my team" ] && echo '{"AccessKeyId": "AKIDTEAM", "SecretAccessKey": "s"}')");
+            "[ \"$5\" = '--profile=my team' ] && echo '{\"AccessKeyId\": \"AKIDTEAM\", \"SecretAccessKey\": \"s\"}'");
         rig.refresh();
         QVERIFY(rig.server.requests().at(0).header("authorization").find("=AKIDTEAM/") != std::string::npos);
         QCOMPARE(rig.server.requests().at(0).header("x-amz-security-token"), "");
