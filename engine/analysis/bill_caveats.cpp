@@ -59,7 +59,7 @@ void warnOfTermsThatMatchNothing(const BillBasis& basis, Bill& bill) {
     const Catalog& catalog = basis.catalog;
     const auto warn = [&](std::string_view kind, const std::string& name, const Location& location) {
         bill.findings.push_back({Severity::Warning, "billing-matches-nothing",
-                                 fmt::format("billing names the {} \"{}\", and there is no such one", kind, name),
+                                 fmt::format("in billing, the {} \"{}\" matches nothing", kind, name),
                                  "correct the name, or remove the entry", location});
     };
     const auto checkFamily = [&](const std::string& pattern, const Location& location) {

@@ -81,8 +81,8 @@ private:
     }
 
     /// The source of a kind of price, with a word on the types that it has no news of.
-    static Provenance sourceOf(std::string source, const std::string& date, const Catalog& catalog, PriceOf price,
-                               const std::function<bool(const std::string&)>& isFresh) {
+    Provenance sourceOf(std::string source, const std::string& date, const Catalog& catalog, PriceOf price,
+                        const std::function<bool(const std::string&)>& isFresh) {
         std::int64_t fresh = 0;
         std::int64_t older = 0;
         for (const CatalogType& type : catalog.types)
@@ -92,12 +92,19 @@ private:
             throw RemoteError(RemoteError::Kind::BadReply,
                               fmt::format("{} has no price for any type in {}", source, catalog.region),
                               "try again later");
+        if (older > fresh)
+            m_result.findings.push_back({Severity::Warning,
+                                         "prices-mostly-kept",
+                                         fmt::format("{} has only {} of {} in {}; the rest keep older prices", source,
+                                                     sayCount(fresh), sayCount(fresh + older, "type"), catalog.region),
+                                         "try again later",
+                                         {}});
         if (older > 0)
             source += fmt::format(" (older prices for {} that it lacks)", sayCount(older, "type"));
         return {source, date.empty() ? today() : date};
     }
 
-    static Provenance merge(Catalog& catalog, PriceOf price, const DatedPrices& fresh, const char* source) {
+    Provenance merge(Catalog& catalog, PriceOf price, const DatedPrices& fresh, const char* source) {
         for (CatalogType& type : catalog.types)
             if (const auto found = fresh.prices.find(type.name); found != fresh.prices.end())
                 for (ZonePrices& zone : type.zones)

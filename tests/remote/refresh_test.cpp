@@ -108,7 +108,8 @@ private slots:
         QCOMPARE(catalog.onDemandPrices.date, "2030-01-02");
         QVERIFY(catalog.onDemandPrices.source.find("older prices for") != std::string::npos);
         QCOMPARE(describe(result.regions.at(0)), "us-east-1: 1 on-demand and 1 spot price changed");
-        QCOMPARE(result.findings.at(0).code, "types-not-added");
+        QCOMPARE(result.findings.at(0).code, "prices-mostly-kept");
+        QCOMPARE(result.findings.at(1).code, "types-not-added");
         for (const ReceivedRequest& request : rig.server.requests())
             QCOMPARE(request.header("authorization"), "");
     }

@@ -21,6 +21,14 @@
 #include <QRadioButton>
 
 namespace cutlist::ui {
+namespace {
+
+QString sentenceOf(const Finding& finding) {
+    const QString text = qs(describe(finding));
+    return (finding.location.file.empty() ? capitalized(text) : text) + (text.endsWith('?') ? "" : ".");
+}
+
+} // namespace
 
 PricesDialog::PricesDialog(Context& context, QWidget* parent)
     : QDialog(parent), m_context(context), m_region(new QComboBox), m_prices(makeParagraph({}, Tone::Muted)),
@@ -63,8 +71,9 @@ PricesDialog::PricesDialog(Context& context, QWidget* parent)
         m_progress->setValue(static_cast<int>(done));
     });
     connect(&m_worker, &JobRunner::failed, this, [this](const Finding& error) {
-        m_banner->showMessage(Tone::Error, tr("The old prices stay in use.\n%1").arg(qs(describe(error))));
+        m_banner->showMessage(Tone::Error, tr("The old prices stay in use.\n%1").arg(sentenceOf(error)));
     });
+    m_refresh->setDefault(true);
     showBusy(false);
     listInstalledRegions(qs(context.snapshot() ? context.snapshot()->project.scenario.region : Scenario().region));
 }
@@ -101,7 +110,7 @@ QWidget* PricesDialog::makeButtons() {
     m_import = buttons->addButton(tr("&Import Own Catalog…"), QDialogButtonBox::ResetRole);
     m_refresh = buttons->addButton(tr("&Refresh"), QDialogButtonBox::AcceptRole);
     m_close = buttons->addButton(tr("Close"), QDialogButtonBox::RejectRole);
-    m_refresh->setDefault(true);
+    m_import->setAutoDefault(false);
     connect(m_refresh, &QPushButton::clicked, this, &PricesDialog::refresh);
     connect(m_close, &QPushButton::clicked, this, &PricesDialog::reject);
     connect(m_import, &QPushButton::clicked, this, [this] {
@@ -178,7 +187,7 @@ void PricesDialog::finish(const QString& region, QStringList lines, const Findin
     if (warn)
         lines += tr("This window stays on the catalog that --catalog named.");
     for (const Finding& finding : findings) {
-        lines += (finding.location.file.empty() ? capitalized(qs(describe(finding))) : qs(describe(finding))) + '.';
+        lines += sentenceOf(finding);
         warn = warn || finding.severity != Severity::Info;
     }
     m_banner->showMessage(warn ? Tone::Warning : Tone::Good, lines.join('\n'));

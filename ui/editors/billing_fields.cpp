@@ -170,22 +170,25 @@ Field* billingFields(Context& context) {
     form->addSection(QObject::tr("Discounts and commitments"),
                      QObject::tr("They change the bill, never what Karpenter picks. The first discount that matches "
                                  "applies, to what no commitment covers."));
+    form->addCaption(QObject::tr("Discounts"));
     addList("discounts", QObject::tr("discount"), discountFields, always(Value::map({{"percent", 10}})));
+    form->addCaption(QObject::tr("Savings Plans"));
     addList("savingsPlans", QObject::tr("Savings Plan"), savingsPlanFields,
             always(Value::map({{"commitmentPerHour", 1}, {"percent", 25}})));
+    form->addCaption(QObject::tr("Reserved Instances"));
     addList("reservedInstances", QObject::tr("Reserved Instances"), reservedInstanceFields,
             [&context](const Value&) { return newReservedInstances(context); });
 
     form->addSection(QObject::tr("Other charges"), QObject::tr("What is blank is left out of the bill."));
-    form->add(QObject::tr("Root volumes"), billing("rootVolumePerGiBMonth"),
-              priceField(QObject::tr("$ per GiB-month, such as 0.08")),
+    form->add(QObject::tr("Volumes, $/GiB-month"), billing("rootVolumePerGiBMonth"),
+              priceField(QObject::tr("such as 0.08")),
               QObject::tr("Dollars per GiB and month, for the volumes of each node's class."));
-    form->add(QObject::tr("Windows"), billing("windowsPerVcpuHour"),
-              priceField(QObject::tr("$ per vCPU-hour, such as 0.046")),
+    form->add(QObject::tr("Windows, $/vCPU-hour"), billing("windowsPerVcpuHour"),
+              priceField(QObject::tr("such as 0.046")),
               QObject::tr("Dollars per vCPU and hour, for the licences of Windows nodes."));
-    form->add(QObject::tr("Cluster fee"), billing("clusterFeePerHour"),
-              priceField(QObject::tr("$ per hour, such as 0.10")),
+    form->add(QObject::tr("Cluster fee, $/hour"), billing("clusterFeePerHour"), priceField(QObject::tr("such as 0.10")),
               QObject::tr("Dollars per hour, for the control plane."));
+    form->addCaption(QObject::tr("Fees per node"));
     addList("nodeFees", QObject::tr("fee per node"), nodeFeeFields,
             always(Value::map({{"name", "monitoring"}, {"perMonth", 15}})));
 

@@ -1,0 +1,150 @@
+#include "analysis/cost.h"
+#include "catalog/store.h"
+#include "dialogs/prices_dialog.h"
+#include "document/context.h"
+#include "editors/billing_fields.h"
+#include "editors/form.h"
+#include "support/fake_aws.h"
+#include "support/paths.h"
+#include "theme/notices.h"
+
+#include <QAbstractButton>
+#include <QApplication>
+#include <QComboBox>
+#include <QLineEdit>
+#include <QTemporaryDir>
+#include <QTest>
+
+using namespace cutlist;
+using namespace cutlist::test;
+using namespace cutlist::ui;
+
+namespace {
+
+/// One m5.large on demand, at $0.096 an hour.
+constexpr const char* oneNode = R"(apiVersion: cutlist/v1
+kind: Scenario
+metadata: {name: s}
+spec:
+  region: us-east-1
+---
+apiVersion: karpenter.sh/v1
+kind: NodePool
+metadata: {name: general}
+spec:
+  replicas: 1
+  template:
+    spec:
+      nodeClassRef: {group: karpenter.k8s.aws, kind: EC2NodeClass, name: default}
+      requirements:
+      - {key: node.kubernetes.io/instance-type, operator: In, values: [m5.large]}
+      - {key: karpenter.sh/capacity-type, operator: In, values: [on-demand]}
+)";
+
+void press(const QWidget& parent, const QString& text) {
+    for (QAbstractButton* button : parent.findChildren<QAbstractButton*>())
+        if (button->text().remove('&') == text)
+            return button->click();
+    QFAIL(qPrintable("there is no button " + text));
+}
+
+QString bannerOf(const QWidget& dialog) {
+    for (QWidget* child : dialog.findChildren<QWidget*>())
+        if (const auto* banner = dynamic_cast<Banner*>(child))
+            return banner->text();
+    return {};
+}
+
+} // namespace
+
+class PricesTest : public QObject {
+    Q_OBJECT
+
+    double perHour() const { return m_context->isBusy() ? -1 : m_context->snapshot()->bill->perHour(); }
+
+    void startRefresh(PricesDialog& dialog, const LoopbackServer& server) {
+        qputenv("CUTLIST_FEED_URL", server.url().c_str());
+        dialog.show();
+        QTRY_COMPARE(dialog.findChild<QComboBox*>()->currentText(), "us-east-1");
+        QVERIFY(server.requests().empty());
+        press(dialog, "Refresh");
+    }
+
+    std::unique_ptr<QTemporaryDir> m_home;
+    std::unique_ptr<Context> m_context;
+
+private slots:
+    void init() {
+        m_home = std::make_unique<QTemporaryDir>();
+        qputenv("XDG_DATA_HOME", m_home->path().toUtf8());
+        m_context = std::make_unique<Context>();
+        m_context->load({{sourceFromText("p.yaml", oneNode)}});
+        QTRY_COMPARE(perHour(), 0.096);
+    }
+
+    void cleanup() { m_context.reset(); }
+
+    void aRefreshRepricesThePlan() {
+        const LoopbackServer server(answerAsAws);
+        PricesDialog dialog(*m_context);
+        startRefresh(dialog, server);
+        QTRY_COMPARE(perHour(), 0.5);
+        QVERIFY(bannerOf(dialog).startsWith("us-east-1: 1 on-demand and 1 spot price changed."));
+    }
+
+    void aFailedRefreshSaysWhy() {
+        const LoopbackServer server(std::vector{Reply{.status = 404}});
+        PricesDialog dialog(*m_context);
+        startRefresh(dialog, server);
+        QTRY_VERIFY(bannerOf(dialog).contains("HTTP 404"));
+        QCOMPARE(perHour(), 0.096);
+    }
+
+    void cancellingKeepsTheDialogAndThePrices() {
+        const LoopbackServer server(std::vector{Reply{.fault = Reply::Fault::Silence}});
+        PricesDialog dialog(*m_context);
+        startRefresh(dialog, server);
+        QTRY_COMPARE(server.requests().size(), 1U);
+        press(dialog, "Cancel");
+        QTRY_VERIFY(!dialog.isBusy());
+        QVERIFY(dialog.isVisible());
+        QVERIFY(loadRegion({}, "us-east-1").path.starts_with(bundledCatalogFolder()));
+    }
+
+    void importsAnOwnCatalog() {
+        PricesDialog dialog(*m_context);
+        dialog.importFile(QString::fromStdString(sourcePath("resources/examples/own-hardware/hardware.csv")));
+        QTRY_COMPARE(dialog.findChild<QComboBox*>()->currentText(), "lab");
+        QCOMPARE(loadRegion({}, "lab").types.size(), 5U);
+    }
+
+    void theFormEditsTheBill() {
+        Form form(*m_context, billingFields(*m_context));
+        form.setObject({"Scenario", "", "s"});
+        form.show();
+        QVERIFY(QTest::qWaitForWindowActive(&form));
+        const auto type = [&](const Path& path, const char* text) {
+            QVERIFY(form.reveal(path));
+            QTest::keyClicks(QApplication::focusWidget(), text);
+            QTest::keyClick(QApplication::focusWidget(), Qt::Key_Return);
+        };
+
+        press(form, "Add discount");
+        QTRY_COMPARE(perHour(), 0.096 * 0.9);
+        type({"spec", "billing", "clusterFeePerHour"}, "0.1");
+        QTRY_COMPARE(perHour(), 0.096 * 0.9 + 0.1);
+        type({"spec", "quotas", "standard", "onDemand"}, "1");
+        QTRY_COMPARE(perHour(), 0.1);
+
+        // Whatever is added must be valid as it stands.
+        for (const char* noun : {"Savings Plan", "Reserved Instances", "fee per node", "part-time workload"}) {
+            press(form, QString("Add ") + noun);
+            QTRY_VERIFY(!m_context->isBusy());
+            QVERIFY(!m_context->error());
+        }
+        QTRY_COMPARE(perHour(), 1.1);
+    }
+};
+
+QTEST_MAIN(PricesTest)
+#include "prices_test.moc"
