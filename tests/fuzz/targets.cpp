@@ -1,0 +1,79 @@
+// libFuzzer's entry to each of our parsers. CUTLIST_FUZZ names the one to run. Only InputError may come out.
+#include "catalog/catalog_file.h"
+#include "core/quantity.h"
+#include "formats/loader.h"
+#include "formats/own_catalog.h"
+#include "model/resource_ranges.h"
+
+#include <cstdlib>
+
+using namespace cutlist;
+
+namespace {
+
+void require(bool holds) {
+    if (!holds)
+        std::abort();
+}
+
+template <typename Work>
+void allowRefusal(Work work) {
+    try {
+        work();
+    } catch (const InputError& error) {
+        require(!error.finding().message.empty());
+    }
+}
+
+void checkSpans(const Value& value, std::size_t size) {
+    require(value.span.begin <= value.span.end && value.span.end <= size);
+    for (const Value& item : value.items())
+        checkSpans(item, size);
+    for (const Value::Member& member : value.members())
+        checkSpans(member.value, size);
+}
+
+void loader(std::string_view bytes) {
+    const SourceFile file = decodeSource("fuzz.yaml", std::string(bytes));
+    encodeSource(file);
+    forEachObject(file, [&](const Value& object) { checkSpans(object, file.text->size()); });
+}
+
+/// The same behind enough items that a List is cut into pieces.
+void lists(std::string_view bytes) {
+    static const std::string filler(300'000, 'x');
+    const char* start = bytes.size() % 2 ? "items:\n- \"" : "{\"items\": [\"";
+    loader(start + filler + "\"" + std::string(bytes));
+}
+
+void quantities(std::string_view text) {
+    for (const char* resource : {"cpu", "memory"})
+        if (const auto amount = parseQuantity(resource, text))
+            require(parseQuantity(resource, writeQuantity(resource, *amount)) == amount);
+}
+
+void ranges(std::string_view text) {
+    allowRefusal([&] { parseCountRange(text); });
+    allowRefusal([&] { parseSizeRange(text); });
+    allowRefusal([&] { parseCpuRange(text); });
+    parseGpuRange(text);
+}
+
+void catalog(std::string_view text) {
+    writeCatalog(readCatalog(text, "fuzz.catalog"));
+}
+
+void prices(std::string_view bytes) {
+    readOwnCatalogs(decodeSource("fuzz.csv", std::string(bytes)), "fuzz", {});
+}
+
+} // namespace
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    static const std::map<std::string, void (*)(std::string_view)> targets = {
+        {"loader", loader}, {"lists", lists},     {"quantities", quantities},
+        {"ranges", ranges}, {"catalog", catalog}, {"prices", prices}};
+    static const char* name = std::getenv("CUTLIST_FUZZ");
+    allowRefusal([&] { targets.at(name ? name : "loader")({reinterpret_cast<const char*>(data), size}); });
+    return 0;
+}

@@ -1,0 +1,280 @@
+#include "core/quantity.h"
+#include "reading_support.h"
+
+using namespace cutlist;
+using namespace cutlist::test;
+
+namespace {
+
+const std::string plainTemplate = "{" + podSpec("cpu: 1", "") + "}";
+
+std::string barePod(std::string_view name, std::string_view spec) {
+    return object("v1", "Pod", name, fmt::format("spec: {{{}}}", spec));
+}
+
+std::string ownedPod(std::string_view name, std::string_view kind, std::string_view owner, std::string_view spec = "",
+                     std::string_view phase = "Running") {
+    return object("v1", "Pod", fmt::format("{}, ownerReferences: [{{kind: {}, name: {}}}]", name, kind, owner),
+                  fmt::format("{}, status: {{phase: {}}}", podSpec("cpu: 1", spec), phase));
+}
+
+std::string job(std::string_view spec, std::string_view status = "") {
+    return object("batch/v1", "Job", "j",
+                  fmt::format("spec: {{template: {}, {}}}, status: {{{}}}", plainTemplate, spec, status));
+}
+
+Workload workloadOf(const std::string& text) {
+    return readText(text).workloads.at(0);
+}
+
+PodSpec specOf(const std::string& text) {
+    return *workloadOf(text).sets.at(0).spec;
+}
+
+Term inZone(const char* zone) {
+    return {{label::zone, Operator::In, {zone}}};
+}
+
+} // namespace
+
+class WorkloadsTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void requestsFollowLimitsSidecarsAndOverhead() {
+        const PodSpec spec = specOf(barePod(
+            "p",
+            "overhead: {cpu: 10m}, initContainers: ["
+            "{resources: {requests: {cpu: 3}}}, {restartPolicy: Always, resources: {requests: {cpu: 1, memory: 1Gi}}},"
+            "{resources: {requests: {cpu: 2500m}}}], containers: [{image: x, resources: "
+            "{requests: {cpu: 0}, limits: {cpu: 8, memory: 2Gi, nvidia.com/gpu: 1}}}]"));
+        QCOMPARE(spec.requests,
+                 Resources({{"cpu", 3510}, {"memory", 3 * gibibyte}, {"nvidia.com/gpu", 1}, {"pods", 1}}));
+    }
+
+    void podLevelResourcesReplaceTheSum() {
+        const PodSpec spec =
+            specOf(deployment("d", 1, "cpu: 1", "resources: {requests: {cpu: 2}, limits: {memory: 1Gi}}"));
+        QCOMPARE(spec.requests, Resources({{"cpu", 2000}, {"memory", gibibyte}, {"pods", 1}}));
+    }
+
+    void limitRangesFillInDaemonSetsTooButNotRunningPods() {
+        const Project project = readText(
+            deployment("d", 1, "") + object("apps/v1", "DaemonSet", "ds", "spec: {template: " + plainTemplate + "}") +
+            ownedPod("p", "Thing", "t") +
+            object("v1", "LimitRange", "r",
+                   "spec: {limits: [{type: Container, max: {memory: 1Gi}, defaultRequest: {cpu: 250m}}]}"));
+        QCOMPARE(project.workloads[0].sets[0].spec->requests,
+                 Resources({{"cpu", 250}, {"memory", gibibyte}, {"pods", 1}}));
+        QCOMPARE(project.daemonSets[0].spec->requests["memory"], gibibyte);
+        QCOMPARE(project.workloads[1].pods[0].spec->requests["memory"], 0);
+    }
+
+    void classesGivePriorityOverheadAndPlacement() {
+        const PodSpec spec = specOf(deployment("d", 1, "cpu: 1", "priorityClassName: high, runtimeClassName: kata") +
+                                    object("scheduling.k8s.io/v1", "PriorityClass", "high", "value: 900") +
+                                    object("node.k8s.io/v1", "RuntimeClass", "kata",
+                                           "overhead: {podFixed: {cpu: 250m}}, scheduling: {nodeSelector: {a: b}}"));
+        QCOMPARE(spec.priority, 900);
+        QCOMPARE(spec.requests["cpu"], 1250);
+        QCOMPARE(spec.nodeSelector, requirementsOf({{"a", "b"}}));
+    }
+
+    void affinityResolvesNamespacesAndLabelKeys() {
+        const PodSpec spec =
+            specOf(deployment("d", 1, "cpu: 1",
+                              "affinity: {podAffinity: {requiredDuringSchedulingIgnoredDuringExecution: [{topologyKey: "
+                              "failure-domain.beta.kubernetes.io/zone, labelSelector: {}, matchLabelKeys: [app], "
+                              "namespaceSelector: {matchLabels: {team: a}}}]}}") +
+                   object("v1", "Namespace", "shop, labels: {team: a}", ""));
+        QCOMPARE(spec.affinity,
+                 std::vector<PodAffinityTerm>({{label::zone, {requirementsOf({{"app", "d"}})}, {"shop"}}}));
+    }
+
+    void aStatefulReplicaKeepsTheZoneOfItsVolume() {
+        const Workload workload =
+            workloadOf(object("apps/v1", "StatefulSet", "db",
+                              "spec: {replicas: 3, template: " + plainTemplate +
+                                  ", volumeClaimTemplates: [{metadata: {name: data}}]}") +
+                       object("v1", "PersistentVolumeClaim", "data-db-1", "spec: {volumeName: v}") +
+                       object("v1", "PersistentVolume", "v",
+                              "spec: {nodeAffinity: {required: {nodeSelectorTerms: [{matchExpressions: "
+                              "[{key: topology.ebs.csi.aws.com/zone, operator: In, values: [us-east-1b]}]}]}}}") +
+                       ownedPod("db-1", "StatefulSet", "db"));
+        QCOMPARE(workload.podCount(), 3);
+        QCOMPARE(workload.sets.size(), 3U);
+        QCOMPARE(workload.sets[1].spec->volumeTerms.at(0), std::vector<Term>(1, inZone("us-east-1b")));
+        QVERIFY(workload.sets[2].spec->volumeTerms.empty());
+        QCOMPARE(workload.pods.at(0).set, 1);
+    }
+
+    void anUnboundClaimThatDoesNotWaitKeepsItsPodPending() {
+        const std::string pod = deployment("d", 1, "cpu: 1", "volumes: [{persistentVolumeClaim: {claimName: c}}]");
+        QCOMPARE(specOf(pod).ignoredBecause, "");
+        QCOMPARE(specOf(pod + object("v1", "PersistentVolumeClaim", "c", "spec: {storageClassName: s}") +
+                        object("storage.k8s.io/v1", "StorageClass", "s", ""))
+                     .ignoredBecause,
+                 "claim c is not bound");
+    }
+
+    void jobsCountWhatIsLeftToRun() {
+        QCOMPARE(workloadOf(job("parallelism: 5, completions: 2")).podCount(), 2);
+        QCOMPARE(workloadOf(job("parallelism: 5, completions: 10", "succeeded: 7")).podCount(), 3);
+        QCOMPARE(workloadOf(job("", "conditions: [{type: Failed, status: \"True\"}]")).podCount(), 0);
+        QCOMPARE(workloadOf(job("suspend: true")).podCount(), 1);
+        QCOMPARE(workloadOf(job("suspend: true", "conditions: [{type: Suspended}]")).podCount(), 0);
+    }
+
+    void autoscalersSetOnlyThePeak() {
+        const Project project =
+            readText(deployment("a", 2, "cpu: 1") + deployment("b", 2, "cpu: 1") +
+                     object("autoscaling/v2", "HorizontalPodAutoscaler", "h",
+                            "spec: {scaleTargetRef: {kind: Deployment, name: a}, maxReplicas: 9}") +
+                     object("keda.sh/v1alpha1", "ScaledObject", "s", "spec: {scaleTargetRef: {name: b}}"));
+        QCOMPARE(project.workloads[0].replicas, 2);
+        QCOMPARE(project.workloads[0].peakReplicas, 9);
+        QCOMPARE(project.workloads[1].peakReplicas, 100);
+    }
+
+    void aPodOfADumpCountsOnce() {
+        const Project project =
+            readText(ownedPod("web-1-a", "ReplicaSet", "web-1", "nodeName: n1") +
+                     ownedPod("web-2-a", "ReplicaSet", "web-2", "nodeName: gone") +
+                     ownedPod("web-1-b", "ReplicaSet", "web-1", "", "Succeeded") +
+                     ownedPod("log", "DaemonSet", "log", "nodeName: n1") + ownedPod("x-1", "Thing", "x") +
+                     ownedPod("x-2", "Thing", "x") + object("example.com/v1", "Thing", "x", "") +
+                     object("apps/v1", "ReplicaSet", "web-1, ownerReferences: [{kind: Deployment, name: web}]",
+                            "spec: {template: " + plainTemplate + "}") +
+                     deployment("web", 3, "cpu: 1") + object("v1", "Node", "n1", "status: {capacity: {cpu: 2}}"));
+        QCOMPARE(project.workloads.size(), 2U);
+        const Workload& web = *project.findWorkload("default/web");
+        QCOMPARE(web.podCount(), 3);
+        QCOMPARE(web.pods.size(), 2U);
+        QCOMPARE(web.pods[0].spec, web.pods[1].spec);
+        QCOMPARE(web.pods[1].nodeName, "");
+        QCOMPARE(project.findWorkload("default/x")->replicas, 2);
+        QCOMPARE(project.nodes[0].daemonPods.size(), 1U);
+        COMPARE_PART(found(project.findings, "daemonset-missing"), "default/log");
+        QCOMPARE(found(project.findings, "unknown-kind"), "");
+    }
+
+    void ownersThatOwnEachOtherAreBothKept() {
+        const auto owned = [](const char* name, const char* owner) {
+            return object("apps/v1", "Deployment",
+                          fmt::format("{}, ownerReferences: [{{kind: Deployment, name: {}}}]", name, owner),
+                          "spec: {template: " + plainTemplate + "}");
+        };
+        QCOMPARE(readText(owned("a", "b") + owned("b", "a")).workloads.size(), 2U);
+    }
+
+    void rayHasAHeadWithItsAutoscalerAndWorkersByHost() {
+        const Workload workload =
+            workloadOf(object("ray.io/v1", "RayJob", "r",
+                              fmt::format("spec: {{rayClusterSpec: {{enableInTreeAutoscaling: true, headGroupSpec: "
+                                          "{{template: {0}}}, workerGroupSpecs: ["
+                                          "{{replicas: 1, minReplicas: 2, maxReplicas: 5, numOfHosts: 2, template: "
+                                          "{0}}}, {{replicas: 1, maxReplicas: 4, template: {0}}}]}}}}",
+                                          plainTemplate)));
+        QCOMPARE(workload.podCount(), 1 + 4 + 1 + 1);
+        QCOMPARE(workload.sets[0].spec->requests["cpu"], 1500);
+        QCOMPARE(workload.peakReplicas, 5);
+        QCOMPARE(workload.sets[2].extraAtPeak, 3);
+        QCOMPARE(workload.sets[3].role, "submitter");
+    }
+
+    void sparkAddsItsMemoryOverhead() {
+        const Workload workload = workloadOf(object("sparkoperator.k8s.io/v1beta2", "SparkApplication", "s",
+                                                    "spec: {type: Python, driver: {memory: 512m, coreRequest: 500m}, "
+                                                    "executor: {instances: 1, cores: 4, memory: 10g, "
+                                                    "gpu: {name: nvidia.com/gpu, quantity: 1}}, dynamicAllocation: "
+                                                    "{enabled: true, minExecutors: 2, maxExecutors: 7}, "
+                                                    "sparkConf: {spark.kubernetes.executor.node.selector.pool: big}}"));
+        QCOMPARE(workload.podCount(), 3);
+        QCOMPARE(workload.peakReplicas, 7);
+        QCOMPARE(workload.sets[0].spec->requests, Resources({{"cpu", 500}, {"memory", 896 * mebibyte}, {"pods", 1}}));
+        QCOMPARE(workload.sets[1].spec->requests,
+                 Resources({{"cpu", 4000}, {"memory", 14 * gibibyte}, {"nvidia.com/gpu", 1}, {"pods", 1}}));
+        QCOMPARE(workload.sets[1].spec->nodeSelector, requirementsOf({{"pool", "big"}}));
+    }
+
+    void exclusiveGroupsEachGetANodeOfTheirOwn() {
+        const Project project = readText(
+            pool("m5.4xlarge") +
+            object("leaderworkerset.x-k8s.io/v1", "LeaderWorkerSet",
+                   "l, annotations: {leaderworkerset.sigs.k8s.io/exclusive-topology: kubernetes.io/hostname}",
+                   "spec: {replicas: 2, leaderWorkerTemplate: {size: 3, workerTemplate: " + plainTemplate + "}}"));
+        QCOMPARE(project.workloads[0].podCount(), 6);
+        const Plan plan = Planner(loadCatalog({}, project.scenario)).plan(project);
+        QCOMPARE(plan.nodes.size(), 2U);
+        QVERIFY(plan.pending.empty());
+    }
+
+    void volcanoCountsEachTask() {
+        QCOMPARE(
+            workloadOf(
+                object("batch.volcano.sh/v1alpha1", "Job", "v",
+                       fmt::format(
+                           "spec: {{tasks: [{{name: a, template: {0}}}, {{name: b, replicas: 4, template: {0}}}]}}",
+                           plainTemplate)))
+                .podCount(),
+            5);
+    }
+
+    void aRolloutBorrowsItsTemplate() {
+        const Project project =
+            readText(object("argoproj.io/v1alpha1", "Rollout", "r",
+                            "spec: {replicas: 4, workloadRef: {kind: Deployment, name: d, scaleDown: onsuccess}}") +
+                     deployment("d", 2, "cpu: 3"));
+        QCOMPARE(project.workloads[0].podCount(), 4);
+        QCOMPARE(project.workloads[0].sets[0].spec->requests["cpu"], 3000);
+        QCOMPARE(project.workloads[1].podCount(), 0);
+    }
+
+    void aPatchAddsNothingAndADuplicateReplaces() {
+        const Project project = readText(deployment("d", 1, "cpu: 1") + deployment("d", 2, "cpu: 1") +
+                                         object("apps/v1", "Deployment", "d", "spec: {replicas: 9}"));
+        QCOMPARE(project.workloads.size(), 1U);
+        QCOMPARE(project.workloads[0].replicas, 2);
+        COMPARE_PART(found(project.findings, "duplicate-object"), "in.yaml:4: Deployment d is also at in.yaml:2");
+        COMPARE_PART(found(project.findings, "patch"), "in.yaml:6: ");
+    }
+
+    void flagsOverrideTheScenariosReplicas() {
+        const std::string text =
+            scenario("replicas: {default/a: 5, default/b: 6}") + deployment("a", 1, "") + deployment("b", 1, "");
+        const Project project = readText(text, {.replicas = {{"default/b", 7}}});
+        QCOMPARE(project.workloads[0].replicas, 5);
+        QCOMPARE(project.workloads[1].replicas, 7);
+        COMPARE_PART(refusalOf([&] { readText(text, {.replicas = {{"shop/a", 1}}}); }), "did you mean \"default/a\"?");
+    }
+
+    void badInputSaysWhereAndWhatToDo() {
+        QCOMPARE(refusalOfText(deployment("d", 1, "memory: 4 Gb")),
+                 "in.yaml:2: memory must be a quantity, not \"4 Gb\"; write 4Gi");
+        QCOMPARE(refusalOfText(deployment("d", 1, "cpu: 1", "tolerations: [{operator: exists}]")),
+                 "in.yaml:2: unknown operator \"exists\"; did you mean \"Exists\"?");
+        COMPARE_PART(refusalOfText(deployment("d", 2'000'000'000, "")), "give a number from 0 to 1,000,000");
+        COMPARE_PART(refusalOfText(deployment("a", 600'000, "") + deployment("b", 600'000, "")),
+                     "more than 1,000,000 pods");
+        COMPARE_PART(refusalOfText(deployment("d", 1, "memory: 9999999Ei")), "too large");
+        COMPARE_PART(refusalOfText(deployment("d", 1, "cpu: $CPU")), "the placeholder $CPU stands where cpu must be");
+        COMPARE_PART(refusalOfText("apiVersion: v1\nKind: Pod\nmetadata: {name: p}"), "kind is missing");
+        COMPARE_PART(refusalOfText("Dear reader"), "plain text");
+    }
+
+    void slipsThatCostMoneyAreFindings() {
+        const Findings findings =
+            readText(deployment("d", 1, "memory: 512m, gpu: 1", "nodeSelectr: {}, nodeSelector: {spot: yes}") +
+                     object("monitoring.coreos.com/v1", "Prometheus", "p", "") + object("v1", "Secret", "s", ""))
+                .findings;
+        COMPARE_PART(found(findings, "millibytes"), "write 512Mi");
+        COMPARE_PART(found(findings, "unknown-resource"), "nvidia.com/gpu");
+        COMPARE_PART(found(findings, "unknown-field"), "did you mean \"nodeSelector\"?");
+        COMPARE_PART(found(findings, "unquoted-value"), "boolean true");
+        COMPARE_PART(found(findings, "unknown-kind"), "Prometheus");
+        QVERIFY(!found(findings, "unknown-kind").contains("Secret"));
+    }
+};
+
+QTEST_APPLESS_MAIN(WorkloadsTest)
+#include "workloads_test.moc"
