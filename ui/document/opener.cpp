@@ -3,6 +3,7 @@
 #include "core/installation.h"
 #include "document/paths.h"
 #include "formats/recovery.h"
+#include "formats/render.h"
 #include "formats/starters.h"
 
 #include <QDir>
@@ -11,11 +12,11 @@
 namespace cutlist::ui {
 namespace {
 
-Sources openAbsolute(const QStringList& paths, const Control& control) {
+std::vector<std::string> absolutePaths(const QStringList& paths) {
     std::vector<std::string> absolute;
     for (const QString& path : paths)
         absolute.push_back((path == "-" ? path : QFileInfo(path).absoluteFilePath()).toStdString());
-    return openSources(absolute, control);
+    return absolute;
 }
 
 /// Gives bundled examples a name in place of their path, so that saving asks where to put them.
@@ -39,6 +40,7 @@ struct Opener::Opened {
     QStringList paths;
     QString recoveryFile;
     QStringList changed;
+    QStringList renderable;
     Revision revision;
     SnapshotPtr snapshot;
     std::optional<Finding> error;
@@ -50,13 +52,27 @@ Opener::Opener(Context& context) : m_context(context) {
 
 void Opener::open(const QStringList& paths) {
     start([paths](const Control& control) {
-        Sources sources = openAbsolute(paths, control);
-        detachExamples(sources);
-        Opened opened{sources, sources};
-        if (isAllOnDisk(sources))
+        Opened opened;
+        if (needsRendering(absolutePaths(paths), control))
+            opened.renderable = paths;
+        try {
+            opened.sources = openSources(absolutePaths(paths), control);
+        } catch (const InputError& error) {
+            opened.error = error.finding();
+        }
+        detachExamples(opened.sources);
+        opened.saved = opened.sources;
+        if (isAllOnDisk(opened.sources))
             for (const QString& path : paths)
                 opened.paths.append(QFileInfo(path).absoluteFilePath());
         return opened;
+    });
+}
+
+void Opener::render() {
+    start([paths = m_renderable](const Control& control) {
+        const Sources sources = renderSources(absolutePaths(paths), control);
+        return Opened{sources, sources};
     });
 }
 
@@ -74,7 +90,7 @@ void Opener::openText(const Sources& sources) {
 
 void Opener::restore(const QString& recoveryFile) {
     start([recoveryFile](const Control& control) {
-        Recovered recovered = readRecovery(openAbsolute({recoveryFile}, control).files.at(0), control);
+        Recovered recovered = readRecovery(openSources(absolutePaths({recoveryFile}), control).files.at(0), control);
         Opened opened{.sources = std::move(recovered.current),
                       .saved = std::move(recovered.onDisk),
                       .recoveryFile = recoveryFile};
@@ -90,7 +106,7 @@ void Opener::addFiles(const QStringList& paths) {
     m_refused = nullptr;
     m_runner.run(
         [paths](const Control& control) {
-            Sources more = openAbsolute(paths, control);
+            Sources more = openSources(absolutePaths(paths), control);
             detachExamples(more);
             listObjects(more, control); // Refuses what is not YAML.
             return more;
@@ -117,10 +133,13 @@ void Opener::addFiles(const QStringList& paths) {
 }
 
 void Opener::start(std::function<Opened(const Control&)> read) {
+    m_renderable.clear();
     m_refused = nullptr;
     m_runner.run(
         [read = std::move(read), settings = m_context.settings()](const Control& control) {
             Opened opened = read(control);
+            if (opened.error)
+                return opened;
             if (opened.sources.files.empty())
                 throw InputError({}, "there is no manifest to open",
                                  "choose YAML or JSON files, or a folder that has some");
@@ -133,6 +152,9 @@ void Opener::start(std::function<Opened(const Control&)> read) {
             return opened;
         },
         [this, before = m_context.document().sources()](Opened opened) {
+            m_renderable = opened.renderable;
+            if (opened.sources.files.empty())
+                return emit refused(*opened.error);
             const Document& document = m_context.document();
             if (document.isModified() && !(document.isSettled() && sameText(before, document.sources())))
                 opened.error = Finding{Severity::Warning, "edited-meanwhile",
@@ -154,6 +176,8 @@ void Opener::openAnyway() {
 void Opener::adopt(Opened opened) {
     m_context.load(std::move(opened.revision), opened.saved, std::move(opened.snapshot));
     setPaths(opened.paths);
+    if (canRender())
+        emit openedInPart();
     if (!opened.recoveryFile.isEmpty())
         emit restored(opened.recoveryFile, opened.changed);
 }

@@ -16,6 +16,10 @@ public:
 
     /// A bundled example opens as a copy with no place on disk.
     void open(const QStringList& paths);
+    /// The folders that were last asked for have charts or kustomizations, which open() leaves out.
+    bool canRender() const { return !m_renderable.isEmpty(); }
+    /// Opens them again through helm or kubectl.
+    void render();
     void openNew();
     /// Text that is not saved anywhere.
     void openText(const Sources& sources);
@@ -36,6 +40,8 @@ public:
 
 signals:
     void pathsChanged();
+    /// The project is open, but for folders that need rendering.
+    void openedInPart();
     void refused(const cutlist::Finding& reason);
     /// `changed` are the files that are not what they were when the work was kept.
     void restored(const QString& recoveryFile, const QStringList& changed);
@@ -48,6 +54,7 @@ private:
 
     Context& m_context;
     QStringList m_paths;
+    QStringList m_renderable;
     std::shared_ptr<Opened> m_refused;
     JobRunner m_runner;
 };

@@ -10,7 +10,15 @@ bool hasPlaceOnDisk(const std::string& path) {
 }
 
 QString fileNameOf(const std::string& path) {
-    return QFileInfo(QString::fromStdString(path)).fileName();
+    const QString name = QString::fromStdString(path);
+    return name.startsWith('<') ? name : QFileInfo(name).fileName();
+}
+
+QString pathToSaveAs(const std::string& path) {
+    QString name = QString::fromStdString(path);
+    if (!name.startsWith('<'))
+        return name;
+    return QDir(name.remove('<').remove('>')).dirName().replace(' ', '-') + ".yaml";
 }
 
 QString commonFolder(const Sources& sources) {

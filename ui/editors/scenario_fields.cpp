@@ -5,6 +5,7 @@
 #include "editors/words.h"
 
 #include "document/context.h"
+#include "editors/billing_fields.h"
 #include "formats/object_edits.h"
 
 namespace cutlist::ui {
@@ -157,6 +158,7 @@ Field* scenarioFields(const Hints& hints) {
     form->addWide({}, {"spec", "karpenter"}, karpenterFields());
     form->addSection(tr("Variants"), tr("The Compare tab puts them side by side."));
     form->addWide(tr("Variants"), {"spec", "variants"}, variantsField(hints));
+    form->addWide({}, {}, billingFields(hints.context()));
     return form;
 }
 

@@ -111,7 +111,7 @@ void FileCommands::chooseTargets(const Sources& files, std::function<void()> the
         });
     dialog->setAcceptMode(QFileDialog::AcceptSave);
     dialog->setDefaultSuffix("yaml");
-    dialog->selectFile(from.starts_with('<') ? "untitled.yaml" : qs(from));
+    dialog->selectFile(pathToSaveAs(from));
     dialog->open();
 }
 
@@ -120,7 +120,7 @@ void FileCommands::saveIntoFolder(const Sources& files, const QString& folder, c
     Saver::Moves moves;
     QStringList existing;
     for (const SourceFile& file : files.files) {
-        const QString relative = qs(file.path).mid(common).remove(':');
+        const QString relative = pathToSaveAs(file.path).mid(file.path.starts_with('<') ? 0 : common).remove(':');
         const QString target = QDir::cleanPath(folder + '/' + relative);
         if (target != qs(file.path) && QFileInfo::exists(target))
             existing.append(target);

@@ -49,13 +49,22 @@ void FileNotices::showFailure(const QString& text) {
 
 void FileNotices::watchOpening() {
     QPushButton* anyway = m_refused->addButton(tr("Open anyway"));
+    QPushButton* render = m_refused->addButton(tr("Render"));
+    render->setToolTip(tr("Runs helm template or kubectl kustomize, which may use the network."));
     m_refused->addCloseButton();
+    connect(render, &QPushButton::clicked, this, [this] { m_files.guardWork([this] { m_files.opener().render(); }); });
+    const auto say = [this, anyway, render](Tone tone, const QString& text) {
+        anyway->setVisible(m_files.opener().canOpenAnyway());
+        render->setVisible(m_files.opener().canRender());
+        m_refused->showMessage(tone, text);
+    };
+    connect(&m_files.opener(), &Opener::openedInPart, this, [say] {
+        say(Tone::Accent, tr("Charts and kustomizations were left out. They can be rendered with helm or kubectl."));
+    });
     connect(anyway, &QPushButton::clicked, this,
             [this] { m_files.guardWork([this] { m_files.opener().openAnyway(); }); });
-    connect(&m_files.opener(), &Opener::refused, this, [this, anyway](const Finding& reason) {
-        anyway->setVisible(m_files.opener().canOpenAnyway());
-        m_refused->showMessage(toneOf(reason.severity), qs(describe(reason)));
-    });
+    connect(&m_files.opener(), &Opener::refused, this,
+            [say](const Finding& reason) { say(toneOf(reason.severity), qs(describe(reason))); });
     connect(&m_files.opener().runner(), &JobRunner::busyChanged, this, [this](bool busy) {
         if (busy)
             m_refused->showMessage(Tone::Error, {});

@@ -9,6 +9,7 @@
 #include "theme/controls.h"
 #include "theme/label.h"
 #include "theme/text.h"
+#include "views/why_pane.h"
 
 #include <QAction>
 #include <QGridLayout>
@@ -28,9 +29,12 @@ Inspector::Inspector(Context& context, ObjectActions& actions, QWidget* parent)
     setAccessibleName(tr("Inspector"));
     addTab(m_formPage, tr("Form"));
     addTab(m_yaml, tr("YAML"));
+    auto* why = new WhyPane(context);
+    addTab(why, tr("Why"));
 
     const Selection* selection = &context.selection();
     connect(selection, &Selection::changed, this, &Inspector::describe);
+    connect(selection, &Selection::whyRequested, this, [this, why] { bringForward(why); });
     connect(selection, &Selection::fieldRequested, this, &Inspector::revealField);
     connect(selection, &Selection::locationRequested, this, [this](const Location& location) {
         m_context.document().whenSettled([this, location] { revealLocation(location); });

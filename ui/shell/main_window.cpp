@@ -1,5 +1,7 @@
 #include "shell/main_window.h"
 
+#include "dialogs/cluster/cluster_actions.h"
+#include "dialogs/prices_dialog.h"
 #include "document/paths.h"
 #include "shell/file_commands.h"
 #include "shell/file_notices.h"
@@ -12,6 +14,7 @@
 #include "shell/workbench.h"
 #include "theme/text.h"
 
+#include <QAction>
 #include <QCloseEvent>
 #include <QMimeData>
 #include <QStackedWidget>
@@ -46,13 +49,21 @@ MainWindow::MainWindow(Preferences& preferences, PlanSettings settings)
     layout->addWidget(m_notices);
     layout->addWidget(makeRule());
     layout->addWidget(m_pages, 1);
-    layout->addWidget(makeRule());
 
+    auto* cluster = new ClusterActions(m_context, this);
+    auto* prices = new QAction(icon(Icon::Cost), tr("P&rices…"), this);
+    connect(prices, &QAction::triggered, this, [this] {
+        auto* dialog = new PricesDialog(m_context, this);
+        dialog->setAttribute(Qt::WA_DeleteOnClose);
+        dialog->open();
+    });
     auto* status = new StatusLine(m_context);
+    connect(status, &StatusLine::pricesRequested, prices, &QAction::trigger);
+    status->addPermanentWidget(cluster->indicator());
     status->follow(m_files->opener().runner(), tr("Opening"));
     status->follow(m_reports->runner(), tr("Exporting"));
     setStatusBar(status);
-    addMenus(*this, {m_context, preferences, *m_files, *m_objects, *m_reports, *m_workbench});
+    addMenus(*this, {m_context, preferences, *m_files, *m_objects, *m_reports, *m_workbench, *cluster, prices});
     setWindowIcon(QIcon(":/icons/cutlist.svg"));
     setAcceptDrops(true);
     resize(1360, 820);
@@ -61,6 +72,7 @@ MainWindow::MainWindow(Preferences& preferences, PlanSettings settings)
     connect(m_start, &StartPage::newRequested, m_files.get(), &FileCommands::newProject);
     connect(m_start, &StartPage::openFilesRequested, m_files.get(), &FileCommands::openFiles);
     connect(m_start, &StartPage::openFolderRequested, m_files.get(), &FileCommands::openFolder);
+    connect(m_start, &StartPage::importRequested, cluster->importAction(), &QAction::trigger);
     connect(m_start, &StartPage::chosen, m_files.get(), &FileCommands::open);
     connect(&m_reports->runner(), &JobRunner::failed, m_notices, [this](const Finding& reason) {
         m_notices->showFailure(tr("Not exported. %1").arg(qs(describe(reason))));
@@ -75,6 +87,7 @@ MainWindow::~MainWindow() {
     m_context.document().disconnect();
     m_context.document().undoStack().disconnect();
     qDeleteAll(findChildren<QDialog*>(Qt::FindDirectChildrenOnly));
+    delete findChild<ClusterActions*>();
     delete takeCentralWidget();
     delete statusBar();
 }

@@ -1,6 +1,7 @@
 #include "shell/menus.h"
 
 #include "core/installation.h"
+#include "dialogs/cluster/cluster_actions.h"
 #include "formats/examples.h"
 #include "shell/file_commands.h"
 #include "shell/object_actions.h"
@@ -28,6 +29,7 @@ public:
         objects.fillAddMenu(bar->addMenu(tr("&Add")));
         fillView(bar->addMenu(tr("&View")));
         fillPlan(bar->addMenu(tr("&Plan")));
+        bar->addMenu(tr("&Cluster"))->addActions(cluster.menuActions());
         bar->addMenu(tr("&Help"))
             ->addAction(tr("&About Cutlist"), this, [this] { about(); })
             ->setMenuRole(QAction::AboutRole);
@@ -72,6 +74,7 @@ private:
             menu->addAction(icon(Icon::Save), tr("&Save"), QKeySequence::Save, this, [this] { files.save(); }));
         needsProject(menu->addAction(tr("Save &As…"), keys(QKeySequence::SaveAs, "Ctrl+Shift+S"), this,
                                      [this] { files.saveAs(); }));
+        menu->addAction(cluster.exportAction());
         QMenu* report = menu->addMenu(tr("Export Re&port"));
         reports.fill(report);
         needsProject(report->menuAction());
@@ -174,6 +177,8 @@ private:
         addOption(menu, tr("&Consolidate"), &PlanOptions::consolidate);
         addOption(menu, tr("Pods Arrive &One by One"), &PlanOptions::oneByOne);
         addOption(menu, tr("Autoscalers at &Peak"), &PlanOptions::peak);
+        menu->addSeparator();
+        menu->addAction(prices);
     }
 
     void about() {

@@ -1,9 +1,11 @@
 #pragma once
 
+class QAction;
 class QMainWindow;
 
 namespace cutlist::ui {
 
+class ClusterActions;
 class Context;
 class FileCommands;
 class ObjectActions;
@@ -19,6 +21,8 @@ struct MenuTargets {
     ObjectActions& objects;
     ReportExport& reports;
     Workbench& workbench;
+    ClusterActions& cluster;
+    QAction* prices;
 };
 
 /// Fills the window's menu bar, with the platform's shortcuts.

@@ -1,5 +1,6 @@
 #include "shell/object_actions.h"
 
+#include "formats/gpu/starter.h"
 #include "formats/object_edits.h"
 #include "formats/starters.h"
 #include "theme/text.h"
@@ -17,6 +18,9 @@ ObjectActions::ObjectActions(Context& context)
     makeAdder(OutlineGroup::Pools, Icon::Gpu, tr("GPU Node&Pool"), addGpuPool);
     makeAdder(OutlineGroup::Workloads, Icon::Workload, tr("&Workload"), addWorkload)->setShortcut(tr("Ctrl+Shift+L"));
     makeAdder(OutlineGroup::Workloads, Icon::Gpu, tr("&GPU workload"), addGpuWorkload);
+    makeAdder(OutlineGroup::GpuLists, Icon::Fallback, tr("GPU &list"), [this](const std::vector<ObjectEntry>& objects) {
+        return addGpuList(objects, m_context.snapshot() ? &m_context.snapshot()->project : nullptr);
+    });
     makeAdder(OutlineGroup::DaemonSets, Icon::DaemonSet, tr("&DaemonSet"), addDaemonSet);
     makeAdder(OutlineGroup::DaemonSets, Icon::DaemonSet, tr("The usual &EKS DaemonSets"), addEksDaemonSets);
     makeAdder(OutlineGroup::NodeClasses, Icon::NodeClass, tr("Node &class"), addNodeClass);

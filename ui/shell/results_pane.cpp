@@ -5,9 +5,13 @@
 #include "shell/object_actions.h"
 #include "theme/notices.h"
 #include "theme/text.h"
+#include "views/catalog_browser.h"
+#include "views/compare_view.h"
 #include "views/cost_view.h"
 #include "views/headline_bar.h"
 #include "views/nodes_view.h"
+#include "views/outages_view.h"
+#include "views/pending_view.h"
 
 #include <QAction>
 #include <QPushButton>
@@ -24,6 +28,11 @@ ResultsPane::ResultsPane(Context& context, const ObjectActions& actions, QWidget
     m_tabs->setAccessibleName(tr("Views of the plan"));
     m_tabs->addTab(new NodesView(context), tr("Nodes"));
     m_tabs->addTab(new CostView(context), tr("Cost"));
+    const int pending = m_tabs->addTab(new PendingView(context), tr("Pending"));
+    m_tabs->addTab(new OutagesView(context), tr("Outages"));
+    m_tabs->addTab(new CompareView(context), tr("Compare"));
+    m_tabs->addTab(new CatalogBrowser(context), tr("Catalog"));
+    connect(headline, &HeadlineBar::pendingActivated, this, [this, pending] { m_tabs->setCurrentIndex(pending); });
     setFocusProxy(m_tabs);
     useContentBackground(this);
 

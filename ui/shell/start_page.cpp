@@ -31,7 +31,9 @@ public:
         setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
     }
 
-    QSize sizeHint() const override { return {220, fontMetrics().lineSpacing() * (m_card ? 5 : 2) + 2 * padding()}; }
+    QSize sizeHint() const override {
+        return {220, fontMetrics().lineSpacing() * (m_card ? 4 : 2) + 2 * padding() + space::tight};
+    }
 
 protected:
     void paintEvent(QPaintEvent*) override {

@@ -24,13 +24,18 @@ constexpr int progressSteps = 1000;
 } // namespace
 
 StatusLine::StatusLine(Context& context, QWidget* parent)
-    : QStatusBar(parent), m_context(context), m_plan(new Label({}, TextRole::Caption, Tone::Muted)) {
+    : QStatusBar(parent), m_context(context), m_time(new Label({}, TextRole::Caption, Tone::Muted)),
+      m_prices(new QToolButton) {
     setSizeGripEnabled(false);
     setFont(fontFor(TextRole::Caption));
     setContentsMargins(space::small, 0, space::small, 0);
     setMinimumHeight(fontMetrics().height() + space::medium);
-    m_plan->setAccessibleName(tr("Prices and planning time"));
-    addPermanentWidget(m_plan);
+    m_prices->setAutoRaise(true);
+    m_prices->setAccessibleName(tr("Prices"));
+    addPermanentWidget(m_time);
+    addPermanentWidget(m_prices);
+    describePlan();
+    connect(m_prices, &QToolButton::clicked, this, &StatusLine::pricesRequested);
     addActivity(context.planning(), tr("Planning"));
     connect(&context, &Context::notice, this, [this](const QString& text) { showMessage(text, noticeMs); });
     connect(&context, &Context::snapshotChanged, this, &StatusLine::describePlan);
@@ -75,13 +80,14 @@ QWidget* StatusLine::addActivity(const JobRunner& runner, const QString& activit
 
 void StatusLine::describePlan() {
     const SnapshotPtr& snapshot = m_context.snapshot();
+    m_prices->setVisible(snapshot != nullptr);
     if (!snapshot)
-        return m_plan->clear();
+        return m_time->clear();
     const Catalog& catalog = snapshot->planner->catalog();
     const auto milliseconds = std::max<std::int64_t>(1, std::llround(snapshot->milliseconds));
-    m_plan->setText(tr("%1  ·  %2  ·  planned in %3 ms")
-                        .arg(qs(catalog.region), qs(sayPriceDate(catalog)), qs(sayCount(milliseconds))));
-    m_plan->setToolTip(plainTooltip(qs(join(describePrices(catalog), "\n"))));
+    m_time->setText(tr("Planned in %1 ms").arg(qs(sayCount(milliseconds))));
+    m_prices->setText(withoutMnemonic(qs(catalog.region + ", " + sayPriceDate(catalog))));
+    m_prices->setToolTip(plainTooltip(qs(join(describePrices(catalog), "\n"))));
 }
 
 } // namespace cutlist::ui

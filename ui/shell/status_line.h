@@ -4,6 +4,8 @@
 
 #include <QStatusBar>
 
+class QToolButton;
+
 namespace cutlist::ui {
 
 class Label;
@@ -18,12 +20,16 @@ public:
     /// Shows the runner's progress once it has taken a moment, with a button that cancels it.
     void follow(JobRunner& runner, const QString& activity);
 
+signals:
+    void pricesRequested();
+
 private:
     QWidget* addActivity(const JobRunner& runner, const QString& activity);
     void describePlan();
 
     Context& m_context;
-    Label* m_plan;
+    Label* m_time;
+    QToolButton* m_prices;
 };
 
 } // namespace cutlist::ui
