@@ -7,6 +7,7 @@
 
 #include <QApplication>
 #include <QCommandLineParser>
+#include <QLoggingCategory>
 #include <QTemporaryDir>
 
 #include <cstdio>
@@ -50,8 +51,10 @@ bool hasDisplay() {
 int main(int argc, char** argv) {
     // Qt aborts without a display, so the help and screenshots get one that is not there.
     const bool headless = !hasDisplay();
-    if (headless)
+    if (headless) {
         qputenv("QT_QPA_PLATFORM", "offscreen");
+        QLoggingCategory::setFilterRules("*.warning=false"); // They are about what that platform lacks.
+    }
     const QApplication application(argc, argv);
     QApplication::setApplicationName("cutlist-gui");
     QApplication::setApplicationVersion(ui::qs(version()));

@@ -99,6 +99,8 @@ std::vector<Orphan> RecoveryKeeper::findOrphans() {
         } catch (const InputError& error) {
             orphan.problem = error.finding();
         }
+        if (orphan.names.isEmpty() && !orphan.problem && QFile::remove(orphan.file))
+            orphans.pop_back();
     }
     return orphans;
 }

@@ -1,5 +1,6 @@
 #include "analysis/checks.h"
 #include "analysis/cost.h"
+#include "analysis/fallback_checks.h"
 #include "analysis/quotas.h"
 #include "catalog/store.h"
 #include "document/context.h"
@@ -38,6 +39,7 @@ SnapshotPtr takeSnapshot(const Sources& sources, const PlanSettings& settings, c
     note(project.findings);
     note(checkProject(project, *planner));
     note(snapshot->plan.findings);
+    note(checkFallbackOrder(project, snapshot->plan));
     note(snapshot->bill->findings);
     // The report may plan again, and has nothing to warn of without a stated quota.
     if (!project.scenario.quotas.empty())

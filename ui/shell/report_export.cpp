@@ -2,6 +2,8 @@
 
 #include "core/files.h"
 #include "document/paths.h"
+#include "formats/proof.h"
+#include "report/analysis_reports.h"
 #include "report/check_report.h"
 #include "report/plan_report.h"
 #include "simulate/planner.h"
@@ -9,6 +11,8 @@
 
 #include <QFileDialog>
 #include <QMenu>
+
+#include <set>
 
 namespace cutlist::ui {
 namespace {
@@ -35,8 +39,47 @@ std::string planText(const Snapshot& now, const SnapshotPtr&, Format format, con
     return report::renderPlan(*now.planner, now.project, now.plan, format, {}, control).text;
 }
 
+std::string withPrices(report::Report result, const Snapshot& now, Format format) {
+    notePrices(result, now.planner->catalog());
+    return render(result, format);
+}
+
 std::string checkText(const Snapshot& now, const SnapshotPtr&, Format format, const Control&) {
     return render(report::checkReport(now.project, now.findings), format);
+}
+
+std::string pendingText(const Snapshot& now, const SnapshotPtr&, Format format, const Control& control) {
+    std::set<int> pending;
+    for (const PendingPods& pods : now.plan.pending)
+        pending.insert(pods.workload);
+    std::vector<WorkloadExplanation> explanations;
+    for (const int workload : pending) {
+        explanations.push_back(explainWorkload(*now.planner, now.project, now.plan, workload, control));
+        proveInText(explanations.back(), {now.project, now.sources, now.overrides}, *now.planner, now.plan.options,
+                    control);
+    }
+    return withPrices(report::workloadsReport(explanations, now.plan, now.sources), now, format);
+}
+
+std::string outagesText(const Snapshot& now, const SnapshotPtr&, Format format, const Control& control) {
+    return withPrices(report::outagesReport(findOutages(*now.planner, now.project, now.plan, control)), now, format);
+}
+
+std::string adviceText(const Snapshot& now, const SnapshotPtr&, Format format, const Control& control) {
+    Advice advice = advise(*now.planner, now.project, now.plan, {}, control);
+    proveInText(advice, {now.project, now.sources, now.overrides}, *now.planner, now.plan.options, control);
+    return withPrices(report::adviceReport(advice, now.sources), now, format);
+}
+
+std::string changesText(const Snapshot& now, const SnapshotPtr& saved, Format format, const Control& control) {
+    if (!saved)
+        throw InputError({}, "there is no saved plan to compare with", "save the project first");
+    const auto contender = [](const char* name, const Snapshot& side) {
+        return Contender{name, std::make_shared<const Project>(side.project), side.planner};
+    };
+    return withPrices(
+        report::comparisonReport(compare(contender("saved", *saved), contender("now", now), now.plan.options, control)),
+        now, format);
 }
 
 } // namespace
@@ -50,7 +93,12 @@ struct ReportExport::Kind {
 ReportExport::ReportExport(Context& context, QWidget* window) : m_context(context), m_window(window) {}
 
 void ReportExport::fill(QMenu* menu) {
-    for (const Kind& kind : {Kind{tr("&Plan…"), "plan", planText}, {tr("&Findings…"), "findings", checkText}})
+    for (const Kind& kind : {Kind{tr("&Plan…"), "plan", planText},
+                             {tr("&Findings…"), "findings", checkText},
+                             {tr("&Why Pods Are Pending…"), "pending", pendingText},
+                             {tr("&Outages…"), "outages", outagesText},
+                             {tr("&Advice…"), "advice", adviceText},
+                             {tr("&Changes Since the Last Save…"), "changes", changesText}})
         menu->addAction(kind.title, this, [this, kind] { chooseFile(kind); })->setObjectName("Export " + kind.name);
 }
 
