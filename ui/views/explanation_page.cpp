@@ -1,6 +1,7 @@
 #include "views/explanation_page.h"
 
 #include "core/wording.h"
+#include "formats/proof.h"
 #include "theme/label.h"
 #include "theme/text.h"
 #include "views/bar_row.h"
@@ -40,6 +41,8 @@ void addRestNote(Page& page, std::size_t count, const char* noun) {
 ExplainedWorkload explain(const SnapshotPtr& snapshot, int workload, const Control& control) {
     ExplainedWorkload explained{
         explainWorkload(*snapshot->planner, snapshot->project, snapshot->plan, workload, control), {}};
+    proveInText(explained.explanation, {snapshot->project, snapshot->sources, snapshot->overrides}, *snapshot->planner,
+                snapshot->plan.options, control);
     for (const Fix& fix : explained.explanation.fixes) {
         control.throwIfCancelled();
         explained.fixes.push_back(proveEdits(snapshot, fix.title, fix.edits));
