@@ -1,10 +1,10 @@
 #include "formats/gpu/compiled_objects.h"
 
-#include "formats/editing.h"
 #include "formats/gpu/pod_parts.h"
 #include "formats/kinds/table.h"
 #include "formats/loader.h"
 #include "formats/read_project.h"
+#include "model/gpu_preference.h"
 
 #include <algorithm>
 #include <set>
@@ -60,12 +60,6 @@ std::vector<CompiledObject> compiledObjects(const Sources& sources, const Contro
         compiled.push_back(std::move(object));
     }
     return compiled;
-}
-
-Project readWithStrategy(const Sources& sources, const Overrides& overrides, const ObjectId& list,
-                         GpuPreference::Strategy strategy, const Control& control) {
-    const Edit edit{Edit::Action::Set, list, {"spec", "strategy"}, std::string(toString(strategy))};
-    return readProject(applyEdits(sources, {edit}), overrides, control);
 }
 
 } // namespace cutlist

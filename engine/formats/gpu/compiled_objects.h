@@ -17,8 +17,4 @@ struct CompiledObject {
 /// makes, and its workloads have its rules. They plan as the input does. Throws InputError.
 std::vector<CompiledObject> compiledObjects(const Sources& sources, const Control& control = {});
 
-/// The project with that list under another strategy. Throws InputError.
-Project readWithStrategy(const Sources& sources, const Overrides& overrides, const ObjectId& list,
-                         GpuPreference::Strategy strategy, const Control& control = {});
-
 } // namespace cutlist

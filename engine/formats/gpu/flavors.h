@@ -2,9 +2,12 @@
 
 #include "formats/reading/field.h"
 #include "formats/source.h"
-#include "model/gpu_preference.h"
+
 
 namespace cutlist {
+
+/// The label by which llmaz marks the pods that serve a model.
+inline constexpr const char* llmazModelLabel = "llmaz.io/model-name";
 
 /// One of an llmaz OpenModel's kinds of hardware.
 struct Flavor {

@@ -4,6 +4,7 @@
 #include "catalog/offers.h"
 #include "core/quantity.h"
 #include "core/text.h"
+#include "formats/gpu/aibrix.h"
 #include "formats/gpu/pod_parts.h"
 
 #include <fmt/core.h>
@@ -55,6 +56,11 @@ std::string rangeText(const std::string& least, const std::string& most) {
     return least == most ? least : least + ".." + most;
 }
 
+void tolerate(Value& podSpec, const std::string& key, const char* effect) {
+    if (Value wanted = toValue(Toleration{key, true, "", effect}); std::ranges::count(podSpec["tolerations"].items(), wanted) == 0)
+        podSpec.ensure({"tolerations"}).append(std::move(wanted));
+}
+
 bool isOnSameNode(const Value& term) {
     return term["topologyKey"].text() == label::hostname;
 }
@@ -74,6 +80,11 @@ void setRange(Value& podSpec, const std::string& resource, const Range& range) {
         removeWithParents(podSpec, amountPath("limits", resource));
 }
 
+void clearRange(Value& podSpec, const std::string& resource) {
+    for (const char* side : {"requests", "limits"})
+        removeWithParents(podSpec, amountPath(side, resource));
+}
+
 void setCpuRange(Value& podSpec, const CpuRange& cpu) {
     setRange(podSpec, resource::cpu, cpu.count);
     if (!cpu.arch.empty())
@@ -89,16 +100,13 @@ void setGpuRange(Value& podSpec, const std::optional<GpuRange>& gpu, const Locat
     const std::string resource = vendor == "amd" ? resource::amdGpu : resource::nvidiaGpu;
     for (const char* other : {resource::nvidiaGpu, resource::amdGpu})
         if (count == 0 || other != resource)
-            for (const char* side : {"requests", "limits"})
-                removeWithParents(podSpec, amountPath(side, other));
+            clearRange(podSpec, other);
     replaceNodeRules(podSpec, {label::gpuName, label::gpuMemory}, count > 0 ? requirementsOf(*gpu) : Term());
     if (count == 0)
         return;
     setDevices(podSpec.ensure({"containers", 0}), resource, std::to_string(count));
     for (const char* effect : {"NoSchedule", "NoExecute"})
-        if (Value wanted = toValue(Toleration{resource, true, "", effect});
-            std::ranges::count(podSpec["tolerations"].items(), wanted) == 0)
-            podSpec.ensure({"tolerations"}).append(std::move(wanted));
+        tolerate(podSpec, resource, effect);
 }
 
 std::string rangeTextOf(const Value& podSpec, const std::string& resource) {
@@ -136,6 +144,10 @@ void setGpuType(Value& podSpec, const std::string& key, const std::string& gpuTy
     replaceNodeRules(podSpec, {key}, gpuType.empty() ? Term() : Term{{key, Operator::In, {gpuType}}});
 }
 
+void tolerateGpuNodes(Value& podSpec) {
+    tolerate(podSpec, resource::nvidiaGpu, "NoSchedule");
+}
+
 std::string gpuTypeOf(const Value& podSpec, const std::string& key) {
     const std::vector<std::string> values = nodeRuleValues(podSpec, key, "In");
     return values.size() == 1 ? values.front() : "";
@@ -153,6 +165,13 @@ void setBeside(Value& podSpec, const Labels& podLabels) {
         removeWithParents(podSpec, path);
     else
         podSpec.ensure(path) = Value::list(std::move(terms));
+}
+
+Labels identifyingLabels(const Labels& podLabels) {
+    for (const char* key : {aibrix::modelLabel, "app", "app.kubernetes.io/name"})
+        if (const auto found = podLabels.find(key); found != podLabels.end())
+            return {*found};
+    return podLabels;
 }
 
 Labels besideOf(const Value& podSpec) {

@@ -1,5 +1,6 @@
 #include "formats/gpu/starter.h"
 
+#include "catalog/accelerators.h"
 #include "formats/object_edits.h"
 #include "model/gpu_preference.h"
 
@@ -8,19 +9,35 @@
 namespace cutlist {
 namespace {
 
+bool asksForDevices(const Workload& workload) {
+    return std::ranges::any_of(workload.sets, [](const PodSet& set) { return deviceRequestOf(set.spec->requests) != nullptr; });
+}
+
 Value firstUnclaimed(const Project& project) {
-    for (const Workload& workload : project.workloads) {
-        const auto claims = [&](const auto& list) { return std::ranges::count(list->workloads, workload.name) > 0; };
-        const auto wantsGpu = [](const PodSet& set) {
-            return !set.specPath.empty() && set.spec->requests[resource::nvidiaGpu] > 0;
-        };
-        if (std::ranges::any_of(workload.sets, wantsGpu) && std::ranges::none_of(project.gpuPreferences, claims))
-            return Value::strings({workload.name});
-    }
-    return Value::list();
+    const std::vector<std::string> names = workloadsWithoutList(project);
+    return !names.empty() && asksForDevices(*project.findWorkload(names.front())) ? Value::strings({names.front()}) : Value::list();
 }
 
 } // namespace
+
+std::vector<std::string> workloadsWithoutList(const Project& project) {
+    std::vector<std::string> names;
+    for (const bool devices : {true, false}) {
+        for (const Workload& workload : project.workloads) {
+            const auto claims = [&](const auto& list) { return std::ranges::count(list->workloads, workload.name) > 0; };
+            if (asksForDevices(workload) == devices && !workload.sets.front().specPath.empty() && std::ranges::none_of(project.gpuPreferences, claims))
+                names.push_back(workload.name);
+        }
+    }
+    return names;
+}
+
+Value nextChoice(const Value& choices) {
+    for (const char* name : {"a10g", "l4", "l40s", "t4", "a100", "h100", "h200"})
+        if (std::ranges::none_of(choices.items(), [&](const Value& choice) { return acceleratorNameOf(choice["gpu"].text()) == name; }))
+            return Value::map({{"gpu", name}});
+    return Value::map({{"gpu", "b200"}});
+}
 
 Edits addGpuList(const std::vector<ObjectEntry>& objects, const Project* project) {
     const ObjectId id = freeId(objects, {"GPUPreference", "", "gpus"});

@@ -70,7 +70,7 @@ void readKvCache(const Object& object, Reading& reading) {
     Value cache = podSpecWith("cache", spec["cache"]["resources"].value());
     if (vineyard) {
         cache = placed(std::move(cache), readAnnotations(annotations), cacheLabels);
-        cache.ensure({"tolerations"}).append(toValue(Toleration{resource::nvidiaGpu, true, "", "NoSchedule"}));
+        tolerateGpuNodes(cache);
     } else {
         for (const char* key : {aibrix::gpuType, aibrix::workload, aibrix::onePerNode})
             if (annotations[key])

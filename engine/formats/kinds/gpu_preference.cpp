@@ -3,6 +3,7 @@
 #include "core/wording.h"
 #include "formats/gpu/compile.h"
 #include "formats/gpu/pod_parts.h"
+#include "formats/gpu/starter.h"
 #include "formats/kinds/gpu_steps.h"
 #include "formats/kinds/karpenter.h"
 #include "formats/kinds/table.h"
@@ -17,7 +18,6 @@
 namespace cutlist {
 namespace {
 
-constexpr std::size_t mostChoices = 50;
 /// Of a label's value, which a pool's name becomes.
 constexpr std::size_t longestName = 63;
 
@@ -213,8 +213,8 @@ void readGpuPreference(const Object& source, Reading& reading) {
     const std::vector<Field> items = spec["choices"].items();
     if (items.empty())
         spec["choices"].fail(fmt::format("GPU list {} has no choices", list.name), "add one, such as - {gpu: a10g}");
-    if (items.size() > mostChoices)
-        spec["choices"].fail(fmt::format("a GPU list has at most {} choices", mostChoices), "remove the least wanted");
+    if (items.size() > mostGpuChoices)
+        spec["choices"].fail(fmt::format("a GPU list has at most {} choices", mostGpuChoices), "remove the least wanted");
     for (const Field& item : items) {
         GpuChoice choice = readChoice(item);
         if (std::ranges::count(list.choices, describe(choice), [](const GpuChoice& one) { return describe(one); }) > 0)

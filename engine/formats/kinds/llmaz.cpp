@@ -13,7 +13,6 @@
 namespace cutlist {
 namespace {
 
-constexpr const char* modelLabel = "llmaz.io/model-name";
 constexpr const char* runner = "model-runner";
 
 struct Model {
@@ -95,7 +94,7 @@ void addServer(const Object& object, Llmaz& llmaz, Reading& reading) {
 
     const Labels group{{"leaderworkerset.sigs.k8s.io/name", object.origin.id.name}};
     Labels served = group;
-    served[modelLabel] = modelName;
+    served[llmazModelLabel] = modelName;
     if (const auto model = llmaz.models.find(modelName); model != llmaz.models.end())
         served["llmaz.io/model-family-name"] = model->second.family;
     const Value limits = toValue(effective.flavors.empty() ? Resources() : effective.flavors.front().limits);
@@ -210,15 +209,15 @@ void applyFlavors(Reading& reading) {
     const bool fork = reading.project.scenario.karpenter.llmazFork;
     for (Workload& workload : reading.project.workloads) {
         const auto labelled = std::ranges::find_if(
-            workload.sets, [](const PodSet& set) { return set.spec->labels.contains(modelLabel); });
+            workload.sets, [](const PodSet& set) { return set.spec->labels.contains(llmazModelLabel); });
         if (labelled == workload.sets.end())
             continue;
         const Effective effective =
-            effectiveFlavors(llmaz, valueOf(labelled->spec->labels, modelLabel), llmaz.claims[workload.name]);
+            effectiveFlavors(llmaz, valueOf(labelled->spec->labels, llmazModelLabel), llmaz.claims[workload.name]);
         const std::vector<Term> terms = flavorTerms(workload, effective, fork, reading.project.findings);
         std::map<PodSpecPtr, PodSpecPtr> rewritten;
         const auto rewrite = [&](PodSpecPtr& spec) {
-            if (!fork || !spec->labels.contains(modelLabel))
+            if (!fork || !spec->labels.contains(llmazModelLabel))
                 return;
             PodSpecPtr& result = rewritten[spec];
             if (!result) {
