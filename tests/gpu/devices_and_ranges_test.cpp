@@ -27,8 +27,9 @@ QString task(const QString& resources) {
 
 /// What a node with 32 CPUs, 128 GiB of memory, 500 GiB of disk and 8 H100s offers.
 std::optional<Offer> offerFor(const char* cpu, const char* gpu) {
-    const InstanceType node{.labels = {{label::gpuName, "h100"}, {label::gpuCount, "8"}, {label::gpuMemory, "81920"}},
-                            .allocatable = {{"cpu", 32'000}, {"memory", 128 * gibibyte}, {resource::storage, 500 * gibibyte}}};
+    const InstanceType node{
+        .labels = {{label::gpuName, "h100"}, {label::gpuCount, "8"}, {label::gpuMemory, "81920"}},
+        .allocatable = {{"cpu", 32'000}, {"memory", 128 * gibibyte}, {resource::storage, 500 * gibibyte}}};
     ResourceRanges ranges = dstackDefaults();
     if (cpu)
         ranges.cpu = parseCpuRange(cpu);
@@ -56,7 +57,8 @@ class DevicesAndRangesTest : public QObject {
 
 private slots:
     void ordinaryPodsStayOffGpusWhateverThePrice() {
-        const QString cheapGpus = object("karpenter.sh/v1alpha1", "NodeOverlay", "name: o", "price: '0.001', requirements: [" + in("aws:family", "g4dn") + "]");
+        const QString cheapGpus = object("karpenter.sh/v1alpha1", "NodeOverlay", "name: o",
+                                         "price: '0.001', requirements: [" + in("aws:family", "g4dn") + "]");
         const QString both = in(typeKey, "m5.xlarge, g4dn.xlarge");
         QCOMPARE(Planned(cheapGpus + pool("p", both) + plainPod).nodes(), "m5.xlarge");
         const Planned flexible(cheapGpus + pool("p", QString(both).replace("}", ", minValues: 2}")) + plainPod);
@@ -71,9 +73,13 @@ private slots:
 
     void staysPending_data() {
         QTest::addColumn<QString>("input");
-        QTest::newRow("two makers") << pool("p", "") + deployment("a", 1, "nvidia.com/gpu: 1, aws.amazon.com/neuron: 1");
-        QTest::newRow("trn1 is no inferentia") << pool("p", in("aws:family", "trn1")) + deployment("a", 1, "cpu: 1", "nodeSelector: {aws:accelerator-name: inferentia}");
-        QTest::newRow("a fraction of a GPU") << pool("p", in("aws:family", "g6f")) + deployment("a", 1, "nvidia.com/gpu: 1");
+        QTest::newRow("two makers") << pool("p", "") +
+                                           deployment("a", 1, "nvidia.com/gpu: 1, aws.amazon.com/neuron: 1");
+        QTest::newRow("trn1 is no inferentia")
+            << pool("p", in("aws:family", "trn1")) +
+                   deployment("a", 1, "cpu: 1", "nodeSelector: {aws:accelerator-name: inferentia}");
+        QTest::newRow("a fraction of a GPU")
+            << pool("p", in("aws:family", "g6f")) + deployment("a", 1, "nvidia.com/gpu: 1");
         QTest::newRow("stock Xilinx") << pool("p", "") + deployment("a", 1, QString(resource::xilinx) + ": 2");
     }
     void staysPending() {
@@ -82,7 +88,8 @@ private slots:
     }
 
     void packsGpusAsAnyOtherResource() {
-        const QString pods = deployment("a", 1, "nvidia.com/gpu: 5") + deployment("b", 1, "nvidia.com/gpu: 2") + deployment("c", 1, "nvidia.com/gpu: 5");
+        const QString pods = deployment("a", 1, "nvidia.com/gpu: 5") + deployment("b", 1, "nvidia.com/gpu: 2") +
+                             deployment("c", 1, "nvidia.com/gpu: 5");
         QCOMPARE(Planned(pool("p", in(typeKey, "p4d.24xlarge")) + pods).nodes(), "a100 a100");
     }
 
@@ -110,7 +117,8 @@ private slots:
 
     void xilinxIsAnOption() {
         const Planned planned(object("cutlist/v1", "Scenario", "name: s", "karpenter: {xilinx: true}") +
-                              pool("p", in("karpenter.sh/capacity-type", "on-demand")) + deployment("a", 1, QString(resource::xilinx) + ": 2"));
+                              pool("p", in("karpenter.sh/capacity-type", "on-demand")) +
+                              deployment("a", 1, QString(resource::xilinx) + ": 2"));
         QCOMPARE(planned.plan.nodes.at(0).type->name, "vt1.6xlarge");
     }
 
@@ -126,7 +134,10 @@ private slots:
     }
 
     void anEmptySpecTakesDstacksDefaults() {
-        QVERIFY((Planned(task("")).requests() == Resources{{"cpu", 2000}, {"memory", 8192 * mebibyte}, {resource::storage, 102'400 * mebibyte}, {"pods", 1}}));
+        QVERIFY((Planned(task("")).requests() == Resources{{"cpu", 2000},
+                                                           {"memory", 8192 * mebibyte},
+                                                           {resource::storage, 102'400 * mebibyte},
+                                                           {"pods", 1}}));
         Value pod;
         setCpuRange(pod, dstackDefaults().cpu);
         QCOMPARE(resourcesOf(pod), "{requests: {cpu: \"2\"}}");
@@ -170,14 +181,18 @@ private slots:
 
     void refusesBadRanges() {
         QCOMPARE(refusalOf(task("cpu: 8..2")), "input.yaml:3: the range 8..2 is reversed; write 2..8");
-        for (const char* bad : {"cpu: 500m", "memory: 8Gi", "gpu: 'A100::2'", "cpu: ..", "gpu: 'A100:H100'", "gpu: 'tpu:1'", "disk: 9e99"})
+        for (const char* bad : {"cpu: 500m", "memory: 8Gi", "gpu: 'A100::2'", "cpu: ..", "gpu: 'A100:H100'",
+                                "gpu: 'tpu:1'", "disk: 9e99"})
             QVERIFY2(refusalOf(task(bad)).startsWith("input.yaml:3: "), bad);
     }
 
     void aTaskLandsOnItsGpuDespiteTheTaint() {
         const QString gpus = pool("g", "", gpuTaint);
         QCOMPARE(Planned(gpus + task("disk: 1GB, gpu: 'L4:24GB..'")).nodes(), "l4");
-        QCOMPARE(Planned(gpus + task("disk: {size: 1GB}, gpu: {name: [A100], memory: {min: 80GB}, count: 8}")).plan.nodes.at(0).type->name, "p4de.24xlarge");
+        QCOMPARE(Planned(gpus + task("disk: {size: 1GB}, gpu: {name: [A100], memory: {min: 80GB}, count: 8}"))
+                     .plan.nodes.at(0)
+                     .type->name,
+                 "p4de.24xlarge");
         QVERIFY(Planned(task("gpu: A10")).finding("unknown-gpu").endsWith("did you mean \"a10g\"?"));
     }
 
@@ -188,7 +203,8 @@ private slots:
     }
 
     void listsWholeMachinesCheapestFirst() {
-        QCOMPARE(offersFor({.cpu = parseCpuRange("..8"), .gpu = parseGpuRange("L4,A10G:24GB..")}).join(' '), "g6.xlarge g6.2xlarge g5.xlarge g5.2xlarge");
+        QCOMPARE(offersFor({.cpu = parseCpuRange("..8"), .gpu = parseGpuRange("L4,A10G:24GB..")}).join(' '),
+                 "g6.xlarge g6.2xlarge g5.xlarge g5.2xlarge");
         QCOMPARE(offersFor({.gpu = parseGpuRange("A100:40GB..:2..4")}).join(' '), "p4d.24xlarge p4de.24xlarge");
         QVERIFY_THROWS_EXCEPTION(InputError, offersFor({.gpu = parseGpuRange("A10")}));
     }

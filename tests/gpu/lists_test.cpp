@@ -20,20 +20,24 @@ const QString oneGpu = "cpu: 2, nvidia.com/gpu: 1";
 const QString llm = deployment("llm", 2, oneGpu);
 const QString threeChoices = "{gpu: a100, capacityType: spot}, {gpu: a10g}, {gpu: l4}";
 
-QString list(const QString& choices = threeChoices, const QString& strategy = "OrderedTerms", const QString& name = "inference") {
+QString list(const QString& choices = threeChoices, const QString& strategy = "OrderedTerms",
+             const QString& name = "inference") {
     return object("cutlist/v1", "GPUPreference", "name: " + name,
                   QString("strategy: %1, workloads: [default/llm], choices: [%2]").arg(strategy, choices));
 }
 
 QString terms(const QString& first, const QString& second) {
     return QString("requiredDuringSchedulingIgnoredDuringExecution: {nodeSelectorTerms: "
-                   "[{matchExpressions: [%1]}, {matchExpressions: [%2]}]}").arg(first, second);
+                   "[{matchExpressions: [%1]}, {matchExpressions: [%2]}]}")
+        .arg(first, second);
 }
 
 QString fleetOf(const Plan& plan) {
     QString text;
     for (const PlannedNode& node : plan.nodes)
-        text += QString::fromStdString(node.nodePool + " " + node.type->name + " " + node.zone + " " + std::string(toString(node.capacityType)) + " " + std::to_string(node.podCount()) + "\n");
+        text += QString::fromStdString(node.nodePool + " " + node.type->name + " " + node.zone + " " +
+                                       std::string(toString(node.capacityType)) + " " +
+                                       std::to_string(node.podCount()) + "\n");
     return text + QString::number(plan.pendingCount());
 }
 
@@ -72,9 +76,11 @@ private slots:
     void theExportPlansTheSame_data() { eachStrategy(); }
     void theExportPlansTheSame() {
         QFETCH(QString, strategy);
-        const QString zones = terms(in("topology.kubernetes.io/zone", "us-east-1e"), in("topology.kubernetes.io/zone", "us-east-1b"));
-        const Sources sources = sourcesOf(gpus + deployment("llm", 5, oneGpu, "affinity: {nodeAffinity: {" + zones + "}}") +
-                                          list("{gpu: A100, minMemory: 80Gi, count: 2}, {gpu: a10g}", strategy));
+        const QString zones =
+            terms(in("topology.kubernetes.io/zone", "us-east-1e"), in("topology.kubernetes.io/zone", "us-east-1b"));
+        const Sources sources =
+            sourcesOf(gpus + deployment("llm", 5, oneGpu, "affinity: {nodeAffinity: {" + zones + "}}") +
+                      list("{gpu: A100, minMemory: 80Gi, count: 2}, {gpu: a10g}", strategy));
         const QString output = exported(sources);
         QVERIFY(!output.contains("GPUPreference"));
         for (const Overrides& overrides : {Overrides(), soldOut({"a100"})})
@@ -84,7 +90,10 @@ private slots:
     }
 
     void crossesChoicesWithTheWorkloadsOwnTerms() {
-        const Planned planned(gpus + deployment("llm", 1, oneGpu, "affinity: {nodeAffinity: {" + terms(in("k", "a"), in("k", "b")) + "}}") + list("{gpu: a10g}, {gpu: l4}"));
+        const Planned planned(
+            gpus +
+            deployment("llm", 1, oneGpu, "affinity: {nodeAffinity: {" + terms(in("k", "a"), in("k", "b")) + "}}") +
+            list("{gpu: a10g}, {gpu: l4}"));
         QStringList order;
         for (const Term& term : planned.project.workloads[0].sets[0].spec->requiredTerms)
             order << QString::fromStdString(term.at(0).values[0] + term.at(1).values[0]);
@@ -92,7 +101,8 @@ private slots:
     }
 
     void weightedPoolsKeepWhatTheCopiedPoolSays() {
-        const QString own = pool("gpu", in("aws:family", "g5") + "," + in("karpenter.sh/capacity-type", "on-demand"), "expireAfter: 48h", "limits: {cpu: 64}");
+        const QString own = pool("gpu", in("aws:family", "g5") + "," + in("karpenter.sh/capacity-type", "on-demand"),
+                                 "expireAfter: 48h", "limits: {cpu: 64}");
         const Project project = Planned(own + llm + list("{gpu: a10g}, {gpu: l4}", "WeightedNodePools")).project;
         const NodePool& first = *project.findPool("inference-a10g");
         QCOMPARE(first.expireAfter, "48h");
@@ -103,12 +113,15 @@ private slots:
     }
 
     void writesAutoModesOwnLabels() {
-        const QString autoMode = QString(gpus).replace("group: karpenter.k8s.aws, kind: EC2NodeClass", "group: eks.amazonaws.com, kind: NodeClass");
+        const QString autoMode = QString(gpus).replace("group: karpenter.k8s.aws, kind: EC2NodeClass",
+                                                       "group: eks.amazonaws.com, kind: NodeClass");
         QVERIFY(exported(sourcesOf(autoMode + llm + list())).contains("eks.amazonaws.com/instance-gpu-name"));
     }
 
     void takesOtherAccelerators() {
-        const Planned planned(pool("any", "") + deployment("llm", 1, "cpu: 1") + list("{gpu: trainium, count: 1}, {gpu: Inferentia2}"), soldOut({"trainium"}));
+        const Planned planned(pool("any", "") + deployment("llm", 1, "cpu: 1") +
+                                  list("{gpu: trainium, count: 1}, {gpu: Inferentia2}"),
+                              soldOut({"trainium"}));
         QCOMPARE(planned.nodes(), "inferentia2");
         QCOMPARE(planned.requests()[resource::neuron], 1);
     }
@@ -119,7 +132,8 @@ private slots:
     }
 
     void tellsWhereALimitSplitsThePods() {
-        const QString pools = pool("big", in("aws:family", "p4d"), {}, "limits: {nvidia.com/gpu: 8}") + pool("small", in("aws:family", "g5, g6"));
+        const QString pools = pool("big", in("aws:family", "p4d"), {}, "limits: {nvidia.com/gpu: 8}") +
+                              pool("small", in("aws:family", "g5, g6"));
         const Planned planned(pools + deployment("llm", 10, oneGpu) + list());
         const FallbackChain chain = planned.chain();
         QCOMPARE(sayOutcome(chain, chain.steps[0]), "8 of 10 pods, pool limit");
@@ -150,8 +164,10 @@ private slots:
     }
 
     void tracesTermsWrittenByHand() {
-        const QString own = "affinity: {nodeAffinity: {" + terms(in("aws:gpu-name", "h100"), in("aws:gpu-name", "t4, l4")) + "}}";
-        const FallbackChain chain = Planned(pool("any", "") + deployment("llm", 1, oneGpu, own), soldOut({"h100"})).chain();
+        const QString own =
+            "affinity: {nodeAffinity: {" + terms(in("aws:gpu-name", "h100"), in("aws:gpu-name", "t4, l4")) + "}}";
+        const FallbackChain chain =
+            Planned(pool("any", "") + deployment("llm", 1, oneGpu, own), soldOut({"h100"})).chain();
         QVERIFY(describe(chain).starts_with("1 H100 sold out → 2 T4 or L4, 1 pod, $"));
     }
 
@@ -160,20 +176,40 @@ private slots:
         QTest::addColumn<QString>("code");
         QTest::addColumn<QString>("words");
         const QString impossible = "affinity: {nodeAffinity: {preferredDuringSchedulingIgnoredDuringExecution: "
-                                   "[{weight: 1, preference: {matchExpressions: [" + in("rack", "a") + "]}}]}}";
-        const QString freeNode = "---\n{apiVersion: v1, kind: Node, metadata: {name: spare, labels: {aws:gpu-name: l4}}, "
-                                 "status: {allocatable: {cpu: 8, memory: 30Gi, pods: 50, nvidia.com/gpu: 1}}}\n";
+                                   "[{weight: 1, preference: {matchExpressions: [" +
+                                   in("rack", "a") + "]}}]}}";
+        const QString freeNode =
+            "---\n{apiVersion: v1, kind: Node, metadata: {name: spare, labels: {aws:gpu-name: l4}}, "
+            "status: {allocatable: {cpu: 8, memory: 30Gi, pods: 50, nvidia.com/gpu: 1}}}\n";
         const QString tolerant = "tolerations: [{operator: Exists}]";
-        QTest::newRow("no pool") << pool("g", in("aws:category", "g")) + llm + list() << "choice-not-allowed" << "can never get A100 spot";
-        QTest::newRow("team taint") << pool("g", "", "taints: [{key: team, value: ml, effect: NoSchedule}]") + llm + list() << "choice-not-allowed" << "team=ml:NoSchedule";
-        QTest::newRow("other device") << pool("g", "") + llm + list("{gpu: l4}, {gpu: inferentia2}") << "choice-not-allowed" << "has 1 GPU";
-        QTest::newRow("preference") << gpus + deployment("llm", 2, oneGpu, impossible) + list() << "preference-skips-choices" << "2 pods went to the last, L4";
-        QTest::newRow("free node") << gpus + llm + list() + freeNode << "free-fallback-node" << "node spare (L4)";
-        QTest::newRow("consolidation") << pool("g", "") + llm + list() << "consolidation-ignores-order" << "WhenEmpty";
-        QTest::newRow("counts") << gpus + llm + list("{gpu: a100, count: 1}, {gpu: l4, count: 2}") << "device-counts-differ" << "gets 1 GPU there";
-        QTest::newRow("no taint") << pool("g", in("aws:family", "g5")) << "gpu-pool-without-taint" << "nvidia.com/gpu:NoSchedule";
-        QTest::newRow("stranger") << gpus + llm + deployment("other", 1, oneGpu, tolerant) + list(threeChoices, "WeightedNodePools") << "weighted-pools-shared" << "default/other";
-        QTest::newRow("misspelt workload") << gpus + deployment("lln", 1, oneGpu) + list() << "gpu-list-unknown-workload" << "did you mean \"default/lln\"?";
+        QTest::newRow("no pool") << pool("g", in("aws:category", "g")) + llm + list() << "choice-not-allowed"
+                                 << "can never get A100 spot";
+        QTest::newRow("team taint") << pool("g", "", "taints: [{key: team, value: ml, effect: NoSchedule}]") + llm +
+                                           list()
+                                    << "choice-not-allowed"
+                                    << "team=ml:NoSchedule";
+        QTest::newRow("other device") << pool("g", "") + llm + list("{gpu: l4}, {gpu: inferentia2}")
+                                      << "choice-not-allowed"
+                                      << "has 1 GPU";
+        QTest::newRow("preference") << gpus + deployment("llm", 2, oneGpu, impossible) + list()
+                                    << "preference-skips-choices"
+                                    << "2 pods went to the last, L4";
+        QTest::newRow("free node") << gpus + llm + list() + freeNode << "free-fallback-node"
+                                   << "node spare (L4)";
+        QTest::newRow("consolidation") << pool("g", "") + llm + list() << "consolidation-ignores-order"
+                                       << "WhenEmpty";
+        QTest::newRow("counts") << gpus + llm + list("{gpu: a100, count: 1}, {gpu: l4, count: 2}")
+                                << "device-counts-differ"
+                                << "gets 1 GPU there";
+        QTest::newRow("no taint") << pool("g", in("aws:family", "g5")) << "gpu-pool-without-taint"
+                                  << "nvidia.com/gpu:NoSchedule";
+        QTest::newRow("stranger") << gpus + llm + deployment("other", 1, oneGpu, tolerant) +
+                                         list(threeChoices, "WeightedNodePools")
+                                  << "weighted-pools-shared"
+                                  << "default/other";
+        QTest::newRow("misspelt workload")
+            << gpus + deployment("lln", 1, oneGpu) + list() << "gpu-list-unknown-workload"
+            << "did you mean \"default/lln\"?";
     }
     void warnsWhereTheOrderWillNotHold() {
         QFETCH(QString, input);
@@ -186,12 +222,14 @@ private slots:
 
     void refusesBadLists() {
         QCOMPARE(refusalOf(list("{gpu: A10}")), "input.yaml:2: unknown GPU \"a10\"; did you mean \"a10g\"?");
-        QCOMPARE(refusalOf(list("")), "input.yaml:2: GPU list inference has no choices; add one, such as - {gpu: a10g}");
+        QCOMPARE(refusalOf(list("")),
+                 "input.yaml:2: GPU list inference has no choices; add one, such as - {gpu: a10g}");
         QCOMPARE(refusalOf(list() + list(threeChoices, "OrderedTerms", "b")),
                  "input.yaml:4: GPU lists inference and b both claim default/llm; remove it from one of them");
         QVERIFY(refusalOf(list("{gpu: l4}, {gpu: L4}")).contains("L4 is in this list twice"));
         QVERIFY(refusalOf(list().replace("cutlist/v1", "cutlist/v2")).contains("cutlist/v2"));
-        QVERIFY(refusalOf(pool("inference-l4", "") + list("{gpu: l4}", "WeightedNodePools")).contains("which is taken"));
+        QVERIFY(
+            refusalOf(pool("inference-l4", "") + list("{gpu: l4}", "WeightedNodePools")).contains("which is taken"));
     }
 
     void opensTheFirstVersionOfTheFormat() {
@@ -210,7 +248,8 @@ private slots:
             const Planned planned(openSources({example.path}));
             QVERIFY2(planned.plan.placedCount() > 0 && planned.plan.pending.empty(), example.name.c_str());
             QVERIFY2(example.question.ends_with('?'), example.name.c_str());
-            for (const Findings& findings : {planned.project.findings, checkProject(planned.project, planner()), checkFallbackOrder(planned.project, planned.plan)})
+            for (const Findings& findings : {planned.project.findings, checkProject(planned.project, planner()),
+                                             checkFallbackOrder(planned.project, planned.plan)})
                 for (const Finding& finding : findings)
                     QVERIFY2(finding.severity == Severity::Info, describe(finding).c_str());
         }

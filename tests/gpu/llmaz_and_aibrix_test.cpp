@@ -19,7 +19,8 @@ QString flavor(const QString& gpu, int count = 1) {
 }
 
 QString model(const QStringList& flavors = {flavor("a100"), flavor("l4", 2)}) {
-    return object("llmaz.io/v1alpha1", "OpenModel", "name: m", "inferenceConfig: {flavors: [" + flavors.join(", ") + "]}");
+    return object("llmaz.io/v1alpha1", "OpenModel", "name: m",
+                  "inferenceConfig: {flavors: [" + flavors.join(", ") + "]}");
 }
 
 QString playground(const QString& claimed = {}, const QString& more = {}) {
@@ -37,7 +38,8 @@ const QString runner = "{spec: {containers: [{name: model-runner, image: c}]}}";
 /// `rules` are annotations without their prefix.
 QString cache(QStringList rules, int replicas = 1, const QString& more = {}) {
     return object("orchestration.aibrix.ai/v1alpha1", "KVCache",
-                  "name: cache, annotations: {" + rules.replaceInStrings("@", "kvcache.orchestration.aibrix.ai/").join(", ") + "}" + more,
+                  "name: cache, annotations: {" +
+                      rules.replaceInStrings("@", "kvcache.orchestration.aibrix.ai/").join(", ") + "}" + more,
                   QString("cache: {replicas: %1, resources: {requests: {cpu: 1}}}").arg(replicas));
 }
 
@@ -55,7 +57,8 @@ private slots:
     void aPlaygroundTakesItsBackendsSizeAndItsFlavorsGpus() {
         const Planned planned(anyPool + playground({}, "replicas: 3") + model());
         QCOMPARE(planned.plan.placedCount(), 3);
-        QVERIFY((planned.requests() == Resources{{"cpu", 4000}, {"memory", 8 * gibibyte}, {resource::nvidiaGpu, 1}, {"pods", 1}}));
+        QVERIFY((planned.requests() ==
+                 Resources{{"cpu", 4000}, {"memory", 8 * gibibyte}, {resource::nvidiaGpu, 1}, {"pods", 1}}));
         QVERIFY(!planned.finding("llmaz-fork-assumed").isEmpty());
     }
 
@@ -88,7 +91,8 @@ private slots:
     void theForkIgnoresAPodThatClaimsAnUndefinedFlavor() {
         const Planned planned(anyPool + model() + playground("a100, h100"));
         QCOMPARE(planned.nodes(), "");
-        QCOMPARE(planned.plan.pending.at(0).spec->ignoredBecause, "it claims the flavour h100, which OpenModel m lacks");
+        QCOMPARE(planned.plan.pending.at(0).spec->ignoredBecause,
+                 "it claims the flavour h100, which OpenModel m lacks");
     }
 
     void theSecondFlavorServesWhenNoPoolOffersTheFirst() {
@@ -101,7 +105,8 @@ private slots:
     }
 
     void onlyLeadersFollowFlavors() {
-        const Planned planned(model({flavor("a100", 4)}) + service("size: 3, leaderTemplate: " + runner + ", workerTemplate: " + runner));
+        const Planned planned(model({flavor("a100", 4)}) +
+                              service("size: 3, leaderTemplate: " + runner + ", workerTemplate: " + runner));
         const Workload& workload = planned.project.workloads.at(0);
         std::int64_t gpus = 0;
         std::int64_t constrained = 0;
@@ -115,7 +120,8 @@ private slots:
     }
 
     void stockKarpenterBuysAnyGpu() {
-        const Planned planned(object("cutlist/v1", "Scenario", "name: s", "karpenter: {llmaz: Stock}") + anyPool + model({flavor("h100")}) + playground());
+        const Planned planned(object("cutlist/v1", "Scenario", "name: s", "karpenter: {llmaz: Stock}") + anyPool +
+                              model({flavor("h100")}) + playground());
         QVERIFY(planned.plan.pending.empty() && planned.nodes() != "h100");
         QVERIFY(!planned.finding("llmaz-stock-karpenter").isEmpty());
     }
@@ -126,7 +132,8 @@ private slots:
     }
 
     void refusesWhatLlmazRefuses() {
-        QVERIFY(refusalOf(model() + playground({}, "elasticConfig: {minReplicas: 2, maxReplicas: 2}")).contains("maxReplicas"));
+        QVERIFY(refusalOf(model() + playground({}, "elasticConfig: {minReplicas: 2, maxReplicas: 2}"))
+                    .contains("maxReplicas"));
         QVERIFY(refusalOf(playground({}, "modelClaims: {models: []}")).contains("exactly one"));
         QVERIFY(refusalOf(model(QStringList(9, flavor("l4")))).contains("at most 8"));
     }
@@ -134,7 +141,8 @@ private slots:
     void flavorsConvertToAListAndBack() {
         const Sources sources = sourcesOf(model() + service("workerTemplate: " + runner));
         const Value list = flavorsToGpuLists(sources).objects.at(0);
-        QCOMPARE(writeFlowYaml(list["spec"]), "{strategy: OrderedTerms, workloads: [default/chat], choices: [{gpu: a100, count: 1}, {gpu: l4, count: 2}]}");
+        QCOMPARE(writeFlowYaml(list["spec"]), "{strategy: OrderedTerms, workloads: [default/chat], choices: [{gpu: "
+                                              "a100, count: 1}, {gpu: l4, count: 2}]}");
         const Value back = gpuListsToFlavors(sourcesOf(QString::fromStdString(writeYaml(list)))).objects.at(0);
         QVERIFY(back["spec"] == loadDocuments(sources.files[0])[0]["spec"]);
     }
@@ -146,7 +154,8 @@ private slots:
     }
 
     void aCacheOnAGpuTypeTakesNoGpu() {
-        const Planned planned(pool("g", "", gpuTaint) + cache({"@node-affinity-key: aws:gpu-name", "@node-affinity-gpu-type: l4"}));
+        const Planned planned(pool("g", "", gpuTaint) +
+                              cache({"@node-affinity-key: aws:gpu-name", "@node-affinity-gpu-type: l4"}));
         QCOMPARE(planned.nodes(), "l4");
         QCOMPARE(planned.plan.nodes[0].podRequests[resource::nvidiaGpu], 0);
     }
@@ -164,7 +173,9 @@ private slots:
         QTest::newRow("one a node") << cache({besideChat, "@pod-anti-affinity: 'true'"}, 3) << 1;
         QTest::newRow("several") << cache({besideChat}, 3) << 0;
         QTest::newRow("false counts too") << cache({besideChat, "@pod-anti-affinity: 'false'"}, 3) << 1;
-        QTest::newRow("vineyardd") << object("k8s.v6d.io/v1alpha1", "Vineyardd", "name: v", "scheduler: {affinityWorkload: chat, gpuType: ''}") << 1;
+        QTest::newRow("vineyardd") << object("k8s.v6d.io/v1alpha1", "Vineyardd", "name: v",
+                                             "scheduler: {affinityWorkload: chat, gpuType: ''}")
+                                   << 1;
     }
     void cachesShareTheWorkloadsNodes() {
         QFETCH(QString, input);

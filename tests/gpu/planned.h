@@ -22,7 +22,8 @@ inline Sources sourcesOf(QString text) {
 }
 
 inline QString object(const QString& apiVersion, const QString& kind, const QString& metadata, const QString& spec) {
-    return QString("---\n{apiVersion: %1, kind: %2, metadata: {%3}, spec: {%4}}\n").arg(apiVersion, kind, metadata, spec);
+    return QString("---\n{apiVersion: %1, kind: %2, metadata: {%3}, spec: {%4}}\n")
+        .arg(apiVersion, kind, metadata, spec);
 }
 
 inline QString in(const QString& key, const QString& values) {
@@ -32,13 +33,17 @@ inline QString in(const QString& key, const QString& values) {
 inline const QString gpuTaint = "taints: [{key: nvidia.com/gpu, effect: NoSchedule}]";
 
 /// `node` goes in the template's spec, and `more` in the pool's.
-inline QString pool(const QString& name, const QString& requirements, const QString& node = {}, const QString& more = {}) {
-    return object("karpenter.sh/v1", "NodePool", "name: " + name,
-                  QString("template: {spec: {nodeClassRef: {group: karpenter.k8s.aws, kind: EC2NodeClass, name: default}, "
-                          "requirements: [%1], %2}}, %3").arg(requirements, node, more));
+inline QString pool(const QString& name, const QString& requirements, const QString& node = {},
+                    const QString& more = {}) {
+    return object(
+        "karpenter.sh/v1", "NodePool", "name: " + name,
+        QString("template: {spec: {nodeClassRef: {group: karpenter.k8s.aws, kind: EC2NodeClass, name: default}, "
+                "requirements: [%1], %2}}, %3")
+            .arg(requirements, node, more));
 }
 
-inline QString deployment(const QString& name, int replicas, const QString& limits, const QString& pod = {}, const QString& labels = {}) {
+inline QString deployment(const QString& name, int replicas, const QString& limits, const QString& pod = {},
+                          const QString& labels = {}) {
     return object("apps/v1", "Deployment", "name: " + name,
                   QString("replicas: %1, selector: {}, template: {metadata: {labels: {%4}}, "
                           "spec: {containers: [{name: c, image: c, resources: {limits: {%2}}}], %3}}")
@@ -68,7 +73,9 @@ struct Planned {
         return names.join(' ');
     }
 
-    const Resources& requests(std::size_t workload = 0) const { return project.workloads.at(workload).sets.front().spec->requests; }
+    const Resources& requests(std::size_t workload = 0) const {
+        return project.workloads.at(workload).sets.front().spec->requests;
+    }
 
     FallbackChain chain() const {
         const Bill bill = billOf(project, plan, planner().catalog());
@@ -77,7 +84,8 @@ struct Planned {
 
     /// The first with that code, as it is shown; empty when there is none.
     QString finding(std::string_view code) const {
-        for (const Findings& findings : {project.findings, checkGpuChoices(project, planner()), checkFallbackOrder(project, plan)})
+        for (const Findings& findings :
+             {project.findings, checkGpuChoices(project, planner()), checkFallbackOrder(project, plan)})
             for (const Finding& one : findings)
                 if (one.code == code)
                     return QString::fromStdString(describe(one));

@@ -67,14 +67,18 @@ private:
 
     void addRow() {
         const int index = static_cast<int>(m_rows.size());
-        const ChoiceRow& row = m_rows.emplace_back(ChoiceRow{new Card, new GpuPicker, new Group, makeIconButton(Icon::Close, tr("Remove choice %1").arg(index + 1))});
+        const ChoiceRow& row = m_rows.emplace_back(ChoiceRow{
+            new Card, new GpuPicker, new Group, makeIconButton(Icon::Close, tr("Remove choice %1").arg(index + 1))});
         row.picker->offer(m_offered);
         row.fields->addWide(tr("GPU of choice %1").arg(index + 1), {}, row.picker);
         row.fields->addWide({}, {},
-            (new Row)
-                ->add(tr("Capacity type"), {"capacityType"},
-                      choiceField({{"", tr("Any capacity")}, {"spot", tr("Spot")}, {"on-demand", tr("On-demand")}, {"reserved", tr("Reserved")}}))
-                ->add(tr("Devices per pod"), {"count"}, integerField(1, 1024, tr("devices per pod"))));
+                            (new Row)
+                                ->add(tr("Capacity type"), {"capacityType"},
+                                      choiceField({{"", tr("Any capacity")},
+                                                   {"spot", tr("Spot")},
+                                                   {"on-demand", tr("On-demand")},
+                                                   {"reserved", tr("Reserved")}}))
+                                ->add(tr("Devices per pod"), {"count"}, integerField(1, 1024, tr("devices per pod"))));
         auto* grip = new DragGrip(index, [this] {
             std::vector<QWidget*> cards;
             for (const ChoiceRow& one : m_rows)
@@ -107,12 +111,15 @@ private:
             return;
         m_planner = snapshot->planner;
         m_zones = snapshot->project.scenario.zones;
-        m_runner.run([snapshot](const Control&) { return listAccelerators(*snapshot->planner->types(snapshot->project.scenario, NodeClass())); },
-                     [this](std::vector<AcceleratorOnOffer> offered) {
-                         m_offered = std::move(offered);
-                         for (const ChoiceRow& row : m_rows)
-                             row.picker->offer(m_offered);
-                     });
+        m_runner.run(
+            [snapshot](const Control&) {
+                return listAccelerators(*snapshot->planner->types(snapshot->project.scenario, NodeClass()));
+            },
+            [this](std::vector<AcceleratorOnOffer> offered) {
+                m_offered = std::move(offered);
+                for (const ChoiceRow& row : m_rows)
+                    row.picker->offer(m_offered);
+            });
     }
 
     Context& m_context;
@@ -129,7 +136,9 @@ private:
 
 Field* gpuListFields(const Hints& hints) {
     Context& context = hints.context();
-    const auto free = [&context] { return context.snapshot() ? workloadsWithoutList(context.snapshot()->project) : std::vector<std::string>(); };
+    const auto free = [&context] {
+        return context.snapshot() ? workloadsWithoutList(context.snapshot()->project) : std::vector<std::string>();
+    };
     auto* form = new Group;
     form->addSection(tr("Choices"), tr("Most wanted first. Drag to reorder."));
     form->addWide(tr("choices"), {"spec", "choices"}, new ChoicesField(context));
@@ -137,11 +146,16 @@ Field* gpuListFields(const Hints& hints) {
     form->addWide(tr("Workloads"), {"spec", "workloads"},
                   new ListField({.noun = tr("workload"),
                                  .makeItem = [free] { return requiredTextField(tr("namespace/name"), free); },
-                                 .newItem = [free](const Value&) { return free().empty() ? Value("default/name") : Value(free().front()); }}));
-    form->addSection(tr("Strategy"), tr("Ordered terms go into each workload. Weighted NodePools hold for the whole cluster. "
-                                        "The Fallback view shows both."));
-    form->addWide(tr("Strategy"), {"spec", "strategy"},
-                  choiceField({{"OrderedTerms", tr("Ordered terms")}, {"WeightedNodePools", tr("Weighted NodePools")}}));
+                                 .newItem =
+                                     [free](const Value&) {
+                                         return free().empty() ? Value("default/name") : Value(free().front());
+                                     }}));
+    form->addSection(tr("Strategy"),
+                     tr("Ordered terms go into each workload. Weighted NodePools hold for the whole cluster. "
+                        "The Fallback view shows both."));
+    form->addWide(
+        tr("Strategy"), {"spec", "strategy"},
+        choiceField({{"OrderedTerms", tr("Ordered terms")}, {"WeightedNodePools", tr("Weighted NodePools")}}));
     return form;
 }
 

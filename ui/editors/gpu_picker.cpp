@@ -33,7 +33,8 @@ QString sayPrice(const std::optional<double>& price) {
 } // namespace
 
 GpuPicker::GpuPicker()
-    : m_table(new QStandardItemModel(this)), m_box(new QComboBox), m_facts(makeParagraph({}, Tone::Muted, TextRole::Caption)) {
+    : m_table(new QStandardItemModel(this)), m_box(new QComboBox),
+      m_facts(makeParagraph({}, Tone::Muted, TextRole::Caption)) {
     auto* popup = new QTreeView;
     popup->setRootIsDecorated(false);
     popup->setAllColumnsShowFocus(true);
@@ -55,10 +56,12 @@ GpuPicker::GpuPicker()
 void GpuPicker::offer(std::vector<AcceleratorOnOffer> offered) {
     m_offered = std::move(offered);
     m_table->clear();
-    m_table->setHorizontalHeaderLabels({tr("Accelerator"), tr("Memory"), tr("Zones"), tr("On-demand, each"), tr("Spot, each")});
+    m_table->setHorizontalHeaderLabels(
+        {tr("Accelerator"), tr("Memory"), tr("Zones"), tr("On-demand, each"), tr("Spot, each")});
     for (const AcceleratorOnOffer& one : m_offered) {
         QList<QStandardItem*> row;
-        for (const QString& text : {qs(acceleratorModel(one.name).title), sayMemory(one), sayZones(one), sayPrice(one.onDemand), sayPrice(one.spot)})
+        for (const QString& text : {qs(acceleratorModel(one.name).title), sayMemory(one), sayZones(one),
+                                    sayPrice(one.onDemand), sayPrice(one.spot)})
             row << new QStandardItem(text);
         m_table->appendRow(row);
     }
@@ -80,7 +83,8 @@ void GpuPicker::display(const Value& choice) {
     const std::string name = acceleratorNameOf(choice["gpu"].text());
     const std::string& memory = choice["minMemory"].text();
     const double least = parseNumber(memory.substr(0, memory.find_first_not_of("0123456789."))).value_or(0);
-    const auto match = std::ranges::find_if(m_offered, [&](const AcceleratorOnOffer& one) { return one.name == name && one.memory >= least; });
+    const auto match = std::ranges::find_if(
+        m_offered, [&](const AcceleratorOnOffer& one) { return one.name == name && one.memory >= least; });
     const bool found = match != m_offered.end();
     m_box->setPlaceholderText(qs(choice["gpu"].text()));
     m_box->setCurrentIndex(found ? static_cast<int>(match - m_offered.begin()) : -1);
@@ -90,7 +94,8 @@ void GpuPicker::display(const Value& choice) {
         return;
     }
     const auto& price = choice["capacityType"].text() == "on-demand" || !match->spot ? match->onDemand : match->spot;
-    QStringList facts{sayMemory(*match), qs(sayCount(std::ssize(match->zones), "zone")), price ? tr("from %1 each").arg(sayPrice(price)) : QString()};
+    QStringList facts{sayMemory(*match), qs(sayCount(std::ssize(match->zones), "zone")),
+                      price ? tr("from %1 each").arg(sayPrice(price)) : QString()};
     facts.removeAll(QString());
     m_facts->setText(facts.join(" · "));
 }

@@ -59,18 +59,21 @@ Field* rangeInput(const QString& placeholder, const QString& expected, std::func
 }
 
 Field* cpuInput(const QString& placeholder) {
-    return rangeInput(placeholder, tr("Write whole CPUs, as 4, 2..8, ..4 or arm:2.."), [](const std::string& text) { parseCpuRange(text); });
+    return rangeInput(placeholder, tr("Write whole CPUs, as 4, 2..8, ..4 or arm:2.."),
+                      [](const std::string& text) { parseCpuRange(text); });
 }
 
 Field* sizeInput(const QString& placeholder) {
-    return rangeInput(placeholder, tr("Write MB, GB or TB, as 16GB or 8GB..32GB"), [](const std::string& text) { parseSizeRange(text); });
+    return rangeInput(placeholder, tr("Write MB, GB or TB, as 16GB or 8GB..32GB"),
+                      [](const std::string& text) { parseSizeRange(text); });
 }
 
 Field* gpuInput(const QString& placeholder) {
-    return rangeInput(placeholder, tr("Write NVIDIA or AMD names, memory and count, as A100,H100:40GB..:2"), [](const std::string& text) {
-        Value scratch;
-        setGpuRange(scratch, parseGpuRange(text));
-    });
+    return rangeInput(placeholder, tr("Write NVIDIA or AMD names, memory and count, as A100,H100:40GB..:2"),
+                      [](const std::string& text) {
+                          Value scratch;
+                          setGpuRange(scratch, parseGpuRange(text));
+                      });
 }
 
 /// The first pods of each other workload in the selected object's namespace.
@@ -120,14 +123,19 @@ Field* modelField(const Context& context) {
 }
 
 Field* gpuTypeInput(const Hints& hints) {
-    return new TextInput({.format = plainText(), .placeholder = tr("any node"), .suggestions = hints.valuesOf(label::gpuName), .deferred = true});
+    return new TextInput({.format = plainText(),
+                          .placeholder = tr("any node"),
+                          .suggestions = hints.valuesOf(label::gpuName),
+                          .deferred = true});
 }
 
 } // namespace
 
 Field* podShorthandFields(const Hints& hints) {
     auto* group = new Group;
-    group->addSection(tr("Size as ranges"), tr("As dstack writes them. The lower bound becomes the first container's request, and the upper its limit."));
+    group->addSection(
+        tr("Size as ranges"),
+        tr("As dstack writes them. The lower bound becomes the first container's request, and the upper its limit."));
     for (const std::string name : {resource::cpu, resource::memory}) {
         const bool cpu = name == resource::cpu;
         const auto write = [name, cpu](Value& podSpec, const Value& text) {
@@ -139,21 +147,27 @@ Field* podShorthandFields(const Hints& hints) {
                 setRange(podSpec, name, parseSizeRange(text.text()));
         };
         group->add(cpu ? tr("CPU range") : tr("Memory range"), {},
-                   new AspectField(cpu ? cpuInput(tr("such as 2..8")) : sizeInput(tr("such as 16GB..")),
-                                   [name](const Value& podSpec) { return rangeTextOf(podSpec, name); }, write));
+                   new AspectField(
+                       cpu ? cpuInput(tr("such as 2..8")) : sizeInput(tr("such as 16GB..")),
+                       [name](const Value& podSpec) { return rangeTextOf(podSpec, name); }, write));
     }
-    group->add(tr("GPU range"), {}, new AspectField(gpuInput(tr("such as A100,H100:40GB..:2")), gpuRangeTextOf, [](Value& podSpec, const Value& text) {
-        setGpuRange(podSpec, text.isNull() ? std::nullopt : std::optional(parseGpuRange(text.text())));
-    }));
+    group->add(tr("GPU range"), {},
+               new AspectField(
+                   gpuInput(tr("such as A100,H100:40GB..:2")), gpuRangeTextOf, [](Value& podSpec, const Value& text) {
+                       setGpuRange(podSpec, text.isNull() ? std::nullopt : std::optional(parseGpuRange(text.text())));
+                   }));
 
-    group->addSection(tr("Cache placement"), tr("Keeps the pods on one type of GPU node without taking a GPU, or on the nodes of another workload."));
+    group->addSection(
+        tr("Cache placement"),
+        tr("Keeps the pods on one type of GPU node without taking a GPU, or on the nodes of another workload."));
     group->add(tr("On GPU type"), {},
-               new AspectField(gpuTypeInput(hints), [](const Value& podSpec) { return gpuTypeOf(podSpec, label::gpuName); },
-                               [](Value& podSpec, const Value& name) {
-                                   setGpuType(podSpec, label::gpuName, name.text());
-                                   if (!name.isNull())
-                                       tolerateGpuNodes(podSpec);
-                               }));
+               new AspectField(
+                   gpuTypeInput(hints), [](const Value& podSpec) { return gpuTypeOf(podSpec, label::gpuName); },
+                   [](Value& podSpec, const Value& name) {
+                       setGpuType(podSpec, label::gpuName, name.text());
+                       if (!name.isNull())
+                           tolerateGpuNodes(podSpec);
+                   }));
     group->add(tr("Beside"), {}, besideField(hints.context()));
     return group;
 }
@@ -166,25 +180,28 @@ Field* kvCacheFields(const Hints& hints) {
     form->add(tr("Memory"), {"spec", "cache", "resources", "requests", resource::memory}, quantityField(tr("request")));
     form->addSection(tr("Cache placement"), tr("Only the vineyard backend follows these."));
     form->add(tr("On GPU type"), annotations,
-              new AspectField(gpuTypeInput(hints), [](const Value& all) { return all[aibrix::gpuType]; }, [](Value& all, const Value& name) {
-                  if (name.isNull()) {
-                      all.remove({aibrix::gpuType});
-                      return;
-                  }
-                  if (!all.find(aibrix::gpuKey))
-                      all.set(aibrix::gpuKey, label::gpuName);
-                  all.set(aibrix::gpuType, name);
-              }));
+              new AspectField(
+                  gpuTypeInput(hints), [](const Value& all) { return all[aibrix::gpuType]; },
+                  [](Value& all, const Value& name) {
+                      if (name.isNull()) {
+                          all.remove({aibrix::gpuType});
+                          return;
+                      }
+                      if (!all.find(aibrix::gpuKey))
+                          all.set(aibrix::gpuKey, label::gpuName);
+                      all.set(aibrix::gpuType, name);
+                  }));
     form->add(tr("Beside model"), {"metadata", "annotations", aibrix::workload}, modelField(hints.context()));
     form->addWide(tr("One pod a node"), annotations,
-                  new AspectField(flagField(tr("At most one cache pod on a node")),
-                                  [](const Value& all) { return Value(all.find(aibrix::onePerNode) != nullptr); },
-                                  [](Value& all, const Value& on) {
-                                      if (on.isTrue())
-                                          all.set(aibrix::onePerNode, "true");
-                                      else
-                                          all.remove({aibrix::onePerNode});
-                                  }));
+                  new AspectField(
+                      flagField(tr("At most one cache pod on a node")),
+                      [](const Value& all) { return Value(all.find(aibrix::onePerNode) != nullptr); },
+                      [](Value& all, const Value& on) {
+                          if (on.isTrue())
+                              all.set(aibrix::onePerNode, "true");
+                          else
+                              all.remove({aibrix::onePerNode});
+                      }));
     return form;
 }
 
@@ -194,7 +211,8 @@ Field* vineyardFields(const Hints& hints) {
     form->add(tr("CPU"), {"spec", "vineyard", resource::cpu}, quantityField(tr("request")));
     form->add(tr("Memory"), {"spec", "vineyard", resource::memory}, quantityField(tr("request")));
     form->addSection(tr("Cache placement"), tr("Each pod gets a node of its own."));
-    form->add(tr("On GPU type"), {"spec", "scheduler", "gpuType"}, textField(tr("any node"), hints.valuesOf(aibrix::defaultGpuKey)));
+    form->add(tr("On GPU type"), {"spec", "scheduler", "gpuType"},
+              textField(tr("any node"), hints.valuesOf(aibrix::defaultGpuKey)));
     form->add(tr("Beside model"), {"spec", "scheduler", "affinityWorkload"}, modelField(hints.context()));
     return form;
 }
@@ -203,14 +221,16 @@ Field* dstackFields() {
     const auto countKey = [](const Value& run) { return run["type"].text() == "service" ? "replicas" : "nodes"; };
     auto* form = new Group;
     form->add(tr("Nodes or replicas"), {},
-              new AspectField(rangeInput("1", tr("Write a count, or for a service a range such as 1..4"), [](const std::string& text) { parseCountRange(text); }),
-                              [countKey](const Value& run) { return run[countKey(run)]; },
-                              [countKey](Value& run, const Value& count) {
-                                  if (count.isNull())
-                                      run.remove({countKey(run)});
-                                  else
-                                      run.set(countKey(run), plainScalar(count.text()));
-                              }));
+              new AspectField(
+                  rangeInput("1", tr("Write a count, or for a service a range such as 1..4"),
+                             [](const std::string& text) { parseCountRange(text); }),
+                  [countKey](const Value& run) { return run[countKey(run)]; },
+                  [countKey](Value& run, const Value& count) {
+                      if (count.isNull())
+                          run.remove({countKey(run)});
+                      else
+                          run.set(countKey(run), plainScalar(count.text()));
+                  }));
     form->addSection(tr("Resources"), tr("The lower bound of each range is what the pod requests."));
     form->add(tr("CPU"), {"resources", "cpu"}, cpuInput("2.."));
     form->add(tr("Memory"), {"resources", "memory"}, sizeInput("8GB.."));

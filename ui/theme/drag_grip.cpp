@@ -63,7 +63,8 @@ void DragGrip::mouseReleaseEvent(QMouseEvent* event) {
 int DragGrip::placeAt(const QPoint& point) const {
     const std::vector<QWidget*> rows = m_rows();
     const int height = mapTo(rows.front()->parentWidget(), point).y();
-    return static_cast<int>(std::count_if(rows.begin() + 1, rows.end(), [&](QWidget* row) { return row->y() <= height; }));
+    return static_cast<int>(
+        std::count_if(rows.begin() + 1, rows.end(), [&](QWidget* row) { return row->y() <= height; }));
 }
 
 void DragGrip::moveTo(int place) {

@@ -25,8 +25,8 @@ QString sayChange(const SoldOutSwitch& flip) {
 
 FallbackCard::FallbackCard(std::size_t index, DragGrip* grip)
     : m_index(index), m_grip(grip), m_title(new Label({}, TextRole::Strong)),
-      m_change(new Label({}, TextRole::Caption, Tone::Muted)), m_soldOut(new Switch(tr("Sold out"))),
-      m_columns{makeColumn(), makeColumn()} {
+      m_change(new Label({}, TextRole::Caption, Tone::Muted)),
+      m_soldOut(new Switch(tr("Sold out"))), m_columns{makeColumn(), makeColumn()} {
     QSizePolicy keepsItsPlace = grip->sizePolicy();
     keepsItsPlace.setRetainSizeWhenHidden(true);
     grip->setSizePolicy(keepsItsPlace);
@@ -52,7 +52,8 @@ FallbackCard::FallbackCard(std::size_t index, DragGrip* grip)
 }
 
 FallbackCard::Column FallbackCard::makeColumn() {
-    const Column column{new QWidget, new Glyph(Icon::Remove, Tone::Muted), new Label, makeParagraph({}, Tone::Muted, TextRole::Caption)};
+    const Column column{new QWidget, new Glyph(Icon::Remove, Tone::Muted), new Label,
+                        makeParagraph({}, Tone::Muted, TextRole::Caption)};
     column.outcome->setElided(true);
     column.widget->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     auto* layout = new QGridLayout(column.widget);

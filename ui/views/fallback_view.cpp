@@ -60,17 +60,20 @@ FallbackView::FallbackView(Context& context, QWidget* parent)
         invalidate();
     });
     connect(m_convert, &QPushButton::clicked, this, &FallbackView::copyConverted);
-    connect(&m_converter, &JobRunner::failed, this, [&context](const Finding& why) { emit context.notice(qs(describe(why))); });
+    connect(&m_converter, &JobRunner::failed, this,
+            [&context](const Finding& why) { emit context.notice(qs(describe(why))); });
     connect(message()->addButton(tr("Add a GPU list")), &QPushButton::clicked, this, [&context] {
-        const Edits edits = addGpuList(context.document().objects(), context.snapshot() ? &context.snapshot()->project : nullptr);
+        const Edits edits =
+            addGpuList(context.document().objects(), context.snapshot() ? &context.snapshot()->project : nullptr);
         context.document().apply(edits, tr("Add a GPU list"));
         context.document().whenSettled([&context, id = edits.back().object] { context.selection().reveal(id); });
     });
 }
 
 FallbackView::Heading FallbackView::makeHeading(std::size_t column) {
-    const Heading heading{new QWidget, new Label({}, TextRole::Strong), new Label(tr("In use"), TextRole::Caption, Tone::Accent),
-                          new QPushButton(tr("Use this")), makeParagraph({}, Tone::Muted, TextRole::Caption)};
+    const Heading heading{new QWidget, new Label({}, TextRole::Strong),
+                          new Label(tr("In use"), TextRole::Caption, Tone::Accent), new QPushButton(tr("Use this")),
+                          makeParagraph({}, Tone::Muted, TextRole::Caption)};
     heading.name->setElided(true);
     heading.inUse->setMinimumHeight(heading.use->sizeHint().height());
     heading.widget->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
@@ -102,7 +105,8 @@ void FallbackView::addCard() {
     connect(card->soldOut(), &Switch::clicked, this, [this, index](bool on) { markSoldOut(index, on); });
 }
 
-FallbackView::Study FallbackView::study(const SnapshotPtr& snapshot, const std::string& workload, bool whatIfs, const Control& control) {
+FallbackView::Study FallbackView::study(const SnapshotPtr& snapshot, const std::string& workload, bool whatIfs,
+                                        const Control& control) {
     const Project& project = snapshot->project;
     const std::vector<FallbackChain> chains = findFallbacks(project, snapshot->plan, snapshot->bill.get());
     Study study{snapshot};
@@ -110,7 +114,9 @@ FallbackView::Study FallbackView::study(const SnapshotPtr& snapshot, const std::
         return study;
     for (const FallbackChain& chain : chains)
         study.workloads.push_back(project.workloads[static_cast<std::size_t>(chain.workload)].name);
-    const auto chosen = static_cast<std::size_t>(std::ranges::find(study.workloads, workload) - study.workloads.begin()) % chains.size();
+    const auto chosen =
+        static_cast<std::size_t>(std::ranges::find(study.workloads, workload) - study.workloads.begin()) %
+        chains.size();
     const FallbackChain& chain = chains[chosen];
     study.workload = study.workloads[chosen];
     study.outcomes.push_back({chain, {}, snapshot->bill->perMonth()});
@@ -123,7 +129,8 @@ FallbackView::Study FallbackView::study(const SnapshotPtr& snapshot, const std::
     if (!chain.list)
         return study;
     try {
-        ChainOutcome other = underOtherStrategy(planner, snapshot->sources, snapshot->overrides, snapshot->plan.options, chain, control);
+        ChainOutcome other =
+            underOtherStrategy(planner, snapshot->sources, snapshot->overrides, snapshot->plan.options, chain, control);
         study.inUse = chain.list->strategy == GpuPreference::Strategy::OrderedTerms ? 0 : 1;
         study.outcomes.insert(study.inUse == 0 ? study.outcomes.end() : study.outcomes.begin(), std::move(other));
     } catch (const InputError& error) {
@@ -133,11 +140,13 @@ FallbackView::Study FallbackView::study(const SnapshotPtr& snapshot, const std::
 }
 
 void FallbackView::refresh(const SnapshotPtr& snapshot) {
-    start(snapshot, snapshot->milliseconds < quickMilliseconds || (m_study.workload == m_workload && !m_study.switches.empty()));
+    start(snapshot,
+          snapshot->milliseconds < quickMilliseconds || (m_study.workload == m_workload && !m_study.switches.empty()));
 }
 
 void FallbackView::start(const SnapshotPtr& snapshot, bool whatIfs) {
-    runner().run([snapshot, workload = m_workload, whatIfs](const Control& control) { return study(snapshot, workload, whatIfs, control); },
+    runner().run([snapshot, workload = m_workload,
+                  whatIfs](const Control& control) { return study(snapshot, workload, whatIfs, control); },
                  [this, whatIfs](Study result) {
                      display(std::move(result));
                      if (!whatIfs && !m_study.outcomes.empty())
@@ -150,7 +159,8 @@ void FallbackView::followSelection() {
     std::string wanted = selection.workload();
     if (const SnapshotPtr& snapshot = context().snapshot())
         for (const auto& list : snapshot->project.gpuPreferences)
-            if (list->origin.id == selection.object() && !list->workloads.empty() && std::ranges::count(list->workloads, m_workload) == 0)
+            if (list->origin.id == selection.object() && !list->workloads.empty() &&
+                std::ranges::count(list->workloads, m_workload) == 0)
                 wanted = list->workloads.front();
     const bool hasChain = m_study.workloads.empty() || std::ranges::count(m_study.workloads, wanted) > 0;
     if (!wanted.empty() && wanted != m_workload && hasChain) {
@@ -168,13 +178,14 @@ void FallbackView::display(Study study) {
             m_picker->addItem(qs(name));
     }
     if (m_study.outcomes.empty()) {
-        showMessage(Icon::Fallback, tr("No workload has a fallback yet"),
-                    tr("Give a workload a GPU list, most wanted first, to see what it gets and pays when each sells out."));
+        showMessage(
+            Icon::Fallback, tr("No workload has a fallback yet"),
+            tr("Give a workload a GPU list, most wanted first, to see what it gets and pays when each sells out."));
         return;
     }
     m_workload = m_study.workload;
     m_picker->setCurrentText(qs(m_workload));
-    m_source->setText(chain().list ? tr("follows GPU list %1").arg(qs(chain().list->name))
+    m_source->setText(chain().list       ? tr("follows GPU list %1").arg(qs(chain().list->name))
                       : isLlmaz(chain()) ? tr("follows its llmaz flavours")
                                          : tr("follows its own node affinity"));
     m_convert->setText(chain().list ? tr("Copy as llmaz flavours") : tr("Copy as a GPU list"));
@@ -190,7 +201,8 @@ void FallbackView::display(Study study) {
     for (std::size_t index = 0; index < m_cards.size(); ++index) {
         m_cards[index]->setVisible(index < steps);
         if (index < steps)
-            m_cards[index]->display(m_study.outcomes, m_study.switches.empty() ? nullptr : &m_study.switches[index], movable);
+            m_cards[index]->display(m_study.outcomes, m_study.switches.empty() ? nullptr : &m_study.switches[index],
+                                    movable);
     }
     showContent();
 }
@@ -208,7 +220,8 @@ void FallbackView::displayHeading(std::size_t column) {
     heading.use->setVisible(column != m_study.inUse);
     heading.use->setAccessibleName(tr("Use %1").arg(heading.name->text()));
 
-    QString total = tr("%1 placed for %2").arg(qs(sayCount(shown.pods - shown.pending, "pod")), qs(sayHourly(shown.perHour())));
+    QString total =
+        tr("%1 placed for %2").arg(qs(sayCount(shown.pods - shown.pending, "pod")), qs(sayHourly(shown.perHour())));
     if (shown.pending > 0)
         total += tr(", %1 pending").arg(qs(sayCount(shown.pending)));
     if (const double change = outcome.perMonth - m_study.outcomes[m_study.inUse].perMonth; std::abs(change) >= 0.005)
@@ -230,26 +243,34 @@ void FallbackView::moveStep(int from, int to) {
 
 void FallbackView::markSoldOut(std::size_t step, bool soldOut) {
     const std::vector<Unavailable> entries = m_study.switches[step].entries;
-    const QString label = (soldOut ? tr("Mark %1 as sold out") : tr("Put %1 back on sale")).arg(qs(chain().steps[step].title));
+    const QString label =
+        (soldOut ? tr("Mark %1 as sold out") : tr("Put %1 back on sale")).arg(qs(chain().steps[step].title));
     // Some may have come from --unavailable.
     PlanSettings settings = context().settings();
-    if (!soldOut && std::erase_if(settings.overrides.unavailable, [&](const Unavailable& one) { return std::ranges::count(entries, one) > 0; }) > 0)
+    if (!soldOut && std::erase_if(settings.overrides.unavailable,
+                                  [&](const Unavailable& one) { return std::ranges::count(entries, one) > 0; }) > 0)
         context().setSettings(std::move(settings));
-    context().document().transform([entries, soldOut, region = m_study.snapshot->project.scenario.region](const Sources& sources) {
-        return withSoldOut(sources, region, entries, soldOut);
-    }, label);
+    context().document().transform(
+        [entries, soldOut, region = m_study.snapshot->project.scenario.region](const Sources& sources) {
+            return withSoldOut(sources, region, entries, soldOut);
+        },
+        label);
 }
 
 void FallbackView::copyConverted() {
     const bool toFlavors = chain().list != nullptr;
-    const std::string name = toFlavors ? chain().list->name : std::string(valueOf(chain().spec->labels, llmazModelLabel));
+    const std::string name =
+        toFlavors ? chain().list->name : std::string(valueOf(chain().spec->labels, llmazModelLabel));
     m_converter.run(
         [snapshot = m_study.snapshot, toFlavors](const Control& control) {
-            return toFlavors ? gpuListsToFlavors(snapshot->sources, control) : flavorsToGpuLists(snapshot->sources, control);
+            return toFlavors ? gpuListsToFlavors(snapshot->sources, control)
+                             : flavorsToGpuLists(snapshot->sources, control);
         },
         [this, name](Conversion converted) {
-            std::erase_if(converted.objects, [&](const Value& object) { return object["metadata"]["name"].text() != name; });
-            const QString caveat = converted.findings.empty() ? QString() : capitalized(qs(converted.findings.front().message));
+            std::erase_if(converted.objects,
+                          [&](const Value& object) { return object["metadata"]["name"].text() != name; });
+            const QString caveat =
+                converted.findings.empty() ? QString() : capitalized(qs(converted.findings.front().message));
             if (!converted.objects.empty())
                 QGuiApplication::clipboard()->setText(qs(writeYamlDocuments(converted.objects)));
             emit context().notice(converted.objects.empty() ? caveat : tr("Copied %1. %2").arg(qs(name), caveat));

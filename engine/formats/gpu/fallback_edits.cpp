@@ -32,7 +32,8 @@ Edit stepsEdit(const Project& project, const FallbackChain& chain) {
     if (chain.list)
         return {Edit::Action::Set, chain.list->origin.id, {"spec", "choices"}};
     const Workload& workload = project.workloads[static_cast<std::size_t>(chain.workload)];
-    Edit edit{Edit::Action::Set, workload.origin.id, std::ranges::find(workload.sets, chain.spec, &PodSet::spec)->specPath};
+    Edit edit{Edit::Action::Set, workload.origin.id,
+              std::ranges::find(workload.sets, chain.spec, &PodSet::spec)->specPath};
     if (!edit.path.empty())
         std::ranges::copy(requiredTermsPath(), std::back_inserter(edit.path));
     return edit;
@@ -48,9 +49,11 @@ Value withItemMoved(Value list, std::size_t from, std::size_t to) {
     return list;
 }
 
-Sources withSoldOut(const Sources& sources, const std::string& region, const std::vector<Unavailable>& entries, bool soldOut) {
+Sources withSoldOut(const Sources& sources, const std::string& region, const std::vector<Unavailable>& entries,
+                    bool soldOut) {
     const std::vector<ObjectEntry> objects = listObjects(sources);
-    const auto scenario = std::find_if(objects.rbegin(), objects.rend(), [](const ObjectEntry& one) { return one.id.kind == "Scenario"; });
+    const auto scenario = std::find_if(objects.rbegin(), objects.rend(),
+                                       [](const ObjectEntry& one) { return one.id.kind == "Scenario"; });
     const bool exists = scenario != objects.rend();
     if (!exists && !soldOut)
         return sources;

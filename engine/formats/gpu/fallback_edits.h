@@ -20,7 +20,8 @@ Value withItemMoved(Value list, std::size_t from, std::size_t to);
 
 /// The input with these entries put into its Scenario's `unavailable`, or taken out. If it has no Scenario, it gets
 /// one for `region`. Throws InputError.
-Sources withSoldOut(const Sources& sources, const std::string& region, const std::vector<Unavailable>& entries, bool soldOut);
+Sources withSoldOut(const Sources& sources, const std::string& region, const std::vector<Unavailable>& entries,
+                    bool soldOut);
 
 /// A chain under one strategy.
 struct ChainOutcome {

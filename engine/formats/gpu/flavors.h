@@ -3,7 +3,6 @@
 #include "formats/reading/field.h"
 #include "formats/source.h"
 
-
 namespace cutlist {
 
 /// The label by which llmaz marks the pods that serve a model.

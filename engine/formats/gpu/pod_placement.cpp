@@ -57,7 +57,8 @@ std::string rangeText(const std::string& least, const std::string& most) {
 }
 
 void tolerate(Value& podSpec, const std::string& key, const char* effect) {
-    if (Value wanted = toValue(Toleration{key, true, "", effect}); std::ranges::count(podSpec["tolerations"].items(), wanted) == 0)
+    if (Value wanted = toValue(Toleration{key, true, "", effect});
+        std::ranges::count(podSpec["tolerations"].items(), wanted) == 0)
         podSpec.ensure({"tolerations"}).append(std::move(wanted));
 }
 

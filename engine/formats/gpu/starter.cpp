@@ -10,12 +10,14 @@ namespace cutlist {
 namespace {
 
 bool asksForDevices(const Workload& workload) {
-    return std::ranges::any_of(workload.sets, [](const PodSet& set) { return deviceRequestOf(set.spec->requests) != nullptr; });
+    return std::ranges::any_of(workload.sets,
+                               [](const PodSet& set) { return deviceRequestOf(set.spec->requests) != nullptr; });
 }
 
 Value firstUnclaimed(const Project& project) {
     const std::vector<std::string> names = workloadsWithoutList(project);
-    return !names.empty() && asksForDevices(*project.findWorkload(names.front())) ? Value::strings({names.front()}) : Value::list();
+    return !names.empty() && asksForDevices(*project.findWorkload(names.front())) ? Value::strings({names.front()})
+                                                                                  : Value::list();
 }
 
 } // namespace
@@ -24,8 +26,11 @@ std::vector<std::string> workloadsWithoutList(const Project& project) {
     std::vector<std::string> names;
     for (const bool devices : {true, false}) {
         for (const Workload& workload : project.workloads) {
-            const auto claims = [&](const auto& list) { return std::ranges::count(list->workloads, workload.name) > 0; };
-            if (asksForDevices(workload) == devices && !workload.sets.front().specPath.empty() && std::ranges::none_of(project.gpuPreferences, claims))
+            const auto claims = [&](const auto& list) {
+                return std::ranges::count(list->workloads, workload.name) > 0;
+            };
+            if (asksForDevices(workload) == devices && !workload.sets.front().specPath.empty() &&
+                std::ranges::none_of(project.gpuPreferences, claims))
                 names.push_back(workload.name);
         }
     }
@@ -34,7 +39,8 @@ std::vector<std::string> workloadsWithoutList(const Project& project) {
 
 Value nextChoice(const Value& choices) {
     for (const char* name : {"a10g", "l4", "l40s", "t4", "a100", "h100", "h200"})
-        if (std::ranges::none_of(choices.items(), [&](const Value& choice) { return acceleratorNameOf(choice["gpu"].text()) == name; }))
+        if (std::ranges::none_of(choices.items(),
+                                 [&](const Value& choice) { return acceleratorNameOf(choice["gpu"].text()) == name; }))
             return Value::map({{"gpu", name}});
     return Value::map({{"gpu", "b200"}});
 }

@@ -214,7 +214,8 @@ void readGpuPreference(const Object& source, Reading& reading) {
     if (items.empty())
         spec["choices"].fail(fmt::format("GPU list {} has no choices", list.name), "add one, such as - {gpu: a10g}");
     if (items.size() > mostGpuChoices)
-        spec["choices"].fail(fmt::format("a GPU list has at most {} choices", mostGpuChoices), "remove the least wanted");
+        spec["choices"].fail(fmt::format("a GPU list has at most {} choices", mostGpuChoices),
+                             "remove the least wanted");
     for (const Field& item : items) {
         GpuChoice choice = readChoice(item);
         if (std::ranges::count(list.choices, describe(choice), [](const GpuChoice& one) { return describe(one); }) > 0)
