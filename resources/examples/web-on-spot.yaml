@@ -40,8 +40,32 @@ spec:
         - {key: karpenter.sh/capacity-type, operator: In, values: [spot, on-demand]}
         - {key: karpenter.k8s.aws/instance-category, operator: In, values: [c, m, r]}
         - {key: karpenter.k8s.aws/instance-generation, operator: Gt, values: ["4"]}
+        - {key: karpenter.k8s.aws/instance-cpu, operator: Lt, values: ["17"]}
   limits:
     cpu: "400"
+  disruption:
+    consolidationPolicy: WhenEmptyOrUnderutilized
+    consolidateAfter: 5m
+---
+# Without the taint, other pods would join checkout's nodes, and pay on-demand prices too.
+apiVersion: karpenter.sh/v1
+kind: NodePool
+metadata:
+  name: steady
+spec:
+  template:
+    spec:
+      nodeClassRef: {group: karpenter.k8s.aws, kind: EC2NodeClass, name: default}
+      requirements:
+        - {key: kubernetes.io/arch, operator: In, values: [amd64]}
+        - {key: karpenter.sh/capacity-type, operator: In, values: [on-demand]}
+        - {key: karpenter.k8s.aws/instance-category, operator: In, values: [c, m, r]}
+        - {key: karpenter.k8s.aws/instance-generation, operator: Gt, values: ["4"]}
+        - {key: karpenter.k8s.aws/instance-cpu, operator: Lt, values: ["17"]}
+      taints:
+        - {key: steady, effect: NoSchedule}
+  limits:
+    cpu: "64"
   disruption:
     consolidationPolicy: WhenEmptyOrUnderutilized
     consolidateAfter: 5m
@@ -120,7 +144,9 @@ spec:
       labels: {app: checkout}
     spec:
       nodeSelector:
-        karpenter.sh/capacity-type: on-demand
+        karpenter.sh/nodepool: steady
+      tolerations:
+        - {key: steady, operator: Exists, effect: NoSchedule}
       topologySpreadConstraints:
         - maxSkew: 1
           topologyKey: topology.kubernetes.io/zone

@@ -66,7 +66,7 @@ private slots:
         const QString input = gpus + llm + list(threeChoices, strategy);
         const Planned first(input);
         QCOMPARE(first.nodes(), "a100");
-        QCOMPARE(first.plan.nodes[0].capacityType, CapacityType::Spot);
+        QVERIFY(first.plan.nodes[0].capacityType == CapacityType::Spot);
         QCOMPARE(Planned(input, soldOut({"a100"})).nodes(), "a10g");
         QCOMPARE(Planned(input, soldOut({"a100", "a10g"})).nodes(), "l4");
         const Planned none(input, soldOut({"a100", "a10g", "l4"}));
