@@ -1,5 +1,6 @@
 #include "analysis/checks.h"
 
+#include "analysis/fallback_checks.h"
 #include "analysis/merge_findings.h"
 #include "analysis/pool_reach.h"
 
@@ -17,6 +18,8 @@ Findings checkProject(const Project& project, const Planner& planner) {
                             project.workloads.front().origin.location});
     checkPools(project, pools, values, findings);
     checkWorkloads(project, pools, values, findings);
+    for (Finding& finding : checkGpuChoices(project, planner))
+        findings.push_back(std::move(finding));
     mergeRepeats(findings);
     return findings;
 }

@@ -95,7 +95,10 @@ public:
                 note(unknown.size() == rule.values.size() ? Severity::Warning : Severity::Info, "unknown-label-value",
                      fmt::format("allows {} {}, which nothing in {} has", sayLabel(rule.key), join(unknown, ", "),
                                  region),
-                     unknown.front().find_first_of("$<{") != std::string::npos ? "replace the placeholder" : suggestOr(unknown.front(), values.of(rule.key), "`cutlist types` shows what the region offers"));
+                     unknown.front().find_first_of("$<{") != std::string::npos
+                         ? "replace the placeholder"
+                         : suggestOr(unknown.front(), values.of(rule.key),
+                                     "`cutlist types` shows what the region offers"));
         }
     }
 
@@ -209,9 +212,12 @@ void checkPools(const Project& project, const std::vector<PoolReach>& pools, Lab
         // A pool that was compiled from a GPU list is narrow and ordered on purpose.
         if (const std::string& kind = reach.pool->origin.id.kind; kind != "NodePool" && kind != "Provisioner")
             continue;
+        check.shadow(pools, selected);
+        // Accelerators come in few types, some of them only very large.
+        if (std::ranges::all_of(reach.types, [&](int index) { return reach.type(index).exotic; }))
+            continue;
         check.sizeCap();
         check.spotVariety();
-        check.shadow(pools, selected);
     }
 }
 

@@ -98,6 +98,9 @@ private:
     void checkLabel(const Requirement& rule) {
         if (!needsLabel(rule) || rule.key == label::hostname || rule.key == "karpenter.k8s.aws/ec2nodeclass")
             return;
+        // checkGpuChoices knows these names better.
+        if (rule.key == label::gpuName || rule.key == label::acceleratorName)
+            return;
         const auto [known, isNew] = m_verdicts.try_emplace(describe(rule));
         if (isNew)
             known->second = judge(rule);

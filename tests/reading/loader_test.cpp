@@ -130,6 +130,9 @@ private slots:
         COMPARE_PART(loadError("b:\n\tc: 2"), "indent with spaces");
         COMPARE_PART(loadError("a: 1\nb: \"open\nc: 2\nd: 3"), "in.yaml:2: ");
         COMPARE_PART(loadError("a:\n\u00A0\u00A0b: 1"), "no-break space");
+        COMPARE_PART(loadError("a: 1\nb:\u00A0x\nc: 1"), "no-break space");
+        COMPARE_PART(loadError("a:\n  b:\u00A0x"), "no-break space");
+        COMPARE_PART(loadError("```yaml\na: 1\n```"), "Markdown code fence");
         COMPARE_PART(loadError("a: &a [*a]"), "no finished anchor");
         COMPARE_PART(loadError("{\"a\": 1,\n\"b\": \"secret"), "in.yaml:2: broken JSON");
         QVERIFY(!loadError("{\"a\": 1,\n\"b\": \"secret").contains("secret"));

@@ -1,5 +1,10 @@
 #include "core/quantity.h"
+#include "formats/loader.h"
+#include "formats/yaml_writer.h"
 #include "reading_support.h"
+#include "support/paths.h"
+
+#include <random>
 
 using namespace cutlist;
 using namespace cutlist::test;
@@ -29,6 +34,13 @@ Workload workloadOf(const std::string& text) {
 
 PodSpec specOf(const std::string& text) {
     return *workloadOf(text).sets.at(0).spec;
+}
+
+void collectParts(Value& value, std::vector<Value*>& parts) {
+    for (Value& item : value.items())
+        collectParts(*parts.emplace_back(&item), parts);
+    for (Value::Member& member : value.members())
+        collectParts(*parts.emplace_back(&member.value), parts);
 }
 
 Term inZone(const char* zone) {
@@ -260,6 +272,39 @@ private slots:
         COMPARE_PART(refusalOfText(deployment("d", 1, "cpu: $CPU")), "the placeholder $CPU stands where cpu must be");
         COMPARE_PART(refusalOfText("apiVersion: v1\nKind: Pod\nmetadata: {name: p}"), "kind is missing");
         COMPARE_PART(refusalOfText("Dear reader"), "plain text");
+        COMPARE_PART(refusalOfText(object("apps/v1", "deployment.", "d", "")), "did you mean \"Deployment\"?");
+        COMPARE_PART(found(readText("").findings, "empty-file"), "no objects");
+    }
+
+    void anyWrongValueIsReadOrRefused() {
+        const std::vector<Value> wrong = {{},
+                                          "",
+                                          "x",
+                                          "$X",
+                                          -1,
+                                          0,
+                                          1e30,
+                                          999'999,
+                                          true,
+                                          Value::list(),
+                                          Value::map(),
+                                          Value::list({{}, 1}),
+                                          Value::map({{"x", Value()}})};
+        std::vector<std::string> folders = {sourcePath("resources/examples"),
+                                            sourcePath("tests/fixtures/v1/scenario.yaml")};
+        std::mt19937 random(1);
+        int refused = 0;
+        for (const SourceFile& file : openSources(folders).files) {
+            const Value original = Value::list(loadDocuments(file));
+            for (int round = 0; round < 100; ++round) {
+                Value documents = original;
+                std::vector<Value*> parts;
+                collectParts(documents, parts);
+                *parts[random() % parts.size()] = wrong[random() % wrong.size()];
+                refused += refusalOfText(writeYaml(documents)) != "no refusal";
+            }
+        }
+        QVERIFY(refused > 0);
     }
 
     void slipsThatCostMoneyAreFindings() {

@@ -1,6 +1,8 @@
 #include "formats/reading/digest.h"
 
+#include "core/text.h"
 #include "formats/reading/workloads.h"
+#include "formats/text/decoder.h"
 #include "formats/text/placeholders.h"
 
 #include <fmt/core.h>
@@ -16,12 +18,24 @@ ObjectId readOwner(const Field& references, const std::string& ns) {
     return owner;
 }
 
+/// No cluster has a kind that differs from a known one only in case or punctuation, or that is not ASCII.
+void refuseMisspeltKind(const Field& field, const std::string& apiVersion) {
+    std::string plain = lowerCase(field.text());
+    std::erase_if(plain, [](char c) { return (c < 'a' || c > 'z') && (c < '0' || c > '9'); });
+    for (const std::string& name : kindNames())
+        if (lowerCase(name) == plain && findKind(apiVersion, name))
+            field.fail(fmt::format("unknown kind \"{}\"", field.text()), fmt::format("did you mean \"{}\"?", name));
+    if (!isAscii(field.text()))
+        field.failAs("a name of plain letters and digits", "retype it");
+}
+
 /// Whether the value is an object at all. One that only lacks its kind is refused, as kubectl refuses it.
 bool isObject(const Field& root, const std::string& path) {
     if (root.value().isScalar() && hasPlaceholder(root.value().text()))
         root.failAs("a mapping", {});
     if (root.value().isScalar())
-        root.fail("this is plain text, not a Kubernetes object", "give YAML or JSON, as `kubectl get -o yaml` writes it");
+        root.fail("this is plain text, not a Kubernetes object",
+                  "give YAML or JSON, as `kubectl get -o yaml` writes it");
     if (!root["kind"].text().empty() || !identify(root.value(), path).kind.empty())
         return true;
     if (root["apiVersion"] && (root["metadata"] || root["spec"]))
@@ -38,14 +52,17 @@ bool isObject(const Field& root, const std::string& path) {
 
 DigestedObject digestObject(Value value, const std::string& path, Findings& findings) {
     const Field root(value, path, findings);
-    DigestedObject object{.id = identify(value, path), .apiVersion = root["apiVersion"].text(), .line = value.span.line};
+    DigestedObject object{
+        .id = identify(value, path), .apiVersion = root["apiVersion"].text(), .line = value.span.line};
     object.kind = findKind(object.apiVersion, object.id.kind);
     if (!object.kind && isIrrelevantKind(object.apiVersion, object.id.kind))
         return object;
     const Field metadata = root["metadata"];
     object.owner = readOwner(metadata["ownerReferences"], object.id.ns);
-    if (!object.kind)
+    if (!object.kind) {
+        refuseMisspeltKind(root["kind"], object.apiVersion);
         return object;
+    }
 
     if (root["kind"]) {
         metadata.suspectKeys({"name", "namespace", "labels", "annotations", "generateName", "generation"});
@@ -56,7 +73,8 @@ DigestedObject digestObject(Value value, const std::string& path, Findings& find
     if (object.kind->read == readPod && !isPatch(root, root)) {
         // A cluster has accepted an owned pod, and its owner's template gets any finding once.
         Findings dropped;
-        object.pod = condensePod(object.owner.kind.empty() ? root : Field(value, path, dropped), object.id, object.owner);
+        object.pod =
+            condensePod(object.owner.kind.empty() ? root : Field(value, path, dropped), object.id, object.owner);
         return object;
     }
     value.remove({"metadata", "managedFields"});

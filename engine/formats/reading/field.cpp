@@ -137,7 +137,9 @@ std::string Field::oneOf(Words choices, std::string_view fallback) const {
     const std::vector<std::string> names(choices.begin(), choices.end());
     if (hasPlaceholder(choice)) {
         std::string assumed = fallback.empty() ? names.front() : std::string(fallback);
-        warn("placeholder", fmt::format("{} is the placeholder {}, so {} is assumed", m_name, shortened(choice), assumed), "put one of " + join(names, ", ") + " there");
+        warn("placeholder",
+             fmt::format("{} is the placeholder {}, so {} is assumed", m_name, shortened(choice), assumed),
+             "put one of " + join(names, ", ") + " there");
         return assumed;
     }
     const auto near = nearest(choice, names);
@@ -232,11 +234,17 @@ void Field::checkKeys(Words known, bool closed) const {
     for (const Value::Member& member : m_value->members()) {
         if (std::ranges::find(known, member.key) != known.end() || member.key.starts_with('$') || ++reported > 20)
             continue;
-        const std::string key = shortened(member.key);
-        const auto near = nearest(key, {known.begin(), known.end()});
+        const std::string& key = member.key;
+        // An open map has such keys in every object of a dump, so most are ruled out cheaply.
+        std::vector<std::string> candidates;
+        for (const std::string_view word : known)
+            if (closed ||
+                (!key.empty() && (key[0] | 0x20) == word[0] && std::abs(std::ssize(key) - std::ssize(word)) <= 2))
+                candidates.emplace_back(word);
+        const auto near = candidates.empty() ? std::nullopt : nearest(key, candidates);
         if (near || closed)
             child(member.value, member.key, member.keySpan.line)
-                .warn("unknown-field", fmt::format("{} has no field \"{}\", so it is ignored", m_name, key),
+                .warn("unknown-field", fmt::format("{} has no field \"{}\", so it is ignored", m_name, shortened(key)),
                       near ? fmt::format("did you mean \"{}\"?", *near) : "check its spelling and indentation");
     }
 }

@@ -30,6 +30,13 @@ FileReader::FileReader(std::string path, Reading& reading, const Control& contro
 std::vector<FileDigests::Part> FileReader::finish() {
     m_splitter.finish();
     flush();
+    // A file that is being edited may well be empty.
+    if (!m_hasObjects && !m_caching)
+        m_reading.project.findings.push_back({Severity::Warning,
+                                              "empty-file",
+                                              "this file holds no objects",
+                                              "check the command that wrote it",
+                                              {m_path, 0}});
     return std::move(m_parts);
 }
 
@@ -51,8 +58,8 @@ void FileReader::queue(Piece piece) {
 
 // A piece that fails here is left to `take`, which has the List's anchors and reports errors in input order.
 void FileReader::digestInParallel() {
-    const std::size_t threads =
-        std::min({m_batchBytes / bytesPerThread, std::size_t{std::thread::hardware_concurrency()}, mostThreads, m_batch.size()});
+    const std::size_t threads = std::min(
+        {m_batchBytes / bytesPerThread, std::size_t{std::thread::hardware_concurrency()}, mostThreads, m_batch.size()});
     if (threads < 2)
         return;
     std::atomic<std::size_t> next = 0;
@@ -61,8 +68,7 @@ void FileReader::digestInParallel() {
         for (std::size_t index = 0; (index = next++) < m_batch.size() && !m_control.stop.stop_requested();) {
             Job& job = m_batch[index];
             // Large pieces and heavy aliases are also left, so that threads do not multiply the memory they take.
-            if (job.part.digest || job.piece.text.size() > batchBytes ||
-                aliasWeight > limit::aliasBytes)
+            if (job.part.digest || job.piece.text.size() > batchBytes || aliasWeight > limit::aliasBytes)
                 continue;
             try {
                 job.part.digest = std::make_shared<Digest>(digest(job.piece, m_path, m_list));
@@ -110,6 +116,7 @@ void FileReader::take(Job& job) {
         m_list = {};
         m_anchors.clear();
     }
+    m_hasObjects = m_hasObjects || !result.objects.empty() || !result.findings.empty();
     m_reading.state<Intake>().take(result, m_path, piece.line, m_reading);
     if (m_caching)
         m_parts.push_back(std::move(job.part));

@@ -49,6 +49,7 @@ private:
     Value m_list;                 ///< The Head of the List that is being read.
     Anchors m_anchors;            ///< Of that List.
     std::size_t m_aliasWeight = 0;
+    bool m_hasObjects = false; ///< Or something that a finding already speaks of.
 };
 
 } // namespace cutlist

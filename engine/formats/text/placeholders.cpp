@@ -87,6 +87,12 @@ std::optional<InputError> templateError(const Excerpt& excerpt, int line) {
         rest.remove_prefix(std::min(rest.find('\n'), rest.size() - 1) + 1);
         const bool near = number >= line - reach;
         const Location location = excerpt.locate(number);
+        if (near && text.starts_with("```"))
+            return InputError(location, "this is a Markdown code fence, not YAML", "remove the ``` lines");
+        if (near && number <= line && has(text, ":\u00A0"))
+            return InputError(location, "a no-break space follows the colon", "retype it as an ordinary space");
+        if (near && number <= line && text.starts_with("//"))
+            return InputError(location, "neither YAML nor JSON has // comments", "remove the line");
         if (text.starts_with("%{"))
             return InputError(location, "this is an unrendered Terraform template",
                               "render it with templatefile(), and give the result");

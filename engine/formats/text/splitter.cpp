@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 namespace cutlist {
@@ -24,6 +25,19 @@ bool startsWithWord(std::string_view line, std::string_view word) {
 bool isBlankOrComment(std::string_view text) {
     text = trim(text);
     return text.empty() || text[0] == '#';
+}
+
+/// The next character that gives JSON its structure, or else the last.
+std::size_t nextJsonMark(std::string_view text, std::size_t at) {
+    static constexpr auto marks = [] {
+        std::array<bool, 256> table{};
+        for (const char mark : std::string_view("\"\\,[]{}"))
+            table[static_cast<unsigned char>(mark)] = true;
+        return table;
+    }();
+    while (at + 1 < text.size() && !marks[static_cast<unsigned char>(text[at])])
+        ++at;
+    return at;
 }
 
 bool endsWithItemsKey(std::string_view text) {
@@ -111,13 +125,14 @@ void Splitter::endDocument() {
 
 void Splitter::scanJson() {
     for (; m_scanned < m_buffer.size(); ++m_scanned) {
+        m_scanned = m_escaped ? m_scanned : nextJsonMark(m_buffer, m_scanned);
         const char character = m_buffer[m_scanned];
         if (m_inString) {
             m_inString = m_escaped || character != '"';
             m_escaped = !m_escaped && character == '\\';
         } else if (character == '"') {
             m_inString = true;
-        } else if (character > ':' || character == ',') {
+        } else {
             takeJsonPunctuation(character);
         }
     }

@@ -125,7 +125,8 @@ private:
         const bool plain = style == Value::Style::Plain;
         if (style == Value::Style::Block)
             span.end = m_excerpt.offset + m_excerpt.text.find_last_not_of(" \r\n", span.end - m_excerpt.offset - 1) + 1;
-        if (plain && text.starts_with("\u00A0"))
+        if (plain && (text.starts_with("\u00A0") ||
+                      (!m_ascii && text.substr(0, text.find(' ')).find(":\u00A0") != std::string_view::npos)))
             fail(span.line, "a no-break space stands where YAML needs an ordinary one",
                  "retype the spaces; they often come from a web page");
         if (m_builder.wantsKey()) {
