@@ -2,6 +2,7 @@
 
 #include "document/context.h"
 #include "editors/form.h"
+#include "editors/gpu_fields.h"
 #include "theme/notices.h"
 #include "theme/text.h"
 
@@ -19,6 +20,14 @@ Field* fieldsOf(const std::string& kind, const Hints& hints) {
         return poolFields(hints);
     if (kind == "EC2NodeClass")
         return nodeClassFields();
+    if (kind == "GPUPreference")
+        return gpuListFields(hints);
+    if (kind == "KVCache")
+        return kvCacheFields(hints);
+    if (kind == "Vineyardd")
+        return vineyardFields(hints);
+    if (kind == "DstackRun")
+        return dstackFields();
     return nullptr;
 }
 
@@ -88,7 +97,9 @@ Form* FormPane::formFor(const ObjectId& id) {
     const WorkloadLayout layout = layoutOf(id, object);
     if (const auto found = m_forms.find({id.kind, layout}); found != m_forms.end())
         return found->second;
-    Field* fields = layout == WorkloadLayout() ? fieldsOf(id.kind, m_hints) : workloadFields(m_hints, layout);
+    Field* fields = fieldsOf(id.kind, m_hints);
+    if (!fields && layout != WorkloadLayout())
+        fields = workloadFields(m_hints, layout);
     if (!fields)
         return nullptr;
     auto* form = new Form(m_context, fields);

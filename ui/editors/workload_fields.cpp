@@ -1,4 +1,5 @@
 #include "document/context.h"
+#include "editors/gpu_fields.h"
 #include "editors/group.h"
 #include "editors/list_field.h"
 #include "editors/map_field.h"
@@ -99,6 +100,7 @@ Field* workloadFields(const Hints& hints, const WorkloadLayout& layout) {
             new ListField(
                 {.noun = tr("container"), .makeItem = [&hints] { return new ContainerFields(hints); }, .cards = true}));
         pod->addWide({}, {}, placementFields(hints, labelsBeside(hints.context(), path)));
+        pod->addWide({}, {}, podShorthandFields(hints));
         form->addWide({}, path, pod);
     }
     return form;

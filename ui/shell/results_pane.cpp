@@ -8,6 +8,7 @@
 #include "views/catalog_browser.h"
 #include "views/compare_view.h"
 #include "views/cost_view.h"
+#include "views/fallback_view.h"
 #include "views/headline_bar.h"
 #include "views/nodes_view.h"
 #include "views/outages_view.h"
@@ -29,6 +30,7 @@ ResultsPane::ResultsPane(Context& context, const ObjectActions& actions, QWidget
     m_tabs->addTab(new NodesView(context), tr("Nodes"));
     m_tabs->addTab(new CostView(context), tr("Cost"));
     const int pending = m_tabs->addTab(new PendingView(context), tr("Pending"));
+    m_tabs->addTab(new FallbackView(context), tr("Fallback"));
     m_tabs->addTab(new OutagesView(context), tr("Outages"));
     m_tabs->addTab(new CompareView(context), tr("Compare"));
     m_tabs->addTab(new CatalogBrowser(context), tr("Catalog"));
