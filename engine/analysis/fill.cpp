@@ -11,7 +11,8 @@ namespace {
 // What a unit of each resource weighs when a node's price is divided.
 constexpr double vcpuWeight = 0.9;
 constexpr double gibibyteWeight = 0.1;
-constexpr double acceleratorWeight = 9;
+/// A node's accelerators together, against its vCPUs and memory: they are most of what it is bought for.
+constexpr double devicesPerHost = 3;
 
 double ratio(std::int64_t part, std::int64_t whole) {
     return whole > 0 ? static_cast<double>(part) / static_cast<double>(whole) : 0;
@@ -28,19 +29,26 @@ ResourceFill resourceFillOf(const PlannedNode& node, const std::string& name) {
     return fill;
 }
 
+/// Whether the resource stands for the node's accelerators. Neuron's cores and devices are two ways to ask for the
+/// same chips, so only the one in use does.
+bool countsAsDevices(const PlannedNode& node, std::string_view name) {
+    if (name != resource::neuron && name != resource::neuronCore)
+        return isAccelerator(name);
+    const bool byCore = node.podRequests[resource::neuronCore] > 0 && node.podRequests[resource::neuron] == 0;
+    return byCore == (name == resource::neuronCore);
+}
+
 double weightOf(const PlannedNode& node, std::string_view name) {
     if (name == resource::cpu)
         return vcpuWeight / 1000;
     if (name == resource::memory)
         return gibibyteWeight / gibibyte;
-    // Cores and devices are two ways to ask for the same chips, so only the one in use is weighed.
-    if (name == resource::neuron || name == resource::neuronCore) {
-        const bool byCore = node.podRequests[resource::neuronCore] > 0 && node.podRequests[resource::neuron] == 0;
-        if (byCore != (name == resource::neuronCore))
-            return 0;
-        return acceleratorWeight * ratio(node.type->capacity[resource::neuron], node.type->capacity[name]);
-    }
-    return isAccelerator(name) ? acceleratorWeight : 0;
+    const Resources& capacity = node.type->capacity;
+    if (!countsAsDevices(node, name) || capacity[name] <= 0)
+        return 0;
+    const double host = weightOf(node, resource::cpu) * static_cast<double>(capacity[resource::cpu]) +
+                        weightOf(node, resource::memory) * static_cast<double>(capacity[resource::memory]);
+    return devicesPerHost * host / static_cast<double>(capacity[name]);
 }
 
 int displayRank(const PlannedNode& node, std::string_view name) {

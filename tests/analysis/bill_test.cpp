@@ -215,12 +215,12 @@ private slots:
         Fleet fleet;
         fleet.add("g5.xlarge", onDemand);
         const auto rows = breakDown(fleet.project, fleet.plan, fleet.bill(), CostGrouping::Namespace);
-        // The node weighs 4 x 0.9 + 24 x 0.1 + 9 = 15, and the pod 0.45 + 0.2.
+        // The node weighs 4 x 0.9 + 24 x 0.1 = 6, and 18 more for its GPU, and the pod 0.45 + 0.2.
         QCOMPARE(rows.size(), 2U);
         QCOMPARE(rows[0].name, "a");
-        QCOMPARE(rows[0].split.onDemand, 7300 * 0.65 / 15);
+        QCOMPARE(rows[0].split.onDemand, 7300 * 0.65 / 24);
         QCOMPARE(rows[1].kind, CostRow::Kind::Idle);
-        QCOMPARE(headlineOf(fleet.plan, fleet.bill()).idlePerMonth, 7300 * 14.35 / 15);
+        QCOMPARE(headlineOf(fleet.plan, fleet.bill()).idlePerMonth, 7300 * 23.35 / 24);
     }
 
     void showsWhatRanOut() {
