@@ -16,6 +16,11 @@ namespace {
 
 namespace fs = std::filesystem;
 
+/// The kustomization of an export only lists the files beside it.
+bool isExportIndex(const fs::path& file) {
+    return InputFile(file.string()).next().value_or("").starts_with("# Written by cutlist export");
+}
+
 std::optional<Renderable> asRenderable(const fs::path& folder) {
     std::error_code error;
     // A leading "./" keeps the tool from taking the folder for a flag, a URL or a repository's chart.
@@ -24,7 +29,7 @@ std::optional<Renderable> asRenderable(const fs::path& folder) {
     if (fs::exists(folder / "Chart.yaml", error))
         return Renderable{folder.string(), {"helm", "template", argument}};
     for (const char* name : {"kustomization.yaml", "kustomization.yml", "Kustomization"})
-        if (fs::exists(folder / name, error))
+        if (fs::is_regular_file(folder / name, error) && !isExportIndex(folder / name))
             return Renderable{folder.string(), {"kubectl", "kustomize", argument}};
     return std::nullopt;
 }

@@ -15,6 +15,9 @@ inline constexpr std::size_t nesting = 100;
 inline constexpr std::size_t aliasBytes = std::size_t{64} << 20;
 inline constexpr std::size_t aliasGrowth = 4;
 inline constexpr std::size_t objects = 1'000'000;
+/// Documents and list items that are no Kubernetes object.
+inline constexpr std::size_t strayDocuments = 10'000;
+inline constexpr std::size_t resourceNames = 1000;
 inline constexpr std::size_t folderEntries = 200'000;
 
 } // namespace cutlist::limit

@@ -142,6 +142,7 @@ private slots:
         COMPARE_PART(loadError(repeated("[", 100'000)), "nested more than 100 deep");
         COMPARE_PART(loadError(repeated("{\"a\":", 100'000)), "nested more than 100 deep");
         COMPARE_PART(loadError("a: " + std::string(17 << 20, 'x')), "larger than 16 MiB");
+        COMPARE_PART(refusalOfText(repeated("- {a: 1}\n", 10'001)), "10,000 documents have no kind");
         std::string bomb = "a0: &a0 [x]\n";
         for (int level = 1; level < 30; ++level)
             bomb += fmt::format("a{0}: &a{0} [*a{1}, *a{1}, *a{1}]\n", level, level - 1);
@@ -205,6 +206,7 @@ private slots:
         const QTemporaryDir folder;
         write(folder, "b.yaml", deployment("b", 1, "cpu: 1"));
         write(folder, "a/z.yml", deployment("a", 1, "cpu: 1"));
+        write(folder, "a/kustomization.yaml", "# Written by cutlist export\nresources: [z.yml]");
         write(folder, "values.yaml", "image: {{ x");
         write(folder, ".git/x.yaml", deployment("hidden", 1, "cpu: 1"));
         write(folder, "chart/Chart.yaml", "name: chart");

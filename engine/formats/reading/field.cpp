@@ -3,6 +3,7 @@
 #include "core/quantity.h"
 #include "core/text.h"
 #include "core/wording.h"
+#include "formats/limits.h"
 #include "formats/text/placeholders.h"
 #include "model/project.h"
 
@@ -214,6 +215,9 @@ Labels Field::labels() const {
 }
 
 Resources Field::resources() const {
+    if (m_value->members().size() > limit::resourceNames)
+        fail(fmt::format("{} names more than {}", m_name, sayCount(limit::resourceNames, "resource")),
+             "check the indentation");
     Resources resources;
     for (const Field& member : members())
         if (const auto amount = member.quantity(member.name()))

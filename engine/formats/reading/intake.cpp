@@ -32,6 +32,10 @@ void Intake::take(Digest& digest, const std::string& path, int line, Reading& re
     const int lineShift = line - digest.line;
     for (Finding finding : digest.findings) {
         finding.location.line += lineShift;
+        if (finding.code == "not-an-object" && ++m_strays > limit::strayDocuments)
+            throw InputError(finding.location,
+                             "more than " + sayCount(limit::strayDocuments, "document") + " have no kind",
+                             "give Kubernetes manifests, not other data");
         reading.project.findings.push_back(std::move(finding));
     }
     for (DigestedObject& object : digest.objects)
@@ -63,8 +67,10 @@ void Intake::takeObject(DigestedObject& digested, const std::string& file, int l
         if (m_objects.size() > before)
             m_pods.push_back(&entered);
     } else if (digested.kind) {
-        const Object object{Field(*digested.value, file, findings, lineShift), {id, entry.location()},
-                            digested.apiVersion, entry.order};
+        const Object object{Field(*digested.value, file, findings, lineShift),
+                            {id, entry.location()},
+                            digested.apiVersion,
+                            entry.order};
         if (read(digested, object, reading))
             enter(id, std::move(entry), findings);
     } else if (!isIrrelevantKind(digested.apiVersion, id.kind) && m_objects.try_emplace(id, std::move(entry)).second) {

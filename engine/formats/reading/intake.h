@@ -56,6 +56,7 @@ private:
     std::vector<std::shared_ptr<const Value>> m_keptValues;
     std::vector<std::pair<ObjectId, std::string>> m_unknown; ///< With their apiVersion.
     int m_count = 0;
+    std::size_t m_strays = 0;
     bool m_closed = false;
 };
 

@@ -24,7 +24,7 @@ std::size_t placeholderLength(std::string_view text) {
     if (!text.starts_with("${") && !text.starts_with("{{"))
         return 0;
     text = text.substr(0, longestPlaceholder);
-    text = text.substr(0, text.find_first_of("\r\n"));
+    text = text.substr(0, text.find('\n'));
     const bool doubled = text.starts_with("{{") || text.starts_with("${{");
     const std::size_t close = text.find(doubled ? "}}" : "}");
     if (close == npos || text.substr(0, close).find_first_of("\"'\\") != npos)
