@@ -70,6 +70,19 @@ std::string changedClassField(const NodeClass& before, const NodeClass& after) {
     return {};
 }
 
+/// A label that breaks an unchanged requirement is not the edit's doing.
+std::optional<std::string> brokenRequirement(const Labels& labels, const RequirementSet& before,
+                                             const RequirementSet& after) {
+    RequirementSet changed;
+    for (auto [key, allowed] : after) {
+        const AllowedValues* old = before.find(key);
+        allowed.minValues = old ? old->minValues : 0;
+        if (!old || *old != allowed)
+            changed.add(key, allowed);
+    }
+    return RequirementSet(requirementsOf(labels)).incompatibility(changed);
+}
+
 void addDriftOf(const NodePool& pool, const Project& before, const Project& after, std::vector<DriftedNode>& drifted) {
     const NodePool* edited = after.findPool(pool.name);
     DriftedNode forAll{{}, pool.name, Reason::PoolRemoved, {}};
@@ -81,13 +94,14 @@ void addDriftOf(const NodePool& pool, const Project& before, const Project& afte
                       Reason::NodeClass,
                       changedClassField(before.nodeClassOf(pool), after.nodeClassOf(*edited))};
     }
+    const RequirementSet wantedBefore(pool.requirements);
     const RequirementSet wanted(edited ? edited->requirements : Term{});
     for (const RunningNode& node : before.nodes) {
         if (valueOf(node.machine->labels, label::nodePool) != pool.name)
             continue;
         if (!edited || !forAll.field.empty())
             drifted.emplace_back(forAll).node = node.name;
-        else if (const auto key = RequirementSet(requirementsOf(node.machine->labels)).incompatibility(wanted))
+        else if (const auto key = brokenRequirement(node.machine->labels, wantedBefore, wanted))
             drifted.push_back({node.name, pool.name, Reason::Requirements, *key});
     }
 }

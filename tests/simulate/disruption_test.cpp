@@ -99,6 +99,10 @@ private slots:
         QCOMPARE(driftTo(pool("m5.xlarge", "", "on-demand", "expireAfter: 24h")), "a expireAfter");
     }
 
+    void aNodeThatAlreadyBreaksItsPoolIsNotTheEditsDoing() {
+        QVERIFY(findDrift(read(pool("c5.large") + onePod), read(pool("c5.large", "weight: 5"))).empty());
+    }
+
     void driftFollowsANodeClassButNotItsSelectors() {
         const auto withClass = [](const std::string& spec) {
             return read(twoSizes + onePod +
