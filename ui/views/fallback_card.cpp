@@ -10,6 +10,10 @@
 namespace cutlist::ui {
 namespace {
 
+QString sayFigures(const FallbackChain& chain, const FallbackStep& step) {
+    return qs(sayOutcome(chain, step) + (step.pods > 0 ? " · " + sayHourly(step.perHour) : ""));
+}
+
 QString sayChange(const SoldOutSwitch& flip) {
     QString change = QObject::tr("%1/month").arg(qs(sayMoneyChange(flip.perMonthChange)));
     if (flip.pendingChange > 0)
@@ -88,23 +92,23 @@ void FallbackCard::display(const std::vector<ChainOutcome>& outcomes, const Sold
 
 void FallbackCard::displayColumn(const Column& column, const ChainOutcome& outcome) const {
     const FallbackStep& step = outcome.chain.steps[m_index];
-    QString summary = capitalized(qs(sayOutcome(outcome.chain, step)));
     QStringList details;
-    if (step.pods > 0) {
-        summary += " · " + qs(sayHourly(step.perHour));
+    if (step.pods > 0)
         details << qs(step.fleet);
-    }
     if (step.passed > 0) {
         details << capitalized(qs(step.reason));
     } else if (step.pods == 0 && !outcome.fromEachStep.empty()) {
         const FallbackChain& then = outcome.fromEachStep[m_index];
-        details << tr("If reached: %1").arg(qs(sayWhenReached(then, then.steps[m_index])));
+        const FallbackStep& reached = then.steps[m_index];
+        details << tr("If reached: %1").arg(sayFigures(then, reached));
+        if (reached.pods > 0)
+            details << qs(reached.fleet);
     }
     if (step.passed > 0)
         column.glyph->set(Icon::ArrowDown, Tone::Warning);
     else
         column.glyph->set(step.pods > 0 ? Icon::Success : Icon::Remove, step.pods > 0 ? Tone::Good : Tone::Muted);
-    column.outcome->setText(summary);
+    column.outcome->setText(capitalized(sayFigures(outcome.chain, step)));
     column.outcome->setTone(step.pods > 0 || step.passed > 0 ? Tone::Normal : Tone::Muted);
     column.detail->setText(details.join('\n'));
 }

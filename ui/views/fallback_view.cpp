@@ -37,13 +37,14 @@ FallbackView::FallbackView(Context& context, QWidget* parent)
     m_picker->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     m_picker->setMaximumWidth(fontMetrics().averageCharWidth() * 44);
     m_source->setElided(true);
-    auto* tools = new QHBoxLayout;
-    tools->setContentsMargins(space::large, space::medium, space::large, space::tight);
+    auto* toolRow = new QWidget;
+    auto* tools = new QHBoxLayout(toolRow);
+    tools->setContentsMargins(0, space::tight, 0, space::tight);
     tools->setSpacing(space::small);
     tools->addWidget(m_picker);
     tools->addWidget(m_source, 1);
     tools->addWidget(m_convert);
-    content()->addLayout(tools);
+    m_page->add(toolRow);
     content()->addWidget(m_page, 1);
 
     auto* headings = new QWidget;

@@ -146,6 +146,14 @@ private:
             m_project.pools.push_back(readNodePool({pool, origin, "karpenter.sh/v1", read.object.order}));
             m_project.pools.back().origin.id = read.list.origin.id;
         }
+        const auto isLimited = [](const Value& pool) { return pool["spec"].find("limits") != nullptr; };
+        if (const auto limited = std::ranges::count_if(read.list.pools, isLimited); limited > 1)
+            read.object["spec"]["strategy"].warn(
+                "weighted-limits-repeat",
+                fmt::format("{} pools of GPU list {} each get the full limits of the pool that they copy, so together "
+                            "they may launch more than it would",
+                            limited, read.list.name),
+                "lower that pool's limits, or use OrderedTerms");
     }
 
     void rewrite(ReadList& read, Workload& workload) {
