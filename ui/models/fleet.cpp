@@ -238,13 +238,6 @@ Spotlight Spotlight::onWorkload(const Snapshot& snapshot, const std::string& nam
     return light;
 }
 
-Spotlight Spotlight::onPool(const Snapshot& snapshot, const std::string& name) {
-    Spotlight light;
-    for (const PlannedNode& node : snapshot.plan.nodes)
-        light.m_nodes.push_back({.lit = node.nodePool == name});
-    return light;
-}
-
 bool Spotlight::lights(int node) const {
     return m_nodes.empty() || m_nodes[at(node)].lit;
 }

@@ -63,8 +63,8 @@ class Spotlight {
 public:
     /// Lights everything.
     Spotlight() = default;
+    /// Lights everything when there is no such workload.
     static Spotlight onWorkload(const Snapshot& snapshot, const std::string& name);
-    static Spotlight onPool(const Snapshot& snapshot, const std::string& name);
 
     /// -1 unless a workload is lit.
     int workload() const { return m_workload; }

@@ -5,6 +5,7 @@
 #include "shell/object_actions.h"
 #include "theme/notices.h"
 #include "theme/text.h"
+#include "views/advice_view.h"
 #include "views/catalog_browser.h"
 #include "views/compare_view.h"
 #include "views/cost_view.h"
@@ -32,6 +33,7 @@ ResultsPane::ResultsPane(Context& context, const ObjectActions& actions, QWidget
     const int pending = m_tabs->addTab(new PendingView(context), tr("Pending"));
     m_tabs->addTab(new FallbackView(context), tr("Fallback"));
     m_tabs->addTab(new OutagesView(context), tr("Outages"));
+    m_tabs->addTab(new AdviceView(context), tr("Advice"));
     m_tabs->addTab(new CompareView(context), tr("Compare"));
     m_tabs->addTab(new CatalogBrowser(context), tr("Catalog"));
     connect(headline, &HeadlineBar::pendingActivated, this, [this, pending] { m_tabs->setCurrentIndex(pending); });

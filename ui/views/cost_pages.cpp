@@ -94,7 +94,7 @@ void BreakdownPage::followSelection() {
         name = selection.workload().substr(0, selection.workload().find('/'));
     else if (m_shown == CostGrouping::Pool && selection.object().kind == "NodePool")
         name = selection.object().name;
-    m_bars->setLit(name);
+    m_bars->setLit(m_shown == CostGrouping::Pool ? std::string() : name); // Only a workload dims the rest.
 
     const QScopedValueRollback following(m_following, true);
     const auto row = std::ranges::find(m_rows, name, &CostRow::name);

@@ -108,7 +108,7 @@ const Placement* FillBar::placementAt(int x) const {
 
 void FillBar::paintPods(QPainter& painter, const Colors& colors, const Spotlight& light) const {
     const QColor lit = colors.of(m_node.capacityType);
-    const bool dimmed = light.workload() >= 0 || !light.lights(m_item);
+    const bool dimmed = light.workload() >= 0;
     painter.fillRect(span(podsBegin(), real(m_fill.pods)), dimmed ? blend(lit, colors.track, 0.76) : lit);
     const auto paintLit = [&](double from, double size) {
         const QRect box = span(from, size);

@@ -40,7 +40,8 @@ void FleetLegend::paintEvent(QPaintEvent*) {
     paintReserve(painter, add(tr("System reserve"), colors.track), colors);
     add(tr("DaemonSets"), colors.daemons);
     for (const CapacityType type : m_types)
-        add(tr("Pods, %1").arg(qs(toString(type))), colors.of(type));
+        add(m_types.size() == 1 ? tr("Pods, %1").arg(qs(toString(type))) : capitalized(qs(toString(type))),
+            colors.of(type));
     add(tr("Offcut"), colors.track);
     if (const QRect swatch = add(tr("Ran out"), colors.track, 9); !swatch.isEmpty())
         paintRanOut(painter, swatch, colors);

@@ -117,6 +117,9 @@ void HeadlineBar::showFigures(const Headline& now, const Headline& saved) {
     m_pending->setClickable(pending);
     explain(*m_pending,
             pending ? tr("Pods that find no node. They are not in the cost.") : tr("Every pod has a node."));
+    if (!m_context.snapshot())
+        for (HeadlineFigure* figure : {m_cost, m_nodes, m_spot, m_offcut, m_pending})
+            figure->setUnknown();
     fit();
 }
 

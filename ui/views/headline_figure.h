@@ -12,6 +12,8 @@ public:
     explicit HeadlineFigure(const QString& name, QWidget* parent = nullptr);
 
     void setFigure(const QString& value, const QString& caption, Tone tone = Tone::Normal);
+    /// A dash, since a zero would be an answer.
+    void setUnknown() { setFigure(QStringLiteral("–"), m_caption); }
     /// Empty for no change.
     void setChange(const QString& change, Tone tone = Tone::Muted);
     /// Makes it look and act like a button.

@@ -96,12 +96,7 @@ void NodesView::followSelection() {
     if (!m_fleet)
         return;
     const Selection& selection = context().selection();
-    if (!selection.workload().empty())
-        m_light = Spotlight::onWorkload(*m_fleet->snapshot, selection.workload());
-    else if (selection.node().empty() && selection.object().kind == "NodePool")
-        m_light = Spotlight::onPool(*m_fleet->snapshot, selection.object().name);
-    else
-        m_light = {};
+    m_light = Spotlight::onWorkload(*m_fleet->snapshot, selection.workload());
 
     const QScopedValueRollback following(m_following, true);
     const auto follow = [&](QAbstractItemView& view, const FleetModel& model) {

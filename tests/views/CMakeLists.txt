@@ -1,0 +1,5 @@
+if(CUTLIST_GUI)
+    cutlist_tests(cutlist_ui)
+    add_executable(repaint_benchmark repaint_benchmark.cpp)
+    target_link_libraries(repaint_benchmark PRIVATE cutlist_ui)
+endif()

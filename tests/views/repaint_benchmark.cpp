@@ -1,0 +1,96 @@
+// repaint_benchmark SMALL LARGE: the processor time to repaint the whole window, on each of two projects.
+
+#include "shell/main_window.h"
+#include "shell/preferences.h"
+#include "shell/workbench.h"
+#include "views/node_map.h"
+#include "views/nodes_view.h"
+
+#include <QApplication>
+#include <QTabWidget>
+#include <QTemporaryDir>
+#include <QThread>
+
+#include <algorithm>
+#include <cstdio>
+#include <ctime>
+
+using namespace cutlist::ui;
+
+namespace {
+
+constexpr int repaints = 41;
+
+struct Timing {
+    const char* scene;
+    double milliseconds;
+};
+
+void settle(MainWindow& window) {
+    const auto isWorking = [](const SnapshotView* view) { return view->isVisible() && view->isWorking(); };
+    for (int calm = 0; calm < 20;) {
+        QApplication::processEvents();
+        QThread::msleep(5);
+        calm = window.isBusy() || std::ranges::any_of(window.findChildren<SnapshotView*>(), isWorking) ? 0 : calm + 1;
+    }
+}
+
+double medianRepaint(MainWindow& window) {
+    settle(window);
+    QImage image(window.size(), QImage::Format_RGB32);
+    std::vector<double> times;
+    for (int run = 0; run < repaints; ++run) {
+        window.findChild<NodeMap*>()->relight(); // Or else the map would only copy its last picture.
+        const std::clock_t start = std::clock();
+        window.render(&image);
+        times.push_back(1000.0 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC);
+    }
+    std::ranges::sort(times);
+    return times[repaints / 2];
+}
+
+std::vector<Timing> measure(const QString& path) {
+    const QTemporaryDir scratch;
+    Preferences preferences(scratch.filePath("window.ini"));
+    MainWindow window(preferences);
+    window.resize(1920, 1080);
+    window.show();
+    window.open({path});
+    settle(window);
+    const SnapshotPtr snapshot = window.context().snapshot();
+    if (!snapshot || snapshot->project.workloads.empty())
+        return {};
+    std::printf("%s: %lld pods on %zu nodes\n", qUtf8Printable(path),
+                static_cast<long long>(snapshot->plan.placedCount()), snapshot->plan.nodes.size());
+
+    auto* nodes = window.findChild<NodesView*>();
+    window.workbench().views()->setCurrentIndex(0);
+    std::vector<Timing> timings{{"As it opens", medianRepaint(window)}};
+    window.context().selection().selectWorkload(snapshot->project.workloads.front().name);
+    using enum NodesView::Mode;
+    for (const auto& [scene, mode] : {std::pair("Cards", Cards), std::pair("Rows", Rows), std::pair("Map", Map)}) {
+        nodes->chooseMode(mode);
+        timings.push_back({scene, medianRepaint(window)});
+    }
+    window.workbench().views()->setCurrentIndex(1);
+    timings.push_back({"Cost", medianRepaint(window)});
+    return timings;
+}
+
+} // namespace
+
+int main(int count, char** arguments) {
+    qputenv("QT_QPA_PLATFORM", "offscreen");
+    const QApplication application(count, arguments);
+    applyTheme(Appearance::Light);
+    const std::vector<Timing> small = count == 3 ? measure(arguments[1]) : std::vector<Timing>();
+    const std::vector<Timing> large = small.empty() ? small : measure(arguments[2]);
+    if (large.empty()) {
+        std::fputs("usage: repaint_benchmark SMALL LARGE, each a project with a workload\n", stderr);
+        return 2;
+    }
+    std::printf("%-12s %9s %9s %6s\n", "", "small, ms", "large, ms", "ratio");
+    for (std::size_t at = 0; at < small.size(); ++at)
+        std::printf("%-12s %9.1f %9.1f %6.2f\n", small[at].scene, small[at].milliseconds, large[at].milliseconds,
+                    large[at].milliseconds / small[at].milliseconds);
+}
