@@ -32,7 +32,7 @@ Exit runAdvise(Invocation& call) {
         if (std::ranges::count(call.values("--allow"), toString(risk)) > 0)
             options.accepted.push_back(risk);
 
-    const Sources sources = openSources(call.operands(), call.control());
+    const Sources sources = openInputs(call, call.operands());
     const Inputs inputs = readInputs(call, sources);
     const auto& [project, planner] = inputs;
     const Plan plan = planner->plan(project, planOptionsOf(call), call.control());

@@ -62,6 +62,7 @@ Command planCommand();
 Command checkCommand();
 Command typesCommand();
 Command exportCommand();
+Command convertCommand();
 Command explainCommand();
 Command outagesCommand();
 Command compareCommand();

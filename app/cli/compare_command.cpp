@@ -15,8 +15,7 @@ std::vector<std::string> withShared(const Invocation& call, std::vector<std::str
 }
 
 Contender contenderOf(std::string name, const Inputs& inputs) {
-    // The inputs outlive the comparison, so the pointer need not own them.
-    return {std::move(name), {std::shared_ptr<void>(), &inputs.project}, inputs.planner};
+    return {std::move(name), std::make_shared<const Project>(inputs.project), inputs.planner};
 }
 
 Exit compareTwo(Invocation& call, const Gates& gates) {
@@ -39,8 +38,8 @@ Exit compareAsVariants(Invocation& call, const Gates& gates) {
     for (const std::string& region : call.values("--in"))
         regions.push_back({region, {.region = region}});
     const std::vector<Contender> contenders =
-        readVariants(openSources(withShared(call, call.operands()), call.control()), overridesOf(call),
-                     call.value("--catalog"), regions, call.control());
+        readVariants(openInputs(call, withShared(call, call.operands())), overridesOf(call), call.value("--catalog"),
+                     regions, call.control());
     if (contenders.size() < 2)
         throw UsageError("the project has no variants", "add spec.variants to its Scenario, or name regions with --in");
     const std::vector<Comparison> comparisons = compareVariants(contenders, planOptionsOf(call), call.control());

@@ -50,7 +50,7 @@ std::vector<int> workloadsAskedFor(Invocation& call, const Project& project, con
 Exit runExplain(Invocation& call) {
     if (call.has("--workload") && call.has("--node"))
         throw UsageError("explain takes --workload or --node, not both", "run it once for each");
-    const Sources sources = openSources(call.operands(), call.control());
+    const Sources sources = openInputs(call, call.operands());
     const Inputs inputs = readInputs(call, sources);
     const auto& [project, planner] = inputs;
     const Plan plan = planner->plan(project, planOptionsOf(call), call.control());

@@ -3,6 +3,8 @@
 #include "analysis/checks.h"
 #include "catalog/store.h"
 #include "formats/read_project.h"
+#include "formats/render.h"
+#include "formats/starters.h"
 #include "options.h"
 #include "report/common.h"
 
@@ -23,7 +25,15 @@ Findings Inputs::findings() const {
     return all;
 }
 
+Sources openInputs(const Invocation& call, const std::vector<std::string>& paths) {
+    const Sources sources =
+        call.has("--render") ? renderSources(paths, call.control()) : openSources(paths, call.control());
+    return call.has("--starter-pool") ? applyEdits(sources, addPool(listObjects(sources, call.control()))) : sources;
+}
+
 Inputs readInputs(const Invocation& call, const std::vector<std::string>& paths) {
+    if (call.has("--render") || call.has("--starter-pool"))
+        return readInputs(call, openInputs(call, paths));
     return withPlanner(call, readProject(paths, overridesOf(call), call.control()));
 }
 

@@ -16,7 +16,10 @@ struct Inputs {
     Findings findings() const;
 };
 
-/// Reads without holding the text in memory. Both throw InputError.
+/// The text at these paths, after `--render` and `--starter-pool`. Throws InputError.
+Sources openInputs(const Invocation& call, const std::vector<std::string>& paths);
+
+/// Reads without holding the text in memory, if it can. Both throw InputError.
 Inputs readInputs(const Invocation& call, const std::vector<std::string>& paths);
 Inputs readInputs(const Invocation& call, const Sources& sources);
 

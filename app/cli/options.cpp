@@ -85,8 +85,13 @@ Overrides overridesOf(const Invocation& call) {
     return overrides;
 }
 
+Options sourceOptions() {
+    return {{"--render", "", "Run helm or kubectl kustomize on folders that need it"},
+            {"--starter-pool", "", "Add a general-purpose NodePool to the input"}};
+}
+
 Options projectOptions() {
-    return outputOptions() + catalogOptions() + overrideOptions();
+    return outputOptions() + catalogOptions() + overrideOptions() + sourceOptions();
 }
 
 Options planningOptions() {

@@ -17,7 +17,10 @@ Options catalogOptions();
 Options overrideOptions();
 Overrides overridesOf(const Invocation& call);
 
-/// `-o`, `--catalog` and the overrides.
+/// `--render` and `--starter-pool`, which openInputs() obeys.
+Options sourceOptions();
+
+/// `-o`, `--catalog`, the overrides and the source options.
 Options projectOptions();
 
 /// `--consolidate`, `--peak` and `--arrival`.

@@ -19,7 +19,7 @@ using advice::Trial;
 
 // In plans. The rest of the whole goes to simplifying what was found.
 constexpr int wholeBudget = 240;
-constexpr int mainBudget = 150;
+constexpr int mainBudget = 160;
 constexpr int budgetPerRisk = 10;
 
 /// A smaller share of the bill is within what a price change does.
@@ -174,7 +174,7 @@ private:
             return "Move pods " + join(risks, " and ");
         if (pools.empty())
             return first.substr(0, first.find(':'));
-        return fmt::format("Reshape {} {}", pools.size() == 1 ? "pool" : "pools", join(pools, ", "));
+        return fmt::format("Change the types of {} {}", pools.size() == 1 ? "pool" : "pools", join(pools, ", "));
     }
 
     const Planner& m_planner;

@@ -83,7 +83,7 @@ std::string sayVolumeClash(const Refusal& refusal, const NodePool& pool, const P
                        rest.empty() ? "no node of the pool can be there" : "pod and pool allow only " + rest);
 }
 
-std::string sayNoRoom(const Refusal& refusal, const PodSpec& pod) {
+std::string sayNoRoom(const Refusal& refusal, const Project& project, const PodSpec& pod) {
     const std::string& name = refusal.key;
     const std::int64_t own = pod.requests[name];
     const std::int64_t daemons = refusal.wanted - own;
@@ -104,6 +104,9 @@ std::string sayNoRoom(const Refusal& refusal, const PodSpec& pod) {
             devices.push_back(sayAmount(other, amount));
     const bool narrowed = !requiredBy(pod, refusal.term).empty();
     const std::string such = !devices.empty() ? " with " + join(devices, " and ") : narrowed ? " that it allows" : "";
+    if (refusal.left <= 0 && name == resource::xilinx && !project.scenario.karpenter.xilinx)
+        return needs +
+               ", which stock Karpenter does not know; for a build that does, set karpenter.xilinx in the Scenario";
     if (refusal.left <= 0)
         return fmt::format("{}; this pool has no type{} that offers any", needs, such);
     return fmt::format("{}; this pool's largest type{} has {}", needs, such, sayAmount(name, refusal.left));
@@ -127,7 +130,7 @@ std::string saySoldOut(const Refusal& refusal, const Project& project, const Pod
     std::vector<std::string> asked;
     for (const Requirement& requirement : requiredBy(pod, refusal.term))
         asked.push_back(sayRequirement(requirement));
-    return fmt::format("every type that fits{} is {}", asked.empty() ? "" : " (" + join(asked, "; ") + ")", state);
+    return fmt::format("every type that fits{} is {}", asked.empty() ? "" : " and has " + join(asked, " and "), state);
 }
 
 std::string sayAffinity(const Refusal& refusal, const PodSpec& pod) {
@@ -138,7 +141,7 @@ std::string sayAffinity(const Refusal& refusal, const PodSpec& pod) {
                 partners.push_back(sayRequirement(requirement));
     const std::string partner = partners.empty() ? "another pod" : "a pod with " + join(partners, ", ");
     if (refusal.key == label::hostname)
-        return fmt::format("must share a node with {}, and no node that has one can take it", partner);
+        return fmt::format("must share a node with {}; a new node has none, and no other can take it", partner);
     return fmt::format("must share a {0} with {1}, and no {0} of this pool has one", sayLabel(refusal.key), partner);
 }
 
@@ -183,7 +186,7 @@ std::string describe(const Refusal& refusal, const Project& project, const PodSp
             return fmt::format("needs {}; this pool has no such type", wanted);
         return fmt::format("no type of this pool has a {} that suits the pod", sayLabel(refusal.key));
     case Reason::NoRoom:
-        return sayNoRoom(refusal, pod);
+        return sayNoRoom(refusal, project, pod);
     case Reason::SoldOut:
         return saySoldOut(refusal, project, pod);
     case Reason::MinValues:

@@ -19,27 +19,31 @@ Value entryOf(const std::string& name, const Origin& origin) {
         {{"name", name}, {"kind", origin.id.kind}, {"file", origin.location.file}, {"line", origin.location.line}});
 }
 
-/// The set that stands for the workload's pods: the one with the most.
-const PodSet& mainSet(const Workload& workload) {
-    return *std::ranges::max_element(workload.sets, {},
-                                     [&](const PodSet& set) { return set.podsAt(workload.replicas); });
-}
-
-Value workloadValue(const Workload& workload) {
-    Value entry = entryOf(workload.name, workload.origin);
-    entry.set("pods", workload.podCount());
-    entry.set("requests", toValue(mainSet(workload).spec->requests));
-    entry.set("replicas", workload.replicas);
-    if (workload.peakReplicas)
-        entry.set("peakReplicas", *workload.peakReplicas);
-    if (workload.sets.size() == 1)
-        return entry;
-    Value sets = Value::list();
-    for (const PodSet& set : workload.sets)
-        sets.append(Value::map(
-            {{"role", set.role}, {"pods", set.podsAt(workload.replicas)}, {"requests", toValue(set.spec->requests)}}));
-    entry.set("sets", std::move(sets));
-    return entry;
+/// An entry for each size of pod that the workload has, so that pods times requests is always a true total.
+void appendWorkload(Value& list, const Workload& workload) {
+    std::vector<PodSet> shapes;
+    for (const PodSet& set : workload.sets) {
+        const std::int64_t pods = set.podsAt(workload.replicas);
+        const auto alike =
+            std::ranges::find_if(shapes, [&](const PodSet& each) { return each.spec->requests == set.spec->requests; });
+        if (alike != shapes.end()) {
+            alike->fixed += pods;
+            alike->role = alike->role == set.role ? set.role : "";
+        } else if (pods > 0) {
+            shapes.push_back({.role = set.role, .spec = set.spec, .fixed = pods});
+        }
+    }
+    if (shapes.empty())
+        shapes.push_back({.spec = workload.sets.front().spec});
+    for (const PodSet& shape : shapes) {
+        Value entry = entryOf(workload.name, workload.origin);
+        entry.set("role", shape.role);
+        entry.set("pods", shape.fixed);
+        entry.set("requests", toValue(shape.spec->requests));
+        entry.set("replicas", workload.replicas);
+        entry.set("peakReplicas", workload.peakReplicas ? Value(*workload.peakReplicas) : Value());
+        list.append(std::move(entry));
+    }
 }
 
 Value jsonOf(const Project& project, const Findings& findings) {
@@ -47,7 +51,9 @@ Value jsonOf(const Project& project, const Findings& findings) {
     const auto plainly = [](const auto& item) { return entryOf(item.name, item.origin); };
     json.set("nodePools", listOf(project.pools, plainly));
     json.set("nodeClasses", listOf(project.nodeClasses, plainly));
-    json.set("workloads", listOf(project.workloads, workloadValue));
+    json.set("workloads", Value::list());
+    for (const Workload& workload : project.workloads)
+        appendWorkload(json.ensure({"workloads"}), workload);
     json.set("daemonSets", listOf(project.daemonSets, plainly));
     json.set("findings", toValue(findings));
     return json;

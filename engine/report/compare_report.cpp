@@ -108,7 +108,10 @@ void addDrift(Report& report, const std::vector<DriftedNode>& drift) {
     for (const auto& [key, nodes] : groups)
         table.rows.push_back({countCell(std::ssize(nodes)), key.first, key.second, Cell(nodes.front(), Tone::Muted)});
     if (!drift.empty())
-        report.addSection("Running nodes that drift replaces").emplace_back(std::move(table));
+        report.addSection("Running nodes that drift replaces") = {
+            std::move(table),
+            Note{"The new plan replaces them all at once. Karpenter goes a few at a time, and may pack them otherwise.",
+                 Tone::Muted}};
 }
 
 BarChart billChart(const std::vector<ComparedSide>& sides) {

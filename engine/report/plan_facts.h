@@ -2,7 +2,7 @@
 
 #include "analysis/cost.h"
 #include "analysis/quotas.h"
-#include "report/report.h"
+#include "report/fallback_report.h"
 
 // Behind renderPlan().
 namespace cutlist::report {
@@ -14,6 +14,7 @@ struct PlanFacts {
     Bill bill;
     Headline headline;
     QuotaReport quotas;
+    std::vector<PricedChain> fallbacks;
     Findings findings;
 };
 

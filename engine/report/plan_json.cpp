@@ -27,6 +27,7 @@ public:
         writeCounts(m_plan.pending);
         writeList("pending", m_plan.pending);
         writeList("consolidation", m_plan.steps);
+        m_json.key("fallbacks").value(fallbacksValue(m_project, m_facts.fallbacks));
         writeBill();
         writeList("quotas", m_facts.quotas.needs);
         m_json.key("prices").value(pricesValue(m_facts.catalog));

@@ -1,6 +1,7 @@
 #include "report/plan_report.h"
 
 #include "analysis/checks.h"
+#include "analysis/fallback_checks.h"
 #include "catalog/catalog.h"
 #include "report/plan_facts.h"
 
@@ -11,8 +12,11 @@ RenderedPlan renderPlan(const Planner& planner, const Project& project, const Pl
     PlanFacts facts{planner.catalog(), project, plan, billOf(project, plan, planner.catalog())};
     facts.headline = headlineOf(plan, facts.bill);
     facts.quotas = reportQuotas(planner, project, plan, control);
-    for (const Findings& findings : {project.findings, checkProject(project, planner), plan.findings,
-                                     facts.bill.findings, facts.quotas.findings, checkPriceAge(facts.catalog)})
+    if (format != Format::Csv)
+        facts.fallbacks = priceFallbacks(planner, project, plan, facts.bill, control);
+    for (const Findings& findings :
+         {project.findings, checkProject(project, planner), plan.findings, checkFallbackOrder(project, plan),
+          facts.bill.findings, facts.quotas.findings, checkPriceAge(facts.catalog)})
         facts.findings.insert(facts.findings.end(), findings.begin(), findings.end());
 
     std::string text = format == Format::Json  ? planJson(facts)

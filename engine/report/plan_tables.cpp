@@ -58,8 +58,7 @@ Cell fillCell(const NodeFill& fill, const std::string& name) {
 void addNodes(Report& report, const PlanFacts& facts) {
     const Plan& plan = facts.plan;
     std::vector<NodeGroup> groups = groupNodes(plan, facts.bill, Likeness::Offering);
-    const bool byZone = groups.size() <= mostRowsShown;
-    if (!byZone)
+    if (groups.size() > mostRowsShown)
         groups = groupNodes(plan, facts.bill, Likeness::Type);
     std::vector<NodeFill> fills;
     for (const NodeGroup& group : groups)
@@ -70,7 +69,7 @@ void addNodes(Report& report, const PlanFacts& facts) {
     Table table{.columns = {"Nodes", "Type", "Pool", "Capacity", "Zone", "Pods"}, .mostRows = mostRowsShown};
     for (const std::string& name : resources)
         table.columns.push_back(name == resource::pods ? "Slots" : capitalized(sayResource(name)));
-    table.columns.insert(table.columns.end(), {"Each", "A month"});
+    table.columns.insert(table.columns.end(), {"Each", "A month", "Such as"});
     double total = 0;
     for (std::size_t index = 0; index < groups.size(); ++index) {
         const NodeGroup& group = groups[index];
@@ -93,6 +92,7 @@ void addNodes(Report& report, const PlanFacts& facts) {
             row.push_back(fillCell(fills[index], name));
         row.push_back(hourlyCell(perHour / static_cast<double>(group.nodes.size())));
         row.push_back(moneyCell(group.perMonth));
+        row.emplace_back(first.name, Tone::Muted);
         table.rows.push_back(std::move(row));
         total += group.perMonth;
     }
@@ -105,7 +105,7 @@ void addNodes(Report& report, const PlanFacts& facts) {
                        countCell(facts.headline.placedPods),
                        shareCell(facts.headline.cpuFill),
                        shareCell(facts.headline.memoryFill)};
-        table.total.resize(table.columns.size() - 1);
+        table.total.resize(table.columns.size() - 2);
         table.total.push_back(moneyCell(total));
     }
     const bool anyRanOut = std::ranges::any_of(fills, [](const NodeFill& fill) { return !fill.ranOut.empty(); });
@@ -229,6 +229,7 @@ Report planReport(const PlanFacts& facts) {
         report.addSection().emplace_back(Note{"The input has no pods to place, so nothing is launched."});
     if (!facts.plan.nodes.empty() || facts.bill.perMonth() > 0)
         addCost(report, facts);
+    addFallbacks(report, facts.project, facts.fallbacks);
     if (!facts.plan.pending.empty())
         addPending(report, facts);
     if (facts.plan.options.consolidate)

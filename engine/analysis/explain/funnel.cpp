@@ -81,16 +81,24 @@ private:
                    [&](const OfferedType& type) { return whatif::matches(type, entry.first, entry.second); });
     }
 
+    /// In the scheduler's order, up to the resource that it stopped at.
     void keepRoomy() {
-        for (const bool devices : {true, false}) {
-            for (const auto& need : m_total) {
-                const std::string& name = need.first;
-                const bool isCause = m_refusal.reason == Reason::NoRoom && name == m_refusal.key;
-                if (isAccelerator(name) == devices && !isCause)
-                    narrow("with " + sayAmountOf(name, need.second), requestsField(),
-                           [&](const OfferedType& type) { return type.type->allocatable[name] >= need.second; });
-            }
+        const std::vector<std::string> last{resource::cpu, resource::memory, resource::pods};
+        std::vector<std::string> names;
+        for (const auto& [name, amount] : m_total)
+            if (std::ranges::count(last, name) == 0)
+                names.push_back(name);
+        names.insert(names.end(), last.begin(), last.end());
+        for (const std::string& name : names) {
+            if (m_refusal.reason == Reason::NoRoom && name == m_refusal.key)
+                return;
+            narrow(sayRoom(name, m_total[name]), requestsField(),
+                   [&](const OfferedType& type) { return type.type->allocatable[name] >= m_total[name]; });
         }
+    }
+
+    static std::string sayRoom(const std::string& name, std::int64_t amount) {
+        return (isAccelerator(name) || name == resource::pods ? "with " : "with room for ") + sayAmountOf(name, amount);
     }
 
     void keepOffered() {
@@ -130,8 +138,7 @@ private:
         case Reason::AntiAffinity:
             return {0, "away from the pods that it avoids", podField({"affinity", "podAntiAffinity"})};
         case Reason::NoRoom:
-            return {0, "with " + sayAmountOf(key, m_refusal.wanted),
-                    key == resource::pods ? slotsField() : requestsField()};
+            return {0, sayRoom(key, m_refusal.wanted), key == resource::pods ? slotsField() : requestsField()};
         case Reason::SoldOut:
             return {0, m_refusal.domain.empty() ? "on offer" : "on offer in " + m_refusal.domain,
                     scenarioField("unavailable")};
