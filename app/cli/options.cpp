@@ -46,7 +46,7 @@ Unavailable parseUnavailable(const std::string& text) {
         if (!fields.at(name)->empty())
             throw UsageError(fmt::format("--unavailable \"{}\" states {} twice", text, name),
                              "give --unavailable once for each");
-        *fields.at(name) = lowerCase(trim(parts[1]));
+        *fields.at(name) = name == "gpu" ? lowerCase(trim(parts[1])) : std::string(trim(parts[1]));
     }
     if (entry.capacityType.find_first_of("*?") == std::string::npos && !entry.capacityType.empty() &&
         !parseCapacityType(entry.capacityType))

@@ -79,7 +79,11 @@ public:
 
     Advice run() {
         m_advice.now = m_search.start().headline;
-        const Trial best = m_search.simplify(m_search.improve(m_search.start(), m_accepted, mainBudget), m_accepted);
+        const bool anyAccepted = m_accepted != Risks();
+        Trial best = m_search.improve(m_search.start(), m_accepted, anyAccepted ? mainBudget / 2 : mainBudget);
+        if (anyAccepted)
+            best = improveWith(best, m_accepted, mainBudget / 2);
+        best = m_search.simplify(std::move(best), m_accepted);
         offer(m_advice.suggestions, best, m_advice.now.perMonth);
         offerParts(best);
         for (const Risk risk : allRisks())
@@ -112,21 +116,26 @@ private:
             offer(m_advice.suggestions, *single, m_advice.now.perMonth);
     }
 
-    void offerRisk(const Trial& best, Risk risk) {
-        const Risks allowed = m_accepted.with(risk);
+    /// Opens the risks in every pool, and goes on from the better of `best` and the project as it stands.
+    Trial improveWith(const Trial& best, Risks opening, int budget) {
+        const Risks allowed = m_accepted.with(opening);
         const Trial* from = &best;
         for (const Trial* base : {&best, &m_search.start()}) {
             advice::Recipes opened = base->recipes;
             for (advice::Recipe& recipe : opened)
-                recipe.opened = recipe.opened.with(risk);
+                recipe.opened = recipe.opened.with(opening);
             const Trial* trial = m_search.attempt(opened);
             if (trial && trial->isSound(allowed) && trial->headline.perMonth < from->headline.perMonth)
                 from = trial;
         }
-        Trial found = m_search.improve(*from, allowed, budgetPerRisk, Risks().with(risk));
+        return m_search.improve(*from, allowed, budget, opening);
+    }
+
+    void offerRisk(const Trial& best, Risk risk) {
+        Trial found = improveWith(best, Risks().with(risk), budgetPerRisk);
         if (!found.risks.has(risk))
             return;
-        found = m_search.simplify(std::move(found), allowed);
+        found = m_search.simplify(std::move(found), m_accepted.with(risk));
         if (found.risks.has(risk))
             offer(m_advice.risky, found, best.headline.perMonth);
     }

@@ -48,25 +48,28 @@ const ReasonWords& wordsOf(Reason reason) {
     return *std::ranges::find(reasonWords, reason, &ReasonWords::reason);
 }
 
-/// What the pod wants of one label. A preference counts when nothing is required of it.
+/// "needs …" of one label, or "prefers …" when it requires nothing of it. Empty when it does neither.
 std::string sayWanted(const Refusal& refusal, const PodSpec& pod) {
-    std::string wanted = sayRequirements(requiredBy(pod, refusal.term), refusal.key);
+    if (const std::string needed = sayRequirements(requiredBy(pod, refusal.term), refusal.key); !needed.empty())
+        return "needs " + needed;
     for (const PreferredTerm& preferred : pod.preferredTerms)
-        if (wanted.empty())
-            wanted = sayRequirements(preferred.term, refusal.key);
-    return wanted;
+        if (const std::string wished = sayRequirements(preferred.term, refusal.key); !wished.empty())
+            return "prefers " + wished;
+    return {};
 }
 
 std::string sayRequirementClash(const Refusal& refusal, const NodePool& pool, const PodSpec& pod) {
     const std::string wanted = sayWanted(refusal, pod);
+    if (wanted.empty())
+        return fmt::format("the pool's {} does not suit the pod", sayLabel(refusal.key));
     const std::string offered = sayRequirements(pool.allRequirements(), refusal.key);
     if (RequirementSet(requiredBy(pod, refusal.term)).get(refusal.key).isEmpty() && wanted.find(" and ") != wanted.npos)
-        return fmt::format("needs {}, which no node can be at once", wanted);
+        return fmt::format("{}, which no node can be at once", wanted);
     if (offered.empty())
-        return fmt::format("needs {}; the pool does not set that label, and Karpenter cannot know of labels that a "
+        return fmt::format("{}; the pool does not set that label, and Karpenter cannot know of labels that a "
                            "node gets after it boots",
                            wanted);
-    return fmt::format("needs {}; the pool has {}", wanted, offered);
+    return fmt::format("{}; the pool has {}", wanted, offered);
 }
 
 std::string sayVolumeClash(const Refusal& refusal, const NodePool& pool, const PodSpec& pod) {
@@ -183,7 +186,7 @@ std::string describe(const Refusal& refusal, const Project& project, const PodSp
                            sayLabel(refusal.key));
     case Reason::NoType:
         if (const std::string wanted = sayWanted(refusal, pod); !wanted.empty())
-            return fmt::format("needs {}; this pool has no such type", wanted);
+            return fmt::format("{}; this pool has no such type", wanted);
         return fmt::format("no type of this pool has a {} that suits the pod", sayLabel(refusal.key));
     case Reason::NoRoom:
         return sayNoRoom(refusal, project, pod);

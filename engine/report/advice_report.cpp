@@ -45,6 +45,9 @@ std::vector<Block> detailsOf(const Suggestion& suggestion, const Headline& now, 
             facts.items.push_back(sentence(change));
     for (const Resilience& pool : suggestion.resilience)
         facts.items.push_back(sayResilience(pool));
+    if (suggestion.headline.spotShare > now.spotShare)
+        facts.items.push_back(fmt::format("Spot rises from {} to {} of the nodes.", sayShare(now.spotShare),
+                                          sayShare(suggestion.headline.spotShare)));
     if (suggestion.driftedNodes > 0)
         facts.items.push_back("Karpenter replaces " + sayCount(suggestion.driftedNodes, "running node") + ".");
     for (const Risk risk : suggestion.risks)

@@ -37,11 +37,11 @@ th, td { padding: .35rem .6rem; text-align: left; vertical-align: top; border-bo
 th { color: var(--muted); font-weight: 600; vertical-align: bottom; }
 tfoot td { font-weight: 700; border-bottom: 0; }
 .number { text-align: right; }
-td.number, td.short { white-space: nowrap; }
-.meter { display: inline-block; width: 3rem; height: .5rem; margin-left: .4rem; background: var(--track); }
+.number, .short { white-space: nowrap; }
+.meter { display: block; min-width: 3rem; height: 4px; background: var(--track); }
 .meter i { display: block; height: 100%; background: var(--muted); }
 .chart { display: grid; grid-template-columns: fit-content(35%) 1fr max-content; gap: .35rem .75rem;
-  align-items: center; margin: .75rem 0 1.25rem; font-size: .9rem; break-inside: avoid; }
+  align-items: center; margin: 1.25rem 0; font-size: .9rem; break-inside: avoid; }
 .bar { display: flex; gap: 1px; height: 1.1rem; }
 .bar i, .legend i { background: currentColor; }
 .legend { grid-column: 2 / 4; color: var(--muted); }

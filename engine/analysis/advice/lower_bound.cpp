@@ -2,6 +2,7 @@
 
 #include "analysis/advice/covering.h"
 #include "analysis/whatif/offers.h"
+#include "analysis/whatif/replay.h"
 #include "core/wording.h"
 #include "model/billing.h"
 #include "simulate/planner.h"
@@ -49,6 +50,13 @@ std::optional<double> lowestRate(const BillingTerms* terms) {
     for (const SavingsPlan& savingsPlan : terms->savingsPlans)
         percent = std::max(percent, savingsPlan.percent);
     return 1 - percent / 100;
+}
+
+bool mayRunOnSpot(const PodSpec& pod) {
+    for (int term = 0; term < std::max<std::ptrdiff_t>(std::ssize(pod.requiredTerms), 1); ++term)
+        if (RequirementSet(whatif::requiredBy(pod, term)).get(label::capacityType).has(toString(CapacityType::Spot)))
+            return true;
+    return false;
 }
 
 /// Of the DaemonSets that no pool edit can keep off a node.
@@ -179,7 +187,8 @@ std::optional<double> lowerBound(const Planner& planner, const Project& project,
         for (const Placement& pods : node.pods) {
             const auto [entry, isNew] = shapeNumbers.try_emplace({pods.workload, pods.spec.get()}, shapes.size());
             if (isNew) {
-                const Group group{*exposure.footingOf(pods.workload), wantsAccelerator(*pods.spec)};
+                Group group{*exposure.footingOf(pods.workload), wantsAccelerator(*pods.spec)};
+                group.footing.spot &= mayRunOnSpot(*pods.spec);
                 shapes.push_back({&demand.try_emplace(group).first->first, pods.spec->requests});
             }
             shapes[entry->second].count += pods.count;

@@ -66,11 +66,12 @@ NodeChoice::Size NodeChoice::size() const {
                                               workload, nearest.name, sayShortfall(nearest, total))};
             }
             const InstanceType& before = *lastWithRoom->type->type;
-            return {workload,
-                    fmt::format("A pod of {} forced it. The {} before that one would fit {} at {}, which {}. Karpenter "
-                                "adds pods to a node for as long as any type has room, and looks at prices last.",
-                                workload, arrived == 1 ? "pod" : sayCount(arrived, "pod"), before.name,
-                                sayHourly(lastWithRoom->price), sayShortfall(before, total))};
+            return {
+                workload,
+                fmt::format("A pod of {} forced it. The {} before it would fit {} at {}, but that type {}. Karpenter "
+                            "adds pods to a node for as long as any type has room, and looks at prices last.",
+                            workload, arrived == 1 ? "pod" : sayCount(arrived, "pod"), before.name,
+                            sayHourly(lastWithRoom->price), sayShortfall(before, total))};
         }
     }
     return {"", "Its pods would fit a cheaper type, which the launch could not use; see the runners-up."};
@@ -100,6 +101,14 @@ std::string NodeChoice::obstacleOf(const OfferedType& type) const {
     return {};
 }
 
+bool NodeChoice::suitsPods(const OfferedType& type) const {
+    return valueOf(type.type->labels, label::arch) == valueOf(m_node.type->labels, label::arch) &&
+           std::ranges::none_of(m_node.pods, [&](const Placement& pods) {
+               return whatif::mismatch(type, RequirementSet(whatif::requiredBy(*pods.spec, pods.relaxed.term)))
+                   .has_value();
+           });
+}
+
 std::vector<RunnerUp> NodeChoice::runnersUp() const {
     std::vector<RunnerUp> tooSmall, shutOut, outside, dearer;
     for (const OfferedType& type : m_offers.types()) {
@@ -115,8 +124,9 @@ std::vector<RunnerUp> NodeChoice::runnersUp() const {
         const bool cheaper = offering->price < m_node.pricePerHour;
         const bool fits = m_launch.requests.fitsIn(type.type->allocatable);
         if (!rival.whyLost.empty()) {
-            if (cheaper && fits)
-                (whatif::mismatch(type, m_poolRequirements) ? outside : shutOut).push_back(std::move(rival));
+            const bool inPool = !whatif::mismatch(type, m_poolRequirements);
+            if (cheaper && fits && (inPool || suitsPods(type)))
+                (inPool ? shutOut : outside).push_back(std::move(rival));
         } else if (!fits) {
             rival.whyLost = "too small: " + sayShortfall(*type.type, m_launch.requests);
             if (cheaper)

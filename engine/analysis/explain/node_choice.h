@@ -30,6 +30,8 @@ private:
     std::optional<std::string> limitPassedBy(const InstanceType& type) const;
     /// Why a type with room lost, apart from its price; empty when nothing else stood in its way.
     std::string obstacleOf(const OfferedType& type) const;
+    /// By their own requirements, and with the same images.
+    bool suitsPods(const OfferedType& type) const;
     /// The workloads here whose own requirements on `key` shut the value out.
     std::vector<std::string> workloadsAgainst(const std::string& key, std::string_view value) const;
 

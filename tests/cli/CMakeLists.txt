@@ -1,0 +1,2 @@
+cutlist_tests()
+add_dependencies(cli_commands_test cutlist)

@@ -1,0 +1,158 @@
+#include "support/paths.h"
+
+#include <QFile>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QProcess>
+#include <QTemporaryDir>
+#include <QTest>
+
+using namespace cutlist::test;
+
+namespace {
+
+struct Run {
+    int exit = -1;
+    QString out;
+    QString err;
+
+    QJsonDocument json() const { return QJsonDocument::fromJson(out.toUtf8()); }
+};
+
+QString fixture(const QString& name) {
+    return QString::fromStdString(sourcePath("tests/fixtures/v1/commands/")) + name;
+}
+
+QByteArray contentOf(const QString& path) {
+    QFile file(path);
+    return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
+}
+
+/// Runs in the fixtures' folder.
+Run runCutlist(const QString& arguments, const QByteArray& input = {}) {
+    QProcess process;
+    process.setWorkingDirectory(fixture(""));
+    process.start(QString::fromStdString(buildPath("bin/cutlist")), QProcess::splitCommand(arguments));
+    process.write(input);
+    process.closeWriteChannel();
+    if (!process.waitForFinished(120'000) || process.exitStatus() != QProcess::NormalExit)
+        return {};
+    return {process.exitCode(), process.readAllStandardOutput(), process.readAllStandardError()};
+}
+
+/// Each field's path and type, whatever its value or its place in a list.
+void collectFields(const QJsonValue& value, const QString& path, QSet<QString>& fields) {
+    if (!value.isNull())
+        fields.insert(path + ":" + QString::number(value.type()));
+    for (const QJsonValue item : value.toArray())
+        collectFields(item, path + "[]", fields);
+    const QJsonObject object = value.toObject();
+    for (auto member = object.begin(); member != object.end(); ++member)
+        collectFields(member.value(), path + "." + member.key(), fields);
+}
+
+QSet<QString> fieldsOf(const QJsonDocument& json) {
+    QSet<QString> fields;
+    collectFields(json.isArray() ? QJsonValue(json.array()) : QJsonValue(json.object()), "", fields);
+    return fields;
+}
+
+} // namespace
+
+class CommandsTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void keepsTheJsonFieldsOfVersion1_data() {
+        QTest::addColumn<QString>("arguments");
+        QTest::newRow("plan") << "plan project.yaml --consolidate";
+        QTest::newRow("check") << "check project.yaml";
+        QTest::newRow("types") << "types project.yaml";
+        QTest::newRow("explain-workload") << "explain project.yaml --workload llm --workload stuck";
+        QTest::newRow("explain-node") << "explain project.yaml --node planned-00001";
+        QTest::newRow("outages") << "outages project.yaml";
+        QTest::newRow("compare") << "compare project.yaml edited-pool.yaml";
+        QTest::newRow("compare-variants") << "compare project.yaml --in eu-west-1";
+        QTest::newRow("advise") << "advise project.yaml";
+    }
+
+    void keepsTheJsonFieldsOfVersion1() {
+        QFETCH(QString, arguments);
+        const auto promised = QJsonDocument::fromJson(contentOf(fixture(QString(QTest::currentDataTag()) + ".json")));
+        QVERIFY(!promised.isEmpty());
+        const Run run = runCutlist(arguments + " -o json");
+        QCOMPARE(run.exit, 0);
+        QCOMPARE((fieldsOf(promised) - fieldsOf(run.json())).values(), QStringList());
+    }
+
+    void writesEveryFormat_data() { keepsTheJsonFieldsOfVersion1_data(); }
+
+    void writesEveryFormat() {
+        QFETCH(QString, arguments);
+        QVERIFY(runCutlist(arguments).out.count('\n') > 3);
+        QVERIFY(runCutlist(arguments + " -o markdown").out.startsWith("## "));
+        QVERIFY(runCutlist(arguments + " -o html").out.endsWith("</html>\n"));
+        QVERIFY(runCutlist(arguments + " -o csv").out.section('\n', 0, 0).count(',') >= 3);
+    }
+
+    void refusesBadUsageWithARemedy_data() {
+        QTest::addColumn<QString>("message");
+        QTest::newRow("pln project.yaml") << "unknown command \"pln\"; did you mean \"plan\"?";
+        QTest::newRow("plan") << "plan needs a PATH";
+        QTest::newRow("plan missing.yaml") << "missing.yaml";
+        QTest::newRow("plan project.yaml --consolidat") << "did you mean \"--consolidate\"?";
+        QTest::newRow("plan project.yaml -o xml") << "--output value \"xml\"";
+        QTest::newRow("plan project.yaml --region us-east-9") << "us-east-9";
+        QTest::newRow("plan project.yaml --replicas llm=-1") << "write it as in default/web=12";
+        QTest::newRow("plan project.yaml --replicas llm=2000000000") << "at most 1,000,000 pods";
+        QTest::newRow("plan project.yaml --unavailable zon=a") << "did you mean \"zone\"?";
+        QTest::newRow("plan project.yaml --unavailable capacityType=ondemand") << "use spot, on-demand or reserved";
+        QTest::newRow("plan project.yaml --max-monthly-cost 1k") << "give dollars as a plain number";
+        QTest::newRow("explain project.yaml --workload default/lm") << "did you mean \"default/llm\"?";
+        QTest::newRow("compare project.yaml") << "needs two paths";
+    }
+
+    void refusesBadUsageWithARemedy() {
+        QFETCH(QString, message);
+        const Run run = runCutlist(QTest::currentDataTag());
+        QCOMPARE(run.exit, 2);
+        QCOMPARE(run.out, "");
+        QVERIFY2(run.err.contains(message), qPrintable(run.err));
+    }
+
+    void gatesExitWith1AfterTheReport() {
+        const Run pending = runCutlist("plan project.yaml --fail-on-pending");
+        QCOMPARE(pending.exit, 1);
+        QVERIFY(pending.out.contains("default/stuck"));
+        QVERIFY(pending.err.endsWith("gate failed: the plan leaves 1 pod pending\n"));
+        QCOMPARE(runCutlist("plan project.yaml --fail-on-pending --replicas stuck=0 --max-monthly-cost 1e6").exit, 0);
+        QCOMPARE(runCutlist("plan project.yaml --max-monthly-cost 10").exit, 1);
+        QCOMPARE(runCutlist("compare edited-pool.yaml project.yaml --fail-on-pending").exit, 1);
+        QCOMPARE(runCutlist("check project.yaml --fail-on warning").exit, 1);
+    }
+
+    void takesFlagsBeforePathsAndReadsStandardInput() {
+        const Run run = runCutlist("plan --unavailable gpu=a10g --replicas=default/llm=5 - -o json",
+                                   contentOf(fixture("project.yaml")));
+        QCOMPARE(run.json()["unscheduled"]["default/llm"].toInt(), 5);
+    }
+
+    void adviseWritesTheProjectThatItPromised() {
+        const QTemporaryDir folder;
+        const QString path = '"' + folder.filePath("cheaper.yaml") + '"';
+        const QJsonValue promised = runCutlist("advise project.yaml -o json --to " + path).json()["suggestions"][0];
+        QVERIFY(promised["savingPerMonth"].toDouble() > 0);
+        QCOMPARE(runCutlist("compare project.yaml " + path + " -o json").json()["after"]["perMonth"],
+                 promised["summary"]["perMonth"]);
+    }
+
+    void manPageAndCompletionKnowEveryFlag() {
+        QVERIFY(runCutlist("man").out.contains("\\-\\-max\\-monthly\\-cost"));
+        QVERIFY(runCutlist("completion bash").out.contains("--max-monthly-cost"));
+        QVERIFY(runCutlist("completion zsh").out.contains("--max-monthly-cost"));
+    }
+};
+
+QTEST_GUILESS_MAIN(CommandsTest)
+#include "commands_test.moc"
