@@ -3,6 +3,7 @@
 #include "core/quantity.h"
 #include "formats/loader.h"
 #include "formats/own_catalog.h"
+#include "formats/text/splitter.h"
 #include "model/resource_ranges.h"
 
 #include <cstdlib>
@@ -39,11 +40,18 @@ void loader(std::string_view bytes) {
     forEachObject(file, [&](const Value& object) { checkSpans(object, file.text->size()); });
 }
 
-/// The same behind enough items that a List is cut into pieces.
+/// Behind an item so large that the List is cut into pieces.
 void lists(std::string_view bytes) {
     static const std::string filler(300'000, 'x');
     const char* start = bytes.size() % 2 ? "items:\n- \"" : "{\"items\": [\"";
-    loader(start + filler + "\"" + std::string(bytes));
+    Splitter splitter("fuzz", Splitter::Lists::Split, [](const Piece& piece) {
+        if (piece.text.size() < filler.size())
+            parse(piece.in("fuzz"));
+    });
+    splitter.feed(start + filler + "\"");
+    splitter.feed(bytes.substr(0, bytes.size() / 2));
+    splitter.feed(bytes.substr(bytes.size() / 2));
+    splitter.finish();
 }
 
 void quantities(std::string_view text) {
