@@ -10,8 +10,8 @@ Exit runExport(Invocation& call) {
     if (call.has("--to") && call.has("--to-dir"))
         throw UsageError("--to and --to-dir exclude each other", "give one of them");
     const Sources sources = openSources(call.operands(), call.control());
-    const Export exported =
-        exportProject(sources, {call.has("--all"), answersOf(call), call.value("--catalog")}, call.control());
+    const Export exported = exportProject(
+        sources, {call.has("--all"), answersOf(call), call.value("--catalog"), overridesOf(call)}, call.control());
     call.tell(exported.findings);
     if (call.has("--to-dir"))
         call.tell(saveExportFolder(exported, call.value("--to-dir"), sources));
@@ -33,7 +33,7 @@ Command exportCommand() {
             .options = Options{{"--all", "", "Add the compiled workloads, and all else that the plan needs"},
                                {"--to", "FILE", "Write to this file, not to standard output"},
                                {"--to-dir", "DIR", "Write a file for each object, and a kustomization.yaml"}} +
-                       answerOptions() + catalogOptions(),
+                       answerOptions() + catalogOptions() + overrideOptions(),
             .run = runExport};
 }
 

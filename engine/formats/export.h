@@ -2,8 +2,7 @@
 
 #include "core/value.h"
 #include "formats/source.h"
-#include "model/labels.h"
-#include "model/origin.h"
+#include "model/scenario.h"
 
 namespace cutlist {
 
@@ -11,6 +10,7 @@ struct ExportOptions {
     bool all = false;          ///< Adds the compiled workloads, and all else that the plan needs.
     Labels answers;            ///< By Blank::name.
     std::string catalogFolder; ///< As in catalog/store.h; for the checks of the pools.
+    Overrides overrides;       ///< With `all`, they are written into the Scenario.
 };
 
 struct ExportedObject {
@@ -45,6 +45,9 @@ Export exportProject(const Sources& sources, const ExportOptions& options = {}, 
 
 /// Multi-document YAML. A comment above an object names each of its blanks.
 std::string exportText(const Export& exported);
+
+/// The first line of an export's `kustomization.yaml`.
+inline constexpr std::string_view exportIndexMark = "# Written by cutlist export, which replaces this file each time.";
 
 struct ExportFile {
     std::string name;

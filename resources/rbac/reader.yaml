@@ -39,7 +39,7 @@ rules:
     resources: [rayclusters, rayjobs, rayservices]
     verbs: [list]
   - apiGroups: [sparkoperator.k8s.io]
-    resources: [sparkapplications]
+    resources: [sparkapplications, scheduledsparkapplications]
     verbs: [list]
   - apiGroups: [batch.volcano.sh]
     resources: [jobs]

@@ -22,11 +22,15 @@ void keepPlannedStatus(Value& object) {
         keepOnly(*status, {"phase"});
     } else if (status && kind == "Job") {
         keepOnly(*status, {"active", "succeeded", "conditions", "state"});
+    } else if (status && isAmong(kind, {"RayCluster", "RayJob", "SparkApplication"})) {
+        keepOnly(*status, {"state", "jobDeploymentStatus", "applicationState"});
     } else if (status && kind == "PodDisruptionBudget" && !neverCounted) {
         keepOnly(*status, {"disruptionsAllowed"});
     } else {
         object.remove({"status"});
     }
+    object.remove({"status", "applicationState", "errorMessage"});
+    object.remove({"status", "state", "message"});
     if (Value* conditions = existing(object, {"status", "conditions"})) {
         std::erase_if(conditions->items(), [](const Value& condition) {
             return !isAmong(condition["type"].text(), {"Complete", "Failed", "Suspended"});

@@ -7,7 +7,7 @@ namespace cutlist {
 namespace {
 
 void quote(Value& value) {
-    if (value.isScalar())
+    if (value.isScalar() && value.type() != Value::Type::String)
         value = value.text();
     for (Value& item : value.items())
         quote(item);

@@ -22,14 +22,16 @@ namespace {
 /// Such as a pool that Karpenter would reject. A region without a catalog can still be exported.
 Findings errorsIn(const Project& project, const std::string& catalogFolder) {
     Findings findings = project.findings;
+    std::shared_ptr<const Catalog> catalog;
     try {
-        for (Finding& finding : checkProject(project, Planner(loadCatalog(catalogFolder, project.scenario))))
-            findings.push_back(std::move(finding));
+        catalog = loadCatalog(catalogFolder, project.scenario);
     } catch (const InputError& error) {
         findings.push_back({Severity::Warning, "export-unchecked",
                             "the pools are not checked: " + error.finding().message, error.finding().remedy,
                             error.finding().location});
     }
+    if (catalog)
+        std::ranges::move(checkProject(project, Planner(catalog)), std::back_inserter(findings));
     std::erase_if(findings, [](const Finding& finding) {
         return finding.severity != Severity::Error &&
                !isAmong(finding.code, {"export-unchecked", "duplicate-object", "patch"});
@@ -146,6 +148,34 @@ void addTheRest(std::vector<CompiledObject>& input, Export& exported) {
                                      "plan with this export, but do not give it to kubectl"});
 }
 
+/// `planned` is the scenario with the overrides laid over it.
+void writeOverrides(const Overrides& overrides, const Scenario& planned, std::vector<ExportedObject>& objects) {
+    auto found = std::ranges::find(objects, planned.origin.id, &ExportedObject::id);
+    if (found == objects.end())
+        found = objects.insert(found, {{"Scenario", "", "exported"},
+                                       Value::map({{"apiVersion", "cutlist/v1"},
+                                                   {"kind", "Scenario"},
+                                                   {"metadata", Value::map({{"name", "exported"}})}})});
+    Value& spec = found->value.ensure({"spec"});
+    if (!overrides.region.empty())
+        spec.set("region", overrides.region);
+    if (planned.zones.empty())
+        spec.remove({"zones"});
+    if (planned.reservations.empty())
+        spec.remove({"reservations"});
+    for (const auto& [workload, replicas] : overrides.replicas)
+        spec.ensure({"replicas", workload}) = replicas;
+    for (const Unavailable& out : overrides.unavailable) {
+        Value entry = Value::map({{"instanceType", out.instanceType},
+                                  {"zone", out.zone},
+                                  {"capacityType", out.capacityType},
+                                  {"gpu", out.gpu},
+                                  {"reservation", out.reservation}});
+        std::erase_if(entry.members(), [](const Value::Member& member) { return member.value.text().empty(); });
+        spec.ensure({"unavailable"}).append(std::move(entry));
+    }
+}
+
 } // namespace
 
 Finding describeBlank(const Blank& blank) {
@@ -155,19 +185,21 @@ Finding describeBlank(const Blank& blank) {
 }
 
 Export exportProject(const Sources& sources, const ExportOptions& options, const Control& control) {
-    const Project project = readProject(sources, {}, control);
+    const Project project = readProject(sources, options.overrides, control);
     Export exported{.findings = errorsIn(project, options.catalogFolder)};
     std::vector<CompiledObject> input = thoseThatCount(compiledObjects(sources, control), project.findings);
     addPoolsAndClasses(input, options.answers, exported);
     flagWhatIsMissing(exported);
     if (options.all) {
         addTheRest(input, exported);
+        if (options.overrides != Overrides())
+            writeOverrides(options.overrides, project.scenario, exported.objects);
     } else if (const auto edited = std::ranges::count_if(
                    input, [](const CompiledObject& each) { return each.changed && !isPoolOrNodeClass(each.value); })) {
         exported.findings.push_back({Severity::Info, "export-without-workloads",
-                                     fmt::format("GPU lists also change {}; without that, their order will not hold",
+                                     fmt::format("the order of the GPU lists holds only with their changes to {}",
                                                  sayCount(edited, "workload")),
-                                     "include the workloads to get their terms and tolerations"});
+                                     "include the workloads (export --all, or apply --workloads)"});
     }
     return exported;
 }

@@ -16,13 +16,18 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr const char* indexName = "kustomization.yaml";
-constexpr std::string_view indexMark = "# Written by cutlist export, which replaces this file each time.";
 
 std::string documentOf(const ExportedObject& object, const Export& exported) {
     std::string text;
-    for (const Blank& blank : exported.blanks)
-        if (blank.object == object.id)
-            text += "# To fill in: " + writeFlowYaml(blank.field + " needs " + blank.meaning) + "\n";
+    for (const Blank& blank : exported.blanks) {
+        if (blank.object != object.id)
+            continue;
+        std::string comment = "# To fill in: " + blank.field + " needs " + blank.meaning;
+        // A line break in a key or a placeholder would end the comment.
+        std::ranges::replace_if(
+            comment, [](char letter) { return letter < ' ' || letter > '~'; }, '?');
+        text += comment + "\n";
+    }
     return text + writeYaml(object.value);
 }
 
@@ -50,7 +55,7 @@ std::vector<std::string> listedEarlier(const std::string& index) {
     if (std::error_code error; !fs::exists(index, error))
         return {};
     const SourceFile file = decodeSource(index, readFile(index));
-    if (!file.text->starts_with(indexMark))
+    if (!file.text->starts_with(exportIndexMark))
         throw InputError({index}, "was not written by an export, which would replace it",
                          "export to a folder of its own, and list that folder here");
     std::vector<std::string> names;
@@ -84,7 +89,7 @@ std::vector<ExportFile> exportFiles(const Export& exported) {
     }
     files.push_back({indexName, fmt::format("{}\napiVersion: kustomize.config.k8s.io/v1beta1\nkind: Kustomization\n"
                                             "resources:{}\n",
-                                            indexMark, resources.empty() ? " []" : resources)});
+                                            exportIndexMark, resources.empty() ? " []" : resources)});
     return files;
 }
 

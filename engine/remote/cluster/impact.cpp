@@ -2,6 +2,7 @@
 
 #include "catalog/store.h"
 #include "core/text.h"
+#include "core/wording.h"
 #include "formats/export/objects.h"
 #include "formats/read_project.h"
 #include "formats/yaml_writer.h"
@@ -79,8 +80,29 @@ void noteOtherPools(const Project& cluster, Preview& preview) {
                                     "Cutlist never deletes a pool, since that deletes its nodes"});
 }
 
+/// Whether nodes drift depends on what the terms select in the account, which only Karpenter can tell.
+void noteSelectorTerms(const Project& cluster, Preview& preview) {
+    for (const ObjectChange& change : preview.objects) {
+        std::vector<std::string> terms;
+        for (const FieldChange& changed : change.fields)
+            if (changed.field.ends_with("SelectorTerms") && isPoolOrNodeClass(change.wanted))
+                terms.push_back(changed.field);
+        const auto nodes = terms.empty() ? 0 : std::ranges::count_if(cluster.nodes, [&](const RunningNode& node) {
+            const NodePool* pool = cluster.findPool(valueOf(node.machine->labels, label::nodePool));
+            return pool && pool->nodeClass == change.id.name && pool->nodeClassKind == change.id.kind;
+        });
+        if (nodes > 0)
+            preview.findings.push_back(
+                {Severity::Warning, "selector-terms-changed",
+                 fmt::format("the change to {} of {} may replace its {}, which the figures cannot foresee",
+                             join(terms, " and "), sayObject(change.id), sayCount(nodes, "running node")),
+                 "check that the terms still select what those nodes use"});
+    }
+}
+
 void compareProjects(Project before, Preview& preview, const Project* local, const std::string& catalogFolder,
                      const Control& control) {
+    noteSelectorTerms(before, preview);
     if (local) {
         borrowScenario(before, local->scenario);
         noteOtherPools(before, preview);

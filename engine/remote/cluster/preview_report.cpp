@@ -82,13 +82,14 @@ void addComparison(Report& report, const char* title, const Comparison& comparis
 }
 
 void addFigures(Report& report, const Preview& preview) {
-    const std::int64_t writes = preview.writeCount();
-    report.figures.push_back({sayCount(writes), writes == 1 ? "object changes" : "objects change"});
+    report.figures.push_back(countFigure(preview.writeCount(), "object"));
+    report.figures.back().label += " to write";
     if (!preview.impact.running)
         return;
     const Comparison& running = *preview.impact.running;
-    const Cell cost = moneyChangeCell(running.perMonthChange());
-    report.figures.push_back({sayMoneyChange(running.perMonthChange()), "a month", cost.tone});
+    // A saving that comes from pods left pending is no good news.
+    const Tone tone = newlyPending(running) > 0 ? Tone::Plain : moneyChangeCell(running.perMonthChange()).tone;
+    report.figures.push_back({sayMoneyChange(running.perMonthChange()), "a month", tone});
     for (const auto& [count, noun, fate] : {std::tuple{std::ssize(running.drift), "running node", " replaced"},
                                             {newlyPending(running), "pod", " newly pending"}}) {
         report.figures.push_back(countFigure(count, noun, count > 0 ? Tone::Bad : Tone::Plain));

@@ -34,6 +34,7 @@ std::span<const ApiKind> plannedKinds() {
         {"RayJob", "ray.io", "rayjobs", {"v1"}},
         {"RayService", "ray.io", "rayservices", {"v1"}},
         {"SparkApplication", "sparkoperator.k8s.io", "sparkapplications", {"v1beta2"}},
+        {"ScheduledSparkApplication", "sparkoperator.k8s.io", "scheduledsparkapplications", {"v1beta2"}},
         {"Job", "batch.volcano.sh", "jobs", {"v1alpha1"}},
         {"OpenModel", "llmaz.io", "openmodels", {"v1alpha1"}},
         {"HorizontalPodAutoscaler", "autoscaling", "horizontalpodautoscalers", {"v2", "v1"}},

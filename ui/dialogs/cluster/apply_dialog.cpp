@@ -112,6 +112,7 @@ void ApplyDialog::showPreview() {
 
 void ApplyDialog::write() {
     const ApplyOptions options{.forceConflicts = m_force->isChecked()};
+    m_exportInstead->hide();
     // The runner drops the result of a job that it cancels, and the user must learn how far the writing got.
     runner().run(
         [client = m_client, preview = m_preview, options,

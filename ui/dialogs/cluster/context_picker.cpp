@@ -87,7 +87,7 @@ void ContextPicker::choose(int index) {
     } else {
         const KubeContext& context = m_contexts[static_cast<std::size_t>(index)];
         m_target.context = context.name;
-        m_detail->setText(tr("%1 as %2").arg(qs(context.server), qs(context.user)) +
+        m_detail->setText(qs(context.server) + (context.user.empty() ? QString() : tr(" as %1").arg(qs(context.user))) +
                           (context.plugin.empty() ? QString() : tr(". Connecting runs “%1”.").arg(qs(context.plugin))));
     }
     emit changed();

@@ -59,6 +59,7 @@ public:
         format.setBorder(0);
         format.setCellSpacing(0);
         format.setTopMargin(space::small);
+        format.setBottomMargin(space::medium);
         const int columns = static_cast<int>(table.columns.size());
         QTextTable* grid = m_cursor.insertTable(static_cast<int>(table.rows.size()) + 1, columns, format);
         for (int column = 0; column < columns; ++column) {
@@ -117,7 +118,7 @@ ReportView::ReportView(QWidget* parent) : QWidget(parent), m_figures(new QWidget
     figures->addStretch();
     m_text->setReadOnly(true);
     m_text->setUndoRedoEnabled(false);
-    m_text->setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
+
     m_text->setAccessibleName(tr("Details"));
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
