@@ -1,1 +1,2 @@
 cutlist_tests()
+add_dependencies(remote_cluster_commands_test cutlist)
