@@ -3,7 +3,6 @@
 #include "core/text.h"
 #include "formats/reading/workloads.h"
 #include "formats/text/decoder.h"
-#include "formats/text/placeholders.h"
 
 #include <fmt/core.h>
 
@@ -31,7 +30,8 @@ void refuseMisspeltKind(const Field& field, const std::string& apiVersion) {
 
 /// Whether the value is an object at all. One that only lacks its kind is refused, as kubectl refuses it.
 bool isObject(const Field& root, const std::string& path) {
-    if (root.value().isScalar() && hasPlaceholder(root.value().text()))
+    // Other text is not quoted back, since it may be a file of secrets.
+    if (root.value().text().starts_with("${") && root.value().text().ends_with('}'))
         root.failAs("a mapping", {});
     if (root.value().isScalar())
         root.fail("this is plain text, not a Kubernetes object",
