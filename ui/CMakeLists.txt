@@ -38,3 +38,10 @@ target_link_libraries(cutlist_ui PUBLIC ${common} PRIVATE cutlist_jobs ${layers}
 qt_add_resources(cutlist_ui icons PREFIX / BASE "${PROJECT_SOURCE_DIR}/resources"
                  FILES "${PROJECT_SOURCE_DIR}/resources/icons/cutlist.svg")
 target_include_directories(cutlist_ui PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
+
+# AUTOMOC overlooks a header that joins a layer after the first build, unless it is told of the layer's files.
+foreach(layer cutlist_jobs ${layers})
+    get_target_property(headers ${layer} SOURCES)
+    list(FILTER headers INCLUDE REGEX "\\.h$")
+    set_target_properties(${layer} PROPERTIES AUTOGEN_TARGET_DEPENDS "${headers}")
+endforeach()

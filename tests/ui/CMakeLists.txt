@@ -1,3 +1,7 @@
 if(CUTLIST_GUI)
     cutlist_tests(cutlist_ui)
+    if(UNIX)
+        add_executable(ui_typing_benchmark typing_benchmark.cpp)
+        target_link_libraries(ui_typing_benchmark PRIVATE cutlist_test_support cutlist_ui)
+    endif()
 endif()

@@ -83,7 +83,7 @@ void RecoveryKeeper::keep() {
             writeFile(path, writeRecovery(current, onDisk), FileAccess::Private);
             return true;
         },
-        [this](bool) { emit kept(); });
+        [](bool) {});
 }
 
 std::vector<Orphan> RecoveryKeeper::findOrphans() {

@@ -34,10 +34,6 @@ public:
     /// Recovery files that no living window holds, newest first. It reads them, so keep it off the UI thread.
     static std::vector<Orphan> findOrphans();
 
-signals:
-    /// The recovery file is up to date.
-    void kept();
-
 private:
     void keep();
 

@@ -51,7 +51,9 @@ void ListField::addRow() {
     const int index = static_cast<int>(m_items.size());
     QWidget* row = m_options.cards ? new Card : new QWidget;
     auto* layout = new QHBoxLayout(row);
-    layout->setContentsMargins(m_options.cards ? QMargins(space::small, space::small, 2, space::small) : QMargins());
+    layout->setContentsMargins(
+        m_options.cards ? QMargins(space::small, space::small, m_options.newItem ? 2 : space::small, space::small)
+                        : QMargins());
     layout->setSpacing(2);
 
     Field* item = m_options.makeItem();
@@ -72,7 +74,7 @@ void ListField::addRow() {
         addButton(Icon::Close, tr("Remove %1 %2"), &ListField::remove);
     if (m_options.ordered)
         addButton(Icon::ArrowUp, tr("Move %1 %2 up"), &ListField::moveUp)->setEnabled(index > 0);
-    if (m_options.cards)
+    if (m_options.cards && !buttons->isEmpty())
         buttons->addStretch();
     m_rows->addWidget(row);
     row->show();

@@ -1,0 +1,325 @@
+#include "window_driver.h"
+
+#include "core/installation.h"
+#include "formats/examples.h"
+#include "formats/recovery.h"
+#include "support/paths.h"
+
+#include <QDropEvent>
+#include <QMimeData>
+#include <QUndoStack>
+
+#include <random>
+
+#ifdef Q_OS_UNIX
+#include <csignal>
+#include <sys/resource.h>
+#endif
+
+using namespace cutlist;
+using namespace cutlist::test;
+
+class SavingTest : public QObject {
+    Q_OBJECT
+
+    static void editReplicas(WindowDriver& user) {
+        user.context().selection().selectObject(webId);
+        user.type("Replicas", "8");
+    }
+
+    static void killAfterAnEdit(WindowDriver& user) {
+
+        editReplicas(user);
+        user.waitFor("the edit kept",
+                     [&] { return !recoveryFiles().isEmpty() && keptText().find("replicas: 8") != std::string::npos; });
+        user.restart();
+        user.waitFor("the offer", [&] { return user.banner("recoveryOffer").contains("web.yaml"); });
+    }
+
+    static QStringList recoveryFiles() {
+        return QDir(QString::fromStdString(userDataFolder() + "/recovery")).entryList({"*.json"});
+    }
+
+    static std::string keptText() {
+        return readFile(userDataFolder() + "/recovery/" + recoveryFiles().at(0).toStdString());
+    }
+
+    const std::string m_edited = withReplaced(webText, "3", "8");
+
+private slots:
+    void initTestCase() { ui::applyTheme(ui::Appearance::Dark); }
+
+    void savesOnlyTheEditToItsOwnFileInItsOwnEncoding() {
+        WindowDriver user;
+        user.openProject("\xEF\xBB\xBF" + std::string(webText));
+        const QString pool = QString::fromStdString(user.path("project/pool.yaml"));
+        const QDateTime written = QFileInfo(pool).lastModified();
+        editReplicas(user);
+        user.press(QKeySequence::Save);
+        QCOMPARE(readFile(user.path("project/web.yaml")), "\xEF\xBB\xBF" + m_edited);
+        QCOMPARE(QFileInfo(pool).lastModified(), written);
+        QCOMPARE(user.context().savedSnapshot(), user.context().snapshot());
+    }
+
+    void closingAsksAndCancelKeepsTheWork() {
+        WindowDriver user;
+        user.openProject();
+        editReplicas(user);
+        QVERIFY(!user.window().close());
+        user.answer(QMessageBox::Cancel);
+        QCOMPARE(user.text(1), m_edited);
+        QVERIFY(!user.window().close());
+        user.dialog<QMessageBox>()->button(QMessageBox::Save)->click();
+        QTRY_VERIFY(!user.window().isVisible());
+        QCOMPARE(readFile(user.path("project/web.yaml")), m_edited);
+        QCOMPARE(recoveryFiles(), QStringList());
+    }
+
+    void aReadOnlyFileGivesAMessageAndKeepsTheWindowOpen() {
+        WindowDriver user;
+        user.openProject();
+        editReplicas(user);
+        QFile::setPermissions(QString::fromStdString(user.path("project/web.yaml")), QFile::ReadOwner);
+        user.window().close();
+        user.answer(QMessageBox::Save);
+        QVERIFY(user.banner("failure").contains("read-only"));
+        QVERIFY(user.window().isVisible() && user.window().isWindowModified());
+        QCOMPARE(readFile(user.path("project/web.yaml")), webText);
+    }
+
+    void aWriteThatIsCutShortLeavesTheOldFileWhole() {
+#ifdef Q_OS_UNIX
+        WindowDriver user;
+        user.openProject();
+        editReplicas(user);
+        rlimit usual{};
+        getrlimit(RLIMIT_FSIZE, &usual);
+        const rlimit tiny{40, usual.rlim_max};
+        std::signal(SIGXFSZ, SIG_IGN);
+        setrlimit(RLIMIT_FSIZE, &tiny);
+        user.press(QKeySequence::Save);
+        setrlimit(RLIMIT_FSIZE, &usual);
+        QVERIFY(user.banner("failure").startsWith("Not saved"));
+        QVERIFY(user.window().isWindowModified());
+        QCOMPARE(readFile(user.path("project/web.yaml")), webText);
+#endif
+    }
+
+    void badInputIsRefusedAndTheProjectStays() {
+        WindowDriver user;
+        user.openProject();
+        writeFile(user.path("bad.yaml"), withReplaced(webText, "1Gi", "4 Gb"));
+        QMimeData dragged;
+        dragged.setUrls({QUrl::fromLocalFile(QString::fromStdString(user.path("bad.yaml")))});
+        QDragEnterEvent enter({}, Qt::CopyAction, &dragged, {}, {});
+        QDropEvent drop({}, Qt::CopyAction, &dragged, {}, {});
+        QApplication::sendEvent(&user.window(), &enter);
+        QApplication::sendEvent(&user.window(), &drop);
+        user.settle();
+        QVERIFY(user.banner("openRefused").contains("bad.yaml:14: "));
+        QCOMPARE(user.text(1), webText);
+        user.click("Open anyway");
+        QVERIFY(user.banner("planError").startsWith("bad.yaml:14: "));
+    }
+
+    void anExampleIsSavedElsewhere() {
+        WindowDriver user;
+        const Example example = listExamples().at(0);
+        user.window().open({QString::fromStdString(example.path)});
+        user.settle();
+        user.press(QKeySequence::Save);
+        user.chooseFile("mine.yaml");
+        QCOMPARE(readFile(user.path("mine.yaml")), readFile(example.path));
+    }
+
+    void aChangeOnDiskIsReloaded() {
+        WindowDriver user;
+        user.openProject();
+        for (const char* replicas : {"5", "6"}) {
+            writeFile(user.path("project/web.yaml"), withReplaced(webText, "3", replicas));
+            user.waitFor("the reload",
+                         [&] { return user.context().snapshot()->plan.placedCount() == std::stoi(replicas); });
+            QVERIFY(!user.window().isWindowModified());
+        }
+    }
+
+    void aChangeOnDiskToAnEditedFileIsAskedAbout() {
+        WindowDriver user;
+        user.openProject();
+        editReplicas(user);
+        const std::string theirs = withReplaced(webText, "500m", "2");
+        writeFile(user.path("project/web.yaml"), theirs);
+        user.press(QKeySequence::Save);
+        QCOMPARE(readFile(user.path("project/web.yaml")), theirs);
+        user.waitFor("the question", [&] { return !user.banner("diskConflict").isEmpty(); });
+        user.click("Reload");
+        QCOMPARE(user.text(1), theirs);
+        user.press(QKeySequence::Undo);
+        QCOMPARE(user.text(1), m_edited);
+
+        writeFile(user.path("project/web.yaml"), webText);
+        user.waitFor("the question", [&] { return !user.banner("diskConflict").isEmpty(); });
+        user.click("Keep mine");
+        user.press(QKeySequence::Save);
+        QCOMPARE(readFile(user.path("project/web.yaml")), m_edited);
+    }
+
+    void offersUnsavedWorkAfterAKill() {
+        WindowDriver user;
+        user.openProject(
+            webText +
+            std::string("---\n{apiVersion: v1, kind: Secret, metadata: {name: s}, data: {key: aHVudGVyMg}}\n"));
+        killAfterAnEdit(user);
+        QVERIFY(keptText().find("aHVudGVyMg") == std::string::npos);
+        user.click("Restore");
+        QVERIFY(user.text(1).starts_with(m_edited));
+        QVERIFY(user.window().isWindowModified());
+        user.press(QKeySequence::Save);
+        QTRY_COMPARE(recoveryFiles(), QStringList());
+    }
+
+    void recoversIntoAFileThatHasChangedSince() {
+        const WindowDriver user;
+        const std::string path = user.path("web.yaml");
+        const SourceFile kept = sourceFromText(
+            "kept", writeRecovery({{sourceFromText(path, m_edited)}}, {{sourceFromText(path, webText)}}));
+        const auto recoveredOver = [&](const std::string& onDisk) {
+            writeFile(path, onDisk);
+            return *readRecovery(kept).current.files.at(0).text;
+        };
+        QCOMPARE(recoveredOver(m_edited), m_edited);
+        QCOMPARE(recoveredOver("# new\n" + std::string(webText)), "# new\n" + m_edited);
+        const std::string clashing = withReplaced(webText, "3", "4");
+        QCOMPARE(recoveredOver(clashing),
+                 clashing + "\n# Unsaved, from line 6, which has changed since:\n#   replicas: 8 # for the launch\n");
+    }
+
+    void readsVersionOneAndLeavesANewerVersionAlone() {
+        WindowDriver user;
+        const std::string head = "apiVersion: apps/v1\nkind: Deployment\nmetadata: {name: web}\nspec:\n";
+        writeFile(user.path("web.yaml"), head + "  replicas: 3\n");
+        const std::string fixture =
+            withReplaced(readFile(sourcePath("tests/fixtures/v1/recovery.json")), "web.yaml", user.path("web.yaml"));
+        const Recovered recovered = readRecovery(sourceFromText("recovery.json", fixture));
+        QCOMPARE(*recovered.current.files.at(0).text, head + "  replicas: 8\n");
+        QCOMPARE(*recovered.current.files.at(1).text, "# notes\n");
+        QVERIFY(recovered.changed.empty());
+
+        makeFolder(userDataFolder() + "/recovery");
+        writeFile(userDataFolder() + "/recovery/newer.json", withReplaced(fixture, "\"version\": 1", "\"version\": 2"));
+        user.restart();
+        user.waitFor("the refusal", [&] { return user.banner("recoveryOffer").contains("version 2"); });
+        QCOMPARE(recoveryFiles(), QStringList{"newer.json"});
+    }
+
+    /// CUTLIST_SOAK_STEPS and CUTLIST_SOAK_SEED make it longer, or another run.
+    void survivesARandomRunAndLosesNoEdit() {
+        const int steps =
+            qEnvironmentVariableIsSet("CUTLIST_SOAK_STEPS") ? qEnvironmentVariableIntValue("CUTLIST_SOAK_STEPS") : 150;
+        std::mt19937 random(static_cast<unsigned>(qEnvironmentVariableIntValue("CUTLIST_SOAK_SEED")));
+        const auto pick = [&](const auto& items) { return items[random() % static_cast<unsigned>(std::size(items))]; };
+        WindowDriver user;
+        user.openProject();
+        ui::Workbench& bench = user.window().workbench();
+        const auto usable = [&]<typename Widget>(Widget*) {
+            QList<Widget*> found = bench.inspector()->widget(0)->findChildren<Widget*>();
+            found.removeIf([](const Widget* widget) { return !widget->isVisible() || !widget->isEnabled(); });
+            return found.isEmpty() ? nullptr : pick(found);
+        };
+        const auto dismissPopups = [] {
+            while (QWidget* popup = QApplication::activePopupWidget())
+                popup->close();
+        };
+        const auto reopen = [&](bool cancel) {
+            user.window().open({QString::fromStdString(user.path("project"))});
+            if (auto* question = user.dialog<QMessageBox>())
+                question->button(pick(std::array{QMessageBox::Cancel, QMessageBox::Discard}))->click();
+            for (QAbstractButton* button : user.window().findChildren<QAbstractButton*>())
+                if (cancel && button->accessibleName() == "Cancel opening")
+                    button->click();
+        };
+        // Whatever went before, one more edit must reach the plan and the disk, and undo must take all back.
+        const auto audit = [&] {
+            user.settle();
+            user.document().transform(
+                [](Sources sources) {
+                    sources.files[1] = sourceFromText(sources.files[1].path, *sources.files[1].text + "\n# audit\n");
+                    return sources;
+                },
+                "Audit");
+            user.settle();
+            const Sources newest = user.document().sources();
+            QVERIFY(user.context().error() || ui::sameText(user.context().snapshot()->sources, newest));
+            const int depth = user.document().undoStack().index();
+            for (int step = 0; step < 2 * depth; ++step)
+                step < depth ? user.document().undo() : user.document().redo();
+            user.action("Save")->trigger();
+            user.settle();
+            for (const SourceFile& file : newest.files)
+                QCOMPARE(readFile(file.path), *file.text);
+            for (int step = 0; step < depth; ++step)
+                user.document().undo();
+            user.action("Save")->trigger();
+            user.settle();
+            QCOMPARE(readFile(user.path("project/pool.yaml")), poolText);
+            QCOMPARE(readFile(user.path("project/web.yaml")), webText);
+        };
+        const std::function<void()> moves[] = {
+            [&] {
+                user.action(pick(std::array{"Add NodePool", "Add Workload", "Add GPU workload", "Add GPU list",
+                                            "Add Scenario", "Duplicate", "Delete"}))
+                    ->trigger();
+            },
+            [&] {
+                if (!user.document().objects().empty())
+                    user.context().selection().selectObject(pick(user.document().objects()).id);
+                bench.inspector()->setCurrentIndex(static_cast<int>(random() % 3));
+            },
+            [&] {
+                bench.views()->setCurrentIndex(
+                    static_cast<int>(random() % static_cast<unsigned>(bench.views()->count())));
+            },
+            [&] {
+                bench.inspector()->setCurrentIndex(0);
+                if (QAbstractButton* button = usable(static_cast<QAbstractButton*>(nullptr));
+                    button && !button->property("popupMode").toInt() && !button->text().endsWith("…"))
+                    button->click();
+            },
+            [&] {
+                bench.inspector()->setCurrentIndex(0);
+                if (QLineEdit* input = usable(static_cast<QLineEdit*>(nullptr))) {
+                    input->setFocus();
+                    input->selectAll();
+                    QTest::keyClicks(input, pick(std::array{"2", "17", "1Gi", "spot", "a: b", "<b>"}));
+                }
+            },
+            [&] {
+                QPlainTextEdit* editor = user.yaml();
+                QTextCursor cursor = editor->textCursor();
+                cursor.setPosition(
+                    static_cast<int>(random() % static_cast<unsigned>(editor->document()->characterCount())));
+                editor->setTextCursor(cursor);
+                QTest::keyClicks(editor, pick(std::array{" ", "x", "# note", "[", "\""}));
+                if (random() % 4 != 0)
+                    user.document().undo();
+            },
+            [&] { user.document().undo(); },
+            [&] { user.document().redo(); },
+            [&] {
+                user.action(pick(std::array{"Consolidate", "Pods Arrive One by One", "Autoscalers at Peak"}))
+                    ->trigger();
+            },
+            [&] { random() % 4 == 0 ? reopen(random() % 2 == 0) : user.settle(); }};
+
+        for (int step = 1; step <= steps && !QTest::currentTestFailed(); ++step) {
+            pick(moves)();
+            dismissPopups();
+            QTest::qWait(static_cast<int>(random() % 3));
+            if (step % 50 == 0)
+                audit();
+        }
+    }
+};
+
+QTEST_MAIN(SavingTest)
+#include "saving_test.moc"
