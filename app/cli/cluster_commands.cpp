@@ -2,6 +2,7 @@
 #include "core/files.h"
 #include "core/text.h"
 #include "core/wording.h"
+#include "inputs.h"
 #include "options.h"
 #include "remote/cluster/client.h"
 #include "remote/cluster/kubeconfig.h"
@@ -27,7 +28,11 @@ Options writingOptions() {
 }
 
 Options previewOptions() {
-    return Options{{"--workloads", "", "Include the GPU terms of workloads that the cluster has"}} + answerOptions();
+    Options source = sourceOptions();
+    // A pool that nobody wrote does not belong in a live cluster.
+    std::erase_if(source, [](const Option& option) { return option.name == "--starter-pool"; });
+    return Options{{"--workloads", "", "Include the GPU terms of workloads that the cluster has"}} + answerOptions() +
+           source;
 }
 
 std::chrono::milliseconds durationOf(const Invocation& call, const std::string& option, double least,
@@ -66,7 +71,7 @@ ApplyOptions applyOptionsOf(const Invocation& call) {
 }
 
 Preview previewOf(const Invocation& call, ClusterClient& client) {
-    return previewApply(client, openSources(call.operands(), call.control()),
+    return previewApply(client, openInputs(call, call.operands()),
                         {call.value("--catalog"), answersOf(call), call.has("--workloads")}, call.control());
 }
 

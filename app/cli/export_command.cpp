@@ -1,6 +1,7 @@
 #include "answers.h"
 #include "core/wording.h"
 #include "formats/export.h"
+#include "inputs.h"
 #include "options.h"
 
 namespace cutlist::cli {
@@ -9,7 +10,7 @@ namespace {
 Exit runExport(Invocation& call) {
     if (call.has("--to") && call.has("--to-dir"))
         throw UsageError("--to and --to-dir exclude each other", "give one of them");
-    const Sources sources = openSources(call.operands(), call.control());
+    const Sources sources = openInputs(call, call.operands());
     const Export exported = exportProject(
         sources, {call.has("--all"), answersOf(call), call.value("--catalog"), overridesOf(call)}, call.control());
     call.tell(exported.findings);
@@ -33,7 +34,7 @@ Command exportCommand() {
             .options = Options{{"--all", "", "Add the compiled workloads, and all else that the plan needs"},
                                {"--to", "FILE", "Write to this file, not to standard output"},
                                {"--to-dir", "DIR", "Write a file for each object, and a kustomization.yaml"}} +
-                       answerOptions() + catalogOptions() + overrideOptions(),
+                       answerOptions() + sourceOptions() + catalogOptions() + overrideOptions(),
             .run = runExport};
 }
 
