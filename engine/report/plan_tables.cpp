@@ -34,12 +34,13 @@ std::vector<Figure> figuresOf(const Headline& headline) {
             pendingFigure(headline.pendingPods)};
 }
 
-/// CPU and memory, and each other resource that is a device or ran out somewhere.
+/// CPU and memory, and devices, extended resources in use, and whatever ran out somewhere.
 std::vector<std::string> resourcesToShow(const std::vector<NodeFill>& fills) {
     std::vector<std::string> names{resource::cpu, resource::memory};
     for (const NodeFill& fill : fills)
         for (const ResourceFill& part : fill.resources)
-            if ((isAccelerator(part.resource) || part.resource == fill.ranOut) &&
+            if ((isAccelerator(part.resource) || part.resource == fill.ranOut ||
+                 (part.pods > 0 && part.resource.find('/') != std::string::npos)) &&
                 std::ranges::count(names, part.resource) == 0)
                 names.push_back(part.resource);
     return names;
