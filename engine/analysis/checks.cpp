@@ -3,8 +3,51 @@
 #include "analysis/fallback_checks.h"
 #include "analysis/merge_findings.h"
 #include "analysis/pool_reach.h"
+#include "core/text.h"
+
+#include <algorithm>
 
 namespace cutlist {
+namespace {
+
+bool matchesAnything(const Unavailable& entry, const TypeList& list) {
+    const auto isOut = [&](const Offering& offering) {
+        const Market& market = list.markets[static_cast<std::size_t>(offering.market)];
+        return entry.matchesOffering(market.zone, market.capacityType, market.reservationId);
+    };
+    return std::ranges::any_of(list.types, [&](const OfferedType& offered) {
+        return entry.matchesType(*offered.type) && std::ranges::any_of(offered.offerings, isOut);
+    });
+}
+
+void checkUnavailable(const Scenario& scenario, const std::vector<PoolReach>& pools, LabelValues& values,
+                      Findings& findings) {
+    for (const Unavailable& entry : scenario.unavailable) {
+        if (pools.empty() ||
+            std::ranges::any_of(pools, [&](const PoolReach& pool) { return matchesAnything(entry, *pool.list); }))
+            continue;
+        std::vector<std::string> stated;
+        std::string remedy = "`cutlist types` shows what the region offers";
+        const auto add = [&](const std::string& field, const std::string& value, const char* key) {
+            if (value.empty())
+                return;
+            stated.push_back(field + "=" + value);
+            if (!std::ranges::binary_search(values.of(key), value))
+                remedy = suggestOr(value, values.of(key), remedy);
+        };
+        add("instanceType", entry.instanceType, label::instanceType);
+        add("gpu", entry.gpu, label::gpuName);
+        add("zone", entry.zone, label::zone);
+        add("capacityType", entry.capacityType, label::capacityType);
+        add("reservation", entry.reservation, label::reservationId);
+        findings.push_back(
+            {Severity::Warning, "unavailable-matches-nothing",
+             "no offering matches the unavailable entry " + join(stated, ",") + ", so it changes nothing", remedy,
+             scenario.origin.location});
+    }
+}
+
+} // namespace
 
 Findings checkProject(const Project& project, const Planner& planner) {
     std::vector<PoolReach> pools;
@@ -16,6 +59,7 @@ Findings checkProject(const Project& project, const Planner& planner) {
         findings.push_back({Severity::Warning, "no-pool", "the input has no NodePool, so no node can be launched",
                             "add yours, or try a starter pool (--starter-pool)",
                             project.workloads.front().origin.location});
+    checkUnavailable(project.scenario, pools, values, findings);
     checkPools(project, pools, values, findings);
     checkWorkloads(project, pools, values, findings);
     for (Finding& finding : checkGpuChoices(project, planner))

@@ -170,6 +170,16 @@ private slots:
                      "tpu");
     }
 
+    void anUnavailableEntryThatMatchesNothingIsAFinding() {
+        const auto outage = [](const std::string& entry) {
+            return checked(pool("m5.large") + scenario("unavailable: [{" + entry + "}]"),
+                           "unavailable-matches-nothing");
+        };
+        COMPARE_PART(outage("gpu: a1000"), "did you mean \"a100\"?");
+        COMPARE_PART(outage("zone: us-east-1x"), "zone=us-east-1x");
+        QCOMPARE(outage("instanceType: g5.*, capacityType: spot"), "");
+    }
+
     void repeatsAreMerged() {
         std::string text;
         for (int index = 0; index < 50; ++index)
