@@ -2,6 +2,7 @@
 
 #include "core/text.h"
 #include "core/wording.h"
+#include "formats/export.h"
 #include "formats/limits.h"
 #include "formats/text/input_file.h"
 
@@ -18,7 +19,7 @@ namespace fs = std::filesystem;
 
 /// The kustomization of an export only lists the files beside it.
 bool isExportIndex(const fs::path& file) {
-    return InputFile(file.string()).next().value_or("").starts_with("# Written by cutlist export");
+    return InputFile(file.string()).next().value_or("").starts_with(exportIndexMark);
 }
 
 std::optional<Renderable> asRenderable(const fs::path& folder) {
