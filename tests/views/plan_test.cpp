@@ -15,12 +15,14 @@
 #include "views/nodes_view.h"
 #include "views/page.h"
 
+#include <QApplication>
 #include <QClipboard>
 #include <QComboBox>
 #include <QLineEdit>
 #include <QScrollBar>
 #include <QTemporaryDir>
 #include <QTextDocument>
+#include <QTimer>
 
 using namespace cutlist;
 using namespace cutlist::test;
@@ -125,12 +127,18 @@ private slots:
         const auto litPixels = [&] {
             const QImage image = staged.find<NodeCards>("Node cards").grab().toImage();
             const auto* pixels = reinterpret_cast<const QRgb*>(image.constBits());
-            return std::count(pixels, pixels + image.sizeInBytes() / 4, lightColors().onDemand.rgb());
+            return std::count_if(pixels, pixels + image.sizeInBytes() / 4, [](QRgb pixel) {
+                return pixel == lightColors().onDemand.rgb() || pixel == lightColors().spot.rgb();
+            });
         };
         const auto all = litPixels();
-        staged.context.selection().selectWorkload("shop/checkout");
-        const auto checkout = litPixels();
-        QVERIFY(checkout > all / 50 && checkout < all / 2);
+        std::ptrdiff_t inTurn = 0;
+        for (const Workload& workload : staged.snapshot().project.workloads) {
+            staged.context.selection().selectWorkload(workload.name);
+            QVERIFY(litPixels() < all * 9 / 10);
+            inTurn += litPixels();
+        }
+        QVERIFY(inTurn >= all); // Every pod is lit by its own workload.
         QTest::keyClick(&staged.view, Qt::Key_Escape);
         QCOMPARE(litPixels(), all);
     }
@@ -226,6 +234,20 @@ private slots:
         QFile pdf(folder.filePath("cost.pdf"));
         QVERIFY(pdf.open(QIODevice::ReadOnly) && pdf.readAll().startsWith("%PDF"));
         QVERIFY_THROWS_EXCEPTION(InputError, chart.save(folder.filePath("cost.png/under-a-file.png")));
+    }
+
+    void aRightClickOnAChartOffersToSaveIt() {
+        Staged<CostView> staged(oneNodePerPod(1));
+        QString offered;
+        QTimer::singleShot(0, this, [&] {
+            if (QWidget* menu = QApplication::activePopupWidget()) {
+                offered = menu->actions().first()->text();
+                menu->close();
+            }
+        });
+        QContextMenuEvent click(QContextMenuEvent::Mouse, {50, 50}, {50, 50});
+        QApplication::sendEvent(staged.find<CostBars>("Cost per month").childAt(50, 50), &click);
+        QCOMPARE(offered, "Save as PNG or PDF…");
     }
 
     void activatingAFindingOpensItsPlace() {

@@ -26,7 +26,8 @@ Chart::Chart(const QString& name, QWidget* parent) : QWidget(parent), m_plot(new
     layout->setContentsMargins({});
     layout->addWidget(m_plot);
     m_plot->setFocusPolicy(Qt::NoFocus);
-    m_plot->setPlottingHint(QCP::phCacheLabels, false); // Cached labels are blurred at fractional scales.
+    m_plot->setAttribute(Qt::WA_NoMousePropagation, false); // So that a right click reaches the menu.
+    m_plot->setPlottingHint(QCP::phCacheLabels, false);     // Cached labels are blurred at fractional scales.
     m_plot->axisRect()->setMinimumMargins({space::large, space::tight, space::huge, space::small});
 
     // The legend gets a row above the plot, where it hides nothing.

@@ -113,7 +113,7 @@ void CostBars::setLit(const std::string& name) {
 
 QSize CostBars::sizeHint() const {
     const int line = fontMetrics().height();
-    return {400, static_cast<int>(m_bars.size()) * (line + 14) + 2 * line + 36};
+    return {400, static_cast<int>(m_bars.size()) * (line + 10) + 2 * line + 36};
 }
 
 void CostBars::populate(QCustomPlot& plot, const Colors& colors) {

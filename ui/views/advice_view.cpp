@@ -35,7 +35,7 @@ EditCard* makeCard(Context& context, const Suggestion& suggestion, const ProvedE
         for (const std::string& change : suggestion.changes)
             card->addDetail(Icon::Edit, Tone::Normal, capitalized(qs(change)));
     for (const Risk risk : suggestion.risks)
-        card->addDetail(Icon::Warning, Tone::Warning, qs(describe(risk)));
+        card->addDetail(Icon::Warning, Tone::Warning, capitalized(qs(describe(risk))));
     if (suggestion.driftedNodes > 0)
         card->addDetail(
             Icon::Warning, Tone::Warning,

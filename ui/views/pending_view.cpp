@@ -21,6 +21,7 @@ PendingView::PendingView(Context& context, QWidget* parent)
     m_table->setWraps(true);
     m_table->setFitsRows(true, mostRows);
     m_table->setSelectionMode(QAbstractItemView::SingleSelection);
+    content()->addSpacing(space::tight);
     content()->addWidget(inset(m_table));
     content()->addWidget(new ProgressLine(runner()));
     content()->addWidget(m_page, 1);
