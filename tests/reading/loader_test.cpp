@@ -1,3 +1,4 @@
+#include "formats/export.h"
 #include "formats/loader.h"
 #include "formats/read_cache.h"
 #include "formats/render.h"
@@ -206,7 +207,7 @@ private slots:
         const QTemporaryDir folder;
         write(folder, "b.yaml", deployment("b", 1, "cpu: 1"));
         write(folder, "a/z.yml", deployment("a", 1, "cpu: 1"));
-        write(folder, "a/kustomization.yaml", "# Written by cutlist export\nresources: [z.yml]");
+        write(folder, "a/kustomization.yaml", std::string(exportIndexMark) + "\nresources: [z.yml]");
         write(folder, "values.yaml", "image: {{ x");
         write(folder, ".git/x.yaml", deployment("hidden", 1, "cpu: 1"));
         write(folder, "chart/Chart.yaml", "name: chart");
