@@ -126,6 +126,18 @@ QIcon Style::standardIcon(StandardPixmap which, const QStyleOption* option, cons
     case SP_TitleBarCloseButton:
     case SP_DockWidgetCloseButton:
         return icon(Icon::Close, Tone::Muted);
+    case SP_ArrowBack:
+        return icon(Icon::ChevronLeft);
+    case SP_ArrowForward:
+        return icon(Icon::ChevronRight);
+    case SP_FileDialogToParent:
+        return icon(Icon::ArrowUp);
+    case SP_FileDialogNewFolder:
+        return icon(Icon::Add);
+    case SP_FileDialogListView:
+        return icon(Icon::Cards);
+    case SP_FileDialogDetailedView:
+        return icon(Icon::Rows);
     case SP_MessageBoxInformation:
         return icon(Icon::Info, Tone::Accent);
     case SP_MessageBoxQuestion:
@@ -157,7 +169,7 @@ QSize Style::sizeFromContents(ContentsType type, const QStyleOption* option, con
     case CT_ItemViewItem:
         return size.expandedTo({0, height - 2});
     case CT_HeaderSection:
-        if (const auto* header = qstyleoption_cast<const QStyleOptionHeader*>(option); header && header->icon.isNull())
+        if (const auto* header = qstyleoption_cast<const QStyleOptionHeader*>(option))
             return {option->fontMetrics.horizontalAdvance(header->text) + 2 * space::small + space::tight, height};
         return {size.width(), height};
     case CT_MenuItem: {

@@ -221,8 +221,7 @@ void Style::drawControl(ControlElement element, const QStyleOption* option, QPai
         painter->fillRect(option->rect, colors.background);
         return paintBottomLine(*painter, option->rect, colors.border);
     case CE_Header:
-        if (const auto* header = qstyleoption_cast<const QStyleOptionHeader*>(option);
-            header && header->icon.isNull()) {
+        if (const auto* header = qstyleoption_cast<const QStyleOptionHeader*>(option)) {
             drawControl(CE_HeaderSection, option, painter, widget);
             return paintHeading(*painter, *header, colors);
         }
