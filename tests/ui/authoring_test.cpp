@@ -108,11 +108,19 @@ private slots:
         user.context().selection().selectObject(webId);
         auto* memory = user.find<QLineEdit>("Memory request");
         memory->setFocus();
-        memory->end(false);
-        QTest::keyClicks(memory, "b");
+        memory->selectAll();
+        QTest::keyClicks(memory, "4 Gb");
         user.settle();
         QVERIFY(memory->accessibleDescription().contains("quantity"));
         QCOMPARE(user.text(1), webText);
+    }
+
+    void clearingAFieldToRetypeItKeepsItsPlaceAndComment() {
+        WindowDriver user;
+        user.openProject();
+        user.type("Weight", "25");
+        QCOMPARE(user.text(0), withReplaced(poolText, "10", "25"));
+        QCOMPARE(user.document().undoStack().count(), 1);
     }
 
     void renamingFollowsReferencesInOneStep() {

@@ -40,7 +40,7 @@ class Document::Command : public QUndoCommand {
 public:
     Command(Document& document, Revision after, const Step& step)
         : QUndoCommand(step.label), m_document(document), m_before(document.revision()), m_after(std::move(after)),
-          m_mergeKey(step.mergeKey) {}
+          m_mergeKey(step.mergeKey), m_edits(step.edits) {}
 
     void undo() override { m_document.show(m_before); }
     void redo() override { m_document.show(m_after); }
@@ -51,8 +51,17 @@ public:
         if (next.m_mergeKey != m_mergeKey)
             return false;
         m_after = next.m_after;
+        if (isSupersededBy(next.m_edits))
+            m_edits.clear();
+        m_edits.insert(m_edits.end(), next.m_edits.begin(), next.m_edits.end());
         setObsolete(sameText(m_before.sources, m_after.sources));
         return true;
+    }
+
+    /// The text to make `step` in. A run that goes on is written afresh, so that the values it passed through leave no
+    /// trace: no quotes that only they needed, and no comment lost to a field that was empty for a moment.
+    const Revision& baseFor(const Step& step) const {
+        return !m_mergeKey.isEmpty() && step.mergeKey == m_mergeKey && isSupersededBy(step.edits) ? m_before : m_after;
     }
 
     void renameFile(const std::string& from, const std::string& to) const {
@@ -61,10 +70,23 @@ public:
     }
 
 private:
+    bool isSupersededBy(const Edits& edits) const {
+        const auto setsAgain = [&](const Edit& old) {
+            return std::ranges::any_of(edits, [&](const Edit& edit) {
+                const bool within = std::ranges::mismatch(old.path, edit.path).in1 == old.path.end();
+                return edit.action == Edit::Action::Set && edit.object == old.object &&
+                       (old.action == Edit::Action::Remove ? within
+                                                           : old.action == Edit::Action::Set && edit.path == old.path);
+            });
+        };
+        return !m_edits.empty() && std::ranges::all_of(m_edits, setsAgain);
+    }
+
     Document& m_document;
     mutable Revision m_before; // QUndoStack lends its commands only as const.
     mutable Revision m_after;
     QString m_mergeKey;
+    Edits m_edits; ///< From m_before to m_after; empty when not known.
 };
 
 Document::Document() : m_stack(std::make_unique<QUndoStack>()) {
@@ -160,7 +182,8 @@ void Document::advance() {
             m_actionEnd.reset();
             continue;
         }
-        m_runner.run([change = m_queue.front().change, before = m_revision](
+        const auto* last = static_cast<const Command*>(m_stack->command(m_stack->index() - 1));
+        m_runner.run([change = m_queue.front().change, before = last ? last->baseFor(m_queue.front()) : m_revision](
                          const Control& control) { return makeRevision(change(before.sources), before, control); },
                      [this](Revision revision) { finish(std::move(revision)); });
     }

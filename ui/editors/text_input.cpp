@@ -88,7 +88,8 @@ TextInput::TextInput(Options options)
     m_edit->setMinimumWidth(fontMetrics().averageCharWidth() * 7);
 
     connect(m_edit, &QLineEdit::textEdited, this, [this] {
-        m_typing = true;
+        if (!std::exchange(m_typing, true))
+            m_beforeTyping = m_value;
         if (!m_options.deferred)
             submit();
     });
@@ -124,6 +125,9 @@ void TextInput::submit() {
     else if (!m_options.required)
         value = Value();
     markInvalid(!value);
+    // On the way to "4 Gb", the "4" was applied; it must not stay.
+    if (!value && m_typing)
+        value = m_beforeTyping;
     if (!value || *value == m_value)
         return;
     m_value = *value;
@@ -134,10 +138,9 @@ void TextInput::finish() {
     if (!m_typing)
         return;
     submit();
+    m_typing = false;
     if (m_problem)
         QToolTip::showText(m_edit->mapToGlobal(m_edit->rect().bottomLeft()), m_problem->toolTip(), m_edit);
-    else
-        m_typing = false;
 }
 
 void TextInput::markInvalid(bool invalid) {

@@ -59,6 +59,7 @@ private:
 
     Options m_options;
     Value m_value;
+    Value m_beforeTyping;
     bool m_typing = false;
     SuggestingEdit* m_edit;
     QAction* m_problem = nullptr;

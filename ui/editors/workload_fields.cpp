@@ -63,7 +63,7 @@ public:
     }
 
     void display(const Value& container) override {
-        m_name->setText(tr("Container %1").arg(qs(container["name"].text())));
+        m_name->setText(tr("Container %1: requests and limits").arg(qs(container["name"].text())));
         Group::display(container);
     }
 
