@@ -1,6 +1,4 @@
-if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/cli/CMakeLists.txt")
-    add_subdirectory(cli)
-endif()
-if(CUTLIST_GUI AND EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/gui/CMakeLists.txt")
+add_subdirectory(cli)
+if(CUTLIST_GUI)
     add_subdirectory(gui)
 endif()

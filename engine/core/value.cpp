@@ -35,6 +35,10 @@ Value Value::list(std::vector<Value> items) {
     return list;
 }
 
+Value Value::list() {
+    return {Type::List, {}};
+}
+
 Value Value::strings(const std::vector<std::string>& texts) {
     return list({texts.begin(), texts.end()});
 }

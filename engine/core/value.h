@@ -37,7 +37,8 @@ public:
     Value(double number);
     /// A scalar from its text. A Bool's text is "true" or "false".
     Value(Type type, std::string text);
-    static Value list(std::vector<Value> items = {});
+    static Value list(std::vector<Value> items);
+    static Value list();
     static Value strings(const std::vector<std::string>& texts);
     static Value map(std::initializer_list<Member> members);
     static Value map();

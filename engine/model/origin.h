@@ -21,4 +21,10 @@ struct Origin {
     bool operator==(const Origin&) const = default;
 };
 
+/// "apps" of "apps/v1"; empty for "v1".
+inline std::string_view apiGroupOf(std::string_view apiVersion) {
+    const std::size_t slash = apiVersion.find('/');
+    return apiVersion.substr(0, slash == std::string_view::npos ? 0 : slash);
+}
+
 } // namespace cutlist

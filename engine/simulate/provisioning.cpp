@@ -9,9 +9,6 @@ namespace {
 
 using namespace schedule;
 
-/// The most nodes that Kubernetes supports, with room to spare.
-constexpr std::int64_t maxStaticNodes = 50'000;
-
 /// The emptiest nodes go first, and their pods wait for a place.
 void shrink(Fleet& fleet, std::vector<Id> members, std::size_t size) {
     std::ranges::stable_sort(members, std::greater(), [&](Id node) { return fleet.nodes[node].pods.size(); });
@@ -41,11 +38,6 @@ bool launchEmptyNode(Fleet& fleet, Id poolId) {
 void sizeStaticPool(Fleet& fleet, Id poolId, const Control& control) {
     const NodePool& spec = fleet.cluster.pools[poolId].spec();
     const std::int64_t wanted = spec.replicas.value_or(0);
-    if (wanted > maxStaticNodes)
-        throw InputError(
-            spec.origin.location,
-            fmt::format("NodePool {} is past the limit of {}", spec.name, sayCount(maxStaticNodes, "node")),
-            "lower its replicas");
     std::vector<Id> members;
     for (Id node = 0; node < fleet.nodes.size(); ++node)
         if (fleet.nodes[node].pool == poolId)

@@ -42,7 +42,8 @@ void Selection::clear() {
 }
 
 void Selection::reveal(const ObjectId& id, const Path& path) {
-    const Path wanted = path; // The arguments may belong to a view that the new selection rebuilds.
+    // The arguments may belong to a view that the new selection rebuilds.
+    const Path wanted = path; // NOLINT(performance-unnecessary-copy-initialization)
     selectObject(id);
     emit fieldRequested(wanted);
 }

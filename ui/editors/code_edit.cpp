@@ -184,6 +184,7 @@ void CodeEdit::keyPressEvent(QKeyEvent* event) {
     else if (key == Qt::Key_Tab || key == Qt::Key_Backtab)
         indent(key == Qt::Key_Tab);
     else if (key == Qt::Key_Escape)
+        // NOLINTNEXTLINE(bugprone-parent-virtual-call): the text edit would keep the focus.
         QWidget::focusNextPrevChild(false); // Tab is taken, so this is the keyboard's way out.
     else
         QPlainTextEdit::keyPressEvent(event);

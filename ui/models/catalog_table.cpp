@@ -8,6 +8,8 @@
 #include "core/wording.h"
 #include "theme/text.h"
 
+#include <QLocale>
+
 namespace cutlist::ui {
 namespace {
 

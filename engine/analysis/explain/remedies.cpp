@@ -152,7 +152,7 @@ private:
             std::ranges::find(m_pool.taints, m_refusal.key, [](const Taint& each) { return describe(each); });
         if (found == m_pool.taints.end())
             return;
-        const Taint taint = *found;
+        const Taint& taint = *found;
         if (m_template)
             add(fmt::format("let {} tolerate {}", m_workload, m_refusal.key),
                 [target = *m_template, taint](Draft& draft) { draft.addToleration(target, taint); });

@@ -4,11 +4,6 @@
 
 namespace cutlist {
 
-std::string_view apiGroupOf(std::string_view apiVersion) {
-    const std::size_t slash = apiVersion.find('/');
-    return apiVersion.substr(0, slash == std::string_view::npos ? 0 : slash);
-}
-
 bool isPoolOrNodeClass(std::string_view apiVersion, std::string_view kind) {
     const auto inGroup = [&](std::string_view group) { return apiVersion.empty() || apiGroupOf(apiVersion) == group; };
     return (inGroup("karpenter.sh") && isAmong(kind, {"NodePool", "Provisioner"})) ||

@@ -1,21 +1,14 @@
 #pragma once
 
+#include "core/among.h"
 #include "core/value.h"
 #include "model/origin.h"
-
-#include <algorithm>
 
 // Small questions about Kubernetes objects, and small edits to them.
 namespace cutlist {
 
 using Names = std::initializer_list<std::string_view>;
 
-inline bool isAmong(std::string_view name, Names names) {
-    return std::ranges::find(names, name) != names.end();
-}
-
-/// "apps" of "apps/v1"; empty for "v1".
-std::string_view apiGroupOf(std::string_view apiVersion);
 /// Of any version, Provisioners and AWSNodeTemplates included.
 bool isPoolOrNodeClass(std::string_view apiVersion, std::string_view kind);
 bool isPoolOrNodeClass(const Value& object);

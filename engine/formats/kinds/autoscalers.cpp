@@ -8,8 +8,10 @@ namespace {
 void addAutoscaler(const Object& object, std::int64_t most, Reading& reading) {
     const Field target = object["spec"]["scaleTargetRef"];
 
-        reading.state<Scaling>().autoscalers.push_back(
-            {object.origin, {target["kind"].text("Deployment"), object.origin.id.ns, target["name"].required().text()}, most});
+    reading.state<Scaling>().autoscalers.push_back(
+        {object.origin,
+         {target["kind"].text("Deployment"), object.origin.id.ns, target["name"].required().text()},
+         most});
 }
 
 } // namespace

@@ -9,8 +9,10 @@ void readDaemonSet(const Object& object, Reading& reading) {
         {"selector", "template", "updateStrategy", "minReadySeconds", "revisionHistoryLimit", "templateGeneration"});
     PodTemplate pod =
         readPodTemplate(wholeTemplate(object, {"spec", "template"}), object.origin.id.ns, PodSource::DaemonTemplate);
-    reading.project.daemonSets.push_back(
-        {.name = object.name(), .origin = object.origin, .spec = reading.state<PodSpecs>().add(pod, object.origin.location), .hostNetworkPorts = pod.hostNetworkPorts});
+    reading.project.daemonSets.push_back({.name = object.name(),
+                                          .origin = object.origin,
+                                          .spec = reading.state<PodSpecs>().add(pod, object.origin.location),
+                                          .hostNetworkPorts = pod.hostNetworkPorts});
 }
 
 } // namespace cutlist

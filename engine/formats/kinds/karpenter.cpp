@@ -53,10 +53,13 @@ void readKarpenterObjects(Reading& reading) {
         objects.push_back({object.root.value(), object.origin.location});
     convertToV1(objects, reading.project.findings);
     for (std::size_t index = 0; index < objects.size(); ++index) {
-        const Object& source = index < waiting.size() ? waiting[index] : *std::ranges::find_if(waiting, [&](const Object& object) {
-            return object.origin.location == objects[index].location;
-        });
-        readV1({reading.adopt(std::move(objects[index].value), source.root), source.origin, source.apiVersion, source.order}, reading);
+        const Object& source =
+            index < waiting.size() ? waiting[index] : *std::ranges::find_if(waiting, [&](const Object& object) {
+                return object.origin.location == objects[index].location;
+            });
+        readV1({reading.adopt(std::move(objects[index].value), source.root), source.origin, source.apiVersion,
+                source.order},
+               reading);
     }
 }
 

@@ -20,7 +20,8 @@ void readNode(const Object& object, Reading& reading) {
     if (machine.capacity.empty())
         machine.capacity = machine.allocatable;
     if (machine.capacity.empty())
-        object.root.warn("node-without-capacity", "Node " + object.name() + " has no status.allocatable, so it takes no pods",
+        object.root.warn("node-without-capacity",
+                         "Node " + object.name() + " has no status.allocatable, so it takes no pods",
                          "dump it with its status");
 
     const Field annotations = metadata["annotations"];

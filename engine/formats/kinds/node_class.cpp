@@ -8,11 +8,14 @@
 namespace cutlist {
 namespace {
 
-constexpr std::pair<std::string_view, AmiFamily> families[] = {
-    {"al2023", AmiFamily::AL2023},           {"al2", AmiFamily::AL2},
-    {"bottlerocket", AmiFamily::Bottlerocket}, {"ubuntu", AmiFamily::Ubuntu},
-    {"windows2019", AmiFamily::Windows2019}, {"windows2022", AmiFamily::Windows2022},
-    {"windows2025", AmiFamily::Windows2025}, {"custom", AmiFamily::Custom}};
+constexpr std::pair<std::string_view, AmiFamily> families[] = {{"al2023", AmiFamily::AL2023},
+                                                               {"al2", AmiFamily::AL2},
+                                                               {"bottlerocket", AmiFamily::Bottlerocket},
+                                                               {"ubuntu", AmiFamily::Ubuntu},
+                                                               {"windows2019", AmiFamily::Windows2019},
+                                                               {"windows2022", AmiFamily::Windows2022},
+                                                               {"windows2025", AmiFamily::Windows2025},
+                                                               {"custom", AmiFamily::Custom}};
 
 AmiFamily readFamily(const Field& spec) {
     Field source = spec["amiFamily"];
@@ -20,7 +23,8 @@ AmiFamily readFamily(const Field& spec) {
         if (!source && term["alias"])
             source = term["alias"];
     if (!source) {
-        spec.warn("family-assumed", "this node class has neither amiFamily nor an alias, so AL2023 is assumed", "add one");
+        spec.warn("family-assumed", "this node class has neither amiFamily nor an alias, so AL2023 is assumed",
+                  "add one");
         return AmiFamily::AL2023;
     }
     const std::string name = lowerCase(split(source.text(), '@').front());
@@ -64,7 +68,8 @@ Value withoutDefaults(const Value::Member& member) {
                                               {"httpTokens", "required"}});
     Value value = member.value;
     if (member.key == "metadataOptions")
-        std::erase_if(value.members(), [](const Value::Member& option) { return defaults[option.key] == option.value; });
+        std::erase_if(value.members(),
+                      [](const Value::Member& option) { return defaults[option.key] == option.value; });
     return value;
 }
 
@@ -77,7 +82,8 @@ NodeClass readShared(const Object& object) {
     }
     for (const Value::Member& member : spec.value().members()) {
         const Value value = withoutDefaults(member);
-        if (!member.key.ends_with("SelectorTerms") && (value.isScalar() || !value.items().empty() || !value.members().empty()))
+        if (!member.key.ends_with("SelectorTerms") &&
+            (value.isScalar() || !value.items().empty() || !value.members().empty()))
             nodeClass.driftDigests[member.key] = fmt::format("{:016x}", digestOf(value));
     }
     return nodeClass;
@@ -111,11 +117,27 @@ KubeletSettings readKubelet(const Field& kubelet) {
 
 NodeClass readNodeClass(const Object& object) {
     const Field spec = object["spec"];
-    spec.expectKeys({"amiFamily", "amiSelectorTerms", "associatePublicIPAddress", "blockDeviceMappings",
-                     "capacityReservationSelectorTerms", "connectionTracking", "context", "cpuOptions",
-                     "detailedMonitoring", "instanceProfile", "instanceStorePolicy", "ipPrefixCount", "kubelet",
-                     "metadataOptions", "networkInterfaces", "placementGroupSelector", "role",
-                     "securityGroupSelectorTerms", "subnetSelectorTerms", "tags", "userData"});
+    spec.expectKeys({"amiFamily",
+                     "amiSelectorTerms",
+                     "associatePublicIPAddress",
+                     "blockDeviceMappings",
+                     "capacityReservationSelectorTerms",
+                     "connectionTracking",
+                     "context",
+                     "cpuOptions",
+                     "detailedMonitoring",
+                     "instanceProfile",
+                     "instanceStorePolicy",
+                     "ipPrefixCount",
+                     "kubelet",
+                     "metadataOptions",
+                     "networkInterfaces",
+                     "placementGroupSelector",
+                     "role",
+                     "securityGroupSelectorTerms",
+                     "subnetSelectorTerms",
+                     "tags",
+                     "userData"});
     NodeClass nodeClass = readShared(object);
     nodeClass.amiFamily = readFamily(spec);
     for (const Field& mapping : spec["blockDeviceMappings"].items())

@@ -43,9 +43,9 @@ void readRuntimeClass(const Object& object, Reading& reading) {
     const Field scheduling = object["scheduling"];
     scheduling.expectKeys({"nodeSelector", "tolerations"});
     object["overhead"].expectKeys({"podFixed"});
-    reading.state<Surroundings>().runtimeClasses[object.name()] = {object["overhead"]["podFixed"].resources(),
-                                                                   requirementsOf(readNodeLabels(scheduling["nodeSelector"])),
-                                                                   readTolerations(scheduling["tolerations"])};
+    reading.state<Surroundings>().runtimeClasses[object.name()] = {
+        object["overhead"]["podFixed"].resources(), requirementsOf(readNodeLabels(scheduling["nodeSelector"])),
+        readTolerations(scheduling["tolerations"])};
 }
 
 } // namespace cutlist

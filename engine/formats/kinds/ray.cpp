@@ -61,10 +61,9 @@ private:
         const Path path = m_path / "workerGroupSpecs" / index;
         const std::string name = group["groupName"].text("worker");
         const auto stated = group["replicas"].count();
- const auto least = group["minReplicas"].count();
+        const auto least = group["minReplicas"].count();
         const std::int64_t most = group["suspend"].flag() ? 0 : group["maxReplicas"].integer().value_or(Bounds().most);
-        const std::int64_t replicas =
-            std::min(std::max(stated.value_or(least.value_or(1)), least.value_or(0)), most);
+        const std::int64_t replicas = std::min(std::max(stated.value_or(least.value_or(1)), least.value_or(0)), most);
         const std::int64_t hosts = std::max<std::int64_t>(group["numOfHosts"].count().value_or(1), 1);
         const bool bounded = autoscales() && most <= maxPods;
         if (autoscales() && !bounded)

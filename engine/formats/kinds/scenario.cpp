@@ -15,7 +15,8 @@ std::vector<Unavailable> readUnavailable(const Field& list) {
         // An entry that lost a field to a slip would match more, not less.
         for (const Field& member : item.members()) {
             const Value key = std::string(member.name());
-            member.with(Value::map({{"field", key}}))["field"].oneOf({"instanceType", "zone", "capacityType", "gpu", "reservation"});
+            member.with(Value::map({{"field", key}}))["field"].oneOf(
+                {"instanceType", "zone", "capacityType", "gpu", "reservation"});
         }
         entries.push_back({item["instanceType"].text(), item["zone"].text(), item["capacityType"].text(),
                            item["gpu"].text(), item["reservation"].text()});

@@ -24,12 +24,14 @@ void readVolume(const Object& object, Reading& reading) {
 
 void readStorageClass(const Object& object, Reading& reading) {
     object.root.suspectKeys({"volumeBindingMode", "allowedTopologies"});
-    StorageClass storage{object["volumeBindingMode"].oneOf({"Immediate", "WaitForFirstConsumer"}) == "WaitForFirstConsumer"};
+    StorageClass storage{object["volumeBindingMode"].oneOf({"Immediate", "WaitForFirstConsumer"}) ==
+                         "WaitForFirstConsumer"};
     for (const Field& topology : object["allowedTopologies"].items()) {
         topology.expectKeys({"matchLabelExpressions"});
         Term& term = storage.topologies.emplace_back();
         for (const Field& expression : topology["matchLabelExpressions"].items())
-            term.push_back({currentLabelKey(expression["key"].required().text()), Operator::In, expression["values"].strings()});
+            term.push_back(
+                {currentLabelKey(expression["key"].required().text()), Operator::In, expression["values"].strings()});
     }
     Surroundings& around = reading.state<Surroundings>();
     around.storageClasses[object.name()] = std::move(storage);

@@ -1,6 +1,6 @@
 #include "formats/kinds/table.h"
 
-#include <algorithm>
+#include "core/among.h"
 
 namespace cutlist {
 namespace {
@@ -30,16 +30,6 @@ constexpr std::string_view irrelevantAnywhere[] = {
     "ClusterTriggerAuthentication", "AnalysisTemplate", "AppProject", "Kustomization"};
 // clang-format on
 
-template <typename Names>
-bool isAmong(std::string_view name, const Names& names) {
-    return std::ranges::find(names, name) != std::ranges::end(names);
-}
-
-std::string_view groupOf(std::string_view apiVersion) {
-    const std::size_t slash = apiVersion.find('/');
-    return slash == std::string_view::npos ? "" : apiVersion.substr(0, slash);
-}
-
 bool isDstackRun(const Value& object) {
     const std::string& type = object["type"].text();
     return !object.find("kind") && (type == "task" || type == "service" || type == "dev-environment");
@@ -48,7 +38,7 @@ bool isDstackRun(const Value& object) {
 } // namespace
 
 const Kind* findKind(std::string_view apiVersion, std::string_view name) {
-    const std::string_view group = groupOf(apiVersion) == "extensions" ? "apps" : groupOf(apiVersion);
+    const std::string_view group = apiGroupOf(apiVersion) == "extensions" ? "apps" : apiGroupOf(apiVersion);
     for (const Kind& kind : kinds)
         if (kind.name == name && (kind.group == group || (apiVersion.empty() && name != "Service")))
             return &kind;
@@ -63,7 +53,7 @@ std::vector<std::string> kindNames() {
 }
 
 bool isIrrelevantKind(std::string_view apiVersion, std::string_view name) {
-    const std::string_view group = groupOf(apiVersion);
+    const std::string_view group = apiGroupOf(apiVersion);
     const bool mixed = group == "extensions" || std::ranges::find(kinds, group, &Kind::group) != std::end(kinds);
     if (group == "storage.k8s.io")
         return name.starts_with("CSI") || name.starts_with("Volume");

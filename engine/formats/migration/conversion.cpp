@@ -44,7 +44,8 @@ void addClassFor(std::vector<PlacedObject>& objects, std::size_t pool, std::stri
 }
 
 /// `kubelets` has the settings of each old pool, by its place among the objects.
-void moveKubelets(std::vector<PlacedObject>& objects, const std::map<std::size_t, Value>& kubelets, Findings& findings) {
+void moveKubelets(std::vector<PlacedObject>& objects, const std::map<std::size_t, Value>& kubelets,
+                  Findings& findings) {
     for (const auto& [pool, kubelet] : kubelets) {
         if (kubelet.members().empty())
             continue;
@@ -61,9 +62,12 @@ void moveKubelets(std::vector<PlacedObject>& objects, const std::map<std::size_t
             continue;
         }
         if (!place)
-            findings.push_back({Severity::Warning, "node-class-missing",
-                                fmt::format("the node class {} is not in the input, so one is made up to hold this pool's kubelet settings", name),
-                                "add it to the input", objects[pool].location});
+            findings.push_back(
+                {Severity::Warning, "node-class-missing",
+                 fmt::format(
+                     "the node class {} is not in the input, so one is made up to hold this pool's kubelet settings",
+                     name),
+                 "add it to the input", objects[pool].location});
         addClassFor(objects, pool, name + "-" + nameOf(objects[pool].value), withoutSpans(std::move(spec)));
     }
 }
@@ -89,7 +93,8 @@ Value makeV1(const char* apiVersion, const char* kind, const Value& old, Value s
 bool isOldKarpenterObject(const Value& object) {
     const std::string& kind = object["kind"].text();
     const std::string& version = object["apiVersion"].text();
-    return kind == "Provisioner" || kind == "AWSNodeTemplate" || (kind == "NodePool" && version == "karpenter.sh/v1beta1") ||
+    return kind == "Provisioner" || kind == "AWSNodeTemplate" ||
+           (kind == "NodePool" && version == "karpenter.sh/v1beta1") ||
            (kind == "EC2NodeClass" && version == "karpenter.k8s.aws/v1beta1");
 }
 
@@ -107,8 +112,9 @@ void convertToV1(std::vector<PlacedObject>& objects, Findings& findings) {
                                value["apiVersion"].text()),
                    "`cutlist export` writes it as v1");
         if (kind == "AWSNodeTemplate" || kind == "EC2NodeClass") {
-            value = makeV1(classVersion, "EC2NodeClass", value,
-                           kind == "EC2NodeClass" ? convertBetaClassSpec(old["spec"]) : convertTemplateSpec(old["spec"]));
+            value =
+                makeV1(classVersion, "EC2NodeClass", value,
+                       kind == "EC2NodeClass" ? convertBetaClassSpec(old["spec"]) : convertTemplateSpec(old["spec"]));
             continue;
         }
         ConvertedPool converted = kind == "Provisioner" ? convertProvisioner(old) : convertBetaPool(old);

@@ -52,21 +52,22 @@ void spellOutDefaults(const Field& old, Value& spec) {
 } // namespace
 
 Value convertTemplateSpec(const Field& old) {
-    old.expectKeys({"amiFamily", "amiSelector", "subnetSelector", "securityGroupSelector", "instanceProfile", "userData",
-                    "tags", "metadataOptions", "blockDeviceMappings", "detailedMonitoring", "context", "launchTemplate",
-                    "apiVersion", "kind"});
+    old.expectKeys({"amiFamily", "amiSelector", "subnetSelector", "securityGroupSelector", "instanceProfile",
+                    "userData", "tags", "metadataOptions", "blockDeviceMappings", "detailedMonitoring", "context",
+                    "launchTemplate", "apiVersion", "kind"});
     Value spec = Value::map();
     for (const std::string key : {"amiSelector", "subnetSelector", "securityGroupSelector"})
         if (const Field selector = old[key])
             spec.set(key + "Terms", convertSelector(selector));
-    for (const char* key : {"instanceProfile", "blockDeviceMappings", "metadataOptions", "detailedMonitoring", "context",
-                            "tags", "userData"})
+    for (const char* key : {"instanceProfile", "blockDeviceMappings", "metadataOptions", "detailedMonitoring",
+                            "context", "tags", "userData"})
         carry(old[key], spec, {key});
     if (old["launchTemplate"])
         old.warn("not-converted", "Karpenter v1 has no launchTemplate, so its image and disks are left out",
                  "state them in the node class");
     if (!old["instanceProfile"])
-        old.report(Severity::Info, "not-converted", "a v1 node class needs a role, which Karpenter's settings used to hold",
+        old.report(Severity::Info, "not-converted",
+                   "a v1 node class needs a role, which Karpenter's settings used to hold",
                    "add instanceProfile before you export it");
     spellOutDefaults(old, spec);
     return spec;

@@ -46,7 +46,8 @@ Value alphaDisruption(const Field& spec) {
     const auto afterEmpty = spec["ttlSecondsAfterEmpty"].integer();
     if (spec["consolidation"]["enabled"].flag())
         return Value::map({{"consolidationPolicy", "WhenEmptyOrUnderutilized"}, {"consolidateAfter", "0s"}});
-    return Value::map({{"consolidationPolicy", "WhenEmpty"}, {"consolidateAfter", afterEmpty ? seconds(*afterEmpty) : "Never"}});
+    return Value::map(
+        {{"consolidationPolicy", "WhenEmpty"}, {"consolidateAfter", afterEmpty ? seconds(*afterEmpty) : "Never"}});
 }
 
 } // namespace

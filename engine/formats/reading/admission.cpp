@@ -100,7 +100,8 @@ private:
             return noteMissing("RuntimeClass " + m_pod.runtimeClass, "no overhead or node selector");
         if (m_pod.overhead.empty())
             m_spec.requests.add(runtime->overhead);
-        m_spec.nodeSelector.insert(m_spec.nodeSelector.end(), runtime->nodeSelector.begin(), runtime->nodeSelector.end());
+        m_spec.nodeSelector.insert(m_spec.nodeSelector.end(), runtime->nodeSelector.begin(),
+                                   runtime->nodeSelector.end());
         m_spec.tolerations.insert(m_spec.tolerations.end(), runtime->tolerations.begin(), runtime->tolerations.end());
     }
 
@@ -148,8 +149,9 @@ private:
         if (!claim.empty())
             m_spec.ignoredBecause = fmt::format("claim {} is not bound", claim);
         note(Severity::Warning, "volume-binds-early",
-             claim.empty() ? fmt::format("StorageClass {} picks a zone before there is a node; any zone is assumed", name)
-                           : fmt::format("claim {} is not bound, and does not wait for its pod", claim),
+             claim.empty()
+                 ? fmt::format("StorageClass {} picks a zone before there is a node; any zone is assumed", name)
+                 : fmt::format("claim {} is not bound, and does not wait for its pod", claim),
              "use a StorageClass with volumeBindingMode: WaitForFirstConsumer");
     }
 

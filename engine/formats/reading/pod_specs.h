@@ -34,7 +34,8 @@ private:
     Findings* m_findings = nullptr;
 };
 
-/// Makes pods that are alike share one spec. Labels that only number a pod are dropped, unless something selects by them.
+/// Makes pods that are alike share one spec. Labels that only number a pod are dropped, unless something selects by
+/// them.
 void shareSpecs(Project& project);
 
 } // namespace cutlist

@@ -16,7 +16,7 @@ Resources readAmounts(const Field& map) {
             continue;
         const auto near = nearest(name, {resource::cpu, resource::memory, resource::storage});
         member.warn("unknown-resource", fmt::format("no node has a resource called \"{}\"", name),
-                    fmt::format("did you mean \"{}\"?", name.starts_with("gpu") ? resource::nvidiaGpu
+                    fmt::format("did you mean \"{}\"?", name.starts_with("gpu")   ? resource::nvidiaGpu
                                                         : name.starts_with("mem") ? resource::memory
                                                                                   : near.value_or(resource::storage)));
     }
@@ -46,8 +46,9 @@ void readPorts(const Field& ports, std::vector<HostPort>& hostPorts, std::vector
         if (number == 0)
             continue;
         const std::string address = port["hostIP"].text();
-        (implied ? *networkPorts : hostPorts).push_back({static_cast<int>(number), port["protocol"].oneOf({"TCP", "UDP", "SCTP"}, "TCP"),
-                             address == "0.0.0.0" || address == "::" ? "" : address});
+        (implied ? *networkPorts : hostPorts)
+            .push_back({static_cast<int>(number), port["protocol"].oneOf({"TCP", "UDP", "SCTP"}, "TCP"),
+                        address == "0.0.0.0" || address == "::" ? "" : address});
     }
 }
 

@@ -88,8 +88,9 @@ void settleRegion(Reading& reading, const Overrides& overrides) {
         scenario.regionLocation = {};
     } else if (!stated) {
         project.findings.push_back({Severity::Info, "region-assumed",
-                                    clues.empty() ? "no region is stated, so " + scenario.region + " is assumed"
-                                                  : "the region " + scenario.region + " is taken from the zones named here",
+                                    clues.empty()
+                                        ? "no region is stated, so " + scenario.region + " is assumed"
+                                        : "the region " + scenario.region + " is taken from the zones named here",
                                     remedy, scenario.regionLocation});
     }
     for (const auto& [region, location] : clues)

@@ -30,9 +30,10 @@ void checkPodCount(const Project& project) {
     std::int64_t total = 0;
     for (const Workload& workload : project.workloads)
         if (workload.replicas < 0 || workload.replicas > maxPods || (total += workload.podCount()) > maxPods)
-            throw InputError(workload.origin.location,
-                             fmt::format("with {}, the input has more than {}", workload.name, sayCount(maxPods, "pod")),
-                             "lower the replicas");
+            throw InputError(
+                workload.origin.location,
+                fmt::format("with {}, the input has more than {}", workload.name, sayCount(maxPods, "pod")),
+                "lower the replicas");
 }
 
 } // namespace
@@ -59,9 +60,10 @@ void applyReplicas(Reading& reading, const Overrides& overrides) {
         if (Workload* workload = findWorkload(project, name))
             workload->replicas = count;
         else
-            project.findings.push_back({Severity::Warning, "unknown-workload",
-                                        fmt::format("the Scenario gives replicas to {}, which is not in the input", name),
-                                        suggestWorkload(project, name), project.scenario.origin.location});
+            project.findings.push_back(
+                {Severity::Warning, "unknown-workload",
+                 fmt::format("the Scenario gives replicas to {}, which is not in the input", name),
+                 suggestWorkload(project, name), project.scenario.origin.location});
     }
     for (const auto& [name, count] : overrides.replicas) {
         Workload* workload = findWorkload(project, name);

@@ -53,7 +53,13 @@ bool hasBareAction(std::string_view line) {
 
 std::vector<Mask> maskPlaceholders(std::string& text) {
     std::vector<Mask> masks;
+    std::size_t close = 0;
     for (std::size_t at = 0; (at = text.find_first_of("${", at)) != npos; ++at) {
+        // One search serves a whole run of openings, so that text with many of them stays linear.
+        if (close <= at)
+            close = text.find('}', at);
+        if (close - at >= longestPlaceholder)
+            continue;
         if (const std::size_t length = placeholderLength(std::string_view(text).substr(at))) {
             masks.push_back({at, text.substr(at, length)});
             text.replace(at, length, masks.back().cover());

@@ -1,5 +1,6 @@
 #include "formats/text/scalar.h"
 
+#include "core/among.h"
 #include "core/text.h"
 
 #include <algorithm>
@@ -16,11 +17,6 @@ constexpr std::array yeses = {"true"sv, "True"sv, "TRUE"sv, "y"sv,  "Y"sv, "yes"
                               "Yes"sv,  "YES"sv,  "on"sv,   "On"sv, "ON"sv};
 constexpr std::array noes = {"false"sv, "False"sv, "FALSE"sv, "n"sv,   "N"sv,  "no"sv,
                              "No"sv,    "NO"sv,    "off"sv,   "Off"sv, "OFF"sv};
-
-template <typename Words>
-bool isAmong(std::string_view text, const Words& words) {
-    return std::ranges::find(words, text) != words.end();
-}
 
 std::optional<std::int64_t> integerOf(std::string_view text) {
     const bool negative = text.starts_with('-');
