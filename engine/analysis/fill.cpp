@@ -29,13 +29,21 @@ ResourceFill resourceFillOf(const PlannedNode& node, const std::string& name) {
     return fill;
 }
 
-/// Whether the resource stands for the node's accelerators. Neuron's cores and devices are two ways to ask for the
-/// same chips, so only the one in use does.
+/// Cores, time slices and MIG slices are other ways to ask for the same chips, under the same vendor's name.
+std::string_view resourceInUse(const PlannedNode& node, std::string_view device) {
+    const std::string_view vendor = device.substr(0, device.find('/') + 1);
+    if (node.podRequests[device] == 0)
+        for (const auto& [name, amount] : node.podRequests)
+            if (amount > 0 && name.starts_with(vendor))
+                return name;
+    return device;
+}
+
 bool countsAsDevices(const PlannedNode& node, std::string_view name) {
-    if (name != resource::neuron && name != resource::neuronCore)
-        return isAccelerator(name);
-    const bool byCore = node.podRequests[resource::neuronCore] > 0 && node.podRequests[resource::neuron] == 0;
-    return byCore == (name == resource::neuronCore);
+    return std::ranges::any_of(node.type->capacity, [&](const Resources::Entry& own) {
+        return own.second > 0 && isAccelerator(own.first) && own.first != resource::neuronCore &&
+               resourceInUse(node, own.first) == name;
+    });
 }
 
 double weightOf(const PlannedNode& node, std::string_view name) {
@@ -44,7 +52,7 @@ double weightOf(const PlannedNode& node, std::string_view name) {
     if (name == resource::memory)
         return gibibyteWeight / gibibyte;
     const Resources& capacity = node.type->capacity;
-    if (!countsAsDevices(node, name) || capacity[name] <= 0)
+    if (name.find('/') == std::string_view::npos || capacity[name] <= 0 || !countsAsDevices(node, name))
         return 0;
     const double host = weightOf(node, resource::cpu) * static_cast<double>(capacity[resource::cpu]) +
                         weightOf(node, resource::memory) * static_cast<double>(capacity[resource::memory]);

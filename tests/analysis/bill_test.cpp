@@ -223,6 +223,13 @@ private slots:
         QCOMPARE(headlineOf(fleet.plan, fleet.bill()).idlePerMonth, 7300 * 23.35 / 24);
     }
 
+    void aGpuThatIsUsedInSlicesIsNotIdle() {
+        const Resources all{{"cpu", 4000}, {"nvidia.com/gpu", 1}, {"nvidia.com/gpu.shared", 4}};
+        const PlannedNode node{.type = std::make_shared<InstanceType>(InstanceType{"g5.xlarge", {}, all, all}),
+                               .podRequests = {{"cpu", 4000}, {"nvidia.com/gpu.shared", 3}}};
+        QCOMPARE(idleShareOf(node), 0.75 / 4);
+    }
+
     void showsWhatRanOut() {
         Fleet fleet;
         PlannedNode& node = fleet.add("m5.large", onDemand);
