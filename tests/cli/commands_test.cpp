@@ -75,6 +75,7 @@ private slots:
         QTest::newRow("compare") << "compare project.yaml edited-pool.yaml";
         QTest::newRow("compare-variants") << "compare project.yaml --in eu-west-1";
         QTest::newRow("advise") << "advise project.yaml";
+        QTest::newRow("catalog-list") << "catalog list --catalog ..";
     }
 
     void keepsTheJsonFieldsOfVersion1() {
