@@ -128,8 +128,9 @@ std::string sayLimit(const Refusal& refusal, const NodePool& pool) {
 std::string saySoldOut(const Refusal& refusal, const Project& project, const PodSpec& pod) {
     const char* state = project.scenario.unavailable.empty() ? "not on offer" : "sold out";
     if (!refusal.domain.empty())
-        return fmt::format("topology sends it to {} {}, where every type that fits is {}", sayLabel(refusal.key),
-                           refusal.domain, state);
+        return fmt::format("topology sends it to {} {}, where {}", sayLabel(refusal.key), refusal.domain,
+                           project.scenario.unavailable.empty() ? "no type that fits is on offer"
+                                                                : "every type that fits is sold out");
     std::vector<std::string> asked;
     for (const Requirement& requirement : requiredBy(pod, refusal.term))
         asked.push_back(sayRequirement(requirement));

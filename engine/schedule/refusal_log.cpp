@@ -69,6 +69,9 @@ std::optional<Refusal> keepWithinLimits(BitSet& types, const Pool& pool, const A
 
 /// Names the domain that topology chose, since another might have had an offering.
 void addPinnedDomain(Refusal& refusal, const RuleTable& table, const Verdict& verdict) {
+    // Some type had room before topology chose, so what is missing is an offer in that domain.
+    if (verdict.rules != verdict.unpinned && (refusal.reason == Reason::NoType || refusal.reason == Reason::NoRoom))
+        refusal = {.reason = Reason::SoldOut};
     for (const RuleId rule : table.rules(verdict.rules)) {
         const KeySet& values = table.allowed(rule).values;
         if (rule == table.find(verdict.unpinned, table.keyOf(rule)) || values.size() != 1)

@@ -96,6 +96,13 @@ private slots:
                  "db:NoSchedule");
     }
 
+    void namesTheZoneThatASpreadNeedsAndThePoolLacks() {
+        const std::string spread = "topologySpreadConstraints: [{maxSkew: 1, topologyKey: topology.kubernetes.io/zone, "
+                                   "whenUnsatisfiable: DoNotSchedule, labelSelector: {matchLabels: {app: web}}}]";
+        QCOMPARE(refusalOf(pool("m6i.large") + deployment("web", 6, "cpu: 1", spread)),
+                 (Refusal{.reason = Reason::SoldOut, .key = label::zone, .domain = "us-east-1e"}));
+    }
+
     void aLaunchPastAQuotaFallsBack() {
         const std::string quota = scenario("quotas: {standard: {spot: 4, onDemand: 4}}");
         const Plan result = plan(quota + pool("m5.xlarge", "", "spot, on-demand") + deployment("web", 3, "cpu: 3"));
