@@ -1,12 +1,14 @@
 #include "inputs.h"
 
 #include "analysis/checks.h"
+#include "analysis/plan_findings.h"
 #include "catalog/store.h"
 #include "formats/read_project.h"
 #include "formats/render.h"
 #include "formats/starters.h"
 #include "options.h"
 #include "report/common.h"
+#include "report/findings_note.h"
 
 namespace cutlist::cli {
 namespace {
@@ -42,9 +44,13 @@ Inputs readInputs(const Invocation& call, const Sources& sources) {
 }
 
 void present(Invocation& call, const Inputs& inputs, report::Report result) {
-    call.tell(inputs.findings());
-    call.tell(checkPriceAge(inputs.planner->catalog()));
-    report::notePrices(result, inputs.planner->catalog());
+    const auto& [project, planner] = inputs;
+    const Plan plan = planner->plan(project, planOptionsOf(call), call.control());
+    const Findings findings =
+        findingsOf(*planner, project, plan, billOf(project, plan, planner->catalog()), call.control());
+    call.tell(findings);
+    report::noteFindings(result, findings, call.format());
+    report::notePrices(result, planner->catalog());
     call.print(result);
 }
 

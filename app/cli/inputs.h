@@ -23,7 +23,7 @@ Sources openInputs(const Invocation& call, const std::vector<std::string>& paths
 Inputs readInputs(const Invocation& call, const std::vector<std::string>& paths);
 Inputs readInputs(const Invocation& call, const Sources& sources);
 
-/// Tells the findings, and prints the result with the source and age of its prices.
+/// Prints an analysis with the findings of its project's plan, and the source and age of its prices.
 void present(Invocation& call, const Inputs& inputs, report::Report result);
 
 } // namespace cutlist::cli

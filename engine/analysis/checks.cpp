@@ -3,6 +3,7 @@
 #include "analysis/fallback_checks.h"
 #include "analysis/merge_findings.h"
 #include "analysis/pool_reach.h"
+#include "analysis/running_checks.h"
 #include "core/text.h"
 
 #include <algorithm>
@@ -62,8 +63,8 @@ Findings checkProject(const Project& project, const Planner& planner) {
     checkUnavailable(project.scenario, pools, values, findings);
     checkPools(project, pools, values, findings);
     checkWorkloads(project, pools, values, findings);
-    for (Finding& finding : checkGpuChoices(project, planner))
-        findings.push_back(std::move(finding));
+    for (const Findings& more : {checkGpuChoices(project, planner), checkRunningCluster(project)})
+        findings.insert(findings.end(), more.begin(), more.end());
     mergeRepeats(findings);
     return findings;
 }

@@ -1,9 +1,9 @@
 #include "report/plan_report.h"
 
-#include "analysis/checks.h"
-#include "analysis/fallback_checks.h"
-#include "catalog/catalog.h"
+#include "analysis/plan_findings.h"
+#include "report/findings_note.h"
 #include "report/plan_facts.h"
+#include "simulate/planner.h"
 
 namespace cutlist::report {
 
@@ -14,14 +14,16 @@ RenderedPlan renderPlan(const Planner& planner, const Project& project, const Pl
     facts.quotas = reportQuotas(planner, project, plan, control);
     if (format != Format::Csv)
         facts.fallbacks = priceFallbacks(planner, project, plan, facts.bill, control);
-    for (const Findings& findings :
-         {project.findings, checkProject(project, planner), plan.findings, checkFallbackOrder(project, plan),
-          facts.bill.findings, facts.quotas.findings, checkPriceAge(facts.catalog)})
-        facts.findings.insert(facts.findings.end(), findings.begin(), findings.end());
+    facts.findings = findingsOf(planner, project, plan, facts.bill, control);
 
+    const auto forPeople = [&] {
+        Report report = planReport(facts);
+        noteFindings(report, facts.findings, format);
+        return render(report, format, screen);
+    };
     std::string text = format == Format::Json  ? planJson(facts)
                        : format == Format::Csv ? render({.records = planRecords(facts)}, format)
-                                               : render(planReport(facts), format, screen);
+                                               : forPeople();
     return {std::move(text), std::move(facts.findings), facts.bill.perMonth()};
 }
 

@@ -97,6 +97,14 @@ private slots:
         QVERIFY(runCutlist(arguments + " -o csv").out.section('\n', 0, 0).count(',') >= 3);
     }
 
+    void reportsCarryTheirWarnings() {
+        const QByteArray misspelt = "apiVersion: apps/v1\nkind: Deploymnet\nmetadata: {name: web}\n";
+        for (const QString& command : QStringList{"plan", "outages", "advise", "explain"}) {
+            QVERIFY(runCutlist(command + " project.yaml - -o markdown", misspelt).out.contains("Deploymnet"));
+            QVERIFY(runCutlist(command + " project.yaml - -o json", misspelt).out.contains("Deploymnet"));
+        }
+    }
+
     void refusesBadUsageWithARemedy_data() {
         QTest::addColumn<QString>("message");
         QTest::newRow("pln project.yaml") << "unknown command \"pln\"; did you mean \"plan\"?";

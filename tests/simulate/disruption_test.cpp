@@ -1,3 +1,4 @@
+#include "analysis/running_checks.h"
 #include "simulate/drift.h"
 #include "simulate/manifests.h"
 
@@ -101,6 +102,21 @@ private slots:
 
     void aNodeThatAlreadyBreaksItsPoolIsNotTheEditsDoing() {
         QVERIFY(findDrift(read(pool("c5.large") + onePod), read(pool("c5.large", "weight: 5"))).empty());
+    }
+
+    void warnsOfChangesThatThePlanDoesNotShow() {
+        const auto codesOf = [](const std::string& yaml) {
+            std::string codes;
+            for (const Finding& finding : checkRunningCluster(read(onePod + yaml)))
+                codes += std::string(toString(finding.severity)) + " " + finding.code;
+            return codes;
+        };
+        QCOMPARE(codesOf(twoSizes + deployment("web", 1, "cpu: 1")), "");
+        QCOMPARE(codesOf(pool("c5.large")), "warning nodes-drifted");
+        QCOMPARE(codesOf(deployment("web", 1, "cpu: 2")), "warning template-differs");
+        QCOMPARE(codesOf(deployment("web", 1, "cpu: 900m")), "info template-differs");
+        QCOMPARE(codesOf(deployment("web", 1, "cpu: 1", "nodeSelector: {karpenter.sh/capacity-type: spot}")),
+                 "warning template-differs");
     }
 
     void driftFollowsANodeClassButNotItsSelectors() {

@@ -1,10 +1,9 @@
-#include "analysis/checks.h"
 #include "analysis/cost.h"
-#include "analysis/fallback_checks.h"
-#include "analysis/quotas.h"
+#include "analysis/plan_findings.h"
 #include "catalog/store.h"
 #include "document/context.h"
 #include "formats/read_cache.h"
+#include "simulate/planner.h"
 
 #include <algorithm>
 #include <chrono>
@@ -33,18 +32,7 @@ SnapshotPtr takeSnapshot(const Sources& sources, const PlanSettings& settings, c
     snapshot->milliseconds =
         std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
 
-    const auto note = [&findings = snapshot->findings](const Findings& more) {
-        findings.insert(findings.end(), more.begin(), more.end());
-    };
-    note(project.findings);
-    note(checkProject(project, *planner));
-    note(snapshot->plan.findings);
-    note(checkFallbackOrder(project, snapshot->plan));
-    note(snapshot->bill->findings);
-    // The report may plan again, and has nothing to warn of without a stated quota.
-    if (!project.scenario.quotas.empty())
-        note(reportQuotas(*planner, project, snapshot->plan, control).findings);
-    note(checkPriceAge(planner->catalog()));
+    snapshot->findings = findingsOf(*planner, project, snapshot->plan, *snapshot->bill, control);
     std::ranges::stable_sort(snapshot->findings, std::greater(), &Finding::severity);
     return snapshot;
 }

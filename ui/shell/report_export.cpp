@@ -5,6 +5,7 @@
 #include "formats/proof.h"
 #include "report/analysis_reports.h"
 #include "report/check_report.h"
+#include "report/findings_note.h"
 #include "report/plan_report.h"
 #include "simulate/planner.h"
 #include "theme/text.h"
@@ -39,7 +40,8 @@ std::string planText(const Snapshot& now, const SnapshotPtr&, Format format, con
     return report::renderPlan(*now.planner, now.project, now.plan, format, {}, control).text;
 }
 
-std::string withPrices(report::Report result, const Snapshot& now, Format format) {
+std::string withNotes(report::Report result, const Snapshot& now, Format format) {
+    noteFindings(result, now.findings, format);
     notePrices(result, now.planner->catalog());
     return render(result, format);
 }
@@ -58,17 +60,17 @@ std::string pendingText(const Snapshot& now, const SnapshotPtr&, Format format, 
         proveInText(explanations.back(), {now.project, now.sources, now.overrides}, *now.planner, now.plan.options,
                     control);
     }
-    return withPrices(report::workloadsReport(explanations, now.plan, now.sources), now, format);
+    return withNotes(report::workloadsReport(explanations, now.plan, now.sources), now, format);
 }
 
 std::string outagesText(const Snapshot& now, const SnapshotPtr&, Format format, const Control& control) {
-    return withPrices(report::outagesReport(findOutages(*now.planner, now.project, now.plan, control)), now, format);
+    return withNotes(report::outagesReport(findOutages(*now.planner, now.project, now.plan, control)), now, format);
 }
 
 std::string adviceText(const Snapshot& now, const SnapshotPtr&, Format format, const Control& control) {
     Advice advice = advise(*now.planner, now.project, now.plan, {}, control);
     proveInText(advice, {now.project, now.sources, now.overrides}, *now.planner, now.plan.options, control);
-    return withPrices(report::adviceReport(advice, now.sources), now, format);
+    return withNotes(report::adviceReport(advice, now.sources), now, format);
 }
 
 std::string changesText(const Snapshot& now, const SnapshotPtr& saved, Format format, const Control& control) {
@@ -77,7 +79,7 @@ std::string changesText(const Snapshot& now, const SnapshotPtr& saved, Format fo
     const auto contender = [](const char* name, const Snapshot& side) {
         return Contender{name, std::make_shared<const Project>(side.project), side.planner};
     };
-    return withPrices(
+    return withNotes(
         report::comparisonReport(compare(contender("saved", *saved), contender("now", now), now.plan.options, control)),
         now, format);
 }
