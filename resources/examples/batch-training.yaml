@@ -132,7 +132,6 @@ metadata:
   namespace: ml
 spec:
   parallelism: 3
-  completions: 3
   template:
     metadata:
       annotations:

@@ -14,6 +14,18 @@ namespace {
 /// Labels share one width, so that the inputs of nested groups line up.
 constexpr int labelCharacters = 15;
 
+/// QFormLayout keeps one set of row heights but remembers two widths as done, so after a size hint it may lay wrapped
+/// text out for the wrong one. Asking for another width first makes it work the heights out again.
+class WrappingFormLayout : public QFormLayout {
+public:
+    using QFormLayout::QFormLayout;
+
+    void setGeometry(const QRect& rect) override {
+        heightForWidth(rect.width() + 1);
+        QFormLayout::setGeometry(rect);
+    }
+};
+
 } // namespace
 
 void Composite::adopt(const QString& name, Path path, Field* field) {
@@ -40,7 +52,7 @@ bool Composite::reveal(const Path& wanted) {
     return false;
 }
 
-Group::Group() : m_layout(new QFormLayout(this)) {
+Group::Group() : m_layout(new WrappingFormLayout(this)) {
     m_layout->setContentsMargins({});
     m_layout->setHorizontalSpacing(space::small);
     m_layout->setVerticalSpacing(space::small - 2);

@@ -10,6 +10,8 @@
 
 #include <QLocale>
 
+#include <cmath>
+
 namespace cutlist::ui {
 namespace {
 
@@ -78,7 +80,7 @@ Row rowOf(const TypeList& types, const Catalog& catalog, std::size_t index) {
     return {.cells = {name,
                       textCell(valueOf(type.labels, label::arch), Tone::Muted),
                       {QString::number(cpus), cpus},
-                      {QLocale(QLocale::English).toString(memory, 'g', 6), memory},
+                      {QLocale(QLocale::English).toString(std::round(memory * 100) / 100, 'g', 7), memory},
                       acceleratorCell(type),
                       priceCell(onDemand),
                       priceCell(lowestPrice(types, offered, CapacityType::Spot)),

@@ -90,17 +90,20 @@ void FileCommands::saveAs(std::function<void()> then) {
 }
 
 void FileCommands::chooseTargets(const Sources& files, std::function<void()> then) {
-    const auto remember = [this, then = std::move(then)] {
+    const auto remember = [this, then = std::move(then)](const QStringList& folder = {}) {
         QStringList paths;
         for (const SourceFile& file : m_context.document().sources().files)
             paths.append(qs(file.path));
-        m_opener.setPaths(paths);
+        m_opener.setPaths(folder.isEmpty() ? paths : folder);
         if (then)
             then();
     };
     if (files.files.size() != 1) {
         const auto chosen = [this, files, remember](const QStringList& paths) {
-            saveIntoFolder(files, paths.front(), remember);
+            // A whole project in a folder of its own stays a folder, so that files added later are picked up.
+            const bool ownFolder =
+                QDir(paths.front()).isEmpty() && files.files.size() == m_context.document().sources().files.size();
+            saveIntoFolder(files, paths.front(), [=, this] { remember(ownFolder ? paths : QStringList()); });
         };
         return makeDialog(tr("Choose a folder for the project's files"), QFileDialog::Directory, chosen)->open();
     }

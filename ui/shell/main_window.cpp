@@ -17,6 +17,7 @@
 #include <QAction>
 #include <QCloseEvent>
 #include <QMimeData>
+#include <QScreen>
 #include <QStackedWidget>
 #include <QUndoStack>
 #include <QVBoxLayout>
@@ -66,7 +67,7 @@ MainWindow::MainWindow(Preferences& preferences, PlanSettings settings)
     addMenus(*this, {m_context, preferences, *m_files, *m_objects, *m_reports, *m_workbench, *cluster, prices});
     setWindowIcon(QIcon(":/icons/cutlist.svg"));
     setAcceptDrops(true);
-    resize(1360, 820);
+    resize(QSize(1360, 820).boundedTo(screen()->availableSize()));
     preferences.restoreLayout(*this);
 
     connect(m_start, &StartPage::newRequested, m_files.get(), &FileCommands::newProject);

@@ -164,7 +164,8 @@ void TableView::stretch() {
     if (m_stretchColumn < 0 || m_stretchColumn >= m_contentWidths.size())
         return;
     const int shown = std::max(1, header()->count() - header()->hiddenSectionCount());
-    const int spare = viewport()->width() - std::accumulate(m_contentWidths.begin(), m_contentWidths.end(), 0);
+    const int spare = viewport()->width() - std::accumulate(m_contentWidths.begin(), m_contentWidths.end(), 0) -
+                      std::max(0, narrowest - m_contentWidths[m_stretchColumn]);
     const int air = std::clamp(spare / shown, 0, mostAir);
     int left = viewport()->width();
     for (int column = 0; column < m_contentWidths.size(); ++column) {

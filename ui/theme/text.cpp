@@ -30,7 +30,8 @@ QString withoutMnemonic(QString text) {
 }
 
 QString capitalized(QString text) {
-    if (!text.isEmpty())
+    // A first word such as "shop/checkout" is a name.
+    if (!text.isEmpty() && !text.section(' ', 0, 0).contains('/'))
         text[0] = text[0].toUpper();
     return text;
 }

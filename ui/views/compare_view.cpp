@@ -112,7 +112,12 @@ void CompareView::compareWithBaseline(const SnapshotPtr& snapshot) {
     runner().run(
         [from = contenderOf(m_pinned ? tr("Pinned") : tr("Saved"), before), to = contenderOf(tr("Now"), snapshot),
          options = snapshot->plan.options](const Control& control) { return compare(from, to, options, control); },
-        [this](const Comparison& comparison) { showComparison(comparison); });
+        [this](Comparison comparison) {
+            // The headline keeps the running nodes, so this figure needs a name of its own.
+            if (!comparison.drift.empty())
+                comparison.after.name = tr("After drift").toStdString();
+            showComparison(comparison);
+        });
 }
 
 void CompareView::compareWithVariants(const SnapshotPtr& snapshot) {

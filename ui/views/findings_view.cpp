@@ -19,10 +19,21 @@ struct Listing {
     QString summary;
 };
 
+/// The engine's remedies name flags; where the window has a way of its own, it says that.
+QString remedyOf(const Finding& finding) {
+    if (finding.code == "prices-old" || finding.code == "prices-undated")
+        return FindingsView::tr("Refresh them under Plan > Prices");
+    if (finding.code == "no-pool")
+        return FindingsView::tr("Add one with + beside NodePools");
+    if (finding.code == "region-assumed")
+        return FindingsView::tr("Add a Scenario, and choose its region");
+    return capitalized(qs(finding.remedy));
+}
+
 Row rowOf(const Finding& finding, int key) {
     const Tone tone = toneOf(finding.severity);
     const QString message = capitalized(qs(finding.message));
-    const QString remedy = capitalized(qs(finding.remedy));
+    const QString remedy = remedyOf(finding);
     const QString file = qs(finding.location.file);
     const QString line = finding.location.line > 0 ? ":" + QString::number(finding.location.line) : QString();
     return {.cells = {{.text = message,

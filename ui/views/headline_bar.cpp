@@ -134,11 +134,13 @@ void HeadlineBar::fit() {
         layout()->invalidate();
         return layout()->sizeHint().width() <= width();
     };
-    if (arrange(QBoxLayout::LeftToRight, 0))
-        return;
-    for (int dropped = 0; dropped <= 3; ++dropped)
-        if (arrange(QBoxLayout::TopToBottom, dropped))
-            return;
+    // Showing a figure would lay out the arrangement that is only being tried.
+    layout()->setEnabled(false);
+    bool fits = arrange(QBoxLayout::LeftToRight, 0);
+    for (int dropped = 0; !fits && dropped <= 3; ++dropped)
+        fits = arrange(QBoxLayout::TopToBottom, dropped);
+    layout()->setEnabled(true);
+    layout()->activate();
 }
 
 } // namespace cutlist::ui

@@ -2,6 +2,7 @@
 
 #include "catalog/accelerators.h"
 #include "formats/object_edits.h"
+#include "formats/starters.h"
 #include "model/gpu_preference.h"
 
 #include <algorithm>
@@ -47,17 +48,26 @@ Value nextChoice(const Value& choices) {
 
 Edits addGpuList(const std::vector<ObjectEntry>& objects, const Project* project) {
     const ObjectId id = freeId(objects, {"GPUPreference", "", "gpus"});
+    Edits edits;
+    Value workloads = project ? firstUnclaimed(*project) : Value::list();
+    // A first list comes with something to place and somewhere to place it, so that its chain shows at once.
+    if (project && std::ranges::none_of(project->workloads, asksForDevices)) {
+        edits = addGpuPool(objects);
+        const Edit& workload = edits.emplace_back(addGpuWorkload(objects).back());
+        workloads.append(workload.object.ns + "/" + workload.object.name);
+    }
     const Value spec =
         Value::map({{"strategy", "OrderedTerms"},
-                    {"workloads", project ? firstUnclaimed(*project) : Value::list()},
+                    {"workloads", workloads},
                     {"choices", Value::list({Value::map({{"gpu", "a10g"}}), Value::map({{"gpu", "l4"}})})}});
-    return {{Edit::Action::Set,
-             id,
-             {},
-             Value::map({{"apiVersion", "cutlist/v1"},
-                         {"kind", id.kind},
-                         {"metadata", Value::map({{"name", id.name}})},
-                         {"spec", spec}})}};
+    edits.push_back({Edit::Action::Set,
+                     id,
+                     {},
+                     Value::map({{"apiVersion", "cutlist/v1"},
+                                 {"kind", id.kind},
+                                 {"metadata", Value::map({{"name", id.name}})},
+                                 {"spec", spec}})});
+    return edits;
 }
 
 } // namespace cutlist
