@@ -35,8 +35,9 @@ endif()
 
 find_program(CUTLIST_CCACHE ccache)
 if(CUTLIST_CCACHE AND UNIX AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
-    # With relative paths, every checkout shares one cache.
-    set(CMAKE_CXX_COMPILER_LAUNCHER env "CCACHE_BASEDIR=${PROJECT_SOURCE_DIR}" CCACHE_NOHASHDIR=1 "${CUTLIST_CCACHE}")
+    # With relative paths and no locale, every checkout and shell shares one cache.
+    set(CMAKE_CXX_COMPILER_LAUNCHER
+        env -u LANG "CCACHE_BASEDIR=${PROJECT_SOURCE_DIR}" CCACHE_NOHASHDIR=1 "${CUTLIST_CCACHE}")
 endif()
 find_program(CUTLIST_MOLD mold)
 if(CUTLIST_MOLD AND LINUX)
