@@ -1,6 +1,8 @@
 #include "core/files.h"
 #include "core/text.h"
 #include "formats/editing.h"
+#include "formats/export/without_secrets.h"
+#include "formats/export/writing.h"
 #include "formats/proof.h"
 #include "inputs.h"
 #include "options.h"
@@ -24,6 +26,14 @@ const Suggestion* pickedBy(const Invocation& call, const Advice& advice) {
     return index < ordinary ? &advice.suggestions[index] : &advice.risky[index - ordinary];
 }
 
+void writeProject(Invocation& call, const Sources& sources) {
+    const SafeSources safe = withoutSecrets(sources, call.control());
+    if (!safe.findings.empty())
+        refuseToOverwrite(call.value("--to"), sources);
+    writeFile(call.value("--to"), encodeSource(joinSources(safe.sources)));
+    call.tell(safe.findings);
+}
+
 Exit runAdvise(Invocation& call) {
     if (call.has("--pick") && !call.has("--to"))
         throw UsageError("--pick chooses what --to writes", "add --to FILE");
@@ -42,7 +52,7 @@ Exit runAdvise(Invocation& call) {
     report::Report result = report::adviceReport(advice, sources);
     const Suggestion* picked = pickedBy(call, advice);
     if (call.has("--to"))
-        writeFile(call.value("--to"), encodeSource(joinSources(picked ? applyEdits(sources, picked->edits) : sources)));
+        writeProject(call, picked ? applyEdits(sources, picked->edits) : sources);
     present(call, inputs, std::move(result));
     if (call.has("--to"))
         call.tell("wrote " + call.value("--to") + (picked ? ": " + picked->title : ", unchanged"));

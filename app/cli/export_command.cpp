@@ -1,25 +1,41 @@
 #include "answers.h"
+#include "core/files.h"
 #include "core/wording.h"
-#include "formats/export.h"
+#include "formats/export/writing.h"
 #include "inputs.h"
 #include "options.h"
 
 namespace cutlist::cli {
 namespace {
 
+bool wantsJson(const Invocation& call) {
+    const std::string format = call.has("--output") ? call.value("--output") : "yaml";
+    if (format != "yaml" && format != "json")
+        throw UsageError("an export is Kubernetes objects, not a report, so it cannot be written as \"" + format + "\"",
+                         "use -o yaml or -o json");
+    if (format == "json" && call.has("--to-dir"))
+        throw UsageError("-o json writes one List, and --to-dir a YAML file for each object", "use --to FILE");
+    return format == "json";
+}
+
 Exit runExport(Invocation& call) {
+    const bool json = wantsJson(call);
     if (call.has("--to") && call.has("--to-dir"))
         throw UsageError("--to and --to-dir exclude each other", "give one of them");
     const Sources sources = openInputs(call, call.operands());
     const Export exported = exportProject(
         sources, {call.has("--all"), answersOf(call), call.value("--catalog"), overridesOf(call)}, call.control());
     call.tell(exported.findings);
-    if (call.has("--to-dir"))
+    if (call.has("--to-dir")) {
         call.tell(saveExportFolder(exported, call.value("--to-dir"), sources));
-    else if (call.has("--to"))
+    } else if (!call.has("--to")) {
+        call.write(json ? exportJson(exported) : exportText(exported));
+    } else if (json) {
+        refuseToOverwrite(call.value("--to"), sources);
+        writeFile(call.value("--to"), exportJson(exported));
+    } else {
         saveExportFile(exported, call.value("--to"), sources);
-    else
-        call.write(exportText(exported));
+    }
     if (const std::string place = call.value("--to") + call.value("--to-dir"); !place.empty())
         call.tell("Wrote " + sayCount(std::ssize(exported.objects), "object") + " to " + place);
     return Exit::Done;
@@ -32,6 +48,7 @@ Command exportCommand() {
             .summary = "Write NodePools and node classes as YAML",
             .operands = pathOperands(),
             .options = Options{{"--all", "", "Add the compiled workloads, and all else that the plan needs"},
+                               {"--output", "FORMAT", "yaml (the default), or json for one List", {}, "-o"},
                                {"--to", "FILE", "Write to this file, not to standard output"},
                                {"--to-dir", "DIR", "Write a file for each object, and a kustomization.yaml"}} +
                        answerOptions() + sourceOptions() + catalogOptions() + overrideOptions(),

@@ -67,7 +67,12 @@ Catalog loadRegion(const std::string& folder, const std::string& region, const L
                              fmt::format("name the file {}{}", catalog.region, extension));
         return catalog;
     }
-    const std::string remedy = suggest(region, listRegions(folder));
+    const std::vector<std::string> regions = listRegions(folder);
+    if (stated.file.empty() && region == Scenario().region)
+        throw InputError({}, fmt::format("the catalog lacks {}, which is assumed when no region is stated", region),
+                         fmt::format("give --region {}{}, or state spec.region in a Scenario", regions.front(),
+                                     regions.size() > 1 ? " or another that `cutlist catalog list` shows" : ""));
+    const std::string remedy = suggest(region, regions);
     throw InputError(stated, fmt::format("unknown region \"{}\"", region),
                      remedy.empty() ? "`cutlist catalog list` shows the regions" : remedy);
 }

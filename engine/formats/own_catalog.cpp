@@ -2,6 +2,7 @@
 
 #include "catalog/builder.h"
 #include "catalog/catalog_file.h"
+#include "core/among.h"
 #include "core/files.h"
 #include "core/quantity.h"
 #include "core/text.h"
@@ -198,6 +199,18 @@ private:
             (type.*amount.part).set(amount.resource, std::llround(exact));
     }
 
+    std::string archOf(const Row& row) const {
+        std::string arch = lowerCase(Spreadsheet::text(row, m_arch));
+        if (isAmong(arch, {"", "x86_64", "x86-64", "x64"}))
+            return "amd64";
+        if (arch == "aarch64")
+            return "arm64";
+        if (!isAmong(arch, {"amd64", "arm64", "ppc64le", "s390x", "riscv64", "loong64"}))
+            m_sheet.refuseCell(row, *m_arch, "is not a 64-bit architecture as Kubernetes names it",
+                               "write amd64 or arm64");
+        return arch;
+    }
+
     CatalogType typeOf(const Row& row) const {
         CatalogType type{.name = nameIn(row, *m_name), .soldOnDemand = false, .soldAsSpot = false};
         for (const Amount& amount : m_amounts)
@@ -207,10 +220,7 @@ private:
         if (!type.reserved.fitsIn(type.resources))
             m_sheet.refuse(row, fmt::format("{} reserves more than it has", type.name),
                            "give the reserve a unit, as in 500m or 512 MiB; plain numbers are vCPUs and GiB");
-        const std::string arch = lowerCase(Spreadsheet::text(row, m_arch));
-        if (!arch.empty())
-            nameIn(row, *m_arch);
-        type.labels[label::arch] = arch.empty() || arch == "x86_64" ? "amd64" : arch == "aarch64" ? "arm64" : arch;
+        type.labels[label::arch] = archOf(row);
         for (const auto& [column, key] : m_labels) {
             const std::string& cell = row.cells[column];
             // Spreadsheets write true and false in capitals.

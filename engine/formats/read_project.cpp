@@ -6,6 +6,7 @@
 #include "formats/read_cache.h"
 #include "formats/reading/file_reader.h"
 #include "formats/reading/intake.h"
+#include "formats/reading/replica_floors.h"
 #include "formats/reading/steps.h"
 #include "formats/text/input_file.h"
 
@@ -33,6 +34,7 @@ Project complete(Reading& reading, const Overrides& overrides, const Control& co
     control.throwIfCancelled();
     applyAutoscalers(reading);
     applyReplicas(reading, overrides);
+    checkReplicaFloors(reading);
     settleRegion(reading, overrides);
     std::vector<Unavailable>& unavailable = project.scenario.unavailable;
     unavailable.insert(unavailable.end(), overrides.unavailable.begin(), overrides.unavailable.end());

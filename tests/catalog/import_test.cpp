@@ -84,6 +84,7 @@ private slots:
         row(header + "a,\"z,1,1,1\nb,z,1,1,1", "a.csv:2: a quote is never closed");
         row("type;zones;cpu;memory;price\na;z;1;1;1,234", "a.csv:2: price \"1,234\" may be in thousands");
         row("type,zones,cpu,memmory,price\na,z,1,1,1", "a.csv:1: there is no column \"memory\"; is \"memmory\"");
+        row("type,zones,cpu,memory,price,arch\na,z,1,1,1,x64\nb,z,1,1,1,ARM", "a.csv:3: arch \"ARM\" is not a 64-bit");
         row(header, "a.csv:1: there are no rows");
         row("", "a.csv: no header row");
     }
@@ -96,6 +97,15 @@ private slots:
             QFAIL("it was accepted");
         } catch (const InputError& error) {
             QCOMPARE(QString(error.what()).left(start.size()), start);
+        }
+    }
+
+    void asksForTextWhenASheetIsBinary() {
+        try {
+            decodeSource("a.csv", std::string("type,zones\na,z") + '\0' + "\n");
+            QFAIL("it was accepted");
+        } catch (const InputError& error) {
+            QVERIFY(error.finding().remedy.starts_with("save it as plain text"));
         }
     }
 

@@ -81,6 +81,12 @@ private slots:
                 }).startsWith("no-such-folder: there is no catalog"));
     }
 
+    void saysThatAMissingRegionWasOnlyAssumed() {
+        QCOMPARE(errorOf([] { loadCatalog(test::sourcePath("tests/fixtures/v1"), {}); }),
+                 "the catalog lacks us-east-1, which is assumed when no region is stated; give --region lab, or state "
+                 "spec.region in a Scenario");
+    }
+
     void refusesAFileCutOffAnywhere() {
         const std::string text = writeCatalog(lab());
         for (std::size_t size = 0; size + 1 < text.size(); ++size)

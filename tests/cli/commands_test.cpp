@@ -120,6 +120,8 @@ private slots:
         QTest::newRow("plan project.yaml --max-monthly-cost 1k") << "give dollars as a plain number";
         QTest::newRow("explain project.yaml --workload default/lm") << "did you mean \"default/llm\"?";
         QTest::newRow("compare project.yaml") << "needs two paths";
+        QTest::newRow("export project.yaml -o csv") << "not a report";
+        QTest::newRow("export project.yaml -o json --to-dir out") << "use --to FILE";
     }
 
     void refusesBadUsageWithARemedy() {

@@ -2,6 +2,8 @@
 #include "formats/examples.h"
 #include "formats/export.h"
 #include "formats/export/redact.h"
+#include "formats/export/without_secrets.h"
+#include "formats/export/writing.h"
 #include "formats/loader.h"
 #include "formats/read_project.h"
 #include "formats/yaml_writer.h"
@@ -154,6 +156,40 @@ spec:
         QVERIFY2(text.find("planted") == std::string::npos && text.find("uid") == std::string::npos, text.c_str());
         VERIFY_MENTIONS(text, "env: prod");
         QCOMPARE(fleetOf(projectOf(text)), fleetOf(projectOf(runningYaml())));
+    }
+
+    void knowsADumpThatLostItsIds() {
+        const auto keepsArguments = [](const std::string& spec, const std::string& status) {
+            return exported("{apiVersion: v1, kind: Pod, metadata: {name: a}, spec: {containers: [{name: a, image: a, "
+                            "args: [planted]}], " +
+                                spec + "}, status: {" + status + "}}",
+                            {.all = true})
+                       .find("planted") != std::string::npos;
+        };
+        QVERIFY(!keepsArguments("nodeName: node", ""));
+        QVERIFY(!keepsArguments("", "phase: Pending"));
+        QVERIFY(keepsArguments("", "replicas: 0, loadBalancer: {}"));
+    }
+
+    void aProjectWithoutSecretsPlansTheSameAndKeepsWhatWasWritten() {
+        const std::string written = "# Ours\nkind:   ConfigMap # Spaced\napiVersion: v1\nmetadata: {name: c}\n";
+        const std::string secret = "{apiVersion: v1, kind: Secret, metadata: {name: s}, stringData: {a: planted}}\n";
+        const Sources sources = projectOf(written + "---\n" + secret + "---\n" + runningYaml());
+        const SafeSources safe = withoutSecrets(sources);
+        const std::string& text = *safe.sources.files.at(0).text;
+        QVERIFY2(text.starts_with(written) && text.find("planted") == std::string::npos, text.c_str());
+        QCOMPARE(fleetOf(safe.sources), fleetOf(sources));
+        QCOMPARE(safe.findings.back().code, "secrets-left-out");
+
+        const SafeSources untouched = withoutSecrets(projectOf(poolsYaml()));
+        QCOMPARE(*untouched.sources.files.at(0).text, poolsYaml());
+        QVERIFY(untouched.findings.empty());
+    }
+
+    void writesAListInJson() {
+        const std::string json = exportJson(exportProject(projectOf(runningYaml()), {.all = true}));
+        QCOMPARE(parsed(json)["kind"].text(), "List");
+        QCOMPARE(fleetOf(projectOf(json)), fleetOf(projectOf(runningYaml())));
     }
 
     void redactsCustomKindsToo() {

@@ -271,6 +271,10 @@ private slots:
         COMPARE_PART(refusalOfText(deployment("d", 1, "memory: 9999999Ei")), "too large");
         COMPARE_PART(refusalOfText(deployment("d", 1, "cpu: $CPU")), "the placeholder $CPU stands where cpu must be");
         COMPARE_PART(refusalOfText("apiVersion: v1\nKind: Pod\nmetadata: {name: p}"), "kind is missing");
+        COMPARE_PART(
+            refusalOfText(object("karpenter.sh/v1", "NodePool", "p",
+                                 "spec: {template: {spec: {requirements: []}}, limits: {resources: {cpu: 4}}}")),
+            "remove that level");
         COMPARE_PART(refusalOfText("Dear reader"), "plain text");
         COMPARE_PART(refusalOfText(object("apps/v1", "deployment.", "d", "")), "did you mean \"Deployment\"?");
         COMPARE_PART(found(readText("").findings, "empty-file"), "no objects");
@@ -305,6 +309,68 @@ private slots:
             }
         }
         QVERIFY(refused > 0);
+    }
+
+    void warnsOfWhatAClusterWouldDoOtherwise_data() {
+        QTest::addColumn<QString>("text");
+        QTest::addColumn<QString>("code");
+        QTest::addColumn<QString>("part"); // Empty when there must be no such finding.
+        int rows = 0;
+        const auto row = [&](const std::string& text, const char* code, const char* part) {
+            QTest::addRow("%s %d", code, ++rows) << QString::fromStdString(text) << code << part;
+        };
+        const auto hpa = object("autoscaling/v2", "HorizontalPodAutoscaler", "h",
+                                "spec: {scaleTargetRef: {name: d}, minReplicas: 6, maxReplicas: 9}");
+        const auto keda =
+            object("keda.sh/v1alpha1", "ScaledObject", "k", "spec: {scaleTargetRef: {name: d}, minReplicaCount: 4}");
+        row(deployment("d", 1, "") + hpa, "below-autoscaler-minimum", "--replicas default/d=6");
+        row(deployment("d", 0, "") + keda, "below-autoscaler-minimum", "--replicas default/d=4");
+        row(deployment("d", 0, "") + hpa, "below-autoscaler-minimum", "");
+        row(deployment("d", 1, "") + hpa + scenario("replicas: {default/d: 6}"), "below-autoscaler-minimum", "");
+
+        row("{type: task, resouces: {gpu: L4}}", "unknown-field", "did you mean \"resources\"?");
+        row("{type: task, gpu: L4}", "unknown-field", "move it under resources");
+        row("{type: task, replicas: 2}", "unknown-field", "a task has nodes");
+        row("{type: service, port: 80, model: m, env: [A], a_later_key: 1}", "unknown-field", "");
+        row("{type: task, max_price: 0.1}", "not-modelled", "max_price");
+        row("{type: task, spot_policy: spot}", "not-modelled", "");
+
+        const auto limits = [](const std::string& amounts) {
+            return object("karpenter.sh/v1", "NodePool", "p",
+                          "spec: {template: {spec: {requirements: []}}, limits: {" + amounts + "}}");
+        };
+        row(deployment("d", 1, "memory: 512"), "unit-slip", "write 512Mi or 512Gi");
+        row(deployment("d", 1, "cpu: 500M"), "unit-slip", "write 500m");
+        row(deployment("d", 1, "cpu: 500"), "unit-slip", "write 500m");
+        row(deployment("d", 1, "cpu: 0.5m"), "unit-slip", "write 0.5");
+        row(deployment("d", 1, "cpu: 96, memory: 536870912, ephemeral-storage: 0"), "unit-slip", "");
+        row(limits("memory: 1000"), "unit-slip", "1000Gi");
+        row(limits("cpu: 1k"), "unit-slip", "");
+
+        row(deployment("d", 1, "", "schedulingGates: [{name: x}]"), "not-modelled", "schedulingGates");
+        row(object("v1", "ResourceQuota", "q", "spec: {hard: {requests.cpu: 2}}"), "not-modelled", "ResourceQuota");
+        row(object("v1", "ResourceQuota", "q", "spec: {hard: {services: 2}}"), "not-modelled", "");
+
+        const auto pod = [](const std::string& resources) {
+            return object("v1", "Pod", "p",
+                          "spec: {containers: [{name: c, image: c, resources: {" + resources + "}}]}");
+        };
+        const char* rejected = "device-request-rejected";
+        row(pod("limits: {nvidia.com/gpu: 0.5}"), rejected, "a fraction");
+        row(pod("requests: {example.com/fpga: 1}"), rejected, "has no limit");
+        row(pod("requests: {amd.com/gpu: 1}, limits: {amd.com/gpu: 2}"), rejected, "below its limit");
+        row(pod("requests: {cpu: 0.5, amd.com/gpu: 2}, limits: {amd.com/gpu: 2}"), rejected, "");
+        row(object("sparkoperator.k8s.io/v1beta2", "SparkApplication", "s", "spec: {executor: {gpu: {quantity: 1}}}"),
+            rejected, "");
+        row("{type: task, resources: {gpu: 'L4:1..4'}}", rejected, "");
+    }
+
+    void warnsOfWhatAClusterWouldDoOtherwise() {
+        QFETCH(QString, text);
+        QFETCH(QString, code);
+        QFETCH(QString, part);
+        const QString findings = found(readText(text.toStdString()).findings, code.toStdString());
+        QVERIFY2(part.isEmpty() ? findings.isEmpty() : findings.contains(part), qPrintable(findings));
     }
 
     void slipsThatCostMoneyAreFindings() {

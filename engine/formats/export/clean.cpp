@@ -63,11 +63,19 @@ bool isDeployersMark(const Value::Member& mark) {
                               "helm.toolkit.fluxcd.io/name", "helm.toolkit.fluxcd.io/namespace"});
 }
 
+/// Generators leave an empty status in manifests, or one of zeros.
+bool saysAnything(const Value& status) {
+    return !isAmong(status.text(), {"", "0", "false"}) || std::ranges::any_of(status.items(), saysAnything) ||
+           std::ranges::any_of(status.members(), saysAnything, &Value::Member::value);
+}
+
 } // namespace
 
 bool isLiveObject(const Value& object) {
     const Value& metadata = object["metadata"];
-    return !metadata["annotations"]["kubectl.kubernetes.io/last-applied-configuration"].isNull() ||
+    const bool bound = object["kind"].text() == "Pod" && !object["spec"]["nodeName"].text().empty();
+    return bound || saysAnything(object["status"]) || !metadata["ownerReferences"].items().empty() ||
+           !metadata["annotations"]["kubectl.kubernetes.io/last-applied-configuration"].isNull() ||
            std::ranges::any_of(Names{"uid", "resourceVersion", "creationTimestamp", "managedFields"},
                                [&](std::string_view key) { return !metadata[key].isNull(); });
 }

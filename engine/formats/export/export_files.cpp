@@ -2,6 +2,7 @@
 #include "core/text.h"
 #include "formats/export.h"
 #include "formats/export/objects.h"
+#include "formats/export/writing.h"
 #include "formats/loader.h"
 #include "formats/yaml_writer.h"
 
@@ -44,13 +45,6 @@ std::string fileStem(const ObjectId& id) {
     return stem.size() <= longest ? stem : stem.substr(0, longest) + "-" + shortDigest(stem);
 }
 
-void refuseToOverwrite(const std::string& path, const Sources& sources) {
-    for (const SourceFile& source : sources.files)
-        if (std::error_code missing; fs::equivalent(path, source.path, missing))
-            throw InputError({path}, "is a file of the project, and the export would replace it",
-                             "choose another place");
-}
-
 std::vector<std::string> listedEarlier(const std::string& index) {
     if (std::error_code error; !fs::exists(index, error))
         return {};
@@ -66,6 +60,27 @@ std::vector<std::string> listedEarlier(const std::string& index) {
 }
 
 } // namespace
+
+void refuseToOverwrite(const std::string& path, const Sources& sources) {
+    for (const SourceFile& source : sources.files)
+        if (std::error_code missing; fs::equivalent(path, source.path, missing))
+            throw InputError({path}, "is a file of the project, and would be replaced by one that holds less",
+                             "choose another place");
+}
+
+std::string listJson(std::vector<Value> objects) {
+    Value list = Value::map({{"apiVersion", "v1"}, {"kind", "List"}});
+    list.set("items", Value::list(std::move(objects)));
+    return writeJson(list) + "\n";
+}
+
+std::string exportJson(const Export& exported) {
+    std::vector<Value> objects;
+    objects.reserve(exported.objects.size());
+    for (const ExportedObject& object : exported.objects)
+        objects.push_back(object.value);
+    return listJson(std::move(objects));
+}
 
 std::string exportText(const Export& exported) {
     std::string text;

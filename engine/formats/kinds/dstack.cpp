@@ -1,3 +1,4 @@
+#include "core/among.h"
 #include "core/text.h"
 #include "formats/gpu/pod_parts.h"
 #include "formats/gpu/pod_placement.h"
@@ -88,14 +89,46 @@ std::int64_t podCount(const std::optional<double>& bound) {
     return static_cast<std::int64_t>(bound.value_or(0));
 }
 
+/// dstack gains keys often, so only slips for known ones, and keys in the wrong place, are reported.
+void checkKeys(const Field& run, const std::string& type) {
+    // clang-format off
+    run.suspectKeys({"type", "name", "resources", "nodes", "replicas", "spot_policy", "image", "user", "privileged",
+                     "entrypoint", "working_dir", "home_dir", "registry_auth", "python", "nvcc", "single_branch", "env",
+                     "shell", "priority", "volumes", "docker", "repos", "files", "setup", "commands", "ports", "port",
+                     "ide", "version", "init", "inactivity_duration", "gateway", "strip_prefix", "model", "https", "auth",
+                     "scaling", "rate_limits", "probes", "router", "backends", "regions", "availability_zones",
+                     "instance_types", "instances", "reservation", "fleets", "max_price", "retry", "max_duration",
+                     "stop_duration", "idle_duration", "creation_policy", "utilization_policy", "startup_order",
+                     "stop_criteria", "schedule", "tags"});
+    // clang-format on
+    for (const Field& member : run.members()) {
+        const std::string_view key = member.name();
+        if (isAmong(key, {"cpu", "memory", "disk", "shm_size", "gpu"}))
+            member.warn("unknown-field", fmt::format("{} is ignored outside resources", key),
+                        "move it under resources");
+        else if ((key == "nodes" && type != "task") || (key == "replicas" && type != "service"))
+            member.warn("unknown-field", fmt::format("a {} has no field \"{}\", so it is ignored", type, key),
+                        "a task has nodes, and a service has replicas");
+        else if (member && isAmong(key, {"backends", "regions", "availability_zones", "instance_types", "instances",
+                                         "reservation", "fleets", "max_price"}))
+            member.warn(
+                "not-modelled",
+                fmt::format("dstack's {} is left out of the plan, which may choose nodes that it rules out", key),
+                key == "regions" ? "plan for one of them with --region"
+                                 : "narrow the NodePool's requirements to match");
+    }
+}
+
 } // namespace
 
 void readDstack(const Object& object, Reading& reading) {
     const std::string type = object["type"].text();
+    checkKeys(object.root, type);
     const Field replicas = object["replicas"];
     if (type == "service" && replicas.value().isList()) {
         std::vector<PodSet> groups;
         for (const Field& group : replicas.items()) {
+            group.suspectKeys({"name", "count", "resources", "scaling", "commands"});
             const Range count = readCounts(group["count"], {1, 1});
             groups.push_back({.role = group["name"].text(std::to_string(groups.size())),
                               .spec = podsOf(group["resources"], object, reading),

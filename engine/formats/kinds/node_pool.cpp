@@ -31,6 +31,9 @@ void readDisruption(const Field& field, NodePool& pool) {
 }
 
 void readLimits(const Field& limits, NodePool& pool) {
+    if (const Field nested = limits["resources"]; nested.value().isMap())
+        nested.fail("only a Provisioner has its limits under limits.resources",
+                    "remove that level, and put the amounts directly under limits");
     limits.suspectKeys({resource::cpu, resource::memory, resource::pods, "nodes", resource::storage,
                         resource::nvidiaGpu, resource::amdGpu});
     pool.limits = limits.resources();

@@ -1,6 +1,7 @@
 #include "formats/reading/digest.h"
 
 #include "core/text.h"
+#include "formats/reading/unmodelled.h"
 #include "formats/reading/workloads.h"
 #include "formats/text/decoder.h"
 
@@ -55,6 +56,8 @@ DigestedObject digestObject(Value value, const std::string& path, Findings& find
     DigestedObject object{
         .id = identify(value, path), .apiVersion = root["apiVersion"].text(), .line = value.span.line};
     object.kind = findKind(object.apiVersion, object.id.kind);
+    if (object.id.kind == "ResourceQuota")
+        noteResourceQuota(root, object.id.ns);
     if (!object.kind && isIrrelevantKind(object.apiVersion, object.id.kind))
         return object;
     const Field metadata = root["metadata"];
@@ -75,6 +78,9 @@ DigestedObject digestObject(Value value, const std::string& path, Findings& find
         Findings dropped;
         object.pod =
             condensePod(object.owner.kind.empty() ? root : Field(value, path, dropped), object.id, object.owner);
+        // A queue adds its gate to the pod, and not to the template.
+        if (!object.owner.kind.empty() && object.pod->pod)
+            noteSchedulingGates(root["spec"]);
         return object;
     }
     value.remove({"metadata", "managedFields"});

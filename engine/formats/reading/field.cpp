@@ -43,6 +43,27 @@ std::string quantityRemedy(std::string_view resource, std::string_view text) {
     return "write it as 512Mi or 4Gi";
 }
 
+/// Warns of a quantity that is valid, but can hardly be meant.
+void checkUnit(const Field& field, std::string_view resource, std::string_view written, std::int64_t amount) {
+    const std::string_view number = written.substr(0, written.find_first_not_of("+0123456789."));
+    const std::string_view unit = written.substr(number.size());
+    const auto warn = [&](const char* code, std::string_view meaning, std::string remedy) {
+        field.warn(code, fmt::format("{}: {} means {}", field.name(), written, meaning), std::move(remedy));
+    };
+    if (isByteSized(resource) && amount < mebibyte) {
+        if (unit == "m")
+            warn("millibytes", "thousandths of a byte", fmt::format("write {}Mi", number));
+        else if (unit.empty())
+            warn("unit-slip", "bytes", fmt::format("write {0}Mi or {0}Gi", number));
+    } else if (resource == resource::cpu) {
+        // A cluster itself writes a limit of 1000 as 1k.
+        if (unit.ends_with('i') || unit == "M" || unit == "G" || unit == "T")
+            warn("unit-slip", sayCount(amount / 1000, "CPU"), fmt::format("write {0}m or {0}", number));
+        else if (unit == "m" && number.starts_with("0."))
+            warn("unit-slip", "less than a thousandth of a CPU", fmt::format("write {}", number));
+    }
+}
+
 } // namespace
 
 Field::Field(const Value& value, const std::string& file, Findings& findings, int lineShift)
@@ -194,9 +215,8 @@ std::optional<std::int64_t> Field::quantity(std::string_view resource) const {
         failAs("a quantity", quantityRemedy(resource, written));
     if (*amount < 0)
         failAs("zero or more", "remove the minus sign");
-    if (isByteSized(resource) && written.ends_with('m') && *amount<mebibyte&& * amount> 0)
-        warn("millibytes", fmt::format("{}: {} means thousandths of a byte", m_name, written),
-             fmt::format("write {}Mi", written.substr(0, written.size() - 1)));
+    if (*amount > 0)
+        checkUnit(*this, resource, written, *amount);
     return amount;
 }
 

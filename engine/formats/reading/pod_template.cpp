@@ -1,16 +1,56 @@
 #include "formats/reading/pod_template.h"
 
+#include "core/quantity.h"
 #include "core/text.h"
 #include "formats/reading/selectors.h"
+#include "formats/reading/unmodelled.h"
 
 #include <fmt/core.h>
 
 namespace cutlist {
 namespace {
 
+bool isExtended(std::string_view name) {
+    return name.find('/') != std::string_view::npos && name.find("kubernetes.io/") == std::string_view::npos;
+}
+
+/// False for what a reader made in code, as for Spark's pods.
+bool isWritten(const Field& field) {
+    return field && field.value().span.line > 0;
+}
+
+void checkAmount(const Field& amount) {
+    const std::string& text = amount.value().text();
+    if (amount.name() == resource::cpu) {
+        // Round counts this high are usual for millicores, and next to unknown for a container's cores.
+        if (const std::int64_t cores = parseInteger(text).value_or(0); cores >= 200 && cores % 50 == 0)
+            amount.warn("unit-slip", fmt::format("cpu: {} means whole CPUs", text), fmt::format("write {}m", text));
+    } else if (isExtended(amount.name()) && parseQuantity(resource::cpu, trim(text)).value_or(0) % 1000 != 0) {
+        amount.warn("device-request-rejected",
+                    fmt::format("{} is {}, and Kubernetes rejects a pod that asks for a fraction", amount.name(), text),
+                    "write a whole number");
+    }
+}
+
+/// Devices and huge pages cannot be overcommitted.
+void checkExactRequests(const Field& requests, const Container& container) {
+    for (const auto& [name, amount] : container.requests) {
+        if ((!isExtended(name) && !name.starts_with("hugepages-")) || !isWritten(requests[name]))
+            continue;
+        const bool limited = container.limits.contains(name);
+        if (!limited || amount < container.limits[name])
+            requests[name].warn("device-request-rejected",
+                                fmt::format("the {} request {}, so Kubernetes rejects the pod", name,
+                                            limited ? "is below its limit" : "has no limit"),
+                                "state the same amount under requests and limits, or under limits alone");
+    }
+}
+
 Resources readAmounts(const Field& map) {
     for (const Field& member : map.members()) {
         const std::string_view name = member.name();
+        if (isWritten(member))
+            checkAmount(member);
         if (name == resource::cpu || name == resource::memory || name == resource::storage ||
             name.starts_with("hugepages-") || name.find('/') != std::string_view::npos)
             continue;
@@ -31,6 +71,7 @@ Container readResources(const Field& resources) {
             resources.warn("request-above-limit",
                            fmt::format("the {} request is above its limit, so Kubernetes rejects the pod", name),
                            "raise the limit, or lower the request");
+    checkExactRequests(resources["requests"], container);
     return container;
 }
 
@@ -96,6 +137,7 @@ void noteUnplanned(const Field& spec, PodSource source, PodSpec& pod) {
     if (const Field claims = spec["resourceClaims"]; !claims.items().empty())
         claims.warn("not-modelled", "devices claimed through dynamic resource allocation are left out of the plan",
                     "ask for them under resources.limits too, such as nvidia.com/gpu");
+    noteSchedulingGates(spec);
     if (const Field node = spec["nodeName"]; source == PodSource::Template && !node.text().empty())
         pod.ignoredBecause = fmt::format("its nodeName pins it to {}", node.text());
 }

@@ -1,5 +1,6 @@
 #include "core/text.h"
 #include "core/wording.h"
+#include "formats/reading/replica_floors.h"
 #include "formats/reading/steps.h"
 
 #include <fmt/core.h>
@@ -73,6 +74,24 @@ void applyReplicas(Reading& reading, const Overrides& overrides) {
         workload->replicas = count;
     }
     checkPodCount(project);
+}
+
+void checkReplicaFloors(Reading& reading) {
+    const auto& floors = reading.state<ReplicaFloors>().byTarget;
+    for (const Workload& workload : reading.project.workloads) {
+        const auto found = floors.find(workload.origin.id);
+        if (found == floors.end())
+            continue;
+        const auto& [autoscaler, least, resting] = found->second;
+        if (workload.replicas < least && workload.replicas != resting)
+            reading.project.findings.push_back(
+                {Severity::Warning, "below-autoscaler-minimum",
+                 fmt::format("{} is planned with {}, but {} {} keeps at least {}", workload.name,
+                             sayCount(workload.replicas, "replica"), autoscaler.id.kind, autoscaler.id.name, least),
+                 fmt::format("give --replicas {}={}, or state that under the Scenario's replicas", workload.name,
+                             least),
+                 autoscaler.location});
+    }
 }
 
 } // namespace cutlist

@@ -179,7 +179,7 @@ std::string Decoder::fromEightBit(std::string bytes, bool last) {
 
 void Decoder::refuse() const {
     throw InputError({m_path, 0}, "this is not a text file",
-                     "give YAML or JSON in UTF-8 or UTF-16; unpack it first if it is compressed");
+                     "save it as plain text in UTF-8 or UTF-16; unpack it first if it is compressed");
 }
 
 SourceFile sourceFromText(std::string path, std::string text) {

@@ -1,0 +1,101 @@
+#include "formats/export/without_secrets.h"
+
+#include "formats/editing.h"
+#include "formats/export/clean.h"
+#include "formats/export/objects.h"
+#include "formats/export/writing.h"
+#include "formats/kinds/table.h"
+#include "formats/loader.h"
+#include "formats/text/parser.h"
+#include "formats/yaml_writer.h"
+
+#include <set>
+
+namespace cutlist {
+namespace {
+
+/// Kinds and names. Pods are named for their owners, so these stay whatever their kind.
+using Owners = std::set<std::pair<std::string, std::string>>;
+
+Owners ownersIn(const Sources& sources, const Control& control) {
+    Owners owners;
+    const auto note = [&](const Value& object) {
+        for (const Value& owner : object["metadata"]["ownerReferences"].items())
+            owners.emplace(owner["kind"].text(), owner["name"].text());
+    };
+    for (const SourceFile& file : sources.files)
+        forEachObject(file, note, control);
+    return owners;
+}
+
+/// Null for an object of which nothing stays.
+Value safePartOf(Value object, const ObjectId& id, const Owners& owners) {
+    if (id.kind == "Secret")
+        return {};
+    if (!isLiveObject(object))
+        return object;
+    if (!findKind(object["apiVersion"].text(), id.kind)) {
+        if (!owners.contains({id.kind, id.name}))
+            return {};
+        keepOnly(object, {"apiVersion", "kind", "metadata"});
+    }
+    cleanLiveObject(object);
+    return object;
+}
+
+/// Empty for an item of a List, whose text cannot stand alone.
+std::string documentAt(const std::string& text, const Span& span) {
+    if (span.begin > 0 && text[span.begin - 1] != '\n')
+        return {};
+    const std::string document = text.substr(span.begin, span.end - span.begin);
+    return document.ends_with('\n') ? document : document + "\n";
+}
+
+/// Returns whether the file lost anything.
+bool cleanFile(SourceFile& file, const Owners& owners, Findings& findings, const Control& control) {
+    const std::vector<ObjectEntry> entries = listObjects({{file}}, control);
+    const bool json = looksLikeJson(*file.text);
+    auto entry = entries.begin();
+    std::vector<Value> items;
+    std::string text;
+    bool changed = false;
+    const auto take = [&](const Value& object) {
+        const ObjectId id = identify(object, file.path);
+        if (id.kind.empty())
+            return;
+        const Span& span = (entry++)->span;
+        Value safe = safePartOf(object, id, owners);
+        const bool whole = safe == object;
+        changed = changed || !whole;
+        if (safe.isNull())
+            return;
+        if (!whole)
+            noteUserData(safe, {file.path, object.span.line}, findings);
+        if (json)
+            return items.push_back(std::move(safe));
+        const std::string written = whole ? documentAt(*file.text, span) : "";
+        text.append(text.empty() ? "" : "---\n").append(written.empty() ? writeYaml(safe) : written);
+    };
+    forEachObject(file, take, control);
+    if (changed)
+        file.text = std::make_shared<const std::string>(json ? listJson(std::move(items)) : std::move(text));
+    return changed;
+}
+
+} // namespace
+
+SafeSources withoutSecrets(const Sources& sources, const Control& control) {
+    SafeSources safe{sources};
+    const Owners owners = ownersIn(sources, control);
+    for (SourceFile& file : safe.sources.files)
+        if (cleanFile(file, owners, safe.findings, control))
+            safe.findings.push_back({Severity::Warning,
+                                     "secrets-left-out",
+                                     "what is written from this file has no Secrets, and objects that came from a "
+                                     "cluster keep only what planning reads",
+                                     "plan with it, but give kubectl only its pools",
+                                     {file.path}});
+    return safe;
+}
+
+} // namespace cutlist

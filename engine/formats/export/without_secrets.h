@@ -1,0 +1,16 @@
+#pragma once
+
+#include "formats/source.h"
+
+namespace cutlist {
+
+struct SafeSources {
+    Sources sources;
+    Findings findings; ///< Empty when nothing was taken out.
+};
+
+/// The same project without its Secrets, and with objects from a cluster cleaned as for an export. It plans the
+/// same. Documents that lose nothing keep their comments and layout. Throws InputError.
+SafeSources withoutSecrets(const Sources& sources, const Control& control = {});
+
+} // namespace cutlist

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "formats/export.h"
+
+namespace cutlist {
+
+/// The objects as one `List` in JSON, ending in a line break.
+std::string listJson(std::vector<Value> objects);
+std::string exportJson(const Export& exported);
+
+/// Throws InputError when `path` is one of `sources`.
+void refuseToOverwrite(const std::string& path, const Sources& sources);
+
+} // namespace cutlist
