@@ -49,7 +49,9 @@ Exit runAdvise(Invocation& call) {
     Advice advice = advise(*planner, project, plan, options, call.control());
     proveInText(advice, {project, sources, overridesOf(call)}, *planner, plan.options, call.control());
 
-    report::Report result = report::adviceReport(advice, sources);
+    // A diff quotes the lines around an edit, which in a dump on one line is all of it.
+    const SafeSources quotable = withoutSecrets(sources, call.control());
+    report::Report result = report::adviceReport(advice, quotable.sources);
     const Suggestion* picked = pickedBy(call, advice);
     if (call.has("--to"))
         writeProject(call, picked ? applyEdits(sources, picked->edits) : sources);

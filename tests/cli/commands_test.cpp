@@ -158,6 +158,18 @@ private slots:
                  promised["summary"]["perMonth"]);
     }
 
+    void adviseQuotesAndWritesNoSecret() {
+        const QTemporaryDir folder;
+        const QString path = folder.filePath("cheaper.json");
+        QJsonObject list = runCutlist("export project.yaml --all -o json").json().object();
+        QJsonArray items = list["items"].toArray();
+        items.append(QJsonObject{{"apiVersion", "v1"}, {"kind", "Secret"}, {"data", QJsonObject{{"a", "planted"}}}});
+        list["items"] = items;
+        const Run run = runCutlist("advise - --to \"" + path + '"', QJsonDocument(list).toJson(QJsonDocument::Compact));
+        QVERIFY2(run.out.contains("@@") && contentOf(path).contains("NodePool"), qPrintable(run.out + run.err));
+        QVERIFY(!run.out.contains("planted") && !contentOf(path).contains("planted"));
+    }
+
     void manPageAndCompletionKnowEveryFlag() {
         QVERIFY(runCutlist("man").out.contains("\\-\\-max\\-monthly\\-cost"));
         QVERIFY(runCutlist("completion bash").out.contains("--max-monthly-cost"));

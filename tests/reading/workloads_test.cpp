@@ -328,6 +328,11 @@ private slots:
         row(deployment("d", 0, "") + hpa, "below-autoscaler-minimum", "");
         row(deployment("d", 1, "") + hpa + scenario("replicas: {default/d: 6}"), "below-autoscaler-minimum", "");
 
+        row(deployment("d", 1, "") + scenario("replicas: {default/d: 6}"), "replicas-overridden", "its own 1");
+        row(deployment("d", 6, "") + scenario("replicas: {default/d: 6}"), "replicas-overridden", "");
+        row(object("batch/v1", "Job", "j", "spec: {parallelism: 5, completions: 2, template: " + plainTemplate + "}"),
+            "parallelism-capped", "only 2");
+
         row("{type: task, resouces: {gpu: L4}}", "unknown-field", "did you mean \"resources\"?");
         row("{type: task, gpu: L4}", "unknown-field", "move it under resources");
         row("{type: task, replicas: 2}", "unknown-field", "a task has nodes");

@@ -1,6 +1,8 @@
 #include "formats/kinds/table.h"
 #include "formats/reading/workloads.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 namespace cutlist {
@@ -18,7 +20,13 @@ void addRun(const Object& object, const Path& path, const Field& status, bool id
         podSetAt(object, path / "template", reading, {{"job-name", name}, {"batch.kubernetes.io/job-name", name}});
     std::int64_t pods = spec["parallelism"].count().value_or(1);
     const std::int64_t succeeded = status["succeeded"].integer().value_or(0);
-    if (const auto completions = spec["completions"].integer())
+    const auto completions = spec["completions"].integer();
+    if (completions && *completions < pods && succeeded == 0 && !idle)
+        spec["completions"].report(Severity::Info, "parallelism-capped",
+                                   fmt::format("{} has a parallelism of {}, but its completions allow only {} at once",
+                                               object.name(), pods, *completions),
+                                   "raise completions too");
+    if (completions)
         pods = std::clamp<std::int64_t>(*completions - succeeded, 0, pods);
     else if (succeeded > 0)
         pods = status["active"].count().value_or(0);

@@ -27,6 +27,15 @@ std::string suggestWorkload(const Project& project, const std::string& name) {
     return near ? fmt::format("did you mean \"{}\"?", *near) : "give it as NAMESPACE/NAME; `cutlist check` lists them";
 }
 
+void takeScenarioReplicas(Workload& workload, std::int64_t count, Findings& findings) {
+    if (workload.replicas != count)
+        findings.push_back({Severity::Info, "replicas-overridden",
+                            fmt::format("the Scenario gives {} {}, in place of its own {}", workload.name,
+                                        sayCount(count, "replica"), workload.replicas),
+                            "change or remove its entry under the Scenario's replicas", workload.origin.location});
+    workload.replicas = count;
+}
+
 void checkPodCount(const Project& project) {
     std::int64_t total = 0;
     for (const Workload& workload : project.workloads)
@@ -59,7 +68,7 @@ void applyReplicas(Reading& reading, const Overrides& overrides) {
     Project& project = reading.project;
     for (const auto& [name, count] : reading.state<Scaling>().replicas) {
         if (Workload* workload = findWorkload(project, name))
-            workload->replicas = count;
+            takeScenarioReplicas(*workload, count, project.findings);
         else
             project.findings.push_back(
                 {Severity::Warning, "unknown-workload",
