@@ -49,9 +49,7 @@ Exit runAdvise(Invocation& call) {
     Advice advice = advise(*planner, project, plan, options, call.control());
     proveInText(advice, {project, sources, overridesOf(call)}, *planner, plan.options, call.control());
 
-    // A diff quotes the lines around an edit, which in a dump on one line is all of it.
-    const SafeSources quotable = withoutSecrets(sources, call.control());
-    report::Report result = report::adviceReport(advice, quotable.sources);
+    report::Report result = report::adviceReport(advice, sources);
     const Suggestion* picked = pickedBy(call, advice);
     if (call.has("--to"))
         writeProject(call, picked ? applyEdits(sources, picked->edits) : sources);

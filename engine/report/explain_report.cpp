@@ -4,6 +4,7 @@
 #include "core/text.h"
 #include "core/wording.h"
 #include "formats/edit_diff.h"
+#include "formats/export/without_secrets.h"
 #include "report/json_writer.h"
 
 #include <fmt/core.h>
@@ -138,6 +139,8 @@ Value addPlaced(Report& report, const WorkloadExplanation& explanation, const Pl
 } // namespace
 
 Report workloadsReport(const std::vector<WorkloadExplanation>& explanations, const Plan& plan, const Sources& sources) {
+    // A diff quotes the lines around an edit, which in a dump on one line is all of it.
+    const Sources quotable = withoutSecrets(sources).sources;
     Report report{.title = explanations.size() == 1 ? "Why: " + explanations.front().workload : "Why pods are pending",
                   .records = Table{.columns = {"workload", "row", "pods", "nodePool", "text"}}};
     Value workloads = Value::list();
@@ -150,7 +153,7 @@ Report workloadsReport(const std::vector<WorkloadExplanation>& explanations, con
                                   {"placedPods", explanation.placedPods},
                                   {"pendingPods", explanation.pendingPods},
                                   {"pending", listOf(explanation.pending, pendingValue)}});
-        entry.set("fixes", addFixes(report, explanation, sources));
+        entry.set("fixes", addFixes(report, explanation, quotable));
         entry.set("placed", addPlaced(report, explanation, plan));
         workloads.append(std::move(entry));
         placed += explanation.placedPods;

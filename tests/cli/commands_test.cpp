@@ -158,7 +158,7 @@ private slots:
                  promised["summary"]["perMonth"]);
     }
 
-    void adviseQuotesAndWritesNoSecret() {
+    void quotesAndWritesNoSecret() {
         const QTemporaryDir folder;
         const QString path = folder.filePath("cheaper.json");
         QJsonObject list = runCutlist("export project.yaml --all -o json").json().object();
@@ -168,6 +168,8 @@ private slots:
         const Run run = runCutlist("advise - --to \"" + path + '"', QJsonDocument(list).toJson(QJsonDocument::Compact));
         QVERIFY2(run.out.contains("@@") && contentOf(path).contains("NodePool"), qPrintable(run.out + run.err));
         QVERIFY(!run.out.contains("planted") && !contentOf(path).contains("planted"));
+        const Run why = runCutlist("explain -", QJsonDocument(list).toJson(QJsonDocument::Compact));
+        QVERIFY(why.out.contains("@@") && !why.out.contains("planted"));
     }
 
     void manPageAndCompletionKnowEveryFlag() {
