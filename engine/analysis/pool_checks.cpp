@@ -138,7 +138,9 @@ public:
             note(Severity::Info, "pool-without-size-cap",
                  fmt::format("has no cap on node size, so many pods may share a node as large as {} ({})",
                              m_reach.type(largest).name, sayAmount(resource::cpu, cpuOf(largest))),
-                 fmt::format("add a requirement such as {} Lt 33", label::cpu));
+                 m_reach.type(largest).labels.contains(label::gpuCount)
+                     ? fmt::format("if small nodes will do, cap {}; some GPUs come only in eights", label::gpuCount)
+                     : fmt::format("add a requirement such as {} Lt 33", label::cpu));
     }
 
     void spotVariety() const {
