@@ -48,6 +48,6 @@ inline std::string repeated(std::string_view text, int times) {
 
 #define COMPARE_PART(text, part)                                                                                       \
     do {                                                                                                               \
-        const QString whole = (text);                                                                                  \
+        const QString whole = (text); /* NOLINT(performance-unnecessary-copy-initialization) */                        \
         QVERIFY2(whole.contains(part), qPrintable(whole));                                                             \
     } while (false)

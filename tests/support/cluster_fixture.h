@@ -40,6 +40,6 @@ std::string messageOf(Action action) {
 
 #define VERIFY_MENTIONS(text, part)                                                                                    \
     do {                                                                                                               \
-        const std::string whole = (text);                                                                              \
+        const std::string whole = (text); /* NOLINT(performance-unnecessary-copy-initialization) */                    \
         QVERIFY2(whole.find(part) != std::string::npos, whole.c_str());                                                \
     } while (false)
