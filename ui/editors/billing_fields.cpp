@@ -116,7 +116,7 @@ Field* nodeFeeFields(const Context& context) {
 }
 
 Field* hoursFields(const Context& context) {
-    return (new Row)
+    return (new FieldRow)
         ->add(QObject::tr("Workload"), {"workload"}, requiredTextField({}, suggestFrom(context, workloads)), 3)
         ->add(QObject::tr("Hours per month"), {"hoursPerMonth"}, requiredNumber(hoursPerMonth));
 }
@@ -145,8 +145,9 @@ void addQuotas(Group* form) {
     for (const QuotaClass& quotaClass : quotaClasses()) {
         const QString name = qs(quotaClass.families.substr(0, quotaClass.families.find(" (")));
         const auto limit = [](const QString& kind) { return integerField(0, std::numeric_limits<int>::max(), kind); };
-        Row* row =
-            (new Row)->add(QObject::tr("%1 on-demand quota").arg(name), {"onDemand"}, limit(QObject::tr("on-demand")));
+        FieldRow* row =
+            (new FieldRow)
+                ->add(QObject::tr("%1 on-demand quota").arg(name), {"onDemand"}, limit(QObject::tr("on-demand")));
         if (!quotaClass.spotCode.empty())
             row->add(QObject::tr("%1 spot quota").arg(name), {"spot"}, limit(QObject::tr("spot")));
         form->add(name, {"spec", "quotas", std::string(quotaClass.id)}, row);

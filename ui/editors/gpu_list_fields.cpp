@@ -72,7 +72,7 @@ private:
         row.picker->offer(m_offered);
         row.fields->addWide(tr("GPU of choice %1").arg(index + 1), {}, row.picker);
         row.fields->addWide({}, {},
-                            (new Row)
+                            (new FieldRow)
                                 ->add(tr("Capacity type"), {"capacityType"},
                                       choiceField({{"", tr("Any capacity")},
                                                    {"spot", tr("Spot")},

@@ -104,12 +104,12 @@ void Group::addWidget(QWidget* widget) {
     m_layout->addRow(widget);
 }
 
-Row::Row() : m_layout(new QHBoxLayout(this)) {
+FieldRow::FieldRow() : m_layout(new QHBoxLayout(this)) {
     m_layout->setContentsMargins({});
     m_layout->setSpacing(space::tight);
 }
 
-Row* Row::add(const QString& name, Path path, Field* field, int stretch) {
+FieldRow* FieldRow::add(const QString& name, Path path, Field* field, int stretch) {
     field->setToolTip(plainTooltip(name));
     m_layout->addWidget(field, stretch);
     adopt(name, std::move(path), field);

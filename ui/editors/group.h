@@ -41,12 +41,12 @@ private:
 };
 
 /// Fields side by side, as in a list's item.
-class Row : public Composite {
+class FieldRow : public Composite {
 public:
-    Row();
+    FieldRow();
 
     /// A `stretch` of 0 keeps the field at its own width.
-    Row* add(const QString& name, Path path, Field* field, int stretch = 1);
+    FieldRow* add(const QString& name, Path path, Field* field, int stretch = 1);
 
 private:
     QHBoxLayout* m_layout;

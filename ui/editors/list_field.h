@@ -15,7 +15,7 @@ class ListField : public Field {
 public:
     struct Options {
         QString noun;                     ///< "taint", for the button "Add taint".
-        std::function<Field*()> makeItem; ///< Usually a Row or a Group.
+        std::function<Field*()> makeItem; ///< Usually a FieldRow or a Group.
         /// A valid new item, given the list so far. Leave it out for a list that cannot grow or shrink.
         std::function<Value(const Value& list)> newItem;
         bool cards = false;   ///< Frames each item: for those of several lines.

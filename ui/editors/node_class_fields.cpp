@@ -11,7 +11,7 @@ Field* imagesField() {
     const auto makeItem = [] {
         const Suggestions aliases =
             suggest({"al2023@latest", "bottlerocket@latest", "al2@latest", "windows2022@latest", "windows2019@latest"});
-        return (new Row)
+        return (new FieldRow)
             ->add(tr("AMI alias"), {"alias"}, textField(tr("alias"), aliases), 3)
             ->add(tr("AMI id"), {"id"}, textField(tr("or AMI id")), 2);
     };
@@ -38,7 +38,7 @@ Field* disksField() {
 }
 
 Field* reserveField(const QString& name) {
-    return (new Row)
+    return (new FieldRow)
         ->add(tr("%1 CPU").arg(name), {"cpu"}, quantityField(tr("CPU")))
         ->add(tr("%1 memory").arg(name), {"memory"}, quantityField(tr("memory")))
         ->add(tr("%1 disk").arg(name), {"ephemeral-storage"}, quantityField(tr("disk")));
@@ -82,7 +82,7 @@ Field* nodeClassFields() {
     form->add(tr("Kube reserve"), {"spec", "kubelet", "kubeReserved"}, reserveField(tr("Kube reserve")));
     form->add(tr("System reserve"), {"spec", "kubelet", "systemReserved"}, reserveField(tr("System reserve")));
     form->add(tr("Evict below"), {"spec", "kubelet", "evictionHard"},
-              (new Row)
+              (new FieldRow)
                   ->add(tr("Free memory"), {"memory.available"}, textField(tr("100Mi memory")))
                   ->add(tr("Free disk"), {"nodefs.available"}, textField(tr("10% disk"))));
 

@@ -23,13 +23,13 @@ Field* tolerationsField(const Hints& hints) {
         auto* toleration = new Group;
         toleration->addWide(
             {}, {},
-            (new Row)
+            (new FieldRow)
                 ->add(tr("Tolerated key"), {"key"},
                       textField(tr("any key"), [&hints] { return hints.vocabulary().taintKeys; }))
                 ->add(tr("Tolerated effect"), {"effect"},
                       choiceField({{"", tr("Any effect")}, {"NoSchedule"}, {"PreferNoSchedule"}, {"NoExecute"}}), 0));
         toleration->addWide({}, {},
-                            (new Row)
+                            (new FieldRow)
                                 ->add(tr("Toleration operator"), {"operator"}, choiceField({{"Equal"}, {"Exists"}}), 0)
                                 ->add(tr("Tolerated value"), {"value"}, textField(tr("value, with Equal"))));
         return toleration;

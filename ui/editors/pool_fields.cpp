@@ -21,7 +21,7 @@ Field* nodeClassField(const Context& context) {
 
 Field* taintsField(const QString& noun) {
     const auto makeItem = [] {
-        return (new Row)
+        return (new FieldRow)
             ->add(tr("Taint key"), {"key"}, requiredTextField(tr("key")), 3)
             ->add(tr("Taint value"), {"value"}, textField(tr("value")), 2)
             ->add(tr("Taint effect"), {"effect"}, choiceField({{"NoSchedule"}, {"PreferNoSchedule"}, {"NoExecute"}}),

@@ -70,7 +70,7 @@ public:
 private:
     void addAmount(const QString& name, const char* resource) {
         add(name, {"resources"},
-            (new Row)
+            (new FieldRow)
                 ->add(tr("%1 request").arg(name), {"requests", resource}, quantityField(tr("request")))
                 ->add(tr("%1 limit").arg(name), {"limits", resource}, quantityField(tr("limit"))));
     }
