@@ -45,7 +45,7 @@ Exit runAdvise(Invocation& call) {
     const Sources sources = openInputs(call, call.operands());
     const Inputs inputs = readInputs(call, sources);
     const auto& [project, planner] = inputs;
-    const Plan plan = planner->plan(project, planOptionsOf(call), call.control());
+    const Plan plan = inputs.plan(call);
     Advice advice = advise(*planner, project, plan, options, call.control());
     proveInText(advice, {project, sources, overridesOf(call)}, *planner, plan.options, call.control());
 
@@ -53,7 +53,7 @@ Exit runAdvise(Invocation& call) {
     const Suggestion* picked = pickedBy(call, advice);
     if (call.has("--to"))
         writeProject(call, picked ? applyEdits(sources, picked->edits) : sources);
-    present(call, inputs, std::move(result));
+    present(call, inputs, plan, std::move(result));
     if (call.has("--to"))
         call.tell("wrote " + call.value("--to") + (picked ? ": " + picked->title : ", unchanged"));
     return Exit::Done;

@@ -29,7 +29,7 @@ Exit compareTwo(Invocation& call, const Gates& gates) {
     const Inputs after = readInputs(call, withShared(call, {paths[1]}));
     const Comparison comparison =
         compare(contenderOf(paths[0], before), contenderOf(paths[1], after), planOptionsOf(call), call.control());
-    present(call, after, report::comparisonReport(comparison));
+    present(call, after, after.plan(call), report::comparisonReport(comparison));
     return gates.judge(comparison.after.headline.pendingPods, comparison.after.headline.perMonth, paths[1]);
 }
 
@@ -43,7 +43,8 @@ Exit compareAsVariants(Invocation& call, const Gates& gates) {
     if (contenders.size() < 2)
         throw UsageError("the project has no variants", "add spec.variants to its Scenario, or name regions with --in");
     const std::vector<Comparison> comparisons = compareVariants(contenders, planOptionsOf(call), call.control());
-    present(call, {*contenders.front().project, contenders.front().planner}, report::variantsReport(comparisons));
+    const Inputs project{*contenders.front().project, contenders.front().planner};
+    present(call, project, project.plan(call), report::variantsReport(comparisons));
 
     const Headline& base = comparisons.front().before.headline;
     Exit exit = gates.judge(base.pendingPods, base.perMonth);

@@ -53,7 +53,7 @@ Exit runExplain(Invocation& call) {
     const Sources sources = openInputs(call, call.operands());
     const Inputs inputs = readInputs(call, sources);
     const auto& [project, planner] = inputs;
-    const Plan plan = planner->plan(project, planOptionsOf(call), call.control());
+    const Plan plan = inputs.plan(call);
 
     report::Report result;
     if (call.has("--node")) {
@@ -68,7 +68,7 @@ Exit runExplain(Invocation& call) {
         }
         result = report::workloadsReport(explanations, plan, sources);
     }
-    present(call, inputs, std::move(result));
+    present(call, inputs, plan, std::move(result));
     return Exit::Done;
 }
 

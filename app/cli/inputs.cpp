@@ -20,6 +20,10 @@ Inputs withPlanner(const Invocation& call, Project project) {
 
 } // namespace
 
+Plan Inputs::plan(const Invocation& call) const {
+    return planner->plan(project, planOptionsOf(call), call.control());
+}
+
 Findings Inputs::findings() const {
     Findings all = project.findings;
     const Findings checked = checkProject(project, *planner);
@@ -43,9 +47,8 @@ Inputs readInputs(const Invocation& call, const Sources& sources) {
     return withPlanner(call, readProject(sources, overridesOf(call), call.control()));
 }
 
-void present(Invocation& call, const Inputs& inputs, report::Report result) {
+void present(Invocation& call, const Inputs& inputs, const Plan& plan, report::Report result) {
     const auto& [project, planner] = inputs;
-    const Plan plan = planner->plan(project, planOptionsOf(call), call.control());
     const Findings findings =
         findingsOf(*planner, project, plan, billOf(project, plan, planner->catalog()), call.control());
     call.tell(findings);

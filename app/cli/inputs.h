@@ -12,6 +12,8 @@ struct Inputs {
     Project project;
     std::shared_ptr<const Planner> planner;
 
+    /// With `--consolidate`, `--peak` and `--arrival`.
+    Plan plan(const Invocation& call) const;
     /// Those from reading, and those of the checks.
     Findings findings() const;
 };
@@ -24,6 +26,6 @@ Inputs readInputs(const Invocation& call, const std::vector<std::string>& paths)
 Inputs readInputs(const Invocation& call, const Sources& sources);
 
 /// Prints an analysis with the findings of its project's plan, and the source and age of its prices.
-void present(Invocation& call, const Inputs& inputs, report::Report result);
+void present(Invocation& call, const Inputs& inputs, const Plan& plan, report::Report result);
 
 } // namespace cutlist::cli

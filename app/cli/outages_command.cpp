@@ -8,9 +8,9 @@ namespace {
 Exit runOutages(Invocation& call) {
     const Gates gates(call);
     const Inputs inputs = readInputs(call, call.operands());
-    const Plan plan = inputs.planner->plan(inputs.project, planOptionsOf(call), call.control());
+    const Plan plan = inputs.plan(call);
     const Outages outages = findOutages(*inputs.planner, inputs.project, plan, call.control());
-    present(call, inputs, report::outagesReport(outages));
+    present(call, inputs, plan, report::outagesReport(outages));
 
     Exit exit = gates.judge(outages.normal.pendingPods, outages.normal.perMonth);
     for (const Outage& outage : outages.losses)
