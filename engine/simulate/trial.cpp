@@ -32,10 +32,15 @@ public:
             price += m_fleet.nodes[node].planned.pricePerHour;
             allSpot = allSpot && m_fleet.nodes[node].planned.capacityType == CapacityType::Spot;
         }
-        Reason reason = allSpot && allows(CapacityType::Spot) ? spotToSpot(price) : toCheaper(price);
-        if (reason == Reason::None && m_trial.nodes.size() > 1)
-            reason = keepBelow(cheapestOfSameType());
-        if (reason != Reason::None)
+        if (const Reason reason = allSpot && allows(CapacityType::Spot) ? spotToSpot(price) : keepBelow(price);
+            reason != Reason::None)
+            return reason;
+        // Taken first, since a type that has no spot offering still sets it.
+        const double ceiling = cheapestOfSameType();
+        // Prices were compared as spot, so the launch must not fall back to a dearer on-demand node.
+        if (allows(CapacityType::Spot) && allows(CapacityType::OnDemand))
+            becomeSpotOnly();
+        if (const Reason reason = m_trial.nodes.size() > 1 ? keepBelow(ceiling) : Reason::None; reason != Reason::None)
             return reason;
         m_trial.replacement = purchase(m_fleet.cluster, m_claim, m_types, *m_fleet.supply);
         if (const auto& refusal = m_trial.replacement.refusal)
@@ -44,14 +49,6 @@ public:
     }
 
 private:
-    Reason toCheaper(double price) {
-        const Reason reason = keepBelow(price);
-        // Prices were compared as spot, so the launch must not fall back to a dearer on-demand node.
-        if (reason == Reason::None && allows(CapacityType::Spot) && allows(CapacityType::OnDemand))
-            becomeSpotOnly();
-        return reason;
-    }
-
     Reason spotToSpot(double price) {
         if (!m_fleet.project.scenario.karpenter.spotToSpotConsolidation)
             return Reason::SpotToSpot;

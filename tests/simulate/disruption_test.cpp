@@ -88,6 +88,31 @@ private slots:
         QCOMPARE(blockerOf(scenario("karpenter: {spotToSpotConsolidation: true}") + cluster), Reason::FewSpotTypes);
     }
 
+    void spotReplacesSpotFrom15TypesOrAsManyAsMinValuesNeeds() {
+        const auto candidatesWith = [](int minValues) {
+            const std::string spotPool = object(
+                "karpenter.sh/v1", "NodePool", "general",
+                fmt::format("spec: {{template: {{spec: {{nodeClassRef: {{name: default}}, requirements: [{{key: {}, "
+                            "operator: In, values: [spot]}}, {{key: {}, operator: Exists, minValues: {}}}]}}}}}}",
+                            label::capacityType, label::instanceType, minValues));
+            const Plan result = settle(scenario("karpenter: {spotToSpotConsolidation: true}") + spotPool +
+                                       node("a", "karpenter.sh/nodepool: general", "spot") + webPod("web-1", "a"));
+            return result.nodes.at(0).launch.value().candidates;
+        };
+        QCOMPARE(candidatesWith(2), 15);
+        QCOMPARE(candidatesWith(20), 20);
+    }
+
+    void severalNodesAreNotReplacedByOneDearerThanKeepingOneOfThem() {
+        // A spot m5.4xlarge costs less than both nodes, but more than one.
+        const Plan result =
+            settle(scenario("unavailable: [{instanceType: m5.xlarge, capacityType: spot}]") +
+                   pool("m5.xlarge, m5.4xlarge", "disruption: {consolidateAfter: 1m, budgets: [{nodes: 100%}]}",
+                        "spot, on-demand") +
+                   onePod + node("b") + webPod("web-2", "b"));
+        QCOMPARE(fleetOf(result), "b:2");
+    }
+
     void driftFollowsRequirementsAndTheTemplate() {
         const Project before = read(twoSizes + onePod);
         const auto driftTo = [&](const std::string& yaml) {

@@ -103,6 +103,20 @@ private slots:
                  (Refusal{.reason = Reason::SoldOut, .key = label::zone, .domain = "us-east-1e"}));
     }
 
+    void aRunningNodeAddsASpreadDomainOnlyIfThePodCouldUseIt() {
+        const auto pendingUnder = [](std::string_view policy) {
+            const std::string spec = fmt::format(
+                "nodeSelector: {{karpenter.sh/nodepool: general}}, topologySpreadConstraints: [{{maxSkew: 1, "
+                "topologyKey: {}, whenUnsatisfiable: DoNotSchedule, nodeAffinityPolicy: {}, "
+                "labelSelector: {{matchLabels: {{app: web}}}}}}]",
+                label::capacityType, policy);
+            return plan(pool("m5.large") + node("other", "", "spot") + deployment("web", 2, "cpu: 1", spec))
+                .pendingCount();
+        };
+        QCOMPARE(pendingUnder("Honor"), 0);
+        QCOMPARE(pendingUnder("Ignore"), 1);
+    }
+
     void aLaunchPastAQuotaFallsBack() {
         const std::string quota = scenario("quotas: {standard: {spot: 4, onDemand: 4}}");
         const Plan result = plan(quota + pool("m5.xlarge", "", "spot, on-demand") + deployment("web", 3, "cpu: 3"));
