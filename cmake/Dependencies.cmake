@@ -4,6 +4,7 @@ find_package(nlohmann_json 3.11 REQUIRED)
 find_package(yaml-cpp REQUIRED)
 find_package(CURL REQUIRED)
 find_package(pugixml REQUIRED)
+find_package(OpenSSL REQUIRED COMPONENTS Crypto)
 find_package(CLI11 REQUIRED)
 
 # For C libraries that ship no CMake package.
@@ -14,6 +15,7 @@ function(cutlist_find_library target header library)
     set_target_properties(${target} PROPERTIES
         IMPORTED_LOCATION "${${library}_LIBRARY}" INTERFACE_INCLUDE_DIRECTORIES "${${library}_INCLUDE_DIR}")
 endfunction()
+cutlist_find_library(libuv::libuv uv.h uv)
 cutlist_find_library(libyaml::libyaml yaml.h yaml)
 cutlist_find_library(glpk::glpk glpk.h glpk)
 

@@ -1,4 +1,4 @@
-cutlist_layer(core LINKS fmt::fmt)
+cutlist_layer(core LINKS fmt::fmt libuv::libuv)
 cutlist_layer(model USES core LINKS fmt::fmt)
 cutlist_layer(catalog USES model LINKS fmt::fmt nlohmann_json::nlohmann_json)
 cutlist_layer(schedule USES catalog LINKS fmt::fmt)
@@ -6,7 +6,7 @@ cutlist_layer(simulate USES schedule LINKS fmt::fmt)
 cutlist_layer(analysis USES simulate LINKS fmt::fmt glpk::glpk)
 cutlist_layer(formats USES analysis LINKS fmt::fmt nlohmann_json::nlohmann_json libyaml::libyaml yaml-cpp)
 cutlist_layer(report USES formats LINKS fmt::fmt nlohmann_json::nlohmann_json)
-cutlist_layer(remote USES report LINKS fmt::fmt nlohmann_json::nlohmann_json CURL::libcurl pugixml::pugixml)
+cutlist_layer(remote USES report LINKS fmt::fmt nlohmann_json::nlohmann_json CURL::libcurl pugixml::pugixml OpenSSL::Crypto)
 cutlist_layer(cutlist USES remote) # The public API.
 
 set_source_files_properties(core/installation.cpp PROPERTIES COMPILE_DEFINITIONS "CUTLIST_VERSION=\"${PROJECT_VERSION}\"")

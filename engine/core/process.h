@@ -42,7 +42,4 @@ struct ProcessResult {
 /// Runs it to its end. On a time-out or a stop it is killed, with what it started. Throws only Cancelled.
 ProcessResult runProcess(const Command& command, const Control& control = {});
 
-/// Whether a person can answer a question on standard input.
-bool inputIsTerminal();
-
 } // namespace cutlist
