@@ -1,13 +1,13 @@
 #include "remote/aws_account.h"
 
 #include "catalog/ec2_facts.h"
+#include "core/timestamp.h"
 #include "formats/yaml_writer.h"
 #include "remote/url.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <ctime>
 #include <set>
 
 namespace cutlist {
@@ -28,11 +28,6 @@ std::string endpointOf(const Environment& environment, const std::string& servic
 
 std::string pricingRegionOf(std::string_view region) {
     return region.starts_with("ap-") ? "ap-south-1" : region.starts_with("eu-") ? "eu-central-1" : "us-east-1";
-}
-
-std::string timestampOfNow() {
-    const std::time_t seconds = std::time(nullptr) % 86'400;
-    return fmt::format("{}T{:02}:{:02}:{:02}Z", today(), seconds / 3600, seconds / 60 % 60, seconds % 60);
 }
 
 } // namespace
@@ -129,9 +124,10 @@ std::vector<TypeInZone> AwsAccount::offerings() const {
 }
 
 std::map<TypeInZone, double> AwsAccount::spotPrices() const {
-    const std::string parameters = fmt::format(
-        "&MaxResults=2000&StartTime={}&ProductDescription.1={}&ProductDescription.2={}",
-        percentEncode(timestampOfNow()), percentEncode("Linux/UNIX"), percentEncode("Linux/UNIX (Amazon VPC)"));
+    const std::string parameters =
+        fmt::format("&MaxResults=2000&StartTime={}&ProductDescription.1={}&ProductDescription.2={}",
+                    percentEncode(writeTimestamp(secondsNow())), percentEncode("Linux/UNIX"),
+                    percentEncode("Linux/UNIX (Amazon VPC)"));
     std::map<TypeInZone, double> prices;
     std::map<TypeInZone, std::string> newest;
     for (const Value& row : describe("DescribeSpotPriceHistory", parameters, "SpotPriceHistorySet")) {

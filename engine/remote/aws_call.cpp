@@ -1,8 +1,9 @@
 #include "remote/aws_call.h"
 
 #include "catalog/catalog_file.h"
+#include "core/among.h"
 #include "core/text.h"
-#include "formats/loader.h"
+#include "remote/json.h"
 
 #include <fmt/core.h>
 #include <pugixml.hpp>
@@ -58,29 +59,20 @@ ServiceError errorIn(const std::string& body) {
     }
 }
 
-bool isOneOf(std::string_view code, std::initializer_list<std::string_view> codes) {
-    return std::ranges::count(codes, code) > 0;
-}
-
 bool isThrottling(const ServiceError& error, int status) {
-    return status == 429 || isOneOf(error.code, {"RequestLimitExceeded", "ThrottlingException", "Throttling",
+    return status == 429 || isAmong(error.code, {"RequestLimitExceeded", "ThrottlingException", "Throttling",
                                                  "SlowDown", "TooManyRequestsException", "EC2ThrottledException"});
 }
 
 bool isPassing(const ServiceError& error, int status) {
-    return isThrottling(error, status) || isOneOf(error.code, {"RequestTimeout", "RequestTimeoutException"}) ||
+    return isThrottling(error, status) || isAmong(error.code, {"RequestTimeout", "RequestTimeoutException"}) ||
            status == 500 || (status >= 502 && status <= 504);
 }
 
 /// AWS quotes the signed request, token included, when it disagrees with the signature.
-std::string quotable(std::string text, const HttpRequest& request) {
+std::string quotable(const std::string& text, const HttpRequest& request) {
     constexpr std::size_t longest = 300;
-    text.resize(std::min({text.find('\n'), text.size(), 20 * longest}));
-    if (const auto& signing = request.signing)
-        for (const std::string& secret : {signing->sessionToken, signing->secretKey, signing->accessKey})
-            for (std::size_t at = 0; !secret.empty() && (at = text.find(secret, at)) != std::string::npos; at += 3)
-                text.replace(at, secret.size(), "***");
-    return text.substr(0, longest);
+    return withoutCredentials(text.substr(0, text.find('\n')), request).substr(0, longest);
 }
 
 [[noreturn]] void fail(const ServiceError& error, int status, const HttpRequest& request, std::string_view what) {
@@ -96,9 +88,9 @@ std::string quotable(std::string text, const HttpRequest& request) {
                           "try again later, or raise AWS_MAX_ATTEMPTS");
     if (!request.signing)
         throw RemoteError(Kind::Rejected, message, "the feed may have moved; refresh from your AWS account instead");
-    if (isOneOf(error.code, {"UnauthorizedOperation", "AccessDenied", "AccessDeniedException", "OptInRequired"}))
+    if (isAmong(error.code, {"UnauthorizedOperation", "AccessDenied", "AccessDeniedException", "OptInRequired"}))
         throw RemoteError(Kind::Forbidden, message, fmt::format("allow {} for this profile, in this region", what));
-    if (isOneOf(error.code,
+    if (isAmong(error.code,
                 {"AuthFailure", "RequestExpired", "ExpiredToken", "ExpiredTokenException", "InvalidClientTokenId",
                  "SignatureDoesNotMatch", "InvalidSignatureException", "UnrecognizedClientException"}))
         throw RemoteError(Kind::Credentials, message, "sign in to AWS again, and check this machine's clock");
@@ -144,15 +136,10 @@ void refuseReply(std::string_view what, std::string_view problem) {
 Value parseJsonReply(std::string body, std::string_view what) {
     if (trim(body).empty())
         refuseReply(what, "is empty");
-    try {
-        const SourceFile source = decodeSource("reply.json", std::move(body));
-        if (trim(*source.text).starts_with('{'))
-            if (std::vector<Value> documents = loadDocuments(source); documents.size() == 1)
-                return std::move(documents[0]);
-    } catch (const InputError&) {
-        // Its message would quote the reply, and advise on editing it.
-    }
-    refuseReply(what, "is cut off, or is not JSON");
+    Value reply = parseJsonObject(std::move(body));
+    if (reply.isNull())
+        refuseReply(what, "is cut off, or is not JSON");
+    return reply;
 }
 
 Value parseEc2Reply(std::string_view body, std::string_view what) {

@@ -51,6 +51,9 @@ struct HttpRequest {
     std::size_t maxBodyBytes = std::size_t{256} << 20; ///< After gzip is undone.
 };
 
+/// A server's words, with "***" for any of the request's credentials that it quotes.
+std::string withoutCredentials(std::string text, const HttpRequest& request);
+
 struct HttpResponse {
     int status = 0;
     std::vector<HttpHeader> headers; ///< Names are in lower case.

@@ -117,6 +117,38 @@ private slots:
         VERIFY_MENTIONS(refusal("", replaced(plugin, "v1beta1", "v1") + "}"), "interactiveMode");
     }
 
+    void quotesNoSecretThatStandsInTheWrongPlace() {
+        const auto refusal = [&](const std::string& user) {
+            return messageOf<InputError>([&] { ClusterClient(accessOf(server, user), m_sent).get("/", {}); });
+        };
+        for (const auto& [user, message] :
+             {std::pair{"client-key: planted", "config:4: the file that client-key names cannot be read"},
+              {"tokenFile: planted", "the tokenFile of context \"a\" cannot be read"},
+              {"username: a, password: *planted", "config:4: this kubeconfig is not valid YAML"}}) {
+            VERIFY_MENTIONS(refusal(user), message);
+            QVERIFY(refusal(user).find("planted") == std::string::npos);
+        }
+    }
+
+    void hidesCredentialsThatAServerQuotes() {
+        struct Echo : HttpTransport {
+            HttpResponse send(const HttpRequest& request, const Control& /*control*/) override {
+                const std::string quoted = "\"" + request.headers.back().value + "\"";
+                return {400, {{"warning", "299 - " + quoted}}, asStatus ? "{\"message\": " + quoted + "}" : quoted};
+            }
+            bool asStatus = false;
+        };
+        const auto echo = std::make_shared<Echo>();
+        for (const char* user : {"token: planted", "username: a, password: planted"}) {
+            for (const bool asStatus : {false, true}) {
+                echo->asStatus = asStatus;
+                ClusterClient client(accessOf(server, user), echo);
+                VERIFY_MENTIONS(messageOf<RemoteError>([&] { client.get("/", {}); }), " ***");
+                QVERIFY(client.takeWarnings().at(0).message.ends_with(" ***"));
+            }
+        }
+    }
+
     void keepsAPathPrefixAndImpersonates() {
         ClusterClient client(accessOf("server: 'https://127.0.0.1:1/k8s/c-1/'",
                                       "username: a, password: b, as: me, as-groups: [x, z], as-user-extra: {a/b: [c]}"),
@@ -183,6 +215,7 @@ private slots:
             QCOMPARE(encodeBase64(bytes), QByteArray::fromStdString(bytes).toBase64().toStdString());
             QCOMPARE(decodeBase64(encodeBase64(bytes) + "\n"), bytes);
         }
+        QVERIFY(!decodeBase64("-----BEGIN CERTIFICATE-----\nYWJj\n-----END CERTIFICATE-----\n"));
         for (const char* text : {"2026-08-09T14:03:00Z", "2024-02-29T23:59:59.5-07:30", "2030-01-01T00:00:00+02:00"})
             QCOMPARE(writeTimestamp(parseTimestamp(text).value()),
                      QDateTime::fromString(text, Qt::ISODate).toUTC().toString(Qt::ISODate).toStdString());

@@ -4,8 +4,8 @@
 #include "formats/kinds/table.h"
 #include "formats/loader.h"
 #include "formats/yaml_writer.h"
-#include "remote/cluster/json.h"
 #include "remote/cluster/resources.h"
+#include "remote/json.h"
 
 namespace cutlist::test {
 namespace {

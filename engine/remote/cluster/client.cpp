@@ -2,7 +2,7 @@
 
 #include "core/text.h"
 #include "formats/yaml_writer.h"
-#include "remote/cluster/json.h"
+#include "remote/json.h"
 #include "remote/url.h"
 
 #include <fmt/core.h>
@@ -159,7 +159,7 @@ Value ClusterClient::call(HttpRequest request, const Control& control) {
         HttpRequest attempt = request;
         m_credentials.addTo(attempt, control);
         HttpResponse response = m_transport->send(attempt, control);
-        noteWarnings(response);
+        noteWarnings(attempt, response);
         if (response.succeeded()) {
             Value reply = parseJsonObject(std::move(response.body));
             if (reply.isNull())
@@ -172,13 +172,13 @@ Value ClusterClient::call(HttpRequest request, const Control& control) {
             continue;
         const auto delay = retryDelay(response);
         if (!delay || ++retries > maxRetries)
-            fail(response);
+            fail(attempt, response);
         control.report("Waiting, as the server asks", retries, maxRetries);
         m_transport->pause(*delay, control);
     }
 }
 
-void ClusterClient::noteWarnings(const HttpResponse& response) {
+void ClusterClient::noteWarnings(const HttpRequest& request, const HttpResponse& response) {
     for (const HttpHeader& header : response.headers) {
         const std::size_t open = header.value.find('"');
         if (header.name != "warning" || !header.value.starts_with("299 ") || open == std::string::npos)
@@ -186,14 +186,18 @@ void ClusterClient::noteWarnings(const HttpResponse& response) {
         Finding warning{Severity::Warning, "server-warning", "the server warns: "};
         for (std::size_t at = open + 1; at < header.value.size() && header.value[at] != '"'; ++at)
             warning.message += header.value[header.value[at] == '\\' ? ++at : at];
+        warning.message = withoutCredentials(std::move(warning.message), request);
         if (std::ranges::find(m_warnings, warning) == m_warnings.end())
             m_warnings.push_back(std::move(warning));
     }
 }
 
-void ClusterClient::fail(const HttpResponse& response) const {
+void ClusterClient::fail(const HttpRequest& request, const HttpResponse& response) const {
     const Value status = parseJsonObject(response.body);
-    const std::string said = status["message"].text().empty() ? excerpt(response.body) : status["message"].text();
+    // A proxy in front of the server may quote the request's headers.
+    const std::string& message = status["message"].text();
+    const std::string said =
+        message.empty() ? excerpt(withoutCredentials(response.body, request)) : withoutCredentials(message, request);
     const auto error = [&](Kind kind, const char* what, const char* remedy) {
         return ApiError(kind,
                         fmt::format("context \"{}\" {} ({}){}{}", m_access.context, what, response.status,

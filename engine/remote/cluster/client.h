@@ -58,8 +58,8 @@ public:
 
 private:
     Value call(HttpRequest request, const Control& control);
-    void noteWarnings(const HttpResponse& response);
-    [[noreturn]] void fail(const HttpResponse& response) const;
+    void noteWarnings(const HttpRequest& request, const HttpResponse& response);
+    [[noreturn]] void fail(const HttpRequest& request, const HttpResponse& response) const;
 
     ClusterAccess m_access;
     std::shared_ptr<HttpTransport> m_transport;

@@ -1,11 +1,12 @@
 #include "remote/cluster/credentials.h"
 
 #include "core/files.h"
+#include "core/finding.h"
 #include "core/text.h"
 #include "core/timestamp.h"
 #include "formats/yaml_writer.h"
 #include "remote/cluster/base64.h"
-#include "remote/cluster/json.h"
+#include "remote/json.h"
 
 #include <fmt/core.h>
 
@@ -16,6 +17,16 @@ using Interaction = CredentialPlugin::Interaction;
 
 constexpr std::size_t maxCredentialBytes = std::size_t{1} << 20;
 
+std::string readToken(const ClusterAccess& access) {
+    try {
+        return std::string(trim(readFile(access.tokenFile, maxCredentialBytes)));
+    } catch (const InputError& error) {
+        // The path is left out, since it may be the token itself, put in the wrong field.
+        throw InputError({}, fmt::format("the tokenFile of context \"{}\" {}", access.context, error.finding().message),
+                         "check its path in the kubeconfig; a token itself goes in `token`");
+    }
+}
+
 } // namespace
 
 void Credentials::addTo(HttpRequest& request, const Control& control) {
@@ -23,7 +34,7 @@ void Credentials::addTo(HttpRequest& request, const Control& control) {
     request.headers.insert(request.headers.end(), m_access.impersonation.begin(), m_access.impersonation.end());
     std::string token = m_access.token;
     if (!m_access.tokenFile.empty())
-        token = trim(readFile(m_access.tokenFile, maxCredentialBytes));
+        token = readToken(m_access);
     if (m_access.plugin) {
         if (!m_issued || (m_issued->expires && secondsNow() >= *m_issued->expires))
             m_issued = runPlugin(control);

@@ -24,6 +24,17 @@ constexpr char pathListSeparator = fs::path::preferred_separator == '/' ? ':' : 
     throw InputError(entry.location, message, remedy);
 }
 
+std::vector<Value> loadKubeconfig(const std::string& path) {
+    const SourceFile source = decodeSource(path, readFile(path, maxFileBytes));
+    try {
+        return loadDocuments(source);
+    } catch (const InputError& error) {
+        // The loader's own words may quote a value, and so a password.
+        throw InputError(error.finding().location, "this kubeconfig is not valid YAML",
+                         "check the line's indentation, and quote a value that starts with a symbol");
+    }
+}
+
 std::vector<std::string> defaultFiles(const Environment& environment) {
     if (const std::string listed = variableOf(environment, "KUBECONFIG"); !listed.empty())
         return split(listed, pathListSeparator);
@@ -38,6 +49,16 @@ std::string besideEntry(const Entry& entry, const std::string& path) {
     return path.empty() ? path : (fs::absolute(entry.location.file).parent_path() / path).string();
 }
 
+std::string readNamedFile(const Entry& entry, const std::string& key) {
+    try {
+        return readFile(besideEntry(entry, entry.settings[key].text()), maxFileBytes);
+    } catch (const InputError& error) {
+        // The path is left out, since it may be a private key, put in the wrong field.
+        refuse(entry, fmt::format("the file that {} names {}", key, error.finding().message),
+               fmt::format("check its path; the content itself goes in {}-data", key));
+    }
+}
+
 /// From `key`, which names a file, or from `key`-data.
 std::string readPem(const Entry& entry, const std::string& key) {
     const std::string& file = entry.settings[key].text();
@@ -45,7 +66,7 @@ std::string readPem(const Entry& entry, const std::string& key) {
     if (!file.empty() && !data.empty())
         refuse(entry, fmt::format("both {0} and {0}-data are set", key), "remove one of them");
     if (!file.empty())
-        return readFile(besideEntry(entry, file), maxFileBytes);
+        return readNamedFile(entry, key);
     const std::optional<std::string> pem = decodeBase64(data);
     if (!pem)
         refuse(entry, key + "-data is not base64", "encode the PEM text, or name its file with " + key);
@@ -174,7 +195,7 @@ Kubeconfig::Kubeconfig(const std::string& path, Environment environment) : m_env
 
 void Kubeconfig::merge(const std::string& path) {
     m_files.push_back(path);
-    const std::vector<Value> documents = loadDocuments(decodeSource(path, readFile(path, maxFileBytes)));
+    const std::vector<Value> documents = loadKubeconfig(path);
     if (documents.empty())
         return;
     const Value& config = documents.front();

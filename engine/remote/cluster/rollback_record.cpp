@@ -6,7 +6,7 @@
 #include "formats/export/objects.h"
 #include "formats/yaml_writer.h"
 #include "remote/cluster/access.h"
-#include "remote/cluster/json.h"
+#include "remote/json.h"
 
 #include <fmt/core.h>
 

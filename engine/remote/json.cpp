@@ -1,4 +1,4 @@
-#include "remote/cluster/json.h"
+#include "remote/json.h"
 
 #include "core/text.h"
 #include "formats/loader.h"
@@ -6,6 +6,8 @@
 namespace cutlist {
 
 Value parseJsonObject(std::string text) {
+    if (constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF"; text.starts_with(byteOrderMark))
+        text.erase(0, byteOrderMark.size());
     if (!trim(text).starts_with('{'))
         return {};
     try {
