@@ -1,6 +1,6 @@
 #include "catalog/catalog.h"
 
-#include "core/text.h"
+#include "core/timestamp.h"
 #include "core/wording.h"
 
 #include <fmt/core.h>
@@ -12,20 +12,11 @@
 namespace cutlist {
 namespace {
 
-namespace chrono = std::chrono;
-
-std::optional<chrono::sys_days> parseDate(std::string_view text) {
-    const std::vector<std::string> parts = split(text, '-');
-    if (parts.size() < 2 || parts.size() > 3 || parts[0].size() != 4)
-        return std::nullopt;
-    const auto part = [&](std::size_t index) -> unsigned {
-        if (index == parts.size())
-            return 1;
-        return parts[index].size() == 2 ? static_cast<unsigned>(parseInteger(parts[index]).value_or(0)) : 0;
-    };
-    const auto year = parseInteger(parts[0]);
-    const auto date = chrono::year(static_cast<int>(year.value_or(0))) / chrono::month(part(1)) / chrono::day(part(2));
-    return year && date.ok() ? std::optional<chrono::sys_days>(date) : std::nullopt;
+/// "2026-08-09", or "2026-08" for its first day.
+std::optional<std::chrono::sys_seconds> parseDate(std::string_view text) {
+    const std::string written = fmt::format("{}{}T00:00:00Z", text, text.size() == 7 ? "-01" : "");
+    const auto midnight = parseTimestamp(written);
+    return midnight && writeTimestamp(*midnight) == written ? midnight : std::nullopt;
 }
 
 /// The oldest date of any prices; empty when some have none.
@@ -72,14 +63,13 @@ std::vector<std::string> Catalog::zoneNames() const {
 }
 
 std::string today() {
-    const chrono::year_month_day date(chrono::floor<chrono::days>(chrono::system_clock::now()));
-    return fmt::format("{}-{:02}-{:02}", int(date.year()), unsigned(date.month()), unsigned(date.day()));
+    return writeTimestamp(secondsNow()).substr(0, 10);
 }
 
 std::optional<int> daysBetween(std::string_view from, std::string_view to) {
     const auto first = parseDate(from);
     const auto last = parseDate(to);
-    return first && last ? std::optional(static_cast<int>((*last - *first).count())) : std::nullopt;
+    return first && last ? std::optional(static_cast<int>((*last - *first) / std::chrono::days(1))) : std::nullopt;
 }
 
 std::string sayPriceDate(const Catalog& catalog) {

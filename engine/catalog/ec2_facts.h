@@ -20,6 +20,11 @@ inline std::string_view familyOf(std::string_view instanceType) {
     return instanceType.substr(0, instanceType.find('.'));
 }
 
+/// What Karpenter takes a reserved instance to cost: nearly nothing, yet in the order of on-demand prices.
+inline double reservedPriceOf(double onDemandPrice) {
+    return onDemandPrice / 1e7;
+}
+
 /// Every label that Karpenter's AWS provider derives from a type's facts.
 std::vector<std::string> ec2LabelKeys();
 

@@ -14,8 +14,6 @@ constexpr const char* acceleratorMakerKey = "karpenter.k8s.aws/instance-accelera
 constexpr const char* reservationTypeKey = "karpenter.k8s.aws/capacity-reservation-type";
 constexpr const char* interruptibleKey = "karpenter.k8s.aws/capacity-reservation-interruptible";
 constexpr const char* computeTypeKey = "eks.amazonaws.com/compute-type";
-/// Makes a reservation nearly free, yet keeps reservations in the order of their prices.
-constexpr double reservedPriceDivisor = 10'000'000;
 
 Requirement oneOf(std::string key, std::vector<std::string> values) {
     const Operator op = values.empty() ? Operator::DoesNotExist : Operator::In;
@@ -199,7 +197,7 @@ private:
             const double listPrice = prices.onDemand.value_or(0);
             for (int market = begin + 2; market < end; ++market)
                 if (isReservedFor(m_list.markets[market].reservationId, type))
-                    offerings.push_back({market, listPrice / reservedPriceDivisor, listPrice});
+                    offerings.push_back({market, reservedPriceOf(listPrice), listPrice});
         }
         return offerings;
     }

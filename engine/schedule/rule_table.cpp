@@ -26,10 +26,6 @@ SetId RuleTable::set(const Term& term) {
     return internSet(std::move(rules));
 }
 
-SetId RuleTable::set(KeyId key, const AllowedValues& allowed) {
-    return internSet({m_rules.intern(Rule{key, allowed})});
-}
-
 RuleId RuleTable::find(SetId set, KeyId key) const {
     for (const RuleId rule : rules(set))
         if (keyOf(rule) == key)

@@ -30,7 +30,6 @@ public:
     const AllowedValues& allowed(RuleId rule) const { return m_rules[rule].allowed; }
 
     SetId set(const Term& term);
-    SetId set(KeyId key, const AllowedValues& allowed);
     const std::vector<RuleId>& rules(SetId set) const { return m_sets[set]; }
     /// noId when the set does not constrain the key.
     RuleId find(SetId set, KeyId key) const;

@@ -1,5 +1,6 @@
 #include "simulate/fleet.h"
 
+#include "catalog/ec2_facts.h"
 #include "core/wording.h"
 #include "schedule/index_cache.h"
 #include "schedule/relaxation.h"
@@ -13,9 +14,6 @@ namespace cutlist::simulate {
 namespace {
 
 using namespace schedule;
-
-/// Karpenter treats a reserved instance as paid for, but keeps reservations in the order of their prices.
-constexpr double reservedDiscount = 1e7;
 
 /// Each distinct spec once, in input order.
 std::vector<PodSpecPtr> distinctSpecs(const Project& project, const std::vector<PodRun>& demand) {
@@ -53,7 +51,7 @@ PlannedNode describeRunning(const RunningNode& running, const Catalog& catalog) 
     node.listPrice =
         listPriceOf(catalog, node.type->name, node.zone, reserved ? CapacityType::OnDemand : node.capacityType)
             .value_or(0);
-    node.pricePerHour = reserved ? node.listPrice / reservedDiscount : node.listPrice;
+    node.pricePerHour = reserved ? reservedPriceOf(node.listPrice) : node.listPrice;
     return node;
 }
 

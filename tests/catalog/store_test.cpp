@@ -117,7 +117,8 @@ private slots:
                  "Spot prices of 2026-07-29 (1 day old), from a feed; one price for the whole region");
         catalog.spotPrices.date.clear();
         QCOMPARE(checkPriceAge(catalog).at(0).code, "prices-undated");
-        QVERIFY(!daysBetween("2026-02-30", "2026-03-01"));
+        for (const char* notADate : {"2026-02-30", "2026", "2026-2-3", "2026/02/03", "2026-02-03T00:00:00Z", ""})
+            QVERIFY2(!daysBetween(notADate, "2026-03-01"), notADate);
     }
 };
 
