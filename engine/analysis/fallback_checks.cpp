@@ -50,7 +50,6 @@ Reach reachOf(const PoolStock& stock, const FallbackStep& step, const PodSpec& p
     const RequirementSet selector(pod.nodeSelector);
     Reach reach = Reach::NoType;
     for (const OfferedType* offered : stock.types) {
-
         const auto isOnOffer = [&](const Offering& offering) {
             const RequirementSet market(stock.list->markets[static_cast<std::size_t>(offering.market)].requirements);
             return market.overlaps(wanted) && market.overlaps(stock.requirements);

@@ -8,6 +8,10 @@
 namespace cutlist {
 namespace {
 
+/// The pods of all further plans together; about a second's work.
+constexpr std::int64_t mostPodsReplanned = 100'000;
+constexpr std::int64_t leastPodsCharged = 2'000;
+
 /// The fewest patterns that name just the `matching` types: none, their accelerators, their families, or themselves.
 std::vector<Unavailable> patternsFor(const TypeList& list, const std::set<const InstanceType*>& matching) {
     using Pattern = Unavailable (*)(const InstanceType&);
@@ -107,6 +111,20 @@ std::vector<FallbackChain> chainsFromEachStep(const Planner& planner, const Proj
         const Bill bill = billOf(changed, plan, planner.catalog());
         std::vector<FallbackChain> all = findFallbacks(changed, plan, &bill);
         chains.push_back(std::move(*std::ranges::find(all, chain.workload, &FallbackChain::workload)));
+    }
+    return chains;
+}
+
+std::vector<PricedChain> priceFallbacks(const Planner& planner, const Project& project, const Plan& plan,
+                                        const Bill& bill, const Control& control) {
+    const std::int64_t podsPerPlan = std::max(plan.placedCount() + plan.pendingCount(), leastPodsCharged);
+    std::int64_t budget = plan.options.consolidate && podsPerPlan > leastPodsCharged ? 0 : mostPodsReplanned;
+    std::vector<PricedChain> chains;
+    for (FallbackChain& chain : findFallbacks(project, plan, &bill)) {
+        PricedChain& priced = chains.emplace_back(PricedChain{std::move(chain), {}});
+        budget -= podsPerPlan * (std::ssize(priced.chain.steps) - 1);
+        if (priced.chain.list && budget >= 0)
+            priced.fromEachStep = chainsFromEachStep(planner, project, plan.options, priced.chain, control);
     }
     return chains;
 }

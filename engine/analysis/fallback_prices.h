@@ -13,6 +13,15 @@ std::vector<FallbackChain> chainsFromEachStep(const Planner& planner, const Proj
                                               const PlanOptions& options, const FallbackChain& chain,
                                               const Control& control = {});
 
+struct PricedChain {
+    FallbackChain chain;
+    /// As chainsFromEachStep() gives it. Empty for terms written by hand, and in a project too large to plan again.
+    std::vector<FallbackChain> fromEachStep;
+};
+
+std::vector<PricedChain> priceFallbacks(const Planner& planner, const Project& project, const Plan& plan,
+                                        const Bill& bill, const Control& control = {});
+
 /// A step's "sold out" switch.
 struct SoldOutSwitch {
     bool on = false; ///< The scenario leaves nothing of the step on offer.

@@ -3,6 +3,8 @@
 #include "analysis/reasons.h"
 #include "analysis/whatif/parallel.h"
 #include "analysis/whatif/replay.h"
+#include "catalog/accelerators.h"
+#include "catalog/ec2_facts.h"
 #include "core/text.h"
 
 #include <fmt/core.h>
@@ -26,7 +28,7 @@ std::vector<Outage> lossesThatHit(const Plan& plan) {
             losses[{Kind::Spot, "All spot"}].capacityType = toString(CapacityType::Spot);
         if (!node.zone.empty())
             losses[{Kind::Zone, "Zone " + node.zone}].zone = node.zone;
-        if (const std::string model(whatif::acceleratorOf(*node.type)); !model.empty())
+        if (const std::string model(acceleratorOf(node.type->labels)); !model.empty())
             losses[{Kind::Gpu, (node.type->labels.contains(label::gpuName) ? "GPU " : "Accelerator ") + model}].gpu =
                 model;
         const std::string& type = node.type->name;
@@ -74,8 +76,8 @@ Project underLoss(Project project, const Plan& plan, const Unavailable& lost) {
 std::string placeOf(const PlannedNode& node, Kind kind) {
     if (kind == Kind::Zone)
         return node.zone;
-    const std::string_view model = whatif::acceleratorOf(*node.type);
-    const std::string_view family = std::string_view(node.type->name).substr(0, node.type->name.find('.'));
+    const std::string_view model = acceleratorOf(node.type->labels);
+    const std::string_view family = familyOf(node.type->name);
     return fmt::format("{} {}", model.empty() || kind == Kind::Family ? family : model, toString(node.capacityType));
 }
 

@@ -1,29 +1,11 @@
 #include "analysis/pool_reach.h"
 
+#include "analysis/whatif/offers.h"
 #include "core/text.h"
 
 #include <algorithm>
 
 namespace cutlist {
-namespace {
-
-bool overlaps(const AllowedValues& allowed, const Requirement& label) {
-    return label.values.empty()
-               ? allowed.toleratesAbsence()
-               : std::ranges::any_of(label.values, [&](const std::string& value) { return allowed.has(value); });
-}
-
-bool allows(const RequirementSet& requirements, const OfferedType& offered) {
-    return std::ranges::all_of(requirements, [&](const auto& entry) {
-        const auto& [key, allowed] = entry;
-        if (const auto found = offered.type->labels.find(key); found != offered.type->labels.end())
-            return allowed.has(found->second);
-        const auto other = std::ranges::find(offered.otherLabels, key, &Requirement::key);
-        return other == offered.otherLabels.end() || overlaps(allowed, *other);
-    });
-}
-
-} // namespace
 
 PoolReach reachOf(const NodePool& pool, const Project& project, const Planner& planner) {
     PoolReach reach{&pool, planner.types(project, pool), RequirementSet(pool.allRequirements())};
@@ -34,7 +16,7 @@ PoolReach reachOf(const NodePool& pool, const Project& project, const Planner& p
     };
     for (std::size_t index = 0; index < reach.list->types.size(); ++index)
         if (const OfferedType& offered = reach.list->types[index];
-            allows(reach.requirements, offered) && std::ranges::any_of(offered.offerings, isAllowed))
+            !whatif::mismatch(offered, reach.requirements) && std::ranges::any_of(offered.offerings, isAllowed))
             reach.types.push_back(static_cast<int>(index));
     return reach;
 }

@@ -1,6 +1,5 @@
 #include "report/fallback_report.h"
 
-#include "analysis/fallback_prices.h"
 #include "core/wording.h"
 #include "report/common.h"
 #include "report/json_writer.h"
@@ -10,9 +9,6 @@
 namespace cutlist::report {
 namespace {
 
-/// The pods of all further plans together; about a second's work.
-constexpr std::int64_t mostPodsReplanned = 100'000;
-constexpr std::int64_t leastPodsCharged = 2'000;
 constexpr std::size_t mostTables = 5;
 constexpr std::size_t mostLines = 10;
 
@@ -55,20 +51,6 @@ Value figuresOf(const FallbackStep& step) {
 }
 
 } // namespace
-
-std::vector<PricedChain> priceFallbacks(const Planner& planner, const Project& project, const Plan& plan,
-                                        const Bill& bill, const Control& control) {
-    const std::int64_t podsPerPlan = std::max(plan.placedCount() + plan.pendingCount(), leastPodsCharged);
-    std::int64_t budget = plan.options.consolidate && podsPerPlan > leastPodsCharged ? 0 : mostPodsReplanned;
-    std::vector<PricedChain> chains;
-    for (FallbackChain& chain : findFallbacks(project, plan, &bill)) {
-        PricedChain& priced = chains.emplace_back(PricedChain{std::move(chain), {}});
-        budget -= podsPerPlan * (std::ssize(priced.chain.steps) - 1);
-        if (priced.chain.list && budget >= 0)
-            priced.fromEachStep = chainsFromEachStep(planner, project, plan.options, priced.chain, control);
-    }
-    return chains;
-}
 
 void addFallbacks(Report& report, const Project& project, const std::vector<PricedChain>& chains) {
     const std::size_t tables = std::min(chains.size(), mostTables);

@@ -1,7 +1,7 @@
 #include "analysis/advice/exposure.h"
 
 #include "analysis/fill.h"
-#include "analysis/whatif/replay.h"
+#include "catalog/accelerators.h"
 
 #include <algorithm>
 
@@ -35,7 +35,7 @@ Risks Footing::risksOf(const InstanceType& type, CapacityType capacityType, bool
         risks = risks.with(Risk::Burstable);
     if (!architectures.contains(valueOf(type.labels, label::arch)))
         risks = risks.with(Risk::Arm64);
-    if (usesAccelerator && !models.contains(whatif::acceleratorOf(type)))
+    if (usesAccelerator && !models.contains(acceleratorOf(type.labels)))
         risks = risks.with(Risk::OtherGpu);
     return risks;
 }
@@ -73,7 +73,7 @@ Exposure::Exposure(const Project& project, const Plan& plan)
 Exposure::PodCounts Exposure::countByModel(const Plan& plan) {
     PodCounts counts;
     for (const PlannedNode& node : plan.nodes)
-        if (const std::string model(whatif::acceleratorOf(*node.type)); !model.empty())
+        if (const std::string model(acceleratorOf(node.type->labels)); !model.empty())
             for (const Placement& pods : node.pods)
                 if (wantsAccelerator(*pods.spec))
                     counts[{pods.workload, model}] += pods.count;

@@ -1,7 +1,7 @@
 #include "analysis/advice/stock.h"
 
-#include "analysis/whatif/replay.h"
 #include "analysis/whatif/widening.h"
+#include "catalog/accelerators.h"
 #include "core/text.h"
 
 #include <algorithm>
@@ -85,7 +85,7 @@ PoolUse useOf(const Plan& plan, const NodePool& pool, const Resources& daemonOve
     for (const PlannedNode& node : plan.nodes) {
         if (node.nodePool != pool.name)
             continue;
-        use.demand[std::string(whatif::acceleratorOf(*node.type))].add(node.podRequests);
+        use.demand[std::string(acceleratorOf(node.type->labels))].add(node.podRequests);
         use.architectures.emplace(valueOf(node.type->labels, label::arch));
         use.burstable |= isBurstable(*node.type);
         use.ordinary |= isOrdinary(*node.type) || isBurstable(*node.type);
@@ -130,7 +130,7 @@ Stock::Stock(const whatif::Offers& offers, const NodePool& pool, const PoolUse& 
         StockType stock{.type = &type,
                         .family = valueOf(type.labels, label::family),
                         .category = valueOf(type.labels, label::category),
-                        .group = whatif::acceleratorOf(type),
+                        .group = acceleratorOf(type.labels),
                         .vcpus = numberOf(type, label::cpu),
                         .memoryMib = numberOf(type, label::memory),
                         .gpus = numberOf(type, label::gpuCount),

@@ -38,11 +38,6 @@ std::vector<std::int64_t> pendingByWorkload(const Project& project, const Plan& 
     return counts;
 }
 
-std::string_view acceleratorOf(const InstanceType& type) {
-    const std::string_view gpu = valueOf(type.labels, label::gpuName);
-    return gpu.empty() ? valueOf(type.labels, label::acceleratorName) : gpu;
-}
-
 Term requiredBy(const PodSpec& pod, int term) {
     Term required = pod.nodeSelector;
     if (static_cast<std::size_t>(term) < pod.requiredTerms.size())

@@ -27,8 +27,6 @@ void removeNodes(Project& project, const std::vector<DriftedNode>& drift);
 
 /// One count for each of the project's workloads.
 std::vector<std::int64_t> pendingByWorkload(const Project& project, const Plan& plan);
-/// The node's GPU or other accelerator model; empty when it has none.
-std::string_view acceleratorOf(const InstanceType& type);
 /// The pod's selector, and one of its required terms if it has any.
 Term requiredBy(const PodSpec& pod, int term);
 
