@@ -96,7 +96,7 @@ struct NodeExplanation {
     std::string node;
     std::string summary; ///< "g5.12xlarge on-demand in us-east-1a, from pool gpu, at $5.67/h"
     std::string sizedBy; ///< The workload whose pod forced the size; empty when none did.
-    std::string ranOut;  ///< A resource; empty when none did.
+    std::string ranOut;  ///< As NodeFill::ranOut.
     std::vector<Answer> answers;
     std::vector<RunnerUp> runnersUp; ///< By price. Empty for a running node.
     std::vector<OtherPool> otherPools;

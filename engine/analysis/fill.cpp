@@ -18,6 +18,10 @@ double ratio(std::int64_t part, std::int64_t whole) {
     return whole > 0 ? static_cast<double>(part) / static_cast<double>(whole) : 0;
 }
 
+std::int64_t offcutOf(const PlannedNode& node, std::string_view name) {
+    return std::max<std::int64_t>(node.type->allocatable[name] - node.daemonRequests[name] - node.podRequests[name], 0);
+}
+
 ResourceFill resourceFillOf(const PlannedNode& node, const std::string& name) {
     const std::int64_t allocatable = std::max<std::int64_t>(node.type->allocatable[name], 0);
     ResourceFill fill{.resource = name,
@@ -25,7 +29,7 @@ ResourceFill resourceFillOf(const PlannedNode& node, const std::string& name) {
                       .daemons = node.daemonRequests[name],
                       .pods = node.podRequests[name]};
     fill.reserve = fill.capacity - allocatable;
-    fill.offcut = std::max<std::int64_t>(allocatable - fill.daemons - fill.pods, 0);
+    fill.offcut = offcutOf(node, name);
     return fill;
 }
 
@@ -65,21 +69,30 @@ int displayRank(const PlannedNode& node, std::string_view name) {
     return weightOf(node, name) > 0 ? 1 : name == resource::pods ? 2 : 3;
 }
 
-std::string whatRanOut(const PlannedNode& node, const std::vector<ResourceFill>& fills) {
-    const auto blocks = [](const ResourceFill& fill, const Placement& placement) {
-        return placement.spec->requests[fill.resource] > fill.offcut;
-    };
-    const auto isBlocked = [&](const Placement& placement) {
-        return std::ranges::any_of(fills, [&](const ResourceFill& fill) { return blocks(fill, placement); });
-    };
-    if (!std::ranges::all_of(node.pods, isBlocked))
-        return "";
-    const ResourceFill* fullest = nullptr;
-    for (const ResourceFill& fill : fills)
-        if ((!fullest || fill.share() > fullest->share()) &&
-            std::ranges::any_of(node.pods, [&](const Placement& placement) { return blocks(fill, placement); }))
-            fullest = &fill;
-    return fullest ? fullest->resource : "";
+/// The fullest of the resources that are short for every pod; failing that, of those that are short for some.
+std::string whatRanOut(const PlannedNode& node) {
+    std::string name;
+    std::pair<bool, double> worst{false, -1};
+    for (const Placement& next : node.pods) {
+        bool fits = true;
+        for (const Resources::Entry& request : next.spec->requests) {
+            const std::int64_t left = offcutOf(node, request.first);
+            if (request.second <= left)
+                continue;
+            fits = false;
+            if (request.first == name)
+                continue;
+            const auto stops = [&](const Placement& pods) { return pods.spec->requests[request.first] > left; };
+            const std::pair rank(std::ranges::all_of(node.pods, stops), resourceFillOf(node, request.first).share());
+            if (rank > worst) {
+                worst = rank;
+                name = request.first;
+            }
+        }
+        if (fits)
+            return {};
+    }
+    return name;
 }
 
 using PodCounts = std::vector<std::pair<int, int>>;
@@ -170,21 +183,27 @@ NodeFill fillOf(const PlannedNode& node) {
     for (const auto& [name, unused] : shown)
         fill.resources.push_back(resourceFillOf(node, name));
     std::ranges::stable_sort(fill.resources, {}, [&](const auto& one) { return displayRank(node, one.resource); });
-    fill.ranOut = whatRanOut(node, fill.resources);
+    fill.ranOut = whatRanOut(node);
     return fill;
 }
 
 NodeFill fillOf(const Plan& plan, const NodeGroup& group) {
     const PlannedNode& first = plan.nodes[group.nodes.front()];
-    PlannedNode average{.type = first.type, .pods = first.pods};
+    PlannedNode average{.type = first.type};
+    std::map<std::string, std::size_t> nodesShortOf;
     for (const int index : group.nodes) {
+        ++nodesShortOf[whatRanOut(plan.nodes[index])];
         average.podRequests.add(plan.nodes[index].podRequests);
         average.daemonRequests.add(plan.nodes[index].daemonRequests);
     }
     for (Resources* sums : {&average.podRequests, &average.daemonRequests})
         for (const auto& [name, sum] : *sums)
             sums->set(name, (sum + std::ssize(group.nodes) / 2) / std::ssize(group.nodes));
-    return fillOf(average);
+    NodeFill fill = fillOf(average);
+    for (const auto& [name, nodes] : nodesShortOf)
+        if (2 * nodes > group.nodes.size())
+            fill.ranOut = name;
+    return fill;
 }
 
 std::vector<NodeGroup> groupNodes(const Plan& plan, const Bill& bill, Likeness likeness) {

@@ -20,7 +20,8 @@ struct ResourceFill {
 struct NodeFill {
     /// CPU, memory, accelerators, pods, then whatever else is requested on it.
     std::vector<ResourceFill> resources;
-    /// The fullest resource that has no room for another of the node's smallest pods; empty when one would fit.
+    /// What keeps out one more of the node's pods: each requests more than is left, so it may be far from full.
+    /// Empty when one would fit, or the node has none.
     std::string ranOut;
     double idleShare = 0; ///< The offcuts' part of the node's price, 0 to 1.
 
@@ -68,7 +69,7 @@ enum class Likeness : std::uint8_t {
 
 /// Dearest first.
 std::vector<NodeGroup> groupNodes(const Plan& plan, const Bill& bill, Likeness likeness = Likeness::Identical);
-/// The fill of the group's average node.
+/// The fill of the group's average node. `ranOut` is set when most of its nodes agree on it.
 NodeFill fillOf(const Plan& plan, const NodeGroup& group);
 
 } // namespace cutlist

@@ -113,7 +113,8 @@ void addNodes(Report& report, const PlanFacts& facts) {
     report.addSection("Nodes") = {
         std::move(table),
         Note{fmt::format("Percentages are requests over allocatable{}. Idle capacity costs {} a month.",
-                         anyRanOut ? "; * marks what ran out" : "", sayMoney(facts.headline.idlePerMonth)),
+                         anyRanOut ? "; * marks what has too little left for another pod" : "",
+                         sayMoney(facts.headline.idlePerMonth)),
              Tone::Muted}};
 }
 

@@ -240,6 +240,26 @@ private slots:
         QCOMPARE(fillOf(node).find("cpu")->share(), 0.25);
     }
 
+    void namesTheResourceThatStopsEveryPodBeforeAFullerOne() {
+        Fleet fleet;
+        PlannedNode& node = fleet.add("m5.large", onDemand);
+        const auto pod = [](const Resources& requests) {
+            return Placement{0, std::make_shared<PodSpec>(PodSpec{.requests = requests}), 1};
+        };
+        node.pods = {pod({{"cpu", 700}, {"memory", 7 * gibibyte}}), pod({{"cpu", 700}})};
+        node.podRequests = {{"cpu", 1400}, {"memory", 7 * gibibyte}};
+        QCOMPARE(fillOf(node).ranOut, "cpu");
+    }
+
+    void marksAGroupOnlyWithWhatMostOfItsNodesLack() {
+        Fleet fleet;
+        fleet.add("m5.large", onDemand).daemonRequests = {{"memory", 6 * gibibyte}};
+        fleet.add("m5.large", onDemand).daemonRequests = {{"memory", 4 * gibibyte}};
+        fleet.add("m5.large", onDemand).daemonRequests = {{"memory", 5 * gibibyte}};
+        QCOMPARE(fillOf(fleet.plan, {{0, 1}}).ranOut, "");
+        QCOMPARE(fillOf(fleet.plan, {{0, 1, 2}}).ranOut, "memory");
+    }
+
     void groupsAlikeNodesDearestFirst() {
         Fleet fleet;
         fleet.add("m5.large", onDemand, 1);

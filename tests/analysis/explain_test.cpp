@@ -170,6 +170,12 @@ private slots:
         QCOMPARE(why.otherPools[0].outcome, "1 × g4dn.12xlarge on-demand");
     }
 
+    void saysWhatTheNextPodLacksOnAHalfEmptyNode() {
+        const WrittenProject written(poolText("p", {families("m5"), onDemand}) + deploymentText("web", 1, "cpu: 2"));
+        QVERIFY(answerOn(explainFirstNode(written), "full")
+                    .startsWith("No. Another pod of default/web needs 2 vCPU, and the node has 1.92 vCPU of its 3.92"));
+    }
+
     void saysWhoRulesSpotOut() {
         const std::string pool = poolText("p", {families("m5"), capacityTypes("spot, on-demand")});
         const WrittenProject picky(

@@ -16,21 +16,31 @@ namespace {
 
 constexpr std::size_t mostOtherPools = 8;
 
-std::string sayFullness(const NodeFill& fill) {
+std::string sayShortage(const Project& project, const PlannedNode& node, const ResourceFill& scarce) {
+    const Placement* smallest = nullptr;
+    const auto requestOf = [&](const Placement& pods) { return pods.spec->requests[scarce.resource]; };
+    for (const Placement& pods : node.pods)
+        if (requestOf(pods) > scarce.offcut && (!smallest || requestOf(pods) < requestOf(*smallest)))
+            smallest = &pods;
+    return fmt::format("No. Another pod of {} needs {}, and the node has {} of its {} left.",
+                       project.workloads.at(smallest->workload).name,
+                       sayAmountOf(scarce.resource, requestOf(*smallest)),
+                       scarce.offcut > 0 ? sayAmount(scarce.resource, scarce.offcut) : "none",
+                       sayAmount(scarce.resource, scarce.capacity - scarce.reserve));
+}
+
+std::string sayRoom(const Project& project, const PlannedNode& node, const NodeFill& fill) {
+    const ResourceFill* scarce = fill.find(fill.ranOut);
+    const std::string answer = scarce              ? sayShortage(project, node, *scarce)
+                               : node.pods.empty() ? "Yes: it has no pods, apart from DaemonSets."
+                                                   : "Yes: going by requests, another of its pods would fit.";
     std::vector<std::string> offcuts;
     for (const ResourceFill& part : fill.resources)
-        if (part.resource != fill.ranOut && part.resource != resource::pods && part.offcut > 0)
+        if (part.resource != resource::pods && part.offcut > 0)
             offcuts.push_back(sayAmountOf(part.resource, part.offcut));
-    const std::string unused = offcuts.empty() ? ""
-                                               : fmt::format(" Unused: {}. Idle capacity is {} of its price.",
-                                                             join(offcuts, ", "), sayShare(fill.idleShare));
-    const ResourceFill* full = fill.find(fill.ranOut);
-    if (!full)
-        return "Nothing: another of its pods would fit." + unused;
-    return fmt::format("{}: {} of {} requested.{}",
-                       full->resource == resource::pods ? "Pod slots" : capitalized(sayResource(full->resource)),
-                       sayAmount(full->resource, full->pods + full->daemons),
-                       sayAmount(full->resource, full->capacity - full->reserve), unused);
+    return offcuts.empty() ? answer
+                           : fmt::format("{} Unused: {}. Idle capacity is {} of its price.", answer,
+                                         join(offcuts, ", "), sayShare(fill.idleShare));
 }
 
 bool isTriedBefore(const NodePool* first, const NodePool* second) {
@@ -140,7 +150,7 @@ NodeExplanation explainNode(const Planner& planner, const Project& project, cons
                                       sayHourly(node.pricePerHour), sayCount(node.podCount(), "pod"));
     std::vector<Answer>& answers = explanation.answers;
     answers.push_back({"size", "Why this size?", "It was already running, and the input does not say what for."});
-    answers.push_back({"full", "What ran out?", sayFullness(fill)});
+    answers.push_back({"full", "Is there room for another pod?", sayRoom(project, node, fill)});
     if (node.launch && pool) {
         const explain::NodeChoice choice(planner, project, *pool, node);
         auto [workload, text] = choice.size();
