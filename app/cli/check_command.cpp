@@ -1,3 +1,4 @@
+#include "analysis/plan_findings.h"
 #include "core/wording.h"
 #include "inputs.h"
 #include "options.h"
@@ -10,7 +11,7 @@ namespace {
 
 Exit runCheck(Invocation& call) {
     const Inputs inputs = readInputs(call, call.operands());
-    const Findings findings = inputs.findings();
+    const Findings findings = findingsOf(*inputs.planner, inputs.project);
     // A table is read on the same screen as stderr, and already lists them.
     if (call.format() != report::Format::Table)
         call.tell(findings);

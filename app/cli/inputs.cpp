@@ -1,6 +1,5 @@
 #include "inputs.h"
 
-#include "analysis/checks.h"
 #include "analysis/plan_findings.h"
 #include "catalog/store.h"
 #include "formats/read_project.h"
@@ -24,13 +23,6 @@ Plan Inputs::plan(const Invocation& call) const {
     return planner->plan(project, planOptionsOf(call), call.control());
 }
 
-Findings Inputs::findings() const {
-    Findings all = project.findings;
-    const Findings checked = checkProject(project, *planner);
-    all.insert(all.end(), checked.begin(), checked.end());
-    return all;
-}
-
 Sources openInputs(const Invocation& call, const std::vector<std::string>& paths) {
     const Sources sources =
         call.has("--render") ? renderSources(paths, call.control()) : openSources(paths, call.control());
@@ -47,14 +39,17 @@ Inputs readInputs(const Invocation& call, const Sources& sources) {
     return withPlanner(call, readProject(sources, overridesOf(call), call.control()));
 }
 
-void present(Invocation& call, const Inputs& inputs, const Plan& plan, report::Report result) {
-    const auto& [project, planner] = inputs;
-    const Findings findings =
-        findingsOf(*planner, project, plan, billOf(project, plan, planner->catalog()), call.control());
+void present(Invocation& call, report::Report result, const Findings& findings, const Catalog& catalog) {
     call.tell(findings);
     report::noteFindings(result, findings, call.format());
-    report::notePrices(result, planner->catalog());
+    report::notePrices(result, catalog);
     call.print(result);
+}
+
+void present(Invocation& call, const Inputs& inputs, const Plan& plan, report::Report result) {
+    const auto& [project, planner] = inputs;
+    const Bill bill = billOf(project, plan, planner->catalog());
+    present(call, std::move(result), findingsOf(*planner, project, plan, bill, call.control()), planner->catalog());
 }
 
 } // namespace cutlist::cli

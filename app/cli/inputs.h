@@ -14,8 +14,6 @@ struct Inputs {
 
     /// With `--consolidate`, `--peak` and `--arrival`.
     Plan plan(const Invocation& call) const;
-    /// Those from reading, and those of the checks.
-    Findings findings() const;
 };
 
 /// The text at these paths, after `--render` and `--starter-pool`. Throws InputError.
@@ -25,7 +23,9 @@ Sources openInputs(const Invocation& call, const std::vector<std::string>& paths
 Inputs readInputs(const Invocation& call, const std::vector<std::string>& paths);
 Inputs readInputs(const Invocation& call, const Sources& sources);
 
-/// Prints an analysis with the findings of its project's plan, and the source and age of its prices.
+/// Prints an analysis with findings, and the source and age of its prices.
+void present(Invocation& call, report::Report result, const Findings& findings, const Catalog& catalog);
+/// The same with the findings of the plan.
 void present(Invocation& call, const Inputs& inputs, const Plan& plan, report::Report result);
 
 } // namespace cutlist::cli

@@ -1,7 +1,7 @@
 #include "invocation.h"
 
+#include "analysis/merge_findings.h"
 #include "core/text.h"
-#include "core/wording.h"
 #include "monitor.h"
 #include "terminal.h"
 
@@ -10,11 +10,6 @@
 #include <system_error>
 
 namespace cutlist::cli {
-namespace {
-
-constexpr std::int64_t mostAlikeFindings = 5;
-
-} // namespace
 
 Options outputOptions() {
     return {{"--output", "FORMAT", "How to write the result", report::formatNames(), "-o"}};
@@ -57,14 +52,10 @@ void Invocation::tell(std::string_view line) {
 }
 
 void Invocation::tell(const Findings& findings) {
-    std::map<std::string, std::int64_t> seen;
-    for (const Finding& finding : findings)
-        if (++seen[finding.code] <= mostAlikeFindings)
-            tell(std::string(toString(finding.severity)) + ": " + describe(finding));
-    for (const auto& [code, count] : seen)
-        if (count > mostAlikeFindings)
-            tell("info: " + sayCount(count - mostAlikeFindings, "more finding") + " of the kind " + code +
-                 "; -o json with plan or check lists all");
+    Findings merged = findings;
+    mergeRepeats(merged);
+    for (const Finding& finding : merged)
+        tell(std::string(toString(finding.severity)) + ": " + describe(finding));
 }
 
 void Invocation::preview(const report::Report& result) {

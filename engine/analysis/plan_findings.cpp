@@ -7,17 +7,27 @@
 
 namespace cutlist {
 
+Findings findingsOf(const Planner& planner, const Project& project) {
+    Findings all = project.findings;
+    const Findings checked = checkProject(project, planner);
+    all.insert(all.end(), checked.begin(), checked.end());
+    return all;
+}
+
+Findings findingsOf(const Planner& planner, const Project& project, const Plan& plan, const Bill& bill,
+                    const QuotaReport& quotas) {
+    Findings all = findingsOf(planner, project);
+    for (const Findings& some : {plan.findings, checkFallbackOrder(project, plan), bill.findings, quotas.findings,
+                                 checkPriceAge(planner.catalog())})
+        all.insert(all.end(), some.begin(), some.end());
+    return all;
+}
+
 Findings findingsOf(const Planner& planner, const Project& project, const Plan& plan, const Bill& bill,
                     const Control& control) {
     // The quota report may plan again, and has nothing to warn of without a stated quota.
-    const Findings ofQuotas =
-        project.scenario.quotas.empty() ? Findings() : reportQuotas(planner, project, plan, control).findings;
-    Findings all;
-    for (const Findings& some :
-         {project.findings, checkProject(project, planner), plan.findings, checkFallbackOrder(project, plan),
-          bill.findings, ofQuotas, checkPriceAge(planner.catalog())})
-        all.insert(all.end(), some.begin(), some.end());
-    return all;
+    return findingsOf(planner, project, plan, bill,
+                      project.scenario.quotas.empty() ? QuotaReport() : reportQuotas(planner, project, plan, control));
 }
 
 } // namespace cutlist

@@ -14,7 +14,7 @@ RenderedPlan renderPlan(const Planner& planner, const Project& project, const Pl
     facts.quotas = reportQuotas(planner, project, plan, control);
     if (format != Format::Csv)
         facts.fallbacks = priceFallbacks(planner, project, plan, facts.bill, control);
-    facts.findings = findingsOf(planner, project, plan, facts.bill, control);
+    facts.findings = findingsOf(planner, project, plan, facts.bill, facts.quotas);
 
     const auto forPeople = [&] {
         Report report = planReport(facts);
