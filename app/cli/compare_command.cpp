@@ -1,3 +1,5 @@
+#include "core/among.h"
+#include "core/text.h"
 #include "formats/variants.h"
 #include "inputs.h"
 #include "options.h"
@@ -8,43 +10,49 @@
 namespace cutlist::cli {
 namespace {
 
-std::vector<std::string> withShared(const Invocation& call, std::vector<std::string> paths) {
-    for (std::string& path : call.values("--with"))
-        paths.push_back(std::move(path));
-    return paths;
+using Paths = std::vector<std::string>;
+
+Paths joined(Paths first, const Paths& second) {
+    first.insert(first.end(), second.begin(), second.end());
+    return first;
 }
 
-Contender contenderOf(std::string name, const Inputs& inputs) {
-    return {std::move(name), std::make_shared<const Project>(inputs.project), inputs.planner};
+Contender readSide(const Invocation& call, const Paths& own) {
+    Inputs inputs = readInputs(call, joined(own, call.values("--with")));
+    return {join(own, " + "), std::make_shared<const Project>(std::move(inputs.project)), inputs.planner};
 }
 
 Exit compareTwo(Invocation& call, const Gates& gates) {
-    const std::vector<std::string>& paths = call.operands();
-    if (paths.size() != 2)
+    const Paths& paths = call.operands();
+    const bool adding = call.has("--add");
+    if (!adding && paths.size() != 2)
         throw UsageError("compare needs two paths, BEFORE and AFTER",
-                         "add what both have with --with, or compare one project's variants with --variants");
-    if (std::ranges::count(call.values("--with"), "-") > 0 || (paths[0] == "-" && paths[1] == "-"))
+                         "add what both have with --with, or compare one project with --add or --variants");
+    const Paths before = adding ? paths : Paths{paths[0]};
+    const Paths after = adding ? joined(paths, call.values("--add")) : Paths{paths[1]};
+    if (isAmong("-", call.values("--with")) || (isAmong("-", before) && isAmong("-", after)))
         throw UsageError("standard input can be read for only one side", "save it to a file first");
-    const Inputs before = readInputs(call, withShared(call, {paths[0]}));
-    const Inputs after = readInputs(call, withShared(call, {paths[1]}));
-    const Comparison comparison =
-        compare(contenderOf(paths[0], before), contenderOf(paths[1], after), planOptionsOf(call), call.control());
-    present(call, after, after.plan(call), report::comparisonReport(comparison));
-    return gates.judge(comparison.after.headline.pendingPods, comparison.after.headline.perMonth, paths[1]);
+
+    const std::vector<Contender> sides{readSide(call, before), readSide(call, after)};
+    const auto [comparisons, findings] = compareAndCheck(sides, 1, planOptionsOf(call), call.control());
+    const ComparedSide& outcome = comparisons.front().after;
+    present(call, report::comparisonReport(comparisons.front()), findings, sides.back().planner->catalog());
+    return gates.judge(outcome.headline.pendingPods, outcome.headline.perMonth, outcome.name);
 }
 
 Exit compareAsVariants(Invocation& call, const Gates& gates) {
+    if (call.has("--add"))
+        throw UsageError("--add does not go with --variants or --in", "give its path as one more PATH");
     std::vector<Variant> regions;
     for (const std::string& region : call.values("--in"))
         regions.push_back({region, {.region = region}});
     const std::vector<Contender> contenders =
-        readVariants(openInputs(call, withShared(call, call.operands())), overridesOf(call), call.value("--catalog"),
-                     regions, call.control());
+        readVariants(openInputs(call, joined(call.operands(), call.values("--with"))), overridesOf(call),
+                     call.value("--catalog"), regions, call.control());
     if (contenders.size() < 2)
         throw UsageError("the project has no variants", "add spec.variants to its Scenario, or name regions with --in");
-    const std::vector<Comparison> comparisons = compareVariants(contenders, planOptionsOf(call), call.control());
-    const Inputs project{*contenders.front().project, contenders.front().planner};
-    present(call, project, project.plan(call), report::variantsReport(comparisons));
+    const auto [comparisons, findings] = compareAndCheck(contenders, 0, planOptionsOf(call), call.control());
+    present(call, report::variantsReport(comparisons), findings, contenders.front().planner->catalog());
 
     const Headline& base = comparisons.front().before.headline;
     Exit exit = gates.judge(base.pendingPods, base.perMonth);
@@ -65,6 +73,10 @@ Command compareCommand() {
     const Options sides{{.name = "--with",
                          .value = "PATH",
                          .help = "Add this to both sides, such as a cluster dump",
+                         .repeatable = true},
+                        {.name = "--add",
+                         .value = "PATH",
+                         .help = "Take the paths as one project, and compare it with itself plus this",
                          .repeatable = true},
                         {"--variants", "", "Take the paths as one project, and compare its Scenario's variants"},
                         {.name = "--in",

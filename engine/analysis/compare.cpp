@@ -1,5 +1,6 @@
 #include "analysis/compare.h"
 
+#include "analysis/plan_findings.h"
 #include "analysis/reasons.h"
 #include "analysis/whatif/parallel.h"
 #include "analysis/whatif/replay.h"
@@ -21,7 +22,11 @@ struct Summary {
     Tallies offerings;
     std::map<std::string, std::string> whyPending;
     std::vector<DriftedNode> drift;
+    Findings findings;
 };
+
+/// Which of a side's findings to gather.
+enum class Wanted : std::uint8_t { None, OnFigures, All };
 
 /// A pool is charged for its whole nodes, so that no row for idle capacity is needed.
 void tallyNodes(Summary& summary, const whatif::Replay& result) {
@@ -54,12 +59,21 @@ void tallyWorkloads(Summary& summary, const Project& project, const whatif::Repl
     }
 }
 
-Summary summarize(const Contender& contender, const Project& baseline, const PlanOptions& options,
+/// The warnings that put a side's own figures in doubt.
+Findings doubtsAbout(const Project& project, const whatif::Replay& result) {
+    Findings doubts;
+    for (const Findings* some : {&project.findings, &result.plan.findings, &result.bill.findings})
+        std::ranges::copy_if(*some, std::back_inserter(doubts),
+                             [](const Finding& finding) { return finding.severity != Severity::Info; });
+    return doubts;
+}
+
+Summary summarize(const Contender& contender, const Project& baseline, const PlanOptions& options, Wanted wanted,
                   const Control& control) {
     Summary summary;
-    std::optional<Project> settled;
     if (contender.project.get() != &baseline)
         summary.drift = findDrift(baseline, *contender.project);
+    std::optional<Project> settled;
     if (!summary.drift.empty())
         whatif::removeNodes(settled.emplace(*contender.project), summary.drift);
     const Project& project = settled ? *settled : *contender.project;
@@ -67,6 +81,10 @@ Summary summarize(const Contender& contender, const Project& baseline, const Pla
     summary.side = {contender.name, project.scenario.region, result.headline};
     tallyNodes(summary, result);
     tallyWorkloads(summary, project, result);
+    if (wanted == Wanted::All)
+        summary.findings = findingsOf(*contender.planner, project, result.plan, result.bill, control);
+    else if (wanted == Wanted::OnFigures)
+        summary.findings = doubtsAbout(project, result);
     return summary;
 }
 
@@ -105,6 +123,34 @@ Comparison comparisonOf(const Summary& before, const Summary& after) {
     return comparison;
 }
 
+Findings gatherFindings(const std::vector<Summary>& summaries, const Summary& subject) {
+    Findings all = subject.findings;
+    for (const Summary& other : summaries) {
+        for (const Finding& finding : other.findings) {
+            if (std::ranges::count(subject.findings, finding.message, &Finding::message) > 0)
+                continue;
+            all.push_back(finding);
+            all.back().message += fmt::format(" (in {})", other.side.name);
+        }
+    }
+    return all;
+}
+
+CheckedComparisons contest(const std::vector<Contender>& contenders, std::optional<std::size_t> subject,
+                           const PlanOptions& options, const Control& control) {
+    std::vector<Summary> summaries(contenders.size());
+    whatif::forEachInParallel(contenders.size(), "Comparing", control, [&](std::size_t index, const Control& quiet) {
+        const Wanted wanted = !subject ? Wanted::None : index == subject ? Wanted::All : Wanted::OnFigures;
+        summaries[index] = summarize(contenders[index], *contenders.front().project, options, wanted, quiet);
+    });
+    CheckedComparisons checked;
+    for (std::size_t index = 1; index < summaries.size(); ++index)
+        checked.comparisons.push_back(comparisonOf(summaries.front(), summaries[index]));
+    if (subject)
+        checked.findings = gatherFindings(summaries, summaries.at(*subject));
+    return checked;
+}
+
 } // namespace
 
 bool Change::differs() const {
@@ -119,14 +165,12 @@ Comparison compare(const Contender& before, const Contender& after, const PlanOp
 
 std::vector<Comparison> compareVariants(const std::vector<Contender>& contenders, const PlanOptions& options,
                                         const Control& control) {
-    std::vector<Summary> summaries(contenders.size());
-    whatif::forEachInParallel(contenders.size(), "Comparing", control, [&](std::size_t index, const Control& quiet) {
-        summaries[index] = summarize(contenders[index], *contenders.front().project, options, quiet);
-    });
-    std::vector<Comparison> comparisons;
-    for (std::size_t index = 1; index < summaries.size(); ++index)
-        comparisons.push_back(comparisonOf(summaries.front(), summaries[index]));
-    return comparisons;
+    return contest(contenders, std::nullopt, options, control).comparisons;
+}
+
+CheckedComparisons compareAndCheck(const std::vector<Contender>& contenders, std::size_t subject,
+                                   const PlanOptions& options, const Control& control) {
+    return contest(contenders, subject, options, control);
 }
 
 } // namespace cutlist

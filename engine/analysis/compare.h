@@ -58,4 +58,14 @@ Comparison compare(const Contender& before, const Contender& after, const PlanOp
 std::vector<Comparison> compareVariants(const std::vector<Contender>& contenders, const PlanOptions& options = {},
                                         const Control& control = {});
 
+struct CheckedComparisons {
+    std::vector<Comparison> comparisons;
+    Findings findings;
+};
+
+/// As compareVariants(), with every finding about the contender at `subject`, and then the warnings from reading,
+/// planning and billing that only another has.
+CheckedComparisons compareAndCheck(const std::vector<Contender>& contenders, std::size_t subject,
+                                   const PlanOptions& options = {}, const Control& control = {});
+
 } // namespace cutlist

@@ -25,6 +25,12 @@ Value changeValue(const Change& change) {
                        {"perMonthChange", moneyValue(change.perMonthChange())}});
 }
 
+Value workloadValue(const Change& change) {
+    Value value = changeValue(change);
+    value.set("whyPending", change.whyPending);
+    return value;
+}
+
 Value sideValue(const ComparedSide& side) {
     Value value = toValue(side.headline);
     value.set("name", side.name);
@@ -49,7 +55,7 @@ Value comparisonValue(const Comparison& comparison) {
                        {"nodesChange", after.nodes - before.nodes},
                        {"pendingChange", after.pendingPods - before.pendingPods},
                        {"nodePools", listOf(comparison.pools, changeValue)},
-                       {"workloads", listOf(comparison.workloads, changeValue)},
+                       {"workloads", listOf(comparison.workloads, workloadValue)},
                        {"offerings", listOf(comparison.offerings, changeValue)},
                        {"drift", listOf(comparison.drift, driftValue)}});
 }

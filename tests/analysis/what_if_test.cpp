@@ -112,6 +112,18 @@ private slots:
         QVERIFY(variants[1].perMonthChange() > 0);
     }
 
+    void warnsOfWhatOnlyTheOtherSideGotWrong() {
+        const std::string pool = poolText("p", {families("m5"), onDemand});
+        const WrittenProject before(pool + "---\n{apiVersion: apps/v1, kind: Deploymnet, metadata: {name: web}}\n");
+        const WrittenProject after(pool);
+        const Findings findings =
+            compareAndCheck({{"old", before.project, before.planner}, {"new", after.project, after.planner}}, 1)
+                .findings;
+        QCOMPARE(std::ranges::count(findings, "pool-without-limit", &Finding::code), 1);
+        QVERIFY(findings.back().message.ends_with("(in old)"));
+        QVERIFY(describe(findings.back()).find("Deploymnet") != std::string::npos);
+    }
+
     void advisesTwoSmallGpuNodes() {
         const WrittenProject written(poolText("gpu", {families("g5"), onDemand}) + twoGpuPods);
         const Advice advice = adviceOn(written);

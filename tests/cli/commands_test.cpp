@@ -149,6 +149,14 @@ private slots:
         QCOMPARE(run.json()["unscheduled"]["default/llm"].toInt(), 5);
     }
 
+    void compareAddsAWorkloadToOneSide() {
+        const QByteArray job = "{apiVersion: v1, kind: Pod, metadata: {name: big}, spec: {containers: "
+                               "[{name: big, image: big, resources: {requests: {cpu: 12}}}]}}";
+        const QJsonDocument change = runCutlist("compare project.yaml --add - -o json", job).json();
+        QCOMPARE(change["after"]["placedPods"].toInt(), change["before"]["placedPods"].toInt() + 1);
+        QVERIFY(change["perMonthChange"].toDouble() > 0);
+    }
+
     void adviseWritesTheProjectThatItPromised() {
         const QTemporaryDir folder;
         const QString path = '"' + folder.filePath("cheaper.yaml") + '"';
