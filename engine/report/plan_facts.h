@@ -16,6 +16,7 @@ struct PlanFacts {
     QuotaReport quotas;
     std::vector<PricedChain> fallbacks;
     Findings findings;
+    double consolidationSaving = 0; ///< Off the monthly bill.
 };
 
 /// For people.

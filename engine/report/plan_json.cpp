@@ -147,6 +147,7 @@ private:
                                             {"reserved", bill.split.reserved},
                                             {"other", bill.split.other}})
             m_json.key(name).value(moneyValue(dollars));
+        m_json.key("savedByConsolidation").value(moneyValue(m_facts.consolidationSaving));
         writeList("lines", bill.lines);
         m_json.key("leftOut").value(Value::strings(bill.leftOut)).endObject();
     }

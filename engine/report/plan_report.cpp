@@ -1,5 +1,6 @@
 #include "report/plan_report.h"
 
+#include "analysis/consolidation_saving.h"
 #include "analysis/plan_findings.h"
 #include "report/findings_note.h"
 #include "report/plan_facts.h"
@@ -12,8 +13,10 @@ RenderedPlan renderPlan(const Planner& planner, const Project& project, const Pl
     PlanFacts facts{planner.catalog(), project, plan, billOf(project, plan, planner.catalog())};
     facts.headline = headlineOf(plan, facts.bill);
     facts.quotas = reportQuotas(planner, project, plan, control);
-    if (format != Format::Csv)
+    if (format != Format::Csv) {
         facts.fallbacks = priceFallbacks(planner, project, plan, facts.bill, control);
+        facts.consolidationSaving = consolidationSaving(planner, project, plan, facts.bill, control);
+    }
     facts.findings = findingsOf(planner, project, plan, facts.bill, facts.quotas);
 
     const auto forPeople = [&] {

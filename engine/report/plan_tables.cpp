@@ -9,6 +9,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <set>
 
 namespace cutlist::report {
@@ -180,7 +181,20 @@ std::string sayStep(const ConsolidationStep& step) {
                                     : fmt::format("Replace {} with one {}", removed, step.replacementType);
 }
 
-void addConsolidation(Report& report, const Plan& plan) {
+Note sayBillChange(const PlanFacts& facts, double savedBySteps) {
+    const double after = facts.bill.perMonth();
+    const double saved = facts.consolidationSaving;
+    const std::string change = std::abs(saved) < 0.005
+                                   ? fmt::format("The bill stays at {} a month.", sayMoney(after))
+                                   : fmt::format("The bill goes from {} to {} a month ({}).", sayMoney(after + saved),
+                                                 sayMoney(after), sayMoneyChange(-saved));
+    return {std::abs(saved - savedBySteps) < 0.01
+                ? change
+                : change + " The steps count in the prices that Karpenter decides by, not in what you are billed."};
+}
+
+void addConsolidation(Report& report, const PlanFacts& facts) {
+    const Plan& plan = facts.plan;
     Table steps{.columns = {"Step", "Action", "Pods moved", "Saves a month"}, .mostRows = mostRowsShown};
     double saving = 0;
     for (const ConsolidationStep& step : plan.steps) {
@@ -199,7 +213,10 @@ void addConsolidation(Report& report, const Plan& plan) {
         blockers.rows.push_back({countCell(std::ssize(names)), reason, Cell(names.front(), Tone::Muted)});
 
     std::vector<Block>& blocks = report.addSection("Consolidation");
-    blocks.push_back(plan.steps.empty() ? Block(Note{"It changes nothing."}) : Block(std::move(steps)));
+    if (plan.steps.empty())
+        blocks = {Note{"It changes nothing."}};
+    else
+        blocks = {sayBillChange(facts, saving), std::move(steps)};
     if (!staying.empty())
         blocks.emplace_back(std::move(blockers));
 }
@@ -235,7 +252,7 @@ Report planReport(const PlanFacts& facts) {
     if (!facts.plan.pending.empty())
         addPending(report, facts);
     if (facts.plan.options.consolidate)
-        addConsolidation(report, facts.plan);
+        addConsolidation(report, facts);
     if (!facts.quotas.needs.empty())
         addQuotas(report, facts.quotas);
     notePrices(report, facts.catalog);

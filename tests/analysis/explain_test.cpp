@@ -176,6 +176,13 @@ private slots:
                     .startsWith("No. Another pod of default/web needs 2 vCPU, and the node has 1.92 vCPU of its 3.92"));
     }
 
+    void givesANodesBilledPriceBesideKarpenters() {
+        const WrittenProject written(scenarioText("billing: {discounts: [{percent: 50}]}") +
+                                     poolText("p", {families("m5"), onDemand}) + deploymentText("web", 1, "cpu: 1"));
+        QVERIFY(
+            explainFirstNode(written).summary.ends_with("at $0.0480/h as billed ($0.0960/h to Karpenter), with 1 pod"));
+    }
+
     void saysWhoRulesSpotOut() {
         const std::string pool = poolText("p", {families("m5"), capacityTypes("spot, on-demand")});
         const WrittenProject picky(

@@ -1,5 +1,6 @@
 #include "analysis/advice.h"
 #include "analysis/compare.h"
+#include "analysis/consolidation_saving.h"
 #include "analysis/outages.h"
 #include "catalog/store.h"
 #include "formats/variants.h"
@@ -99,6 +100,21 @@ private slots:
             before, WrittenProject(poolText("p", {families("m5"), onDemand}, "limits: {cpu: 64}") + cluster));
         QVERIFY(limited.drift.empty());
         QVERIFY(std::ranges::none_of(limited.workloads, &Change::differs));
+    }
+
+    void consolidationSavesNothingThatACommitmentPaysFor() {
+        const auto savingUnder = [](const std::string& billing) {
+            const WrittenProject written(
+                scenarioText("billing: {" + billing + "}") + poolText("p", {families("m5"), onDemand}) +
+                    deploymentText("web", 1, "cpu: 1") + runningNodeText("a", "p", "us-east-1a", "web"),
+                {.consolidate = true});
+            const Project& project = *written.project;
+            return consolidationSaving(*written.planner, project, written.plan,
+                                       billOf(project, written.plan, written.planner->catalog()));
+        };
+        // An m5.large takes the place of an m5.xlarge.
+        QCOMPARE(savingUnder("discounts: [{percent: 50}]"), 0.096 * 730 / 2);
+        QVERIFY(std::abs(savingUnder("savingsPlans: [{commitmentPerHour: 1, percent: 30}]")) < 0.001);
     }
 
     void comparesNamedVariants() {

@@ -43,6 +43,12 @@ std::string sayRoom(const Project& project, const PlannedNode& node, const NodeF
                                          join(offcuts, ", "), sayShare(fill.idleShare));
 }
 
+std::string sayPrice(const PlannedNode& node, const NodeCost& cost) {
+    const std::string billed = sayHourly(cost.perHour);
+    const std::string seen = sayHourly(node.pricePerHour);
+    return billed == seen ? billed : fmt::format("{} as billed ({} to Karpenter)", billed, seen);
+}
+
 bool isTriedBefore(const NodePool* first, const NodePool* second) {
     return std::tie(first->weight, first->name) > std::tie(second->weight, second->name);
 }
@@ -125,7 +131,8 @@ std::string sayConsolidation(const Plan& settled, const std::string& name) {
         if (std::ranges::count(step.removed, name) == 0)
             continue;
         const auto others = std::ssize(step.removed) - 1;
-        return fmt::format("It does not stay. Consolidation {} it{}{}, which saves {} a month.",
+        return fmt::format("It does not stay. Consolidation {} it{}{}, which saves {} a month at the prices that "
+                           "Karpenter decides by.",
                            step.replacement.empty() ? "deletes" : "replaces",
                            others > 0 ? " and " + sayCount(others, "other node") : "",
                            step.replacement.empty() ? "" : " with one " + step.replacementType,
@@ -144,10 +151,10 @@ NodeExplanation explainNode(const Planner& planner, const Project& project, cons
     const NodePool* pool = project.findPool(node.nodePool);
     const NodeFill fill = fillOf(node);
     NodeExplanation explanation{.node = node.name, .ranOut = fill.ranOut};
-    explanation.summary = fmt::format("{} {}{}{}, at {}, with {}", node.type->name, toString(node.capacityType),
-                                      node.zone.empty() ? "" : " in " + node.zone,
-                                      node.nodePool.empty() ? "" : ", from pool " + node.nodePool,
-                                      sayHourly(node.pricePerHour), sayCount(node.podCount(), "pod"));
+    explanation.summary = fmt::format(
+        "{} {}{}{}, at {}, with {}", node.type->name, toString(node.capacityType),
+        node.zone.empty() ? "" : " in " + node.zone, node.nodePool.empty() ? "" : ", from pool " + node.nodePool,
+        sayPrice(node, billOf(project, plan, planner.catalog()).nodes[index]), sayCount(node.podCount(), "pod"));
     std::vector<Answer>& answers = explanation.answers;
     answers.push_back({"size", "Why this size?", "It was already running, and the input does not say what for."});
     answers.push_back({"full", "Is there room for another pod?", sayRoom(project, node, fill)});
