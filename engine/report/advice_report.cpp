@@ -126,7 +126,8 @@ Report adviceReport(const Advice& advice, const Sources& sources) {
     for (const std::string& note : advice.notes)
         lead.emplace_back(Note{note});
     report.sections.insert(report.sections.begin(), {"", std::move(lead)});
-    report.records = std::move(overview);
+    report.records =
+        asRecords(std::move(overview), {"number", "title", "savingPerMonth", "savingShare", "nodes", "risks"});
     return report;
 }
 

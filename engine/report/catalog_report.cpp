@@ -33,7 +33,9 @@ std::string placeOf(const Catalog& catalog) {
 } // namespace
 
 Report catalogReport(const std::vector<Catalog>& catalogs, std::string_view date) {
-    Report report{.title = "Catalogs", .json = Value::list()};
+    Report report{.title = "Catalogs",
+                  .records = Table{.columns = {"region", "zones", "types", "onDemandDate", "spotDate", "path"}},
+                  .json = Value::list()};
     Table table{.columns = {"Region", "Zones", "Types", "On-demand prices", "Spot prices", "Spot by", "Folder"}};
     Bullets sources;
     for (const Catalog& catalog : catalogs) {
@@ -44,6 +46,9 @@ Report catalogReport(const std::vector<Catalog>& catalogs, std::string_view date
                               : catalog.zonalSpotPrices         ? "zone"
                                                                 : "region",
                               placeOf(catalog)});
+        report.records->rows.push_back({catalog.region, countCell(std::ssize(catalog.zones)),
+                                        countCell(std::ssize(catalog.types)), catalog.onDemandPrices.date,
+                                        catalog.spotPrices.date, catalog.path});
         report.json.append(Value::map({{"region", catalog.region},
                                        {"path", catalog.path},
                                        {"aws", catalog.aws},

@@ -33,6 +33,11 @@ Figure pendingFigure(std::int64_t pods) {
     return {sayCount(pods), "pending", pods > 0 ? Tone::Bad : Tone::Plain};
 }
 
+Table asRecords(Table table, std::vector<std::string> columns) {
+    table.columns = std::move(columns);
+    return table;
+}
+
 std::string sayRequests(const Resources& requests) {
     std::vector<std::string> parts;
     const auto add = [&](const std::string& name) {

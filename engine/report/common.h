@@ -22,6 +22,9 @@ Cell pendingCell(std::int64_t pods);
 Figure countFigure(std::int64_t count, std::string_view noun, Tone tone = Tone::Plain);
 Figure pendingFigure(std::int64_t pods);
 
+/// The table for CSV, whose columns are named as JSON fields are.
+Table asRecords(Table table, std::vector<std::string> columns);
+
 /// "2 vCPU, 13 GiB memory, 1 GPU", leaving out the pod slot.
 std::string sayRequests(const Resources& requests);
 /// With a capital and a full stop.

@@ -66,14 +66,14 @@ Cell stepCell(std::int64_t before, std::int64_t after, Tone rising = Tone::Plain
             after > before ? rising : Tone::Plain};
 }
 
-void addChanges(Report& report, const char* title, const char* subject, const std::vector<Change>& changes,
-                bool withPending) {
+void addChanges(Report& report, const char* kind, const char* title, const char* subject,
+                const std::vector<Change>& changes, bool withPending) {
     Table table{.columns = {subject, withPending ? "Pods" : "Nodes", withPending ? "Pending" : "Pods", "Before",
                             "After", "Change"},
                 .mostRows = mostRowsShown / 2};
     for (const Change& change : changes) {
         const auto& [name, before, after, why] = change;
-        report.records->rows.push_back({subject, name, moneyCell(before.perMonth), moneyCell(after.perMonth),
+        report.records->rows.push_back({kind, name, moneyCell(before.perMonth), moneyCell(after.perMonth),
                                         countCell(before.nodes), countCell(after.nodes), countCell(before.pods),
                                         countCell(after.pods), countCell(before.pendingPods),
                                         countCell(after.pendingPods)});
@@ -158,9 +158,9 @@ Report comparisonReport(const Comparison& comparison) {
     }
     addPending(report, comparison);
     addDrift(report, comparison.drift);
-    addChanges(report, "By pool", "Pool", comparison.pools, false);
-    addChanges(report, "By instance type", "Type", comparison.offerings, false);
-    addChanges(report, "By workload", "Workload", comparison.workloads, true);
+    addChanges(report, "nodePool", "By pool", "Pool", comparison.pools, false);
+    addChanges(report, "offering", "By instance type", "Type", comparison.offerings, false);
+    addChanges(report, "workload", "By workload", "Workload", comparison.workloads, true);
     if (report.sections.empty())
         report.addSection().emplace_back(Note{"The two plans are the same."});
     else
@@ -184,6 +184,8 @@ Report variantsReport(const std::vector<Comparison>& comparisons) {
                               moneyChangeCell(headline.perMonth - sides.front().headline.perMonth),
                               countCell(headline.nodes), shareCell(headline.spotShare), countCell(headline.placedPods),
                               pendingCell(headline.pendingPods)});
+    report.records = asRecords(
+        table, {"name", "region", "perMonth", "perMonthChange", "nodes", "spotShare", "placedPods", "pendingPods"});
     report.addSection() = {billChart(sides), std::move(table)};
     return report;
 }

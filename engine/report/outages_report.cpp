@@ -64,7 +64,8 @@ Report outagesReport(const Outages& outages) {
                      fatal > 0 ? Tone::Bad : Tone::Good}},
         .json = Value::map({{"normal", toValue(outages.normal)}, {"outages", listOf(outages.losses, outageValue)}})};
 
-    Table matrix{.columns = {"Loss", "Verdict", "Nodes hit", "Pods hit", "More pending", "A month", "Falls back to"}};
+    Table matrix{
+        .columns = {"Loss", "Verdict", "Nodes hit", "Pods hit", "More pending", "Change a month", "Falls back to"}};
     Table stranded{.columns = {"Loss", "Workload", "Pods", "Why"}, .mostRows = mostRowsShown};
     BarChart pods{.series = {{"Pods left pending", Tone::Bad}, {"Pods placed again", Tone::OnDemand}}};
     for (const Outage& outage : outages.losses) {
@@ -78,7 +79,8 @@ Report outagesReport(const Outages& outages) {
                 stranded.rows.push_back(
                     {outage.title, impact.workload, pendingCell(impact.morePending), impact.whyPending});
     }
-    report.records = matrix;
+    report.records =
+        asRecords(matrix, {"title", "verdict", "nodesHit", "podsHit", "morePending", "perMonthChange", "fallback"});
     if (outages.losses.empty())
         report.addSection().emplace_back(Note{"The plan has no nodes, so there is nothing to lose."});
     else

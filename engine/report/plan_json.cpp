@@ -5,6 +5,7 @@
 #include "report/plan_facts.h"
 
 #include <algorithm>
+#include <array>
 
 namespace cutlist::report {
 namespace {
@@ -130,6 +131,13 @@ private:
         m_json.key("perMonth").value(moneyValue(line.perMonth));
     }
 
+    void writeFields(const CostRow& row) {
+        constexpr std::array kinds{"group", "overhead", "idle", "unallocated"};
+        m_json.key("kind").text(kinds.at(static_cast<std::size_t>(row.kind))).key("name").text(row.name);
+        m_json.key("perMonth").value(moneyValue(row.split.total()));
+        m_json.key("nodes").integer(row.nodes).key("pods").integer(row.pods);
+    }
+
     void writeFields(const QuotaNeed& need) {
         m_json.key("class").text(need.quotaClass).key("spot").flag(need.spot).key("name").text(need.name);
         m_json.key("code").text(need.code).key("used").integer(need.used).key("now").integer(need.now);
@@ -149,6 +157,11 @@ private:
             m_json.key(name).value(moneyValue(dollars));
         m_json.key("savedByConsolidation").value(moneyValue(m_facts.consolidationSaving));
         writeList("lines", bill.lines);
+        for (const auto& [name, grouping] : {std::pair{"byNodePool", CostGrouping::Pool},
+                                             {"byWorkload", CostGrouping::Workload},
+                                             {"byNamespace", CostGrouping::Namespace},
+                                             {"byZone", CostGrouping::Zone}})
+            writeList(name, breakDown(m_project, m_plan, bill, grouping));
         m_json.key("leftOut").value(Value::strings(bill.leftOut)).endObject();
     }
 

@@ -1,6 +1,5 @@
 #include "report/types_report.h"
 
-#include "analysis/fill.h"
 #include "catalog/catalog.h"
 #include "core/wording.h"
 #include "report/common.h"
@@ -67,6 +66,8 @@ Report typesReport(const TypeList& list, const Catalog& catalog) {
         table.rows.push_back(std::move(row));
         report.json.append(std::move(entry));
     }
+    report.records = asRecords(table, {"name", "arch", "cpu", "allocatableCpu", "allocatableMemory", "allocatablePods",
+                                       "accelerators", "onDemandPrice", "spotPrice"});
     report.addSection().emplace_back(std::move(table));
     return report;
 }

@@ -5,6 +5,7 @@
 #include <QJsonDocument>
 #include <QJsonObject>
 #include <QProcess>
+#include <QRegularExpression>
 #include <QTemporaryDir>
 #include <QTest>
 
@@ -94,7 +95,18 @@ private slots:
         QVERIFY(runCutlist(arguments).out.count('\n') > 3);
         QVERIFY(runCutlist(arguments + " -o markdown").out.startsWith("## "));
         QVERIFY(runCutlist(arguments + " -o html").out.endsWith("</html>\n"));
-        QVERIFY(runCutlist(arguments + " -o csv").out.section('\n', 0, 0).count(',') >= 3);
+        const QString columns = runCutlist(arguments + " -o csv").out.section('\n', 0, 0);
+        QVERIFY2(QRegularExpression("^([a-z][A-Za-z]*(,|$)){4,}$").match(columns).hasMatch(), qPrintable(columns));
+    }
+
+    void eachDivisionOfTheBillAddsUp() {
+        const QJsonValue bill = runCutlist("plan project.yaml -o json").json()["bill"];
+        for (const char* division : {"byNodePool", "byWorkload", "byNamespace", "byZone"}) {
+            double sum = 0;
+            for (const QJsonValue row : bill[division].toArray())
+                sum += row["perMonth"].toDouble();
+            QVERIFY2(sum > 0 && std::abs(sum - bill["perMonth"].toDouble()) < 0.05, division);
+        }
     }
 
     void reportsCarryTheirWarnings() {
