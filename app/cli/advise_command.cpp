@@ -1,14 +1,11 @@
-#include "core/files.h"
+#include "core/among.h"
 #include "core/text.h"
 #include "formats/editing.h"
-#include "formats/export/without_secrets.h"
-#include "formats/export/writing.h"
+#include "formats/one_file.h"
 #include "formats/proof.h"
 #include "inputs.h"
 #include "options.h"
 #include "report/analysis_reports.h"
-
-#include <algorithm>
 
 namespace cutlist::cli {
 namespace {
@@ -17,21 +14,11 @@ namespace {
 const Suggestion* pickedBy(const Invocation& call, const Advice& advice) {
     if (!call.has("--pick"))
         return advice.suggestions.empty() ? nullptr : &advice.suggestions.front();
-    const std::int64_t index = parseInteger(call.value("--pick")).value_or(0) - 1;
-    const std::int64_t ordinary = std::ssize(advice.suggestions);
-    const std::int64_t count = ordinary + std::ssize(advice.risky);
-    if (index < 0 || index >= count)
-        throw UsageError("there is no suggestion \"" + call.value("--pick") + "\"",
-                         count == 0 ? "the search found none" : "pick a number up to " + std::to_string(count));
-    return index < ordinary ? &advice.suggestions[index] : &advice.risky[index - ordinary];
-}
-
-void writeProject(Invocation& call, const Sources& sources) {
-    const SafeSources safe = withoutSecrets(sources, call.control());
-    if (!safe.findings.empty())
-        refuseToOverwrite(call.value("--to"), sources);
-    writeFile(call.value("--to"), encodeSource(joinSources(safe.sources)));
-    call.tell(safe.findings);
+    if (const Suggestion* picked = advice.numbered(parseInteger(call.value("--pick")).value_or(0)))
+        return picked;
+    const std::size_t count = advice.suggestions.size() + advice.risky.size();
+    throw UsageError("there is no suggestion \"" + call.value("--pick") + "\"",
+                     count == 0 ? "the search found none" : "pick a number up to " + std::to_string(count));
 }
 
 Exit runAdvise(Invocation& call) {
@@ -39,7 +26,7 @@ Exit runAdvise(Invocation& call) {
         throw UsageError("--pick chooses what --to writes", "add --to FILE");
     AdviceOptions options;
     for (const Risk risk : allRisks())
-        if (std::ranges::count(call.values("--allow"), toString(risk)) > 0)
+        if (isAmong(toString(risk), call.values("--allow")))
             options.accepted.push_back(risk);
 
     const Sources sources = openInputs(call, call.operands());
@@ -52,7 +39,8 @@ Exit runAdvise(Invocation& call) {
     report::Report result = report::adviceReport(advice, sources);
     const Suggestion* picked = pickedBy(call, advice);
     if (call.has("--to"))
-        writeProject(call, picked ? applyEdits(sources, picked->edits) : sources);
+        call.tell(
+            saveAsOneFile(picked ? applyEdits(sources, picked->edits) : sources, call.value("--to"), call.control()));
     present(call, inputs, plan, std::move(result));
     if (call.has("--to"))
         call.tell("wrote " + call.value("--to") + (picked ? ": " + picked->title : ", unchanged"));

@@ -53,10 +53,6 @@ bool mayAsk(const Invocation& call) {
 }
 
 ClusterAccess accessOf(const Invocation& call) {
-    // An unset variable in a script must not fall back on the current context, which may be production.
-    for (const std::string option : {"--kubeconfig", "--context"})
-        if (call.has(option) && call.value(option).empty())
-            throw UsageError(option + " is empty", "give it a value, or leave it out");
     ClusterAccess access = Kubeconfig(call.value("--kubeconfig"), currentEnvironment()).access(call.value("--context"));
     access.timeouts.silence = durationOf(call, "--request-timeout", 0.1, access.timeouts.silence);
     access.timeouts.total = std::max(access.timeouts.total, access.timeouts.silence);

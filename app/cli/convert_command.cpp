@@ -1,3 +1,4 @@
+#include "formats/export/writing.h"
 #include "formats/gpu/flavors.h"
 #include "formats/yaml_writer.h"
 #include "options.h"
@@ -6,6 +7,7 @@ namespace cutlist::cli {
 namespace {
 
 Exit runConvert(Invocation& call) {
+    const bool json = wantsJsonObjects(call);
     const Sources sources = openSources(call.operands(), call.control());
     const bool toFlavors = call.value("--into") == "flavors";
     const Conversion result =
@@ -15,7 +17,7 @@ Exit runConvert(Invocation& call) {
         throw UsageError(toFlavors ? "the input has no GPUPreference"
                                    : "the input has no OpenModel whose flavours name GPUs",
                          "give the file that has one");
-    call.write(writeYamlDocuments(result.objects));
+    call.write(json ? listJson(result.objects) : writeYamlDocuments(result.objects));
     return Exit::Done;
 }
 
@@ -27,7 +29,8 @@ Command convertCommand() {
                       .help = "What to write",
                       .choices = {"gpu-preference", "flavors"},
                       .required = true};
-    return {"convert", "Turn llmaz flavours into a GPU list, or back", pathOperands(), {into}, runConvert};
+    return {"convert", "Turn llmaz flavours into a GPU list, or back", pathOperands(),
+            Options{into} + objectOutputOptions(), runConvert};
 }
 
 } // namespace cutlist::cli

@@ -31,13 +31,10 @@ int indexOf(const std::vector<Named>& all, const std::string& name, const std::s
 std::vector<int> workloadsAskedFor(Invocation& call, const Project& project, const Plan& plan) {
     std::vector<int> workloads;
     for (const std::string& name : call.values("--workload"))
-        workloads.push_back(
-            indexOf(project.workloads, name.find('/') == std::string::npos ? "default/" + name : name, "workload"));
+        workloads.push_back(indexOf(project.workloads, workloadNameOf(name), "workload"));
     if (!workloads.empty())
         return workloads;
-    for (const PendingPods& pending : plan.pending)
-        if (std::ranges::count(workloads, pending.workload) == 0)
-            workloads.push_back(pending.workload);
+    workloads = pendingWorkloads(plan);
     if (workloads.size() > mostWorkloads) {
         call.tell("info: " + std::to_string(workloads.size()) +
                   " workloads have pods pending, and these are the first " + std::to_string(mostWorkloads) +

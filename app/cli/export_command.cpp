@@ -8,18 +8,10 @@
 namespace cutlist::cli {
 namespace {
 
-bool wantsJson(const Invocation& call) {
-    const std::string format = call.has("--output") ? call.value("--output") : "yaml";
-    if (format != "yaml" && format != "json")
-        throw UsageError("an export is Kubernetes objects, not a report, so it cannot be written as \"" + format + "\"",
-                         "use -o yaml or -o json");
-    if (format == "json" && call.has("--to-dir"))
-        throw UsageError("-o json writes one List, and --to-dir a YAML file for each object", "use --to FILE");
-    return format == "json";
-}
-
 Exit runExport(Invocation& call) {
-    const bool json = wantsJson(call);
+    const bool json = wantsJsonObjects(call);
+    if (json && call.has("--to-dir"))
+        throw UsageError("-o json writes one List, and --to-dir a YAML file for each object", "use --to FILE");
     if (call.has("--to") && call.has("--to-dir"))
         throw UsageError("--to and --to-dir exclude each other", "give one of them");
     const Sources sources = openInputs(call, call.operands());
@@ -48,10 +40,9 @@ Command exportCommand() {
             .summary = "Write NodePools and node classes as YAML",
             .operands = pathOperands(),
             .options = Options{{"--all", "", "Add the compiled workloads, and all else that the plan needs"},
-                               {"--output", "FORMAT", "yaml (the default), or json for one List", {}, "-o"},
                                {"--to", "FILE", "Write to this file, not to standard output"},
                                {"--to-dir", "DIR", "Write a file for each object, and a kustomization.yaml"}} +
-                       answerOptions() + sourceOptions() + catalogOptions() + overrideOptions(),
+                       objectOutputOptions() + answerOptions() + sourceOptions() + catalogOptions() + overrideOptions(),
             .run = runExport};
 }
 

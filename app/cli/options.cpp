@@ -19,7 +19,7 @@ std::pair<std::string, std::int64_t> parseReplicas(const std::string& text) {
     if (*count > maxPods)
         throw UsageError(fmt::format("--replicas \"{}\" is too many", text),
                          fmt::format("a plan takes at most {}", sayCount(maxPods, "pod")));
-    return {parts[0].find('/') == std::string::npos ? "default/" + parts[0] : parts[0], *count};
+    return {workloadNameOf(parts[0]), *count};
 }
 
 Unavailable parseUnavailable(const std::string& text) {
@@ -59,6 +59,23 @@ Unavailable parseUnavailable(const std::string& text) {
 
 Operands pathOperands(int least) {
     return {"PATH", "A YAML or JSON file, a folder of them, or - for standard input", least};
+}
+
+std::string workloadNameOf(const std::string& typed) {
+    return typed.find('/') == std::string::npos ? "default/" + typed : typed;
+}
+
+Options objectOutputOptions() {
+    return {{"--output", "FORMAT", "yaml (the default), or json for one List", {}, "-o"}};
+}
+
+bool wantsJsonObjects(const Invocation& call) {
+    const std::string format = call.has("--output") ? call.value("--output") : "yaml";
+    if (format != "yaml" && format != "json")
+        throw UsageError(
+            fmt::format("the result is Kubernetes objects, not a report, so it cannot be written as \"{}\"", format),
+            "use -o yaml or -o json");
+    return format == "json";
 }
 
 Options catalogOptions() {

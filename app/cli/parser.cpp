@@ -2,6 +2,7 @@
 
 #include "core/installation.h"
 #include "core/text.h"
+#include "core/wording.h"
 #include "invocation.h"
 
 #include <CLI/App.hpp>
@@ -76,11 +77,14 @@ Arguments collect(const Command& command, const CLI::App& parser) {
         if (count < operands.least)
             throw UsageError(command.name + " needs a " + operands.name, helpFor(command.name));
         if (operands.most >= 0 && count > operands.most)
-            throw UsageError(command.name + " takes at most " + std::to_string(operands.most) + " paths",
+            throw UsageError(command.name + " takes at most " + sayCount(operands.most, operands.name),
                              helpFor(command.name));
     }
     for (const Option& option : command.options) {
         for (const std::string& value : parser.get_option(option.name)->results()) {
+            // An unset variable in a script must not fall back on the default, be it prices or a production cluster.
+            if (value.empty())
+                throw UsageError(option.name + " is empty", "give it a value, or leave it out");
             if (!option.choices.empty() && std::ranges::count(option.choices, value) == 0)
                 refuse(option.name + " value", value, option.choices, "use one of " + join(option.choices, ", "));
             arguments.options[option.name].push_back(value);

@@ -41,7 +41,13 @@ TypeList matching(Invocation& call, const TypeList& all, const ResourceRanges& r
 
 Exit runTypes(Invocation& call) {
     const std::optional<ResourceRanges> ranges = rangesOf(call);
+    if (call.has("--as-pod") && !ranges)
+        throw UsageError("--as-pod says how to match a range", "add --gpu, --cpu or --memory");
     const auto [project, planner] = readInputs(call, call.operands());
+    // A node class that was skipped would leave the defaults in its place.
+    Findings warnings = project.findings;
+    std::erase_if(warnings, [](const Finding& finding) { return finding.severity == Severity::Info; });
+    call.tell(warnings);
     const NodeClass nodeClass = project.nodeClasses.empty() ? NodeClass() : project.nodeClasses.front();
     const auto types = planner->types(project.scenario, nodeClass);
     call.print(report::typesReport(ranges ? matching(call, *types, *ranges) : *types, planner->catalog()));

@@ -215,6 +215,13 @@ std::vector<Risk> allRisks() {
     return {Risk::Spot, Risk::Arm64, Risk::Burstable, Risk::OtherGpu};
 }
 
+const Suggestion* Advice::numbered(std::int64_t number) const {
+    const std::int64_t ordinary = std::ssize(suggestions);
+    if (number < 1 || number > ordinary + std::ssize(risky))
+        return nullptr;
+    return number <= ordinary ? &suggestions[number - 1] : &risky[number - ordinary - 1];
+}
+
 Advice advise(const Planner& planner, const Project& project, const Plan& plan, const AdviceOptions& options,
               const Control& control) {
     return Adviser(planner, project, plan, Risks(options.accepted), control).run();

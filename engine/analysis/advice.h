@@ -52,6 +52,9 @@ struct Advice {
     std::vector<Suggestion> risky;       ///< Each saves more than the best of the others.
     std::vector<std::string> notes;      ///< What the search left alone, and why.
     int plans = 0;                       ///< That the search made.
+
+    /// Reports number `suggestions` from 1, and go on through `risky`. Null when there is no such number.
+    const Suggestion* numbered(std::int64_t number) const;
 };
 
 /// Searches for NodePool edits that run the same pods for less. `plan` must be the plan of `project`.

@@ -67,6 +67,9 @@ struct WorkloadExplanation {
     std::vector<PlacedGroup> placed;
 };
 
+/// The workloads that have pods pending, each once, in the order of Plan::pending.
+std::vector<int> pendingWorkloads(const Plan& plan);
+
 /// Plans again for each fix that it tries. Throws Cancelled.
 WorkloadExplanation explainWorkload(const Planner& planner, const Project& project, const Plan& plan, int workload,
                                     const Control& control = {});

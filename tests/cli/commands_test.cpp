@@ -31,15 +31,19 @@ QByteArray contentOf(const QString& path) {
 }
 
 /// Runs in the fixtures' folder.
-Run runCutlist(const QString& arguments, const QByteArray& input = {}) {
+Run runWith(const QStringList& arguments, const QByteArray& input = {}) {
     QProcess process;
     process.setWorkingDirectory(fixture(""));
-    process.start(QString::fromStdString(buildPath("bin/cutlist")), QProcess::splitCommand(arguments));
+    process.start(QString::fromStdString(buildPath("bin/cutlist")), arguments);
     process.write(input);
     process.closeWriteChannel();
     if (!process.waitForFinished(120'000) || process.exitStatus() != QProcess::NormalExit)
         return {};
     return {process.exitCode(), process.readAllStandardOutput(), process.readAllStandardError()};
+}
+
+Run runCutlist(const QString& arguments, const QByteArray& input = {}) {
+    return runWith(QProcess::splitCommand(arguments), input);
 }
 
 /// Each field's path and type, whatever its value or its place in a list.
@@ -132,6 +136,8 @@ private slots:
         QTest::newRow("plan project.yaml --max-monthly-cost 1k") << "give dollars as a plain number";
         QTest::newRow("explain project.yaml --workload default/lm") << "did you mean \"default/llm\"?";
         QTest::newRow("compare project.yaml") << "needs two paths";
+        QTest::newRow("types --as-pod") << "add --gpu, --cpu or --memory";
+        QTest::newRow("convert project.yaml --into flavors -o table") << "use -o yaml or -o json";
         QTest::newRow("export project.yaml -o csv") << "not a report";
         QTest::newRow("export project.yaml -o json --to-dir out") << "use --to FILE";
     }
@@ -142,6 +148,12 @@ private slots:
         QCOMPARE(run.exit, 2);
         QCOMPARE(run.out, "");
         QVERIFY2(run.err.contains(message), qPrintable(run.err));
+    }
+
+    void takesNoEmptyValueForTheDefault() {
+        for (const QString& flag : QStringList{"--catalog", "--region"})
+            QCOMPARE(runWith({"plan", "project.yaml", flag, ""}).err,
+                     "error: " + flag + " is empty; give it a value, or leave it out\n");
     }
 
     void gatesExitWith1AfterTheReport() {
@@ -176,6 +188,16 @@ private slots:
         QVERIFY(promised["savingPerMonth"].toDouble() > 0);
         QCOMPARE(runCutlist("compare project.yaml " + path + " -o json").json()["after"]["perMonth"],
                  promised["summary"]["perMonth"]);
+    }
+
+    void adviseDoesNotWriteTheWholeOverOneOfItsParts() {
+        const QTemporaryDir folder;
+        const QString part = folder.filePath("project.yaml");
+        QVERIFY(QFile::copy(fixture("project.yaml"), part));
+        QCOMPARE(
+            runWith({"advise", part, "-", "--to", part}, "{apiVersion: v1, kind: Namespace, metadata: {name: a}}").exit,
+            2);
+        QCOMPARE(contentOf(part), contentOf(fixture("project.yaml")));
     }
 
     void quotesAndWritesNoSecret() {

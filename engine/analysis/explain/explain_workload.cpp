@@ -5,6 +5,7 @@
 #include "analysis/reasons.h"
 
 #include <algorithm>
+#include <set>
 
 namespace cutlist {
 namespace {
@@ -27,6 +28,15 @@ void addPlacement(std::vector<PlacedGroup>& groups, const Project& project, cons
 }
 
 } // namespace
+
+std::vector<int> pendingWorkloads(const Plan& plan) {
+    std::vector<int> workloads;
+    std::set<int> seen;
+    for (const PendingPods& pending : plan.pending)
+        if (seen.insert(pending.workload).second)
+            workloads.push_back(pending.workload);
+    return workloads;
+}
 
 WorkloadExplanation explainWorkload(const Planner& planner, const Project& project, const Plan& plan, int workload,
                                     const Control& control) {
