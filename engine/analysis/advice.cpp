@@ -35,10 +35,12 @@ std::vector<int> poolsToEdit(const Project& project, const Plan& plan, std::vect
         if (pool.replicas)
             notes.push_back(fmt::format("Pool {} is static, and was left alone.", pool.name));
         else if (pool.origin.id.kind == "Provisioner")
-            notes.push_back(
-                fmt::format("{} is a Provisioner; export it as a NodePool to get advice on it.", pool.name));
+            notes.push_back(fmt::format(
+                "{} is a Provisioner. For advice on it, export the project as YAML and use that.", pool.name));
         else if (!whatif::Draft::canEdit(pool))
-            notes.push_back(fmt::format("Pool {} is made by a GPU list; export it to get advice on it.", pool.name));
+            notes.push_back(
+                fmt::format("Pool {} is made by a GPU list. For advice on it, export the project as YAML and use that.",
+                            pool.name));
         else
             pools.push_back(index);
     }

@@ -28,13 +28,14 @@ void checkUnavailable(const Scenario& scenario, const std::vector<PoolReach>& po
             std::ranges::any_of(pools, [&](const PoolReach& pool) { return matchesAnything(entry, *pool.list); }))
             continue;
         std::vector<std::string> stated;
-        std::string remedy = "`cutlist types` shows what the region offers";
+        std::string remedy = "correct or remove the entry; all its fields must match one offering";
         const auto add = [&](const std::string& field, const std::string& value, const char* key) {
             if (value.empty())
                 return;
             stated.push_back(field + "=" + value);
-            if (!std::ranges::binary_search(values.of(key), value))
-                remedy = suggestOr(value, values.of(key), remedy);
+            const auto matches = [&](const std::string& known) { return globMatches(value, known); };
+            if (!values.of(key).empty() && std::ranges::none_of(values.of(key), matches))
+                remedy = suggestValue(value, values.of(key));
         };
         add("instanceType", entry.instanceType, label::instanceType);
         add("gpu", entry.gpu, label::gpuName);
@@ -58,7 +59,7 @@ Findings checkProject(const Project& project, const Planner& planner) {
     Findings findings;
     if (pools.empty() && !project.workloads.empty())
         findings.push_back({Severity::Warning, "no-pool", "the input has no NodePool, so no node can be launched",
-                            "add yours, or try a starter pool (--starter-pool)",
+                            "add yours, or try a starter pool (on the command line, --starter-pool)",
                             project.workloads.front().origin.location});
     checkUnavailable(project.scenario, pools, values, findings);
     checkPools(project, pools, values, findings);

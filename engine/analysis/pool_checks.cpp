@@ -97,8 +97,7 @@ public:
                                  region),
                      unknown.front().find_first_of("$<{") != std::string::npos
                          ? "replace the placeholder"
-                         : suggestOr(unknown.front(), values.of(rule.key),
-                                     "`cutlist types` shows what the region offers"));
+                         : suggestValue(unknown.front(), values.of(rule.key)));
         }
     }
 

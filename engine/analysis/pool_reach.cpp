@@ -1,5 +1,6 @@
 #include "analysis/pool_reach.h"
 
+#include "analysis/reasons.h"
 #include "analysis/whatif/offers.h"
 #include "core/text.h"
 
@@ -55,6 +56,10 @@ const std::vector<std::string>& LabelValues::of(const std::string& key) {
 std::string suggestOr(std::string_view text, const std::vector<std::string>& candidates, std::string otherwise) {
     const auto near = nearest(text, candidates);
     return near ? "did you mean \"" + *near + "\"?" : std::move(otherwise);
+}
+
+std::string suggestValue(std::string_view text, const std::vector<std::string>& values) {
+    return suggestOr(text, values, values.empty() ? "remove it" : "the region has " + sayValues(values));
 }
 
 } // namespace cutlist

@@ -33,6 +33,8 @@ std::string sayAmountOf(std::string_view resource, std::int64_t amount);
 std::string capitalized(std::string text);
 /// "instance-family" for karpenter.k8s.aws/instance-family. Users' own labels keep their prefix.
 std::string sayLabel(std::string_view key);
+/// "a, b, c", or the first few "and 12 more".
+std::string sayValues(const std::vector<std::string>& values);
 /// "instance-family in g5, g6", "instance-cpu above 4"
 std::string sayRequirement(const Requirement& requirement);
 /// Those on one key, joined by "and"; empty when there is none.

@@ -9,18 +9,14 @@
 #include <cctype>
 
 namespace cutlist {
-namespace {
-
-constexpr std::size_t mostValuesNamed = 6;
 
 std::string sayValues(const std::vector<std::string>& values) {
+    constexpr std::size_t mostValuesNamed = 6;
     if (values.size() <= mostValuesNamed)
         return join(values, ", ");
     return fmt::format("{} and {} more", join({values.begin(), values.begin() + mostValuesNamed - 1}, ", "),
                        values.size() - mostValuesNamed + 1);
 }
-
-} // namespace
 
 std::string sayAmountOf(std::string_view name, std::int64_t amount) {
     if (name == resource::pods)

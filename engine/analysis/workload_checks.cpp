@@ -139,13 +139,14 @@ private:
         keys.insert(keys.end(), supplied.begin(), supplied.end());
         std::erase(keys, rule.key);
         const bool keyExists = !values.empty() && !rule.values.empty();
-        const std::string fallback = m_values.isSupplied(rule.key) ? "`cutlist types` shows what the region offers"
-                                                                   : "add the label to a pool's template";
+        const std::string addLabel = "add the label to a pool's template";
         return Finding{.code = "label-never-set",
                        .message = fmt::format("needs {}, which no node will have",
                                               keyExists ? sayRequirement(rule) : "the label " + rule.key),
-                       .remedy = keyExists ? suggestOr(rule.values.front(), values, fallback)
-                                           : suggestOr(rule.key, keys, fallback)};
+                       .remedy = m_values.isSupplied(rule.key)
+                                     ? suggestValue(rule.values.empty() ? "" : rule.values.front(), values)
+                                 : keyExists ? suggestOr(rule.values.front(), values, addLabel)
+                                             : suggestOr(rule.key, keys, addLabel)};
     }
 
     void note(std::string code, const std::string& message, std::string remedy) {

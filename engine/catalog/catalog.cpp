@@ -89,8 +89,10 @@ Findings checkPriceAge(const Catalog& catalog, std::string_view date) {
     const auto age = daysBetween(oldestPriceDate(catalog), date);
     if (age && *age <= stalePriceDays)
         return {};
-    const std::string remedy = catalog.aws ? fmt::format("run `cutlist catalog refresh --region {}`", catalog.region)
-                                           : "import the catalog again with current prices";
+    const std::string remedy =
+        catalog.aws ? fmt::format("refresh the prices (on the command line, `cutlist catalog refresh --region {}`)",
+                                  catalog.region)
+                    : "import the catalog again with current prices";
     if (!age)
         return {{Severity::Warning,
                  "prices-undated",

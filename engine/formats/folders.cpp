@@ -171,7 +171,8 @@ Listing listPlainInput(const std::vector<std::string>& paths, const Control& con
     for (const Renderable& renderable : listing.renderables) {
         const std::string message = fmt::format("this {} is not read until it is rendered",
                                                 renderable.command.front() == "helm" ? "Helm chart" : "kustomization");
-        const std::string remedy = fmt::format("add --render, or give the output of `{}`", renderable.commandLine());
+        const std::string remedy = fmt::format("render it (on the command line, --render), or give the output of `{}`",
+                                               renderable.commandLine());
         if (listing.files.empty() || std::ranges::find(paths, renderable.folder) != paths.end())
             throw InputError({renderable.folder, 0}, message, remedy);
         listing.notes.push_back({Severity::Warning, "not-rendered", message, remedy, {renderable.folder, 0}});

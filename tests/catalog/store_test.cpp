@@ -112,7 +112,8 @@ private slots:
         Catalog catalog{.region = "r", .onDemandPrices = {"a page", "2026-05"}, .spotPrices = {"a feed", "2026-07-29"}};
         QVERIFY(checkPriceAge(catalog, "2026-07-30").empty());
         QCOMPARE(describe(checkPriceAge(catalog, "2026-07-31").at(0)),
-                 "the prices for r are 91 days old; run `cutlist catalog refresh --region r`");
+                 "the prices for r are 91 days old; refresh the prices (on the command line, `cutlist catalog refresh "
+                 "--region r`)");
         QCOMPARE(describePrices(catalog, "2026-07-30").at(1),
                  "Spot prices of 2026-07-29 (1 day old), from a feed; one price for the whole region");
         catalog.spotPrices.date.clear();

@@ -181,7 +181,7 @@ void writeOverrides(const Overrides& overrides, const Scenario& planned, std::ve
 Finding describeBlank(const Blank& blank) {
     return {Severity::Warning, "export-blank",
             fmt::format("{} needs {} in {}", sayObject(blank.object), blank.meaning, blank.field),
-            fmt::format("fill it in, or pass --set {}=VALUE", blank.name), blank.location};
+            fmt::format("fill it in (on the command line, --set {}=VALUE)", blank.name), blank.location};
 }
 
 Export exportProject(const Sources& sources, const ExportOptions& options, const Control& control) {
@@ -199,7 +199,7 @@ Export exportProject(const Sources& sources, const ExportOptions& options, const
         exported.findings.push_back({Severity::Info, "export-without-workloads",
                                      fmt::format("the order of the GPU lists holds only with their changes to {}",
                                                  sayCount(edited, "workload")),
-                                     "include the workloads (export --all, or apply --workloads)"});
+                                     "include the workloads (on the command line, export --all or apply --workloads)"});
     }
     return exported;
 }

@@ -114,7 +114,7 @@ void checkKeys(const Field& run, const std::string& type) {
             member.warn(
                 "not-modelled",
                 fmt::format("dstack's {} is left out of the plan, which may choose nodes that it rules out", key),
-                key == "regions" ? "plan for one of them with --region"
+                key == "regions" ? "state one of them as spec.region in a Scenario"
                                  : "narrow the NodePool's requirements to match");
     }
 }

@@ -161,7 +161,7 @@ std::vector<Term> flavorTerms(const Workload& workload, const Effective& effecti
     if (!fork)
         report(Severity::Warning, "llmaz-stock-karpenter",
                fmt::format("stock Karpenter cannot see the flavours of {}, and may buy any GPU", workload.name),
-               "use a GPU list instead: cutlist convert --into gpu-preference");
+               "use a GPU list instead (on the command line, `cutlist convert --into gpu-preference` writes one)");
     else if (terms.size() < effective.flavors.size())
         report(Severity::Warning, "llmaz-flavor-without-selector",
                fmt::format("a flavour of {} has no nodeSelector, so none is honoured and any GPU may be bought",

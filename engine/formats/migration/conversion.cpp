@@ -110,7 +110,7 @@ void convertToV1(std::vector<PlacedObject>& objects, Findings& findings) {
         old.report(Severity::Info, "old-version",
                    fmt::format("{} {} is of {}, and is planned as Karpenter v1 would run it", kind, nameOf(value),
                                value["apiVersion"].text()),
-                   "`cutlist export` writes it as v1");
+                   "an export writes it as v1");
         if (kind == "AWSNodeTemplate" || kind == "EC2NodeClass") {
             value =
                 makeV1(classVersion, "EC2NodeClass", value,

@@ -78,7 +78,7 @@ void settleRegion(Reading& reading, const Overrides& overrides) {
     if (!stated && !clues.empty())
         std::tie(scenario.region, scenario.regionLocation) = clues.front();
 
-    constexpr const char* remedy = "state spec.region in a Scenario, or give --region";
+    constexpr const char* remedy = "state spec.region in a Scenario (on the command line, --region also does)";
     if (!overrides.region.empty()) {
         if (overrides.region != scenario.region) {
             scenario.zones.clear();

@@ -97,8 +97,8 @@ void checkReplicaFloors(Reading& reading) {
                 {Severity::Warning, "below-autoscaler-minimum",
                  fmt::format("{} is planned with {}, but {} {} keeps at least {}", workload.name,
                              sayCount(workload.replicas, "replica"), autoscaler.id.kind, autoscaler.id.name, least),
-                 fmt::format("give --replicas {}={}, or state that under the Scenario's replicas", workload.name,
-                             least),
+                 fmt::format("state that under the Scenario's replicas (on the command line, --replicas {}={})",
+                             workload.name, least),
                  autoscaler.location});
     }
 }

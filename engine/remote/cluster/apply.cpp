@@ -59,7 +59,7 @@ void refuseConflicts(const Preview& preview) {
             fields.push_back(fmt::format("{} owns {} of {}", conflict.manager, conflict.field, sayObject(change.id)));
     if (!fields.empty())
         throw RemoteError(Kind::Conflict, "nothing was written, because of a conflict: " + join(fields, ", "),
-                          "change it with that tool, or take the fields over with --force-conflicts");
+                          "change it with that tool, or take the fields over (on the command line, --force-conflicts)");
 }
 
 std::vector<Condition> conditionsOf(const Value& object) {
