@@ -12,7 +12,7 @@ Exit runPlan(Invocation& call) {
     const auto rendered = report::renderPlan(*planner, project, plan, call.format(), call.screen(), call.control());
     call.tell(rendered.findings);
     call.write(rendered.text);
-    return gates.judge(plan.pendingCount(), rendered.perMonth);
+    return gates.judge(plan.pendingCount(), rendered.bill.perMonth());
 }
 
 } // namespace

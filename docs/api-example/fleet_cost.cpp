@@ -11,7 +11,7 @@ int main(int argc, char** argv) {
             std::cout << node.instanceType << ' ' << node.capacityType << ' ' << node.zone << '\n';
         for (const auto& [workload, pods] : fleet.unscheduled)
             std::cout << workload << ": " << pods << " pending\n";
-        std::cout << '$' << fleet.monthlyCost << " a month\n";
+        std::cout << '$' << fleet.perMonth << " a month\n";
         return 0;
     } catch (const cutlist::v1::Error& error) {
         std::cerr << error.what() << '\n';

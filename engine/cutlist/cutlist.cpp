@@ -1,8 +1,9 @@
 #include "cutlist/cutlist.h"
 
-#include "analysis/cost.h"
 #include "catalog/store.h"
 #include "core/installation.h"
+#include "core/text.h"
+#include "core/wording.h"
 #include "formats/read_project.h"
 #include "report/plan_report.h"
 #include "simulate/planner.h"
@@ -10,8 +11,32 @@
 namespace cutlist::v1 {
 namespace {
 
+Finding publicFormOf(const cutlist::Finding& finding) {
+    return {std::string(toString(finding.severity)),
+            finding.code,
+            finding.message,
+            finding.remedy,
+            finding.location.file,
+            finding.location.line};
+}
+
+Overrides overridesOf(const Request& request) {
+    Overrides overrides{request.region, request.replicas};
+    for (const auto& [workload, count] : request.replicas)
+        if (count < 0 || count > maxPods)
+            throw InputError({}, workload + " cannot have " + sayCount(count, "replica"),
+                             "give from 0 to " + sayCount(maxPods));
+    for (const Unavailable& entry : request.unavailable) {
+        overrides.unavailable.push_back(
+            {entry.instanceType, entry.zone, entry.capacityType, lowerCase(entry.gpu), entry.reservation});
+        if (overrides.unavailable.back() == cutlist::Unavailable())
+            throw InputError({}, "an unavailable entry is empty", "set at least one of its fields");
+    }
+    return overrides;
+}
+
 Project read(const Request& request, const Control& control) {
-    const Overrides overrides{request.region, request.replicas};
+    const Overrides overrides = overridesOf(request);
     if (request.texts.empty())
         return readProject(request.paths, overrides, control);
     Sources sources = request.paths.empty() ? Sources{} : openSources(request.paths, control);
@@ -25,23 +50,22 @@ Result planOrThrow(const Request& request) {
     const Project project = read(request, control);
     const Planner planner(loadCatalog(request.catalog, project.scenario));
     const Plan fleet = planner.plan(project, {request.consolidate, request.oneByOne, request.peak}, control);
-    const Bill bill = billOf(project, fleet, planner.catalog());
     report::RenderedPlan rendered = report::renderPlan(planner, project, fleet, report::Format::Json, {}, control);
     const auto nameOf = [&](int workload) { return project.workloads[static_cast<std::size_t>(workload)].name; };
 
-    Result result{.monthlyCost = bill.perMonth(), .json = std::move(rendered.text)};
+    Result result{
+        .region = project.scenario.region, .perMonth = rendered.bill.perMonth(), .json = std::move(rendered.text)};
     for (const PlannedNode& node : fleet.nodes) {
         result.nodes.push_back({node.name, node.existing, node.nodePool, node.type->name, node.zone,
                                 std::string(toString(node.capacityType)), node.pricePerHour,
-                                bill.nodes[result.nodes.size()].perMonth()});
+                                rendered.bill.nodes[result.nodes.size()].perMonth()});
         for (const Placement& placement : node.pods)
             result.nodes.back().pods[nameOf(placement.workload)] += placement.count;
     }
     for (const PendingPods& pending : fleet.pending)
         result.unscheduled[nameOf(pending.workload)] += pending.count;
     for (const cutlist::Finding& finding : rendered.findings)
-        result.findings.push_back({std::string(toString(finding.severity)), finding.message, finding.remedy,
-                                   finding.location.file, finding.location.line});
+        result.findings.push_back(publicFormOf(finding));
     return result;
 }
 
@@ -51,7 +75,7 @@ Result plan(const Request& request) {
     try {
         return planOrThrow(request);
     } catch (const InputError& error) {
-        throw Error(error.what());
+        throw Error(error.what(), publicFormOf(error.finding()));
     } catch (const Cancelled&) {
         throw Stopped();
     }

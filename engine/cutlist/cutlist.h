@@ -5,22 +5,34 @@
 #include <stdexcept>
 #include <stop_token>
 #include <string>
+#include <utility>
 #include <vector>
 
 /// Cutlist's public API. A program written against this header keeps compiling, with the same meaning, in every later
 /// release. The library's other symbols belong to Cutlist's own programs, and change freely.
+/// Structs gain fields, so set and read them by name. Names and units are those of the command line's JSON.
 namespace cutlist::v1 {
 
 /// Counts by "namespace/workload".
 using PodCounts = std::map<std::string, std::int64_t>;
 
+/// Offerings that are sold out: those that match every field that is not empty. Values are globs.
+struct Unavailable {
+    std::string instanceType;
+    std::string zone;
+    std::string capacityType;
+    std::string gpu; ///< The GPU or accelerator name, such as "a100".
+    std::string reservation;
+};
+
 /// The arguments of `cutlist plan`.
 struct Request {
-    std::vector<std::string> paths;           ///< Files and folders.
+    std::vector<std::string> paths;           ///< Files and folders; "-" is standard input.
     std::map<std::string, std::string> texts; ///< YAML or JSON by a name for messages; read after `paths`.
     std::string catalog;                      ///< A catalog folder; empty for the installed ones.
     std::string region;                       ///< Empty for the Scenario's.
     PodCounts replicas;
+    std::vector<Unavailable> unavailable;
     bool consolidate = false;
     bool peak = false;
     bool oneByOne = false;
@@ -35,12 +47,13 @@ struct Node {
     std::string zone;
     std::string capacityType; ///< "spot", "on-demand" or "reserved".
     double pricePerHour = 0;  ///< The price that Karpenter decides by.
-    double monthlyCost = 0;   ///< As billed.
+    double perMonth = 0;      ///< As billed.
     PodCounts pods;           ///< DaemonSets left out.
 };
 
 struct Finding {
     std::string severity; ///< "info", "warning" or "error".
+    std::string code;     ///< Stable, such as "pool-without-limit". Messages may be reworded.
     std::string message;
     std::string remedy;
     std::string file;
@@ -48,9 +61,10 @@ struct Finding {
 };
 
 struct Result {
+    std::string region;
     std::vector<Node> nodes;
     PodCounts unscheduled;
-    double monthlyCost = 0; ///< The whole bill, in dollars for 730 hours.
+    double perMonth = 0; ///< The whole bill, in dollars for 730 hours.
     std::vector<Finding> findings;
     std::string json; ///< Everything, as `cutlist plan -o json` prints it.
 };
@@ -58,7 +72,14 @@ struct Result {
 /// Bad input. `what()` gives the file, the line and the remedy.
 class Error : public std::runtime_error {
 public:
-    using std::runtime_error::runtime_error;
+    explicit Error(const std::string& text, Finding finding = {})
+        : std::runtime_error(text), m_finding(std::move(finding)) {}
+
+    /// The same in parts.
+    const Finding& finding() const { return m_finding; }
+
+private:
+    Finding m_finding;
 };
 
 /// The request's stop token was triggered.

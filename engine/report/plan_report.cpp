@@ -27,7 +27,7 @@ RenderedPlan renderPlan(const Planner& planner, const Project& project, const Pl
     std::string text = format == Format::Json  ? planJson(facts)
                        : format == Format::Csv ? render({.records = planRecords(facts)}, format)
                                                : forPeople();
-    return {std::move(text), std::move(facts.findings), facts.bill.perMonth()};
+    return {std::move(text), std::move(facts.findings), std::move(facts.bill)};
 }
 
 } // namespace cutlist::report

@@ -2,43 +2,21 @@
 #include "analysis/quotas.h"
 #include "catalog/store.h"
 #include "formats/read_project.h"
-#include "simulate/planner.h"
+#include "support/written_project.h"
 
 #include <QTest>
 
 using namespace cutlist;
+using namespace cutlist::test;
 
 namespace {
 
 /// Four replicas, ten at peak. An m5.large, with 2 vCPUs, holds `podsPerNode` of them.
-Project webProject(const QString& scenario, int podsPerNode = 1) {
-    const QString text = QStringLiteral(R"(
-{apiVersion: cutlist/v1, kind: Scenario, metadata: {name: s}, spec: {%1}}
----
-apiVersion: karpenter.sh/v1
-kind: NodePool
-metadata: {name: general}
-spec:
-  template:
-    spec:
-      nodeClassRef: {group: karpenter.k8s.aws, kind: EC2NodeClass, name: default}
-      requirements:
-      - {key: node.kubernetes.io/instance-type, operator: In, values: [m5.large]}
-      - {key: karpenter.sh/capacity-type, operator: In, values: [spot, on-demand]}
----
-apiVersion: apps/v1
-kind: Deployment
-metadata: {name: web}
-spec:
-  replicas: 4
-  selector: {matchLabels: {app: web}}
-  template:
-    metadata: {labels: {app: web}}
-    spec: {containers: [{name: web, image: web, resources: {requests: {cpu: %2m}}}]}
-)")
-                             .arg(scenario)
-                             .arg(1900 / podsPerNode);
-    Project project = readProject(Sources{{sourceFromText("p.yaml", text.toStdString())}});
+Project webProject(const std::string& scenario, int podsPerNode = 1) {
+    const std::string text = scenarioText(scenario) +
+                             poolText("general", {instanceTypes("m5.large"), capacityTypes("spot, on-demand")}) +
+                             deploymentText("web", 4, "cpu: " + std::to_string(1900 / podsPerNode) + "m");
+    Project project = readProject(Sources{{sourceFromText("p.yaml", text)}});
     project.workloads.at(0).peakReplicas = 10;
     return project;
 }

@@ -1,4 +1,5 @@
 #include "cutlist/cutlist.h"
+#include "support/written_project.h"
 
 #include <QTest>
 
@@ -7,28 +8,9 @@ namespace api = cutlist::v1;
 namespace {
 
 api::Request onePod(const std::string& cpu) {
-    return {.texts = {{"project.yaml", R"(apiVersion: karpenter.sh/v1
-kind: NodePool
-metadata: {name: general}
-spec:
-  template:
-    spec:
-      nodeClassRef: {group: karpenter.k8s.aws, kind: EC2NodeClass, name: default}
-      requirements:
-      - {key: node.kubernetes.io/instance-type, operator: In, values: [m5.large]}
-      - {key: karpenter.sh/capacity-type, operator: In, values: [on-demand]}
----
-apiVersion: apps/v1
-kind: Deployment
-metadata: {name: web}
-spec:
-  selector: {matchLabels: {app: web}}
-  template:
-    metadata: {labels: {app: web}}
-    spec:
-      containers:
-      - {name: web, image: web, resources: {requests: {cpu: )" +
-                                           cpu + "}}}\n"}}};
+    using namespace cutlist::test;
+    return {.texts = {{"project.yaml", poolText("general", {instanceTypes("m5.large"), capacityTypes("on-demand")}) +
+                                           deploymentText("web", 1, "cpu: " + cpu)}}};
 }
 
 } // namespace
@@ -44,11 +26,40 @@ private slots:
         QCOMPARE(result.nodes.size(), 2U);
         QCOMPARE(result.nodes[0].instanceType, "m5.large");
         QCOMPARE(result.nodes[0].pods, (api::PodCounts{{"default/web", 1}}));
-        QCOMPARE(result.monthlyCost, 2 * 0.096 * 730);
+        QCOMPARE(result.perMonth, 2 * 0.096 * 730);
         QVERIFY(result.json.find("\"unscheduled\"") != std::string::npos);
     }
 
     void countsPendingPods() { QCOMPARE(api::plan(onePod("4")).unscheduled, (api::PodCounts{{"default/web", 1}})); }
+
+    void sellsOutWhatItIsToldTo() {
+        api::Request request = onePod("1");
+        request.unavailable = {{.instanceType = "m5.*"}};
+        const api::Result result = api::plan(request);
+        QCOMPARE(result.unscheduled, (api::PodCounts{{"default/web", 1}}));
+        QCOMPARE(std::ranges::count(result.findings, "pool-without-limit", &api::Finding::code), 1);
+        request.unavailable = {{}};
+        QVERIFY_THROWS_EXCEPTION(api::Error, api::plan(request));
+    }
+
+    void refusesReplicasThatNoPlanTakes() {
+        api::Request request = onePod("1");
+        for (const std::int64_t count : {std::int64_t{-1}, INT64_MAX}) {
+            request.replicas["default/web"] = count;
+            QVERIFY_THROWS_EXCEPTION(api::Error, api::plan(request));
+        }
+    }
+
+    void saysWhereAnErrorIs() {
+        api::Finding finding;
+        try {
+            api::plan(onePod("4 Gb"));
+        } catch (const api::Error& error) {
+            finding = error.finding();
+        }
+        QCOMPARE(finding.file, "project.yaml");
+        QVERIFY(finding.line > 0);
+    }
 
     void throwsItsOwnErrors() {
         QVERIFY_THROWS_EXCEPTION(api::Error, api::plan(onePod("4 Gb")));

@@ -61,6 +61,10 @@ std::string runningNodeText(const std::string& name, const std::string& pool, co
            "spec: {nodeName: " + name + ", containers: [{name: main, resources: {requests: {cpu: 1}}}]}\n";
 }
 
+std::string instanceTypes(const std::string& values) {
+    return "key: node.kubernetes.io/instance-type, operator: In, values: [" + values + "]";
+}
+
 std::string families(const std::string& values) {
     return "key: karpenter.k8s.aws/instance-family, operator: In, values: [" + values + "]";
 }

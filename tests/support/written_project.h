@@ -19,6 +19,7 @@ std::string runningNodeText(const std::string& name, const std::string& pool, co
                             const std::string& deployment);
 
 /// `In` requirements on the usual keys. `values` is a list without its brackets.
+std::string instanceTypes(const std::string& values);
 std::string families(const std::string& values);
 std::string capacityTypes(const std::string& values);
 
