@@ -18,8 +18,9 @@ target_link_libraries(cutlist_engine
             cutlist_formats cutlist_report cutlist_remote cutlist_cutlist Threads::Threads ${CMAKE_DL_LIBS})
 target_compile_features(cutlist_engine PUBLIC cxx_std_20)
 target_include_directories(cutlist_engine PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
-set_target_properties(cutlist_engine PROPERTIES
-    EXPORT_NAME Cutlist OUTPUT_NAME cutlist VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR} WINDOWS_EXPORT_ALL_SYMBOLS ON)
+# The API's structs may grow in a minor release, and the loader must then refuse a program built for the last.
+set_target_properties(cutlist_engine PROPERTIES EXPORT_NAME Cutlist OUTPUT_NAME cutlist VERSION ${PROJECT_VERSION}
+    SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR} WINDOWS_EXPORT_ALL_SYMBOLS ON)
 if(LINUX)
     configure_file(symbols.map.in symbols.map @ONLY)
     set_target_properties(cutlist_engine PROPERTIES LINK_DEPENDS "${CMAKE_CURRENT_BINARY_DIR}/symbols.map")

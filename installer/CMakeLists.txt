@@ -4,8 +4,12 @@ include(CMakePackageConfigHelpers)
 set(data "${CMAKE_INSTALL_DATADIR}")
 set(generated "${CMAKE_CURRENT_BINARY_DIR}")
 
+# Only the engine's source interface is stable, so it stays out of the system's library path.
+# Anywhere in lib or a folder of it, CPack would add calls of ldconfig.
+set(engine_folder libexec/cutlist)
+
 # Programs find the engine, and the engine its data, relative to themselves, so an installation can be moved.
-file(RELATIVE_PATH to_libraries "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_LIBDIR}")
+file(RELATIVE_PATH to_libraries "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_PREFIX}/${engine_folder}")
 set(library_path "$<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>/${to_libraries}")
 
 # What Debian expects of every package: a compressed man page, the licence and a list of releases.
@@ -24,7 +28,8 @@ endfunction()
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME cli)
 set_target_properties(cutlist PROPERTIES INSTALL_RPATH "${library_path}")
 install(TARGETS cutlist)
-install(TARGETS cutlist_engine EXPORT CutlistTargets INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
+install(TARGETS cutlist_engine EXPORT CutlistTargets LIBRARY DESTINATION "${engine_folder}"
+    INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
 install(FILES ../engine/cutlist/cutlist.h DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/cutlist")
 install(EXPORT CutlistTargets NAMESPACE Cutlist:: FILE CutlistConfig.cmake DESTINATION "${CMAKE_INSTALL_LIBDIR}/cmake/Cutlist")
 write_basic_package_version_file(CutlistConfigVersion.cmake COMPATIBILITY AnyNewerVersion)

@@ -18,8 +18,6 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS_PRIVATE_DIRS "${CMAKE_LIBRARY_OUTPUT_DIRECTOR
 
 set(CPACK_DEBIAN_CLI_PACKAGE_NAME cutlist)
 set(CPACK_DEBIAN_CLI_PACKAGE_RECOMMENDS ca-certificates)
-set(CPACK_DEBIAN_CLI_PACKAGE_CONTROL_EXTRA "${CMAKE_CURRENT_SOURCE_DIR}/debian/triggers")
-set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 set(CPACK_DEBIAN_CLI_DESCRIPTION [[
 Cutlist works out, offline, which nodes Karpenter launches for a set of
 NodePools and workloads, what they cost, and why.
