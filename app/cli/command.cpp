@@ -14,8 +14,14 @@ Commands commandTable() {
     add({exportCommand(), convertCommand(), typesCommand()});
     add(catalogCommands());
     add(clusterCommands());
-    add(packagingCommands());
+    add({manCommand(), completionCommand()});
     return table;
+}
+
+Commands shownCommands() {
+    Commands commands = commandTable();
+    std::erase_if(commands, [](const Command& command) { return command.hidden; });
+    return commands;
 }
 
 } // namespace cutlist::cli

@@ -57,6 +57,8 @@ inline constexpr const char* programSummary = "Plans the nodes that Karpenter la
 
 /// All commands, in the order of the help.
 Commands commandTable();
+/// Without the hidden ones.
+Commands shownCommands();
 
 Command planCommand();
 Command checkCommand();
@@ -69,6 +71,7 @@ Command compareCommand();
 Command adviseCommand();
 Commands catalogCommands();
 Commands clusterCommands();
-Commands packagingCommands();
+Command manCommand();
+Command completionCommand();
 
 } // namespace cutlist::cli

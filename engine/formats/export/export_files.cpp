@@ -64,7 +64,7 @@ std::vector<std::string> listedEarlier(const std::string& index) {
 void refuseToOverwrite(const std::string& path, const Sources& sources) {
     for (const SourceFile& source : sources.files)
         if (std::error_code missing; fs::equivalent(path, source.path, missing))
-            throw InputError({path}, "is a file of the project, and would be replaced by one that holds less",
+            throw InputError({path}, "is a file of the project, and would be replaced by other objects",
                              "choose another place");
 }
 
