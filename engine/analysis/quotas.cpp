@@ -16,6 +16,11 @@ namespace {
 /// By quota class, and whether spot.
 using Vcpus = std::map<std::pair<std::string, bool>, std::int64_t>;
 
+struct Demand {
+    Vcpus vcpus;
+    std::int64_t pendingPods = 0;
+};
+
 Vcpus vcpusOf(const Plan& plan, const Scenario& scenario, const Catalog& catalog) {
     Vcpus vcpus;
     std::map<std::string_view, std::int64_t> nodesInReservation;
@@ -88,16 +93,16 @@ QuotaReport reportQuotas(const Planner& planner, const Project& project, const P
     std::optional<Project> unlimited;
     const auto needed = [&](bool peak) {
         if (unhindered && (peak == plan.options.peak || !peakDiffers))
-            return used;
+            return Demand{used, plan.pendingCount()};
         if (!unlimited && !scenario.quotas.empty())
             unlimited.emplace(project).scenario.quotas.clear();
         PlanOptions options = plan.options;
         options.peak = peak;
-        return vcpusOf(planner.plan(unlimited ? *unlimited : project, options, control.quiet()), scenario,
-                       planner.catalog());
+        const Plan free = planner.plan(unlimited ? *unlimited : project, options, control.quiet());
+        return Demand{vcpusOf(free, scenario, planner.catalog()), free.pendingCount()};
     };
-    Vcpus now = needed(false);
-    Vcpus atPeak = now;
+    Demand now = needed(false);
+    Demand atPeak = now;
     try {
         if (peakDiffers)
             atPeak = needed(true);
@@ -107,6 +112,7 @@ QuotaReport reportQuotas(const Planner& planner, const Project& project, const P
                                    error.finding().remedy, error.finding().location});
     }
 
+    report.pendingAtPeak = atPeak.pendingPods;
     for (const QuotaClass& quotaClass : quotaClasses()) {
         for (const bool spot : {false, true}) {
             const std::pair key(std::string(quotaClass.id), spot);
@@ -115,8 +121,8 @@ QuotaReport reportQuotas(const Planner& planner, const Project& project, const P
                            nameOf(quotaClass, spot),
                            std::string(spot ? quotaClass.spotCode : quotaClass.onDemandCode),
                            used[key],
-                           now[key],
-                           atPeak[key],
+                           now.vcpus[key],
+                           atPeak.vcpus[key],
                            std::nullopt};
             for (const Quota& quota : scenario.quotas)
                 if (quota.quotaClass == quotaClass.id && quota.spot == spot)

@@ -24,8 +24,9 @@ struct QuotaNeed {
 };
 
 struct QuotaReport {
-    std::vector<QuotaNeed> needs; ///< Those drawn on or stated, in the order of quotaClasses(), on-demand first.
-    Findings findings;            ///< A warning for each stated quota that is too low.
+    std::vector<QuotaNeed> needs;   ///< Those drawn on or stated, in the order of quotaClasses(), on-demand first.
+    Findings findings;              ///< A warning for each stated quota that is too low.
+    std::int64_t pendingAtPeak = 0; ///< Pods that no quota would let run, and that `atPeak` therefore leaves out.
 };
 
 /// Plans again only when it must: once if a stated quota may have changed `plan`, and once if the peak differs.

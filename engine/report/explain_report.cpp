@@ -162,6 +162,8 @@ Report workloadsReport(const std::vector<WorkloadExplanation>& explanations, con
     if (explanations.empty())
         report.addSection().emplace_back(Note{"Every pod is placed.", Tone::Good});
     report.figures = {{sayCount(explanations.empty() ? plan.placedCount() : placed), "placed"}, pendingFigure(pending)};
+    if (explanations.size() > 1)
+        report.figures.insert(report.figures.begin(), countFigure(std::ssize(explanations), "workload"));
     report.json.set("workloads", std::move(workloads));
     return report;
 }

@@ -31,6 +31,7 @@ public:
         m_json.key("fallbacks").value(fallbacksValue(m_project, m_facts.fallbacks));
         writeBill();
         writeList("quotas", m_facts.quotas.needs);
+        m_json.key("pendingAtPeak").value(m_facts.catalog.aws ? Value(m_facts.quotas.pendingAtPeak) : Value());
         m_json.key("prices").value(pricesValue(m_facts.catalog));
         m_json.key("findings").value(toValue(m_facts.findings));
         return m_json.endObject().finish();

@@ -235,7 +235,11 @@ void addQuotas(Report& report, const QuotaReport& quotas) {
                                    need.toRequest() > 0 ? pendingCell(need.toRequest()) : Cell("enough", Tone::Muted)});
         table.rows.push_back(std::move(row));
     }
-    report.addSection("vCPU quotas needed").emplace_back(std::move(table));
+    std::vector<Block>& blocks = report.addSection("vCPU quotas needed") = {std::move(table)};
+    if (quotas.pendingAtPeak > 0)
+        blocks.emplace_back(Note{fmt::format("Left out at peak: {} that would stay pending whatever the quotas.",
+                                             sayCount(quotas.pendingAtPeak, "pod")),
+                                 Tone::Bad});
 }
 
 } // namespace

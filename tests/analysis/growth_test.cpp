@@ -45,6 +45,14 @@ private slots:
         }
     }
 
+    void countsThePodsThatALimitKeepsOutAtPeak() {
+        Project project = webProject("");
+        project.pools.at(0).limits = {{resource::cpu, 12'000}};
+        const QuotaReport report = quotasOf(project);
+        QCOMPARE(report.needs.at(0).atPeak, 12);
+        QCOMPARE(report.pendingAtPeak, 4);
+    }
+
     void fallsBackPastAQuotaAndSaysWhatToRequest() {
         const QuotaReport report = quotasOf(webProject("quotas: {standard: {spot: 5, onDemand: 100}}"));
         // Two spot nodes fit in 5 vCPUs; the other two are on-demand.
