@@ -60,6 +60,8 @@ std::string bashCompletion() {
     return fmt::format(R"(# shellcheck shell=bash
 _cutlist() {{
     local current=${{COMP_WORDS[COMP_CWORD]}} previous=${{COMP_WORDS[COMP_CWORD-1]}} words=
+    # Bash makes three words of --flag=value.
+    if [[ $current == = ]]; then current=; elif [[ $previous == = ]]; then previous=${{COMP_WORDS[COMP_CWORD-2]}}; fi
     case "${{COMP_WORDS[*]:1:COMP_CWORD-1}} " in
         ' ') words='{} --version' ;;
 {}{}    esac
@@ -89,9 +91,9 @@ std::string zshArguments(const Command& command) {
                                                            : " ";
         for (const std::string& name : {option.shortName, option.name})
             if (!name.empty())
-                out +=
-                    fmt::format(" \\\n        '{}{}[{}]{}'", option.repeatable ? "*" : "", name, zshText(option.help),
-                                option.value.empty() ? "" : ":" + zshText(option.value) + ":" + action);
+                out += fmt::format(" \\\n        '{}{}{}[{}]{}'", option.repeatable ? "*" : "", name,
+                                   name == option.name && !option.value.empty() ? "=" : "", zshText(option.help),
+                                   option.value.empty() ? "" : ":" + zshText(option.value) + ":" + action);
     }
     return out + (command.operands.name.empty() ? " --help" : " --help '*:path:_files'");
 }

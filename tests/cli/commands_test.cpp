@@ -214,6 +214,16 @@ private slots:
         QVERIFY(why.out.contains("@@") && !why.out.contains("planted"));
     }
 
+    void bashCompletesAValueAfterASpaceOrAnEqualsSign() {
+        for (const QString& words : QStringList{"--arrival o", "--arrival = o"}) {
+            QProcess bash;
+            bash.start("bash", {"-c", runCutlist("completion bash").out + "COMP_WORDS=(cutlist plan " + words +
+                                          "); COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _cutlist; echo ${COMPREPLY[*]}"});
+            QVERIFY(bash.waitForFinished());
+            QCOMPARE(bash.readAllStandardOutput(), "one-by-one\n");
+        }
+    }
+
     void manPageAndCompletionKnowEveryFlag() {
         QVERIFY(runCutlist("man").out.contains("\\-\\-max\\-monthly\\-cost"));
         QVERIFY(runCutlist("completion bash").out.contains("--max-monthly-cost"));
