@@ -2,11 +2,9 @@
 
 #include "analysis/merge_findings.h"
 #include "formats/folders.h"
-#include "formats/kinds/gpu_steps.h"
 #include "formats/read_cache.h"
 #include "formats/reading/file_reader.h"
 #include "formats/reading/intake.h"
-#include "formats/reading/replica_floors.h"
 #include "formats/reading/steps.h"
 #include "formats/text/input_file.h"
 
@@ -20,14 +18,14 @@ constexpr std::string_view stage = "Reading";
 
 Project complete(Reading& reading, const Overrides& overrides, const Control& control) {
     Project& project = reading.project;
-    reading.state<Intake>().close(reading);
+    reading.state<Intake>().reportUnknownKinds(reading);
     readKarpenterObjects(reading);
     for (const auto& task : std::exchange(reading.state<Postponed>().tasks, {}))
         task();
     dropSuperseded(project);
     reading.state<PodSpecs>().admitAll(reading.state<Surroundings>(), project.findings);
     control.throwIfCancelled();
-    addGpuWorkloads(reading);
+    addLlmazWorkloads(reading);
     dropSuperseded(project);
     bindStatefulClaims(reading);
     attachPods(reading);
@@ -39,6 +37,7 @@ Project complete(Reading& reading, const Overrides& overrides, const Control& co
     std::vector<Unavailable>& unavailable = project.scenario.unavailable;
     unavailable.insert(unavailable.end(), overrides.unavailable.begin(), overrides.unavailable.end());
     applyGpuPreferences(reading);
+    applyFlavors(reading);
     shareSpecs(project);
     mergeRepeats(project.findings);
     return std::move(project);

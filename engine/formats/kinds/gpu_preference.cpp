@@ -4,10 +4,10 @@
 #include "formats/gpu/compile.h"
 #include "formats/gpu/pod_parts.h"
 #include "formats/gpu/starter.h"
-#include "formats/kinds/gpu_steps.h"
 #include "formats/kinds/karpenter.h"
 #include "formats/kinds/table.h"
 #include "formats/reading/selectors.h"
+#include "formats/reading/steps.h"
 #include "model/resource_ranges.h"
 
 #include <fmt/core.h>
@@ -241,7 +241,6 @@ void applyGpuPreferences(Reading& reading) {
     Compiler compiler(reading);
     for (ReadList& read : reading.state<GpuLists>().all)
         compiler.compile(read);
-    applyFlavors(reading);
 }
 
 } // namespace cutlist

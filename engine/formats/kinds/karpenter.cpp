@@ -2,7 +2,6 @@
 
 #include "formats/karpenter_versions.h"
 #include "formats/kinds/table.h"
-#include "formats/reading/intake.h"
 #include "formats/reading/steps.h"
 #include "formats/reading/workloads.h"
 
@@ -23,7 +22,6 @@ void readV1(const Object& object, Reading& reading) {
         reading.project.pools.push_back(readNodePool(object));
     else
         reading.project.nodeClasses.push_back(kind == "NodeClass" ? readAutoModeClass(object) : readNodeClass(object));
-    reading.state<Intake>().keep(object);
 }
 
 } // namespace
@@ -40,10 +38,8 @@ void readKarpenterObject(const Object& object, Reading& reading) {
     // These move to the node class, and an error should point here.
     readKubelet(spec["kubeletConfiguration"]);
     readKubelet(spec["template"]["spec"]["kubelet"]);
-    if (reading.state<Intake>().isClosed())
-        readV1(object, reading);
-    else
-        reading.state<Waiting>().objects.push_back(reading.keep(object));
+
+    reading.state<Waiting>().objects.push_back(reading.keep(object));
 }
 
 void readKarpenterObjects(Reading& reading) {

@@ -3,8 +3,8 @@
 #include "formats/gpu/backend_runtime.h"
 #include "formats/gpu/flavors.h"
 #include "formats/gpu/pod_parts.h"
-#include "formats/kinds/gpu_steps.h"
 #include "formats/kinds/table.h"
+#include "formats/reading/steps.h"
 
 #include <fmt/core.h>
 
@@ -196,7 +196,7 @@ void readLlmazService(const Object& object, Reading& reading) {
     readPlayground(object, reading);
 }
 
-void addGpuWorkloads(Reading& reading) {
+void addLlmazWorkloads(Reading& reading) {
     Llmaz& llmaz = reading.state<Llmaz>();
     for (const Object& server : llmaz.servers)
         addServer(server, llmaz, reading);

@@ -95,7 +95,7 @@ bool Intake::read(const DigestedObject& digested, const Object& object, Reading&
     }
     if (reading.project.workloads.size() > workloads && digested.owner.kind.empty()) {
         m_keptValues.push_back(digested.value);
-        keep(object);
+        m_kept.insert_or_assign(object.origin.id, object);
     }
     return true;
 }
@@ -111,22 +111,8 @@ Intake::Register::value_type& Intake::enter(const ObjectId& id, Entry entry, Fin
     return *place;
 }
 
-void Intake::takeMade(Value value, const Object& source, Reading& reading) {
-    const std::string& file = *m_files.insert(source.origin.location.file).first;
-    Findings repeated;
-    DigestedObject digested = digestObject(std::move(value), file, repeated);
-    if (digested.pod && digested.pod->pod && m_objects.contains(digested.id))
-        m_objects[digested.id].spec = reading.state<PodSpecs>().add(digested.pod->pod, source.origin.location);
-    if (!digested.value)
-        return;
-    m_keptValues.push_back(digested.value);
-    read(digested,
-         {source.root.with(*digested.value), {digested.id, source.origin.location}, digested.apiVersion, source.order},
-         reading);
-}
+void Intake::reportUnknownKinds(Reading& reading) {
 
-void Intake::close(Reading& reading) {
-    m_closed = true;
     if (m_unknown.empty())
         return;
     // In a dump, what an unknown kind runs is there too.
@@ -145,10 +131,6 @@ void Intake::close(Reading& reading) {
 const Object* Intake::findKept(const ObjectId& id) const {
     const auto found = m_kept.find(id);
     return found == m_kept.end() ? nullptr : &found->second;
-}
-
-void Intake::keep(const Object& object) {
-    m_kept.insert_or_assign(object.origin.id, object);
 }
 
 } // namespace cutlist

@@ -32,17 +32,14 @@ public:
 
     /// Takes what a piece holds, which now starts at `line`.
     void take(Digest& digest, const std::string& path, int line, Reading& reading);
-    void takeMade(Value value, const Object& source, Reading& reading);
-    /// Reports the kinds that were not understood.
-    void close(Reading& reading);
-    bool isClosed() const { return m_closed; }
+    /// For when all objects are read.
+    void reportUnknownKinds(Reading& reading);
 
     /// The latest object of each name, but for kinds that are known not to matter.
     const Register& objects() const { return m_objects; }
     /// Pods, in input order.
     const std::vector<const Register::value_type*>& pods() const { return m_pods; }
     const Object* findKept(const ObjectId& id) const;
-    void keep(const Object& object);
 
 private:
     void takeObject(DigestedObject& object, const std::string& file, int lineShift, Reading& reading);
@@ -57,7 +54,6 @@ private:
     std::vector<std::pair<ObjectId, std::string>> m_unknown; ///< With their apiVersion.
     int m_count = 0;
     std::size_t m_strays = 0;
-    bool m_closed = false;
 };
 
 } // namespace cutlist

@@ -31,8 +31,4 @@ const Object* Reading::find(const ObjectId& id) {
     return state<Intake>().findKept(id);
 }
 
-void Reading::readMade(Value value, const Object& source) {
-    state<Intake>().takeMade(std::move(value), source, *this);
-}
-
 } // namespace cutlist

@@ -38,11 +38,8 @@ public:
     /// A value made in code, such as a pod template, that lasts likewise. Its errors point at `place`.
     Field adopt(Value value, const Field& place);
 
-    /// A pool or node class (as v1), or a workload that nothing owns. Null for others, and until all objects are read.
+    /// A workload that nothing owns; null for any other object. For Postponed tasks, when all objects are read.
     const Object* find(const ObjectId& id);
-    /// Reads an object made or edited in code, which silently replaces any of its name. It takes the place and order
-    /// of `source`. For addGpuWorkloads.
-    void readMade(Value value, const Object& source);
 
     /// What readers leave for later steps: one default-constructed instance of each type.
     template <typename State>

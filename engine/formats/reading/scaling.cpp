@@ -1,6 +1,5 @@
 #include "core/text.h"
 #include "core/wording.h"
-#include "formats/reading/replica_floors.h"
 #include "formats/reading/steps.h"
 
 #include <fmt/core.h>
@@ -86,12 +85,14 @@ void applyReplicas(Reading& reading, const Overrides& overrides) {
 }
 
 void checkReplicaFloors(Reading& reading) {
-    const auto& floors = reading.state<ReplicaFloors>().byTarget;
+    std::map<ObjectId, const Autoscaler*> byTarget;
+    for (const Autoscaler& autoscaler : reading.state<Scaling>().autoscalers)
+        byTarget[autoscaler.target] = &autoscaler;
     for (const Workload& workload : reading.project.workloads) {
-        const auto found = floors.find(workload.origin.id);
-        if (found == floors.end())
+        const auto found = byTarget.find(workload.origin.id);
+        if (found == byTarget.end())
             continue;
-        const auto& [autoscaler, least, resting] = found->second;
+        const auto& [autoscaler, target, least, most, resting] = *found->second;
         if (workload.replicas < least && workload.replicas != resting)
             reading.project.findings.push_back(
                 {Severity::Warning, "below-autoscaler-minimum",

@@ -9,6 +9,8 @@ namespace cutlist {
 
 /// Reads the pools and node classes that waited to be converted to v1 together.
 void readKarpenterObjects(Reading& reading);
+/// Adds llmaz's Playgrounds and Services, which depend on their models and backends.
+void addLlmazWorkloads(Reading& reading);
 /// Gives each replica of a StatefulSet the claims that it already has.
 void bindStatefulClaims(Reading& reading);
 /// Of two objects of one name, keeps the later, in the place of the earlier.
@@ -18,7 +20,13 @@ void attachPods(Reading& reading);
 void applyAutoscalers(Reading& reading);
 /// Those of the Scenario, then those of `overrides`.
 void applyReplicas(Reading& reading, const Overrides& overrides);
+/// Warns of each workload that is planned with fewer replicas than its autoscaler will keep.
+void checkReplicaFloors(Reading& reading);
 void settleRegion(Reading& reading, const Overrides& overrides);
+/// Compiles GPU lists into pools and workloads. Pods, replicas and the region must be settled.
+void applyGpuPreferences(Reading& reading);
+/// Does to llmaz's pods what its fork of Karpenter does.
+void applyFlavors(Reading& reading);
 
 /// What a reader must put off until all objects are read. Reading::find works by then.
 struct Postponed {
@@ -28,7 +36,9 @@ struct Postponed {
 struct Autoscaler {
     Origin origin;
     ObjectId target;
+    std::int64_t least = 0;
     std::int64_t most = 0;
+    std::optional<std::int64_t> resting; ///< A count below `least` that it leaves alone.
 };
 
 struct Scaling {
