@@ -2,6 +2,7 @@
 
 #include "formats/export/objects.h"
 #include "formats/export/redact.h"
+#include "formats/kinds/table.h"
 
 namespace cutlist {
 namespace {
@@ -13,22 +14,14 @@ void putFirst(Value& map, Names keys) {
 }
 
 void keepPlannedStatus(Value& object) {
-    Value* status = existing(object, {"status"});
-    const std::string& kind = object["kind"].text();
+    const Kind* kind = findKind(object["apiVersion"].text(), object["kind"].text());
+    // A budget's status of zeros, which no controller has worked out.
     const bool neverCounted = object["status"]["expectedPods"] == 0 && object["status"]["observedGeneration"].isNull();
-    if (status && kind == "Node") {
-        keepOnly(*status, {"capacity", "allocatable"});
-    } else if (status && kind == "Pod") {
-        keepOnly(*status, {"phase"});
-    } else if (status && kind == "Job") {
-        keepOnly(*status, {"active", "succeeded", "conditions", "state"});
-    } else if (status && isAmong(kind, {"RayCluster", "RayJob", "SparkApplication"})) {
-        keepOnly(*status, {"state", "jobDeploymentStatus", "applicationState"});
-    } else if (status && kind == "PodDisruptionBudget" && !neverCounted) {
-        keepOnly(*status, {"disruptionsAllowed"});
-    } else {
+    if (Value* status = existing(object, {"status"}); status && kind && !kind->status.front().empty() && !neverCounted)
+        std::erase_if(status->members(),
+                      [&](const Value::Member& member) { return !isAmong(member.key, kind->status); });
+    else
         object.remove({"status"});
-    }
     object.remove({"status", "applicationState", "errorMessage"});
     object.remove({"status", "state", "message"});
     if (Value* conditions = existing(object, {"status", "conditions"})) {

@@ -188,12 +188,9 @@ void readBackendRuntime(const Object& object, Reading& reading) {
     reading.state<Llmaz>().backends[object.origin.id.name] = std::move(configs);
 }
 
-void readPlayground(const Object& object, Reading& reading) {
+// A Playground or a Service.
+void readLlmazServer(const Object& object, Reading& reading) {
     reading.state<Llmaz>().servers.push_back(reading.keep(object));
-}
-
-void readLlmazService(const Object& object, Reading& reading) {
-    readPlayground(object, reading);
 }
 
 void addLlmazWorkloads(Reading& reading) {

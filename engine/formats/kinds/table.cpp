@@ -6,7 +6,7 @@ namespace cutlist {
 namespace {
 
 constexpr Kind kinds[] = {
-#define KIND(group, name, scope, reader) {group, name, Scope::scope, reader},
+#define KIND(group, name, category, ...) {group, name, Kind::Category::category, __VA_ARGS__},
 #include "formats/kinds/table.inc"
 #undef KIND
 };
@@ -36,6 +36,10 @@ bool isDstackRun(const Value& object) {
 }
 
 } // namespace
+
+std::span<const Kind> allKinds() {
+    return kinds;
+}
 
 const Kind* findKind(std::string_view apiVersion, std::string_view name) {
     const std::string_view group = apiGroupOf(apiVersion) == "extensions" ? "apps" : apiGroupOf(apiVersion);
@@ -74,7 +78,7 @@ ObjectId identify(const Value& object, std::string_view path) {
     if (id.name.empty())
         id.name = metadata["generateName"].text();
     const Kind* kind = findKind(object["apiVersion"].text(), id.kind);
-    if (kind && kind->scope == Scope::Cluster)
+    if (kind && kind->category == Kind::Category::Cluster)
         id.ns.clear();
     else if (id.ns.empty())
         id.ns = "default";

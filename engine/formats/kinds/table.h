@@ -2,21 +2,33 @@
 
 #include "formats/reading/reading.h"
 
+#include <array>
+#include <span>
+
 namespace cutlist {
 
-enum class Scope : std::uint8_t { Namespaced, Cluster };
-
 struct Kind {
+    enum class Category : std::uint8_t {
+        Cluster, ///< Has no namespace.
+        Namespaced,
+        Workload, ///< Has a namespace, and its reader adds a Workload.
+    };
+
     std::string_view group; ///< Empty for Kubernetes' core group.
     std::string_view name;
-    Scope scope;
+    Category category;
     void (*read)(const Object& object, Reading& reading);
+    std::string_view plural = {}; ///< As an API server has it. Empty for a kind that a cluster import leaves out.
+    std::array<std::string_view, 2> versions = {}; ///< Those to import, best first.
+    std::array<std::string_view, 3> status = {};   ///< The fields of `status` that are read, and so survive an export.
+    std::string_view usedThrough = {};             ///< When set, the kind matters only to objects that have this field.
 };
 
-#define KIND(group, name, scope, reader) void reader(const Object& object, Reading& reading);
+#define KIND(group, name, category, reader, ...) void reader(const Object& object, Reading& reading);
 #include "formats/kinds/table.inc"
 #undef KIND
 
+std::span<const Kind> allKinds();
 /// Null for a kind that has no reader. Without an `apiVersion`, the first of that name.
 const Kind* findKind(std::string_view apiVersion, std::string_view name);
 std::vector<std::string> kindNames();

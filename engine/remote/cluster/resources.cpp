@@ -1,6 +1,7 @@
 #include "remote/cluster/resources.h"
 
 #include "formats/export/objects.h"
+#include "formats/kinds/table.h"
 #include "remote/url.h"
 
 #include <fmt/core.h>
@@ -9,42 +10,17 @@ namespace cutlist {
 
 std::span<const ApiKind> plannedKinds() {
     // Keep resources/rbac/reader.yaml in step; a test compares the two.
-    static const std::vector<ApiKind> kinds{
-        {"EC2NodeClass", "karpenter.k8s.aws", "ec2nodeclasses", {"v1", "v1beta1"}},
-        {"AWSNodeTemplate", "karpenter.k8s.aws", "awsnodetemplates", {"v1alpha1"}},
-        {"NodeClass", "eks.amazonaws.com", "nodeclasses", {"v1"}},
-        {"NodePool", "karpenter.sh", "nodepools", {"v1", "v1beta1"}},
-        {"Provisioner", "karpenter.sh", "provisioners", {"v1alpha5"}},
-        {"NodeOverlay", "karpenter.sh", "nodeoverlays", {"v1alpha1"}},
-        {"Namespace", "", "namespaces", {"v1"}},
-        {"LimitRange", "", "limitranges", {"v1"}},
-        {"PriorityClass", "scheduling.k8s.io", "priorityclasses", {"v1"}},
-        {"StorageClass", "storage.k8s.io", "storageclasses", {"v1"}},
-        {"PersistentVolume", "", "persistentvolumes", {"v1"}},
-        {"PersistentVolumeClaim", "", "persistentvolumeclaims", {"v1"}},
-        {"DaemonSet", "apps", "daemonsets", {"v1"}},
-        {"Deployment", "apps", "deployments", {"v1"}},
-        {"ReplicaSet", "apps", "replicasets", {"v1"}},
-        {"StatefulSet", "apps", "statefulsets", {"v1"}},
-        {"CronJob", "batch", "cronjobs", {"v1"}},
-        {"Job", "batch", "jobs", {"v1"}},
-        {"Rollout", "argoproj.io", "rollouts", {"v1alpha1"}},
-        {"LeaderWorkerSet", "leaderworkerset.x-k8s.io", "leaderworkersets", {"v1"}},
-        {"RayCluster", "ray.io", "rayclusters", {"v1"}},
-        {"RayJob", "ray.io", "rayjobs", {"v1"}},
-        {"RayService", "ray.io", "rayservices", {"v1"}},
-        {"SparkApplication", "sparkoperator.k8s.io", "sparkapplications", {"v1beta2"}},
-        {"ScheduledSparkApplication", "sparkoperator.k8s.io", "scheduledsparkapplications", {"v1beta2"}},
-        {"Job", "batch.volcano.sh", "jobs", {"v1alpha1"}},
-        {"OpenModel", "llmaz.io", "openmodels", {"v1alpha1"}},
-        {"HorizontalPodAutoscaler", "autoscaling", "horizontalpodautoscalers", {"v2", "v1"}},
-        {"ScaledObject", "keda.sh", "scaledobjects", {"v1alpha1"}},
-        {"PodDisruptionBudget", "policy", "poddisruptionbudgets", {"v1"}},
-        // Nodes follow pods, so that a pod bound to a node launched meanwhile still finds it.
-        {"Pod", "", "pods", {"v1"}},
-        {"Node", "", "nodes", {"v1"}},
-        {"RuntimeClass", "node.k8s.io", "runtimeclasses", {"v1"}, "runtimeClassName"},
-    };
+    static const std::vector<ApiKind> kinds = [] {
+        std::vector<ApiKind> served;
+        for (const Kind& kind : allKinds())
+            if (!kind.plural.empty())
+                served.push_back({kind.name,
+                                  kind.group,
+                                  kind.plural,
+                                  {kind.versions.begin(), std::ranges::find(kind.versions, "")},
+                                  kind.usedThrough});
+        return served;
+    }();
     return kinds;
 }
 
