@@ -126,6 +126,11 @@ bool Value::operator==(const Value& other) const {
            });
 }
 
+Path operator/(Path path, PathStep step) {
+    path.push_back(std::move(step));
+    return path;
+}
+
 std::string toString(const Path& path) {
     std::string text;
     for (const PathStep& step : path) {

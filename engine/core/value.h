@@ -86,6 +86,7 @@ struct Value::Member {
     Span keySpan;
 };
 
+Path operator/(Path path, PathStep step);
 /// "spec.template.spec.requirements[2].values"
 std::string toString(const Path& path);
 

@@ -8,12 +8,6 @@
 namespace cutlist {
 namespace {
 
-template <typename Step>
-Path operator/(Path path, const Step& step) {
-    path.emplace_back(step);
-    return path;
-}
-
 /// Calls `visit` with every value and its path.
 void walk(const Value& value, Path& path, const std::function<void(const Value&, const Path&)>& visit) {
     visit(value, path);

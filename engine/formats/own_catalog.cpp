@@ -29,18 +29,6 @@ constexpr double mostPlainMemory = 4096.0 * gibibyte;
 constexpr const char* nameRemedy = "use up to 63 letters and digits, with only - _ or . between them";
 constexpr std::string_view asciiLetters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
-/// A label's value has the letters of a region's name, and no punctuation at either end.
-bool isLabelValue(std::string_view text) {
-    constexpr std::string_view punctuation = "-_.";
-    return isRegionName(text) && punctuation.find(text.front()) == text.npos &&
-           punctuation.find(text.back()) == text.npos;
-}
-
-bool isQualifiedName(std::string_view text) {
-    const std::vector<std::string> parts = split(text, '/');
-    return parts.size() <= 2 && std::ranges::all_of(parts, isLabelValue);
-}
-
 /// What one of `unit` is in the resource's amounts; 0 when it is no unit of that resource.
 double scaleOf(std::string_view resource, std::string_view unit) {
     const std::string lower = lowerCase(unit);
@@ -151,7 +139,7 @@ private:
             // A prefix is never in capitals, so these are the spreadsheet's.
             if (const std::string prefix = key.substr(0, key.find('/') + 1); prefix != lowerCase(prefix))
                 key = lowerCase(key);
-            if (!isQualifiedName(key))
+            if (!isLabelKey(key))
                 m_sheet.refuse(header, fmt::format("\"{}\" cannot be the name of a {}", key, kind),
                                "write it as Kubernetes does, such as example.com/fpga");
             if (!seen.insert(kind + key).second || (kind == "label" ? isSuppliedLabel(key) : hasColumn(key)))
@@ -175,7 +163,7 @@ private:
     }
 
     std::string nameIn(const Row& row, std::size_t column) const {
-        if (!isLabelValue(row.cells[column]))
+        if (row.cells[column].empty() || !isLabelValue(row.cells[column]))
             m_sheet.refuseCell(row, column, "is not a name that Kubernetes allows", nameRemedy);
         return row.cells[column];
     }

@@ -46,11 +46,6 @@ bool loosen(Requirement& requirement, const OfferedType& offered) {
     return false;
 }
 
-Path extended(Path path, PathStep step) {
-    path.push_back(std::move(step));
-    return path;
-}
-
 } // namespace
 
 Edits allowTypes(const NodePool& pool, const Value& object, const std::vector<OfferedType>& types, TypeChoice choice) {
@@ -73,11 +68,11 @@ Edits allowTypes(const NodePool& pool, const Value& object, const std::vector<Of
             after.values = names;
             listed = true;
         }
-        const Path path = extended(list, static_cast<int>(at));
+        const Path path = list / static_cast<int>(at);
         if (!std::ranges::all_of(types, [&](const OfferedType& offered) { return loosen(after, offered); }))
             edits.push_back({Edit::Action::Remove, id, path, {}});
         else if (after != before)
-            edits.push_back({Edit::Action::Set, id, extended(path, "values"), Value::strings(after.values)});
+            edits.push_back({Edit::Action::Set, id, path / "values", Value::strings(after.values)});
     }
     if (choice == TypeChoice::Only && !listed)
         edits.push_back(

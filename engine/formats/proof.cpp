@@ -53,16 +53,4 @@ void proveInText(Advice& advice, const ProjectText& text, const Planner& planner
                                "list. Export the project to get advice on plain NodePools.");
 }
 
-SourceFile joinSources(const Sources& sources) {
-    if (sources.files.size() == 1)
-        return sources.files.front();
-    std::string text;
-    for (const SourceFile& file : sources.files) {
-        if (!text.empty())
-            text += std::string(text.ends_with('\n') ? "" : "\n") + (file.text->starts_with("---") ? "" : "---\n");
-        text += *file.text;
-    }
-    return sourceFromText("", std::move(text));
-}
-
 } // namespace cutlist

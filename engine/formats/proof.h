@@ -21,7 +21,4 @@ void proveInText(WorkloadExplanation& explanation, const ProjectText& text, cons
 void proveInText(Advice& advice, const ProjectText& text, const Planner& planner, const PlanOptions& options,
                  const Control& control = {});
 
-/// All the files as one stream of documents. A single file is given back as it is.
-SourceFile joinSources(const Sources& sources);
-
 } // namespace cutlist

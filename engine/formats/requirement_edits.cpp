@@ -17,10 +17,6 @@ Texts valuesIn(const Value& requirement) {
     return values;
 }
 
-bool isBound(Operator op) {
-    return op == Operator::Gt || op == Operator::Lt || op == Operator::Gte || op == Operator::Lte;
-}
-
 bool isNumber(const std::string& text) {
     return parseInteger(text).has_value();
 }

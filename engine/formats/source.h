@@ -31,4 +31,7 @@ std::string encodeSource(const SourceFile& file);
 /// Each path is a file, a folder, or "-" for standard input. Throws InputError.
 Sources openSources(const std::vector<std::string>& paths, const Control& control = {});
 
+/// All the files as one stream of documents. A single file is given back as it is.
+SourceFile joinSources(const Sources& sources);
+
 } // namespace cutlist

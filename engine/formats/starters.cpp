@@ -2,6 +2,7 @@
 
 #include "core/resources.h"
 #include "formats/object_edits.h"
+#include "formats/to_value.h"
 #include "model/labels.h"
 
 #include <algorithm>
@@ -22,12 +23,7 @@ Edit add(const char* apiVersion, const ObjectId& id, Value spec) {
                         {"spec", std::move(spec)}})};
 }
 
-Value requirement(const char* key, const char* op, const std::vector<std::string>& values) {
-    return Value::map({{"key", key}, {"operator", op}, {"values", Value::strings(values)}});
-}
-
-Edits addPoolOf(const std::vector<ObjectEntry>& objects, const std::string& name, std::vector<Value> requirements,
-                Value limits) {
+Edits addPoolOf(const std::vector<ObjectEntry>& objects, const std::string& name, Term requirements, Value limits) {
     const auto isNodeClass = [](const ObjectEntry& entry) {
         return entry.id.kind == "EC2NodeClass" || entry.id.kind == "NodeClass";
     };
@@ -37,15 +33,15 @@ Edits addPoolOf(const std::vector<ObjectEntry>& objects, const std::string& name
     const char* group = nodeClass.kind == "NodeClass" ? "eks.amazonaws.com" : "karpenter.k8s.aws";
 
     // EKS Auto Mode has the same labels under its own prefix.
-    for (Value& rule : requirements)
-        if (const std::string key = rule["key"].text(); key.starts_with("karpenter.k8s.aws/"))
-            rule.set("key", group + key.substr(key.find('/')));
-    requirements.insert(requirements.begin(), {requirement(label::capacityType, "In", {"spot", "on-demand"}),
-                                               requirement(label::arch, "In", {"amd64"})});
+    for (Requirement& rule : requirements)
+        if (rule.key.starts_with("karpenter.k8s.aws/"))
+            rule.key.replace(0, rule.key.find('/'), group);
+    requirements.insert(requirements.begin(), {{label::capacityType, Operator::In, {"spot", "on-demand"}},
+                                               {label::arch, Operator::In, {"amd64"}}});
     Value spec;
     spec.ensure({"template", "spec"}) = Value::map(
         {{"nodeClassRef", Value::map({{"group", group}, {"kind", nodeClass.kind}, {"name", nodeClass.name}})},
-         {"requirements", Value::list(std::move(requirements))}});
+         {"requirements", toValue(requirements)}});
     spec.set("limits", std::move(limits));
     edits.push_back(add("karpenter.sh/v1", freeId(objects, {"NodePool", "", name}), std::move(spec)));
     return edits;
@@ -89,16 +85,16 @@ Edits addNodeClass(const std::vector<ObjectEntry>& objects) {
 
 Edits addPool(const std::vector<ObjectEntry>& objects) {
     return addPoolOf(objects, "general",
-                     {requirement(label::category, "In", {"c", "m", "r"}), requirement(label::generation, "Gt", {"4"}),
-                      requirement(label::cpu, "Lt", {"33"})},
+                     {{label::category, Operator::In, {"c", "m", "r"}},
+                      {label::generation, Operator::Gt, {"4"}},
+                      {label::cpu, Operator::Lt, {"33"}}},
                      Value::map({{"cpu", "1000"}}));
 }
 
 Edits addGpuPool(const std::vector<ObjectEntry>& objects) {
-    Edits edits =
-        addPoolOf(objects, "gpu",
-                  {requirement(label::gpuManufacturer, "In", {"nvidia"}), requirement(label::gpuCount, "Lt", {"9"})},
-                  Value::map({{resource::nvidiaGpu, "32"}}));
+    Edits edits = addPoolOf(
+        objects, "gpu", {{label::gpuManufacturer, Operator::In, {"nvidia"}}, {label::gpuCount, Operator::Lt, {"9"}}},
+        Value::map({{resource::nvidiaGpu, "32"}}));
     edits.back()
         .value.ensure({"spec", "template", "spec", "taints"})
         .append(Value::map({{"key", resource::nvidiaGpu}, {"effect", "NoSchedule"}}));

@@ -36,4 +36,9 @@ inline constexpr const char* reservationId = "karpenter.k8s.aws/capacity-reserva
 /// Empty when the label is absent.
 std::string_view valueOf(const Labels& labels, std::string_view key);
 
+/// Whether Kubernetes takes the text as a label's value, which may be empty.
+bool isLabelValue(std::string_view text);
+/// The same for a label's key or a resource's name: "name" or "example.com/name".
+bool isLabelKey(std::string_view key);
+
 } // namespace cutlist

@@ -29,6 +29,10 @@ std::optional<Operator> parseOperator(std::string_view text) {
     return static_cast<Operator>(found - operatorNames.begin());
 }
 
+bool isBound(Operator op) {
+    return op == Operator::Gt || op == Operator::Lt || op == Operator::Gte || op == Operator::Lte;
+}
+
 std::string describe(const Requirement& requirement) {
     const std::string head = requirement.key + " " + std::string(toString(requirement.op));
     if (requirement.op == Operator::In || requirement.op == Operator::NotIn)

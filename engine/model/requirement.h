@@ -35,6 +35,8 @@ struct LabelSelector {
 
 std::string_view toString(Operator op);
 std::optional<Operator> parseOperator(std::string_view text);
+/// Gt, Lt, Gte or Lte.
+bool isBound(Operator op);
 /// "kubernetes.io/arch In [amd64, arm64]"
 std::string describe(const Requirement& requirement);
 /// Kubernetes' own test of a labelled object.

@@ -11,6 +11,7 @@
 #include "formats/karpenter_versions.h"
 #include "formats/kinds/table.h"
 #include "formats/read_project.h"
+#include "formats/to_value.h"
 
 #include <fmt/core.h>
 
@@ -165,15 +166,8 @@ void writeOverrides(const Overrides& overrides, const Scenario& planned, std::ve
         spec.remove({"reservations"});
     for (const auto& [workload, replicas] : overrides.replicas)
         spec.ensure({"replicas", workload}) = replicas;
-    for (const Unavailable& out : overrides.unavailable) {
-        Value entry = Value::map({{"instanceType", out.instanceType},
-                                  {"zone", out.zone},
-                                  {"capacityType", out.capacityType},
-                                  {"gpu", out.gpu},
-                                  {"reservation", out.reservation}});
-        std::erase_if(entry.members(), [](const Value::Member& member) { return member.value.text().empty(); });
-        spec.ensure({"unavailable"}).append(std::move(entry));
-    }
+    for (const Unavailable& entry : overrides.unavailable)
+        spec.ensure({"unavailable"}).append(toValue(entry));
 }
 
 } // namespace

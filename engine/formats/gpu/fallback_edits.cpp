@@ -10,19 +10,6 @@
 #include <algorithm>
 
 namespace cutlist {
-namespace {
-
-Value entryFor(const Unavailable& entry) {
-    Value map = Value::map({{"gpu", entry.gpu},
-                            {"instanceType", entry.instanceType},
-                            {"zone", entry.zone},
-                            {"capacityType", entry.capacityType},
-                            {"reservation", entry.reservation}});
-    std::erase_if(map.members(), [](const Value::Member& member) { return member.value.text().empty(); });
-    return map;
-}
-
-} // namespace
 
 Edit setStrategy(const GpuPreference& list, GpuPreference::Strategy strategy) {
     return {Edit::Action::Set, list.origin.id, {"spec", "strategy"}, std::string(toString(strategy))};
@@ -61,9 +48,9 @@ Sources withSoldOut(const Sources& sources, const std::string& region, const std
     const Path path{"spec", "unavailable"};
     std::vector<Value> items = exists ? loadObject(sources, *scenario).at(path).items() : std::vector<Value>();
     for (const Unavailable& entry : entries) {
-        std::erase(items, entryFor(entry));
+        std::erase(items, toValue(entry));
         if (soldOut)
-            items.push_back(entryFor(entry));
+            items.push_back(toValue(entry));
     }
     const ObjectId id = exists ? scenario->id : edits.back().object;
     edits.push_back({items.empty() ? Edit::Action::Remove : Edit::Action::Set, id, path, Value::list(items)});

@@ -1,7 +1,5 @@
 #include "formats/gpu/pod_parts.h"
 
-#include "core/quantity.h"
-
 #include <algorithm>
 
 namespace cutlist {
@@ -33,46 +31,6 @@ void setPodDevices(Value& podSpec, const std::string& resource, const Value& amo
 }
 
 } // namespace
-
-Value toValue(const Labels& labels) {
-    Value map = Value::map();
-    for (const auto& [key, value] : labels)
-        map.set(key, value);
-    return map;
-}
-
-Value toValue(const Resources& resources) {
-    Value map = Value::map();
-    for (const auto& [name, amount] : resources)
-        map.set(name, writeQuantity(name, amount));
-    return map;
-}
-
-Value toValue(const Term& term) {
-    Value list = Value::list();
-    for (const Requirement& requirement : term) {
-        list.append(Value::map({{"key", requirement.key}, {"operator", std::string(toString(requirement.op))}}));
-        if (!requirement.values.empty())
-            list.items().back().set("values", Value::strings(requirement.values));
-    }
-    return list;
-}
-
-Value toValue(const Taint& taint) {
-    Value map = Value::map({{"key", taint.key}, {"value", taint.value}, {"effect", taint.effect}});
-    if (taint.value.empty())
-        map.remove({"value"});
-    return map;
-}
-
-Value toValue(const Toleration& toleration) {
-    Value map = Value::map({{"key", toleration.key},
-                            {"operator", toleration.exists ? "Exists" : "Equal"},
-                            {"value", toleration.value},
-                            {"effect", toleration.effect}});
-    std::erase_if(map.members(), [](const Value::Member& member) { return member.value.text().empty(); });
-    return map;
-}
 
 Value nodeSelectorTerms(const std::vector<Term>& terms) {
     Value list = Value::list();

@@ -1,19 +1,10 @@
 #pragma once
 
-#include "core/resources.h"
-#include "core/value.h"
-#include "model/requirement.h"
-#include "model/taint.h"
+#include "formats/to_value.h"
 
-// Parts of Kubernetes objects, made from the model.
+// Parts of a pod spec, and edits to one.
 namespace cutlist {
 
-Value toValue(const Labels& labels);
-Value toValue(const Resources& resources);
-/// A list of `key`, `operator` and `values`.
-Value toValue(const Term& term);
-Value toValue(const Taint& taint);
-Value toValue(const Toleration& toleration);
 /// `nodeSelectorTerms`
 Value nodeSelectorTerms(const std::vector<Term>& terms);
 /// A required pod affinity or anti-affinity term, on the same node as the pods with these labels.

@@ -1,5 +1,6 @@
 #include "formats/kinds/table.h"
 #include "formats/reading/workloads.h"
+#include "formats/to_value.h"
 
 #include <fmt/core.h>
 
@@ -11,21 +12,16 @@ constexpr const char* groupLabel = "leaderworkerset.sigs.k8s.io/group-index";
 constexpr const char* workerLabel = "leaderworkerset.sigs.k8s.io/worker-index";
 constexpr std::int64_t mostExclusiveGroups = 1000;
 
-Value expression(const char* key, const char* op, const std::vector<std::string>& values) {
-    return Value::map({{"key", key}, {"operator", op}, {"values", Value::strings(values)}});
-}
-
 /// Keeps a group's pods in one domain of `topology`, and every other group out of it.
 Value withExclusiveDomain(Value pod, const std::string& topology, const std::string& name, const std::string& group) {
-    const auto add = [&](const char* affinity, std::vector<Value> expressions) {
+    const auto add = [&](const char* affinity, const Term& expressions) {
         pod.ensure({"spec", "affinity", affinity, "requiredDuringSchedulingIgnoredDuringExecution"})
-            .append(Value::map(
-                {{"topologyKey", topology},
-                 {"labelSelector", Value::map({{"matchExpressions", Value::list(std::move(expressions))}})}}));
+            .append(Value::map({{"topologyKey", topology},
+                                {"labelSelector", Value::map({{"matchExpressions", toValue(expressions)}})}}));
     };
-    add("podAffinity", {expression(nameLabel, "In", {name}), expression(groupLabel, "In", {group})});
-    add("podAntiAffinity", {expression(nameLabel, "In", {name}), expression(groupLabel, "NotIn", {group})});
-    add("podAntiAffinity", {expression(nameLabel, "Exists", {}), expression(nameLabel, "NotIn", {name})});
+    add("podAffinity", {{nameLabel, Operator::In, {name}}, {groupLabel, Operator::In, {group}}});
+    add("podAntiAffinity", {{nameLabel, Operator::In, {name}}, {groupLabel, Operator::NotIn, {group}}});
+    add("podAntiAffinity", {{nameLabel, Operator::Exists, {}}, {nameLabel, Operator::NotIn, {name}}});
     return pod;
 }
 

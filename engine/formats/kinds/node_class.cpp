@@ -1,4 +1,5 @@
 #include "core/text.h"
+#include "formats/export/crd_form.h"
 #include "formats/kinds/karpenter.h"
 
 #include <fmt/core.h>
@@ -62,14 +63,11 @@ std::uint64_t digestOf(const Value& value) {
 
 /// A cluster fills in `metadataOptions`, and a file that leaves it out means the same.
 Value withoutDefaults(const Value::Member& member) {
-    static const Value defaults = Value::map({{"httpEndpoint", "enabled"},
-                                              {"httpProtocolIPv6", "disabled"},
-                                              {"httpPutResponseHopLimit", 1},
-                                              {"httpTokens", "required"}});
     Value value = member.value;
     if (member.key == "metadataOptions")
-        std::erase_if(value.members(),
-                      [](const Value::Member& option) { return defaults[option.key] == option.value; });
+        std::erase_if(value.members(), [](const Value::Member& option) {
+            return isCrdDefault({"spec", "metadataOptions", option.key}, option.value);
+        });
     return value;
 }
 

@@ -10,24 +10,6 @@
 namespace cutlist {
 namespace {
 
-bool isAlphanumeric(char character) {
-    return (character >= '0' && character <= '9') || ((character | 0x20) >= 'a' && (character | 0x20) <= 'z');
-}
-
-bool isLabelValue(std::string_view text) {
-    return text.empty() ||
-           (text.size() <= 63 && isAlphanumeric(text.front()) && isAlphanumeric(text.back()) &&
-            std::ranges::all_of(text, [](char c) { return isAlphanumeric(c) || c == '-' || c == '_' || c == '.'; }));
-}
-
-bool isLabelKey(std::string_view key) {
-    const std::size_t slash = key.find('/');
-    const std::string_view name = key.substr(slash + 1);
-    const std::string_view domain = key.substr(0, slash == std::string_view::npos ? 0 : slash);
-    return !name.empty() && isLabelValue(name) && slash != 0 &&
-           domain.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789.-") == std::string_view::npos;
-}
-
 /// Whole numbers, each with one of `units`.
 bool isDuration(std::string_view text, std::string_view units) {
     while (!text.empty()) {

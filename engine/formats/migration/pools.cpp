@@ -1,4 +1,5 @@
 #include "formats/migration/conversion.h"
+#include "formats/to_value.h"
 #include "model/labels.h"
 
 #include <fmt/core.h>
@@ -26,18 +27,18 @@ Value withAlphaDefaults(const Field& spec) {
             return requirement["key"].text() == key;
         });
     };
-    const auto add = [&](const char* key, const char* op, const std::vector<std::string>& values) {
-        requirements.append(Value::map({{"key", key}, {"operator", op}, {"values", Value::strings(values)}}));
+    const auto add = [&](const char* key, Operator op, const std::vector<std::string>& values) {
+        requirements.append(toValue(Requirement{key, op, values}));
     };
     if (isOpen(label::os))
-        add(label::os, "In", {"linux"});
+        add(label::os, Operator::In, {"linux"});
     if (isOpen(label::arch))
-        add(label::arch, "In", {"amd64"});
+        add(label::arch, Operator::In, {"amd64"});
     if (isOpen(label::capacityType))
-        add(label::capacityType, "In", {"on-demand"});
+        add(label::capacityType, Operator::In, {"on-demand"});
     if (isOpen(label::instanceType) && isOpen(label::family) && isOpen(label::category) && isOpen(label::generation)) {
-        add(label::category, "In", {"c", "m", "r"});
-        add(label::generation, "Gt", {"2"});
+        add(label::category, Operator::In, {"c", "m", "r"});
+        add(label::generation, Operator::Gt, {"2"});
     }
     return requirements;
 }

@@ -20,10 +20,6 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 8> renamedKe
     {"karpenter.sh/provisioner-name", label::nodePool},
 }};
 
-bool isBound(Operator op) {
-    return op == Operator::Gt || op == Operator::Lt || op == Operator::Gte || op == Operator::Lte;
-}
-
 Requirement readRequirement(const Field& field) {
     field.expectKeys({"key", "operator", "values", "minValues"});
     const std::string op =

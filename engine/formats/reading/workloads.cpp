@@ -56,9 +56,4 @@ Value makeContainer(const Value& resources) {
     return Value::map({{"resources", resources}});
 }
 
-Path operator/(Path path, PathStep step) {
-    path.push_back(std::move(step));
-    return path;
-}
-
 } // namespace cutlist

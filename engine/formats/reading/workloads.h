@@ -25,6 +25,4 @@ bool isSuspended(const Object& object, const Field& suspend, bool started);
 /// A container with these amounts, for a pod template that is made in code.
 Value makeContainer(const Value& resources);
 
-Path operator/(Path path, PathStep step);
-
 } // namespace cutlist
