@@ -5,6 +5,7 @@
 #include "analysis/reasons.h"
 #include "analysis/whatif/replay.h"
 #include "core/text.h"
+#include "core/wording.h"
 
 #include <fmt/core.h>
 

@@ -29,8 +29,6 @@ std::string describe(const Relaxation& relaxed);
 
 /// As sayAmount(), and clear out of context: "8 GiB of memory", "3 pod slots".
 std::string sayAmountOf(std::string_view resource, std::int64_t amount);
-/// A first word that is a name, such as example.com/widget, keeps its spelling.
-std::string capitalized(std::string text);
 /// "instance-family" for karpenter.k8s.aws/instance-family. Users' own labels keep their prefix.
 std::string sayLabel(std::string_view key);
 /// "a, b, c", or the first few "and 12 more".

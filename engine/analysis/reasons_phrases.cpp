@@ -24,12 +24,6 @@ std::string sayAmountOf(std::string_view name, std::int64_t amount) {
     return sayAmount(name, amount) + (isByteSized(name) ? " of " + sayResource(name) : "");
 }
 
-std::string capitalized(std::string text) {
-    if (!text.empty() && text.substr(0, text.find(' ')).find('/') == std::string::npos)
-        text.front() = static_cast<char>(std::toupper(static_cast<unsigned char>(text.front())));
-    return text;
-}
-
 std::string sayLabel(std::string_view key) {
     for (const std::string_view prefix :
          {"karpenter.k8s.aws/", "karpenter.sh/", "node.kubernetes.io/", "topology.kubernetes.io/", "kubernetes.io/"})

@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include <array>
+#include <cctype>
 #include <cmath>
 
 namespace cutlist {
@@ -112,6 +113,12 @@ std::string sayAmount(std::string_view resource, std::int64_t amount) {
 std::string sayResource(std::string_view resource) {
     const ResourceWords* words = wordsFor(resource);
     return std::string(words ? words->title : resource);
+}
+
+std::string capitalized(std::string text) {
+    if (!text.empty() && text.substr(0, text.find(' ')).find('/') == std::string::npos)
+        text.front() = static_cast<char>(std::toupper(static_cast<unsigned char>(text.front())));
+    return text;
 }
 
 } // namespace cutlist

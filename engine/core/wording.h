@@ -26,4 +26,7 @@ std::string sayAmount(std::string_view resource, std::int64_t amount);
 /// "CPU", "memory", "GPU"
 std::string sayResource(std::string_view resource);
 
+/// For the start of a sentence. A first word that is a name, such as example.com/widget, keeps its spelling.
+std::string capitalized(std::string text);
+
 } // namespace cutlist

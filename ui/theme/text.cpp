@@ -1,5 +1,7 @@
 #include "theme/text.h"
 
+#include "core/wording.h"
+
 #include <QStringList>
 
 #include <algorithm>
@@ -29,11 +31,8 @@ QString withoutMnemonic(QString text) {
     return text.replace('&', "&&");
 }
 
-QString capitalized(QString text) {
-    // A first word such as "shop/checkout" is a name.
-    if (!text.isEmpty() && !text.section(' ', 0, 0).contains('/'))
-        text[0] = text[0].toUpper();
-    return text;
+QString capitalized(const QString& text) {
+    return qs(cutlist::capitalized(text.toStdString()));
 }
 
 } // namespace cutlist::ui

@@ -18,6 +18,6 @@ QString plainTooltip(const QString& title, const QString& text);
 /// For buttons, tabs and menus, where `&` would mark a shortcut.
 QString withoutMnemonic(QString text);
 /// With its first letter in upper case.
-QString capitalized(QString text);
+QString capitalized(const QString& text);
 
 } // namespace cutlist::ui
