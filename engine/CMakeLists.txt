@@ -4,7 +4,7 @@ cutlist_layer(catalog USES model LINKS fmt::fmt nlohmann_json::nlohmann_json)
 cutlist_layer(schedule USES catalog LINKS fmt::fmt)
 cutlist_layer(simulate USES schedule LINKS fmt::fmt)
 cutlist_layer(analysis USES simulate LINKS fmt::fmt glpk::glpk)
-cutlist_layer(formats USES analysis LINKS fmt::fmt nlohmann_json::nlohmann_json libyaml::libyaml yaml-cpp)
+cutlist_layer(formats USES analysis LINKS fmt::fmt nlohmann_json::nlohmann_json libyaml::libyaml yaml-cpp Iconv::Iconv)
 cutlist_layer(report USES formats LINKS fmt::fmt nlohmann_json::nlohmann_json)
 cutlist_layer(remote USES report LINKS fmt::fmt nlohmann_json::nlohmann_json CURL::libcurl pugixml::pugixml OpenSSL::Crypto)
 cutlist_layer(cutlist USES remote) # The public API.

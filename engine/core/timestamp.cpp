@@ -2,7 +2,7 @@
 
 #include "core/text.h"
 
-#include <fmt/core.h>
+#include <fmt/chrono.h>
 
 namespace cutlist {
 
@@ -29,11 +29,7 @@ std::optional<sys_seconds> parseTimestamp(std::string_view text) {
 }
 
 std::string writeTimestamp(sys_seconds time) {
-    const year_month_day date(floor<days>(time));
-    const hh_mm_ss clock(time - floor<days>(time));
-    return fmt::format("{:04}-{:02}-{:02}T{:02}:{:02}:{:02}Z", static_cast<int>(date.year()),
-                       static_cast<unsigned>(date.month()), static_cast<unsigned>(date.day()), clock.hours().count(),
-                       clock.minutes().count(), clock.seconds().count());
+    return fmt::format("{:%Y-%m-%dT%H:%M:%S}Z", fmt::gmtime(static_cast<std::time_t>(time.time_since_epoch().count())));
 }
 
 } // namespace cutlist

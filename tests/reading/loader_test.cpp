@@ -2,6 +2,7 @@
 #include "formats/loader.h"
 #include "formats/read_cache.h"
 #include "formats/render.h"
+#include "formats/text/decoder.h"
 #include "reading_support.h"
 
 #include <QDir>
@@ -111,6 +112,25 @@ private slots:
         }
         QCOMPARE(*decodeSource("in.yaml", "a: 1\n---\n\xEF\xBB\xBFz: 2").text, "a: 1\n---\nz: 2");
         COMPARE_PART(refusalOf([] { decodeSource("in.gz", std::string("\x1F\x8B\x08\0\0\0", 6)); }), "not a text file");
+    }
+
+    void aCharacterMayStraddleTwoBlocks() {
+        for (const Encoding encoding : {Encoding::Utf8, Encoding::Utf16BigEndian}) {
+            SourceFile file = sourceFromText("in.yaml", "abc: é😀€");
+            file.encoding = encoding;
+            const std::string bytes = encodeSource(file);
+            for (std::size_t cut = 4; cut <= bytes.size(); ++cut) {
+                Decoder decoder("in.yaml");
+                const std::string first = decoder.decode(bytes.substr(0, cut), false);
+                QCOMPARE(first + decoder.decode(bytes.substr(cut), true), *file.text);
+            }
+        }
+    }
+
+    void textThatOutgrowsItsCodePageIsSavedAsUtf8() {
+        SourceFile file = sourceFromText("in.yaml", "a: é😀");
+        file.encoding = Encoding::Windows1252;
+        QCOMPARE(encodeSource(file), *file.text);
     }
 
     void placeholdersStayInStrings() {

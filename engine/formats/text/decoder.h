@@ -15,8 +15,7 @@ public:
 
 private:
     void detect(std::string& block);
-    std::string fromUtf16(std::string_view bytes);
-    std::string fromEightBit(std::string bytes, bool last);
+    std::string toUtf8(std::string bytes, bool last);
     [[noreturn]] void refuse() const;
 
     std::string m_path;
