@@ -119,11 +119,13 @@ bool Value::remove(const Path& path) {
 }
 
 bool Value::operator==(const Value& other) const {
+    // Keys mostly come in the same order, and then none is searched for.
+    const auto agrees = [&](const Member& member, const Member& beside) {
+        const Value* theirs = beside.key == member.key ? &beside.value : other.find(member.key);
+        return theirs && *theirs == member.value;
+    };
     return m_type == other.m_type && m_text == other.m_text && m_items == other.m_items &&
-           m_members.size() == other.m_members.size() && std::ranges::all_of(m_members, [&](const Member& member) {
-               const Value* theirs = other.find(member.key);
-               return theirs && *theirs == member.value;
-           });
+           std::ranges::equal(m_members, other.m_members, agrees);
 }
 
 Path operator/(Path path, PathStep step) {

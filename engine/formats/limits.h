@@ -10,6 +10,7 @@ inline constexpr std::uint64_t fileBytes = std::uint64_t{4} << 30;
 /// Of one document, or one item of a List.
 inline constexpr std::size_t objectBytes = std::size_t{16} << 20;
 inline constexpr std::size_t objectValues = 1'000'000;
+inline constexpr std::size_t mapKeys = 100'000;
 inline constexpr std::size_t nesting = 100;
 /// The memory that a file's aliases may expand to, beyond `aliasGrowth` times the file's own size.
 inline constexpr std::size_t aliasBytes = std::size_t{64} << 20;

@@ -71,6 +71,7 @@ Project readProject(const std::vector<std::string>& paths, const Overrides& over
     reading.project.findings = std::move(listing.notes);
     for (const std::string& path : listing.files) {
         InputFile input(path);
+        input.countAhead(control);
         FileReader reader(input.name(), reading, control);
         while (const auto block = input.next()) {
             control.report(stage, input.position(), input.size());

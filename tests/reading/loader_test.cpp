@@ -164,10 +164,18 @@ private slots:
         COMPARE_PART(loadError(repeated("{\"a\":", 100'000)), "nested more than 100 deep");
         COMPARE_PART(loadError("a: " + std::string(17 << 20, 'x')), "larger than 16 MiB");
         COMPARE_PART(refusalOfText(repeated("- {a: 1}\n", 10'001)), "10,000 documents have no kind");
+        COMPARE_PART(loadError(repeated("a: 1\n", 100'001)), "in.yaml:1: one mapping has more than 100,000 keys");
         std::string bomb = "a0: &a0 [x]\n";
         for (int level = 1; level < 30; ++level)
             bomb += fmt::format("a{0}: &a{0} [*a{1}, *a{1}, *a{1}]\n", level, level - 1);
         COMPARE_PART(loadError(bomb), "aliases expand");
+    }
+
+    void tooManyObjectsAreRefusedBeforeAnyIsParsed() {
+        const QTemporaryDir folder;
+        const std::vector paths{write(folder, "many.yaml", "broken: [\n" + repeated("---\nkind: A\n", 1'000'001))};
+        COMPARE_PART(refusalOf([&] { readProject(paths); }), "more than 1,000,000 objects");
+        COMPARE_PART(refusalOf([&] { openSources(paths); }), "more than 1,000,000 objects");
     }
 
     void largeListsStreamInYamlAndJson() {

@@ -45,8 +45,7 @@ void Intake::take(Digest& digest, const std::string& path, int line, Reading& re
 void Intake::takeObject(DigestedObject& digested, const std::string& file, int lineShift, Reading& reading) {
     Entry entry{digested.owner, &file, digested.line + lineShift, m_count++};
     if (static_cast<std::size_t>(m_count) > limit::objects)
-        throw InputError(entry.location(), "the input has more than " + sayCount(limit::objects, "object"),
-                         "leave out kinds that planning does not read, such as Events");
+        throw tooManyObjects(entry.location());
     Findings& findings = reading.project.findings;
     if (digested.pod) {
         PodRecord& record = *digested.pod;

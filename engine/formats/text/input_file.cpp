@@ -65,6 +65,21 @@ SourceFile InputFile::readAll(const Control& control) {
     return file;
 }
 
+void InputFile::countAhead(const Control& control) const {
+    if (static_cast<std::size_t>(m_size) <= limit::objects)
+        return;
+    InputFile ahead(m_name);
+    Splitter counter(m_name, Splitter::Lists::Split, [](const Piece&) {});
+    while (const auto block = ahead.next()) {
+        control.throwIfCancelled();
+        counter.feed(*block);
+        const double share = static_cast<double>(ahead.position()) / static_cast<double>(m_size);
+        if (static_cast<double>(counter.count()) < share * limit::objects / 2)
+            return;
+    }
+    counter.finish();
+}
+
 void InputFile::checkSize(std::uint64_t bytes) const {
     if (bytes > limit::fileBytes)
         throw InputError({m_name, 0}, fmt::format("the file is larger than {} GiB", limit::fileBytes >> 30),

@@ -20,6 +20,10 @@ public:
     /// All that is left.
     SourceFile readAll(const Control& control);
 
+    /// Refuses a file with too many objects, by counting them unparsed. It leaves this reader where it is, and gives
+    /// up as soon as the count is not on course for the limit.
+    void countAhead(const Control& control) const;
+
     /// As findings call it.
     const std::string& name() const { return m_name; }
     std::int64_t size() const { return m_size; } ///< 0 when unknown, as of a pipe.

@@ -1,6 +1,7 @@
 #include "formats/text/splitter.h"
 
 #include "core/text.h"
+#include "core/wording.h"
 #include "formats/limits.h"
 
 #include <fmt/core.h>
@@ -167,6 +168,8 @@ void Splitter::takeJsonPunctuation(char character) {
 
 void Splitter::emit(Piece::Role role, std::size_t end, std::string_view suffix) {
     checkSize(end - m_start);
+    if ((role == Piece::Role::Document || role == Piece::Role::Item) && ++m_count > limit::objects)
+        throw tooManyObjects({m_path, m_line});
     Piece piece{role, m_buffer.substr(m_start, end - m_start), m_offset, m_line};
     m_offset += piece.text.size();
     m_start = end;
@@ -182,6 +185,11 @@ void Splitter::checkSize(std::size_t bytes) const {
     if (bytes > limit::objectBytes)
         throw InputError({m_path, m_line}, fmt::format("one object is larger than {} MiB", limit::objectBytes >> 20),
                          "put --- between objects, or give a List as kubectl writes it");
+}
+
+InputError tooManyObjects(Location location) {
+    return {std::move(location), "the input has more than " + sayCount(limit::objects, "object"),
+            "leave out kinds that planning does not read, such as Events"};
 }
 
 void forEachObjectIn(Value document, const Value& list, const std::function<void(Value)>& visit) {

@@ -28,9 +28,11 @@ public:
     Splitter(std::string path, Lists lists, Sink sink)
         : m_path(std::move(path)), m_lists(lists), m_sink(std::move(sink)) {}
 
-    /// Throws InputError for a piece past the size limit.
+    /// Throws InputError for a piece past the size limit, or for too many.
     void feed(std::string_view text);
     void finish();
+    /// The documents and items so far.
+    std::size_t count() const { return m_count; }
 
 private:
     enum class Stage : std::uint8_t { BeforeItems, AtItems, InItems, AfterItems };
@@ -53,6 +55,7 @@ private:
     std::size_t m_scanned = 0; ///< How much of the buffer has been looked at.
     std::size_t m_offset = 0;  ///< Of m_start in the file.
     int m_line = 1;            ///< Likewise.
+    std::size_t m_count = 0;
     bool m_json = false;
     Stage m_stage = Stage::BeforeItems;
 
@@ -68,6 +71,8 @@ private:
     bool m_inString = false;
     bool m_escaped = false;
 };
+
+InputError tooManyObjects(Location location);
 
 /// The objects in a document: itself, or the items of a List or of a bare list. Items of a typed list such as a
 /// PodList take their kind from it. `list` is the Head of the List that the document is an Item of, if any.

@@ -34,6 +34,10 @@ void TreeBuilder::key(std::string name, const Span& span, bool merges) {
     frame.merges = merges;
     if (merges)
         return;
+    if (frame.members.size() == limit::mapKeys)
+        throw InputError(m_excerpt.locate(frame.span.line),
+                         "one mapping has more than " + sayCount(limit::mapKeys, "key"),
+                         "give Kubernetes manifests, not other data");
     Value::Member& member = frame.members.emplace_back();
     member.key = std::move(name);
     member.keySpan = span;
