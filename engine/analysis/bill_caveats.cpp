@@ -52,7 +52,7 @@ void warnOfUnusedCommitments(const BillBasis& basis, Bill& bill) {
              fmt::format("{} a month goes to capacity reservations that stand empty{}", sayMoney(empty->perMonth),
                          bill.split.spot > 0 ? ", while Karpenter buys spot" : ""),
              "select them in a node class and allow `reserved` in its NodePool, or reserve fewer",
-             basis.project.scenario.origin.location});
+             basis.project.scenario.origin.locate({"spec", "reservations"})});
 }
 
 void warnOfTermsThatMatchNothing(const BillBasis& basis, Bill& bill) {

@@ -45,7 +45,7 @@ void checkUnavailable(const Scenario& scenario, const std::vector<PoolReach>& po
         findings.push_back(
             {Severity::Warning, "unavailable-matches-nothing",
              "no offering matches the unavailable entry " + join(stated, ",") + ", so it changes nothing", remedy,
-             scenario.origin.location});
+             scenario.origin.locate({"spec", "unavailable", static_cast<int>(&entry - scenario.unavailable.data())})});
     }
 }
 

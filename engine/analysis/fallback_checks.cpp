@@ -110,7 +110,8 @@ void checkNames(const Project& project, const Planner& planner, Findings& findin
                     if (isUnknown(name) && seen.insert(name).second)
                         findings.push_back({Severity::Warning, "unknown-gpu",
                                             fmt::format("{} asks for the unknown GPU \"{}\"", workload.name, name),
-                                            suggestAccelerator(name, *offered), workload.origin.location});
+                                            suggestAccelerator(name, *offered),
+                                            workload.origin.locate({"spec", name})});
     };
     for (const Workload& workload : project.workloads) {
         for (const PodSet& set : workload.sets) {

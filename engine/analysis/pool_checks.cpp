@@ -73,7 +73,8 @@ public:
              fmt::format("refers to the {} {}, which is not in the input, so {} defaults are assumed",
                          m_pool.nodeClassKind, m_pool.nodeClass,
                          m_pool.nodeClassKind == "NodeClass" ? "Auto Mode's" : "AL2023's"),
-             suggestOr(m_pool.nodeClass, names, "add it, since disks and kubelet settings change what fits"));
+             suggestOr(m_pool.nodeClass, names, "add it, since disks and kubelet settings change what fits"),
+             {"nodeClassRef"});
     }
 
     void labelValues(LabelValues& values, const std::string& region) const {
@@ -97,7 +98,8 @@ public:
                                  region),
                      unknown.front().find_first_of("$<{") != std::string::npos
                          ? "replace the placeholder"
-                         : suggestValue(unknown.front(), values.of(rule.key)));
+                         : suggestValue(unknown.front(), values.of(rule.key)),
+                     {"requirements", unknown.front()});
         }
     }
 
@@ -110,7 +112,7 @@ public:
         note(Severity::Warning, "pool-matches-nothing",
              "matches no instance type" +
                  (step < all.size() ? ": none is left after " + sayRequirement(all[step]) : ""),
-             "loosen its requirements");
+             "loosen its requirements", {"requirements", step < all.size() ? all[step].key : ""});
     }
 
     void limit() const {
@@ -187,12 +189,13 @@ private:
         if (meant && *meant != key)
             note(Severity::Warning, "unknown-label",
                  fmt::format("requires {}, which no instance type has, so it filters nothing", key),
-                 fmt::format("did you mean \"{}\"?", *meant));
+                 fmt::format("did you mean \"{}\"?", *meant), {"requirements", key});
     }
 
-    void note(Severity severity, std::string code, const std::string& message, std::string remedy) const {
+    void note(Severity severity, std::string code, const std::string& message, std::string remedy,
+              const Path& field = {}) const {
         m_findings.push_back({severity, std::move(code), fmt::format("NodePool {} {}", m_pool.name, message),
-                              std::move(remedy), m_pool.origin.location});
+                              std::move(remedy), m_pool.origin.locate(field)});
     }
 
     const PoolReach& m_reach;

@@ -69,7 +69,7 @@ Finding tooLow(const QuotaNeed& need, const Scenario& scenario) {
         fmt::format("the quota \"{}\" is {} vCPUs, and the plan needs {}", need.name, sayCount(*need.stated), wanted),
         fmt::format("request at least {} for {} in {}", sayCount(need.toRequest()),
                     need.code.empty() ? "it" : need.code, scenario.region),
-        scenario.origin.location};
+        scenario.origin.locate({"spec", "quotas"})};
 }
 
 } // namespace

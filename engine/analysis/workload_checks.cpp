@@ -22,7 +22,7 @@ public:
 
     void check(const Workload& workload) {
         m_name = &workload.name;
-        m_location = &workload.origin.location;
+        m_origin = &workload.origin;
         for (const PodSet& set : workload.sets) {
             const PodSpec& spec = *set.spec;
             if (set.podsAt(workload.replicas) > 0)
@@ -40,14 +40,14 @@ public:
 
     void check(const DaemonSet& daemonSet) {
         m_name = &daemonSet.name;
-        m_location = &daemonSet.origin.location;
+        m_origin = &daemonSet.origin;
         checkRequests(daemonSet.spec->requests);
         forEachRequirement(*daemonSet.spec, [&](const Requirement& rule) {
             if (!m_pools.empty() && needsLabel(rule) && appearsAfterBoot(rule.key) && !anyPoolDefines(rule.key))
                 note("label-after-boot",
                      fmt::format("selects {}, which appears only after boot, so Karpenter keeps no room for it",
                                  rule.key),
-                     "add the label to the pools' templates");
+                     "add the label to the pools' templates", locateLabel(rule.key));
         });
     }
 
@@ -66,14 +66,15 @@ private:
     void checkRequests(const Resources& requests) {
         if (requests[resource::cpu] == 0 && requests[resource::memory] == 0)
             note("no-requests", "requests no CPU or memory, so nodes are bought as if it used none",
-                 "set resources.requests to what it uses");
+                 "set resources.requests to what it uses", m_origin->location);
     }
 
     void checkResources(const Resources& requests) {
         for (const auto& [name, amount] : requests)
             if (amount > 0 && name.find('/') != std::string::npos && !isOffered(name))
                 note("resource-not-offered", fmt::format("requests {}, which no instance type has", name),
-                     "check its name, or give it to some types with a NodeOverlay");
+                     "check its name, or give it to some types with a NodeOverlay",
+                     m_origin->locate({"resources", name}));
     }
 
     bool isOffered(const std::string& name) {
@@ -105,7 +106,7 @@ private:
         if (isNew)
             known->second = judge(rule);
         if (const auto& verdict = known->second)
-            note(verdict->code, verdict->message, verdict->remedy);
+            note(verdict->code, verdict->message, verdict->remedy, locateLabel(rule.key));
     }
 
     std::optional<Finding> judge(const Requirement& rule) {
@@ -149,9 +150,16 @@ private:
                                              : suggestOr(rule.key, keys, addLabel)};
     }
 
-    void note(std::string code, const std::string& message, std::string remedy) {
+    Location locateLabel(const std::string& key) const {
+        for (const char* rule : {"nodeSelector", "affinity", "topologySpreadConstraints"})
+            if (Location found = m_origin->locate({rule, key}); found != m_origin->location)
+                return found;
+        return m_origin->location;
+    }
+
+    void note(std::string code, const std::string& message, std::string remedy, Location location) {
         m_findings.push_back(
-            {Severity::Warning, std::move(code), *m_name + " " + message, std::move(remedy), *m_location});
+            {Severity::Warning, std::move(code), *m_name + " " + message, std::move(remedy), std::move(location)});
     }
 
     const Project& m_project;
@@ -159,7 +167,7 @@ private:
     LabelValues& m_values;
     Findings& m_findings;
     const std::string* m_name = nullptr; ///< Of the workload in hand.
-    const Location* m_location = nullptr;
+    const Origin* m_origin = nullptr;
     std::map<std::string, std::optional<Finding>> m_verdicts; ///< By requirement.
     std::map<std::string, bool> m_offered;                    ///< By resource.
 };

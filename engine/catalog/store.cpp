@@ -84,21 +84,23 @@ std::shared_ptr<const Catalog> loadCatalog(const std::string& folder, const Scen
 }
 
 void checkScenario(const Catalog& catalog, const Scenario& scenario) {
-    const auto checkZone = [&](const std::string& zone) {
+    const auto checkZone = [&](const char* list, const std::string& zone) {
         if (!catalog.findZone(zone))
-            throw InputError(scenario.origin.location, fmt::format("{} has no zone \"{}\"", catalog.region, zone),
+            throw InputError(scenario.origin.locate({list, zone}),
+                             fmt::format("{} has no zone \"{}\"", catalog.region, zone),
                              "its zones are " + join(catalog.zoneNames(), ", "));
     };
-    std::ranges::for_each(scenario.zones, checkZone);
+    for (const std::string& zone : scenario.zones)
+        checkZone("zones", zone);
     for (const Reservation& reservation : scenario.reservations) {
-        checkZone(reservation.zone);
+        checkZone("reservations", reservation.zone);
         if (catalog.findType(reservation.instanceType))
             continue;
         std::vector<std::string> names;
         for (const CatalogType& type : catalog.types)
             names.push_back(type.name);
         const std::string remedy = suggest(reservation.instanceType, names);
-        throw InputError(scenario.origin.location,
+        throw InputError(scenario.origin.locate({"reservations", reservation.instanceType}),
                          fmt::format("reservation {} is for \"{}\", which {} does not offer", reservation.id,
                                      reservation.instanceType, catalog.region),
                          remedy.empty() ? "`cutlist types` shows the instance types" : remedy);

@@ -1,6 +1,9 @@
 #pragma once
 
 #include "core/finding.h"
+#include "core/value.h"
+
+#include <memory>
 
 namespace cutlist {
 
@@ -17,8 +20,13 @@ struct ObjectId {
 struct Origin {
     ObjectId id;
     Location location;
+    std::shared_ptr<const Value> written; ///< The object itself. Null for those that a dump has by the thousand.
 
-    bool operator==(const Origin&) const = default;
+    /// The line of one of the object's fields, or else `location`. Each step of `trail` lies anywhere under the one
+    /// before it: a string is a key or a scalar's text, and a number is a place in the list just found.
+    Location locate(const Path& trail) const;
+
+    bool operator==(const Origin& other) const { return id == other.id && location == other.location; }
 };
 
 /// "apps" of "apps/v1"; empty for "v1".

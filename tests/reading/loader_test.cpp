@@ -228,6 +228,7 @@ private slots:
         const Project project = reread(edited);
         QCOMPARE(project.workloads[0].replicas, 5);
         QCOMPARE(project.workloads[1].origin.location.line, 6);
+        QCOMPARE(project.workloads[1].origin.locate({"resources", "memory"}).line, 6);
         QCOMPARE(project.findings, readText(edited).findings);
     }
 

@@ -180,6 +180,23 @@ private slots:
         QCOMPARE(outage("instanceType: g5.*, capacityType: spot"), "");
     }
 
+    void whatNeedsTheCatalogPointsAtItsField() {
+        const std::string zoned = scenario("\nzones: [us-east-1a,\nus-east-1z]");
+        COMPARE_PART(refusalOf([&] { loadCatalog({}, readText(zoned).scenario); }), "in.yaml:4: us-east-1 has no zone");
+        const std::string narrow = namedPool("p", "\n{key: kubernetes.io/arch, operator: In, values:\n[arm]}");
+        COMPARE_PART(checked(narrow, "pool-matches-nothing"), "in.yaml:3: ");
+        COMPARE_PART(checked(narrow, "unknown-label-value"), "in.yaml:4: ");
+        COMPARE_PART(checked(narrow, "pool-without-limit"), "in.yaml:2: ");
+        const std::string picky =
+            deployment("d", 1, "\na.io/tpu: 1", "\ntolerations: [{key: team}],\nnodeSelector: {team: a}") +
+            pool("m5.large");
+        COMPARE_PART(checked(picky, "resource-not-offered"), "in.yaml:3: ");
+        COMPARE_PART(checked(picky, "label-never-set"), "in.yaml:5: ");
+        COMPARE_PART(
+            checked(scenario("unavailable: [{gpu: l4},\n{gpu: l5}]") + pool("m5.large"), "unavailable-matches-nothing"),
+            "in.yaml:3: ");
+    }
+
     void repeatsAreMerged() {
         std::string text;
         for (int index = 0; index < 50; ++index)

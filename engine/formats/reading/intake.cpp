@@ -25,6 +25,11 @@ Finding unknownKind(const std::string& kind, const std::string& apiVersion, std:
             std::move(remedy), std::move(location)};
 }
 
+/// Whether a dump has so many of its sort that their values must not outlast their reading.
+bool isMany(const DigestedObject& object) {
+    return !object.owner.kind.empty() || object.id.kind == "Node";
+}
+
 } // namespace
 
 void Intake::take(Digest& digest, const std::string& path, int line, Reading& reading) {
@@ -67,7 +72,7 @@ void Intake::takeObject(DigestedObject& digested, const std::string& file, int l
             m_pods.push_back(&entered);
     } else if (digested.kind) {
         const Object object{Field(*digested.value, file, findings, lineShift),
-                            {id, entry.location()},
+                            {id, entry.location(), isMany(digested) ? nullptr : digested.value},
                             digested.apiVersion,
                             entry.order};
         if (read(digested, object, reading))
@@ -92,10 +97,9 @@ bool Intake::read(const DigestedObject& digested, const Object& object, Reading&
                          "give the output of `kubectl kustomize`, or complete the object");
         return false;
     }
-    if (reading.project.workloads.size() > workloads && digested.owner.kind.empty()) {
-        m_keptValues.push_back(digested.value);
+    // Its origin keeps its value alive.
+    if (reading.project.workloads.size() > workloads && object.origin.written)
         m_kept.insert_or_assign(object.origin.id, object);
-    }
     return true;
 }
 

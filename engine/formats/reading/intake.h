@@ -50,7 +50,7 @@ private:
     Register m_objects;
     std::vector<const Register::value_type*> m_pods;
     std::map<ObjectId, Object> m_kept;
-    std::vector<std::shared_ptr<const Value>> m_keptValues;
+
     std::vector<std::pair<ObjectId, std::string>> m_unknown; ///< With their apiVersion.
     int m_count = 0;
     std::size_t m_strays = 0;

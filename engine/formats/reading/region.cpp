@@ -46,7 +46,7 @@ private:
         const std::string region = regionOf(place);
         if (!region.empty() && found.size() < enough &&
             std::ranges::none_of(found, [&](const auto& clue) { return clue.first == region; }))
-            found.emplace_back(region, origin.location);
+            found.emplace_back(region, origin.locate({"spec", std::string(place)}));
     }
 
     void add(const Term& term, const Origin& origin) {

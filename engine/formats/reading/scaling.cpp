@@ -72,7 +72,7 @@ void applyReplicas(Reading& reading, const Overrides& overrides) {
             project.findings.push_back(
                 {Severity::Warning, "unknown-workload",
                  fmt::format("the Scenario gives replicas to {}, which is not in the input", name),
-                 suggestWorkload(project, name), project.scenario.origin.location});
+                 suggestWorkload(project, name), project.scenario.origin.locate({"spec", "replicas", name})});
     }
     for (const auto& [name, count] : overrides.replicas) {
         Workload* workload = findWorkload(project, name);
