@@ -10,8 +10,11 @@ namespace {
 Overrides laidOver(Overrides base, const Overrides& variant) {
     if (!variant.region.empty())
         base.region = variant.region;
-    for (const auto& [workload, replicas] : variant.replicas)
+    for (const auto& [workload, replicas] : variant.replicas) {
+        std::erase_if(base.replicas,
+                      [name = withNamespace(workload)](const auto& own) { return withNamespace(own.first) == name; });
         base.replicas[workload] = replicas;
+    }
     base.unavailable.insert(base.unavailable.end(), variant.unavailable.begin(), variant.unavailable.end());
     return base;
 }

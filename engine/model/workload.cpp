@@ -20,4 +20,8 @@ std::string_view Workload::ns() const {
     return std::string_view(name).substr(0, name.find('/'));
 }
 
+std::string withNamespace(const std::string& name) {
+    return name.find('/') == std::string::npos ? "default/" + name : name;
+}
+
 } // namespace cutlist

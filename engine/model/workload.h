@@ -64,4 +64,7 @@ struct DisruptionBudget {
     std::optional<std::int64_t> disruptionsAllowed; ///< From `status`.
 };
 
+/// "default/web" for "web". A name that has its namespace stays as it is.
+std::string withNamespace(const std::string& name);
+
 } // namespace cutlist

@@ -69,6 +69,33 @@ private slots:
                  fleetOf(sources, overrides));
     }
 
+    void anOverrideWinsOverANameWithoutItsNamespace() {
+        const Sources sources =
+            projectOf("{apiVersion: v1, kind: Pod, metadata: {name: web}, spec: {containers: [{image: x}]}}\n---\n"
+                      "{apiVersion: cutlist/v1, kind: Scenario, spec: {replicas: {web: 5}}}");
+        const Export all = exportProject(sources, {.all = true, .overrides = {.replicas = {{"default/web", 2}}}});
+        QCOMPARE(readProject(projectOf(exportText(all))).workloads.at(0).replicas, 2);
+    }
+
+    void keepsEachObjectWithAGeneratedName() {
+        const std::string pod =
+            "---\n{apiVersion: v1, kind: Pod, metadata: {generateName: run-}, spec: {containers: [{image: x}]}}\n";
+        QCOMPARE(readProject(projectOf(exported(pod + pod, {.all = true}))).workloads.size(), 2U);
+    }
+
+    void keepsTheStatusThatAKindsReaderUses() {
+        const auto statusOf = [](const std::string& type, const std::string& status) {
+            const std::string pods = "template: {spec: {containers: [{image: x}]}}";
+            return writeFlowYaml(parsed(exported("{" + type + ", metadata: {name: a}, spec: {" + pods + ", tasks: [{" +
+                                                     pods + "}]}, status: {" + status + "}}",
+                                                 {.all = true}))["status"]);
+        };
+        QCOMPARE(statusOf("apiVersion: batch/v1, kind: Job", "succeeded: 1, ready: 1"), "{succeeded: 1}");
+        QCOMPARE(statusOf("apiVersion: batch.volcano.sh/v1alpha1, kind: Job", "succeeded: 1, state: {phase: Failed}"),
+                 "{state: {phase: Failed}}");
+        QCOMPARE(statusOf("apiVersion: apps/v1, kind: Deployment", "replicas: 1"), "null");
+    }
+
     void refusesAnUnknownGpu() {
         const std::string yaml = readFile(sourcePath("resources/examples/llm-fallback.yaml"));
         VERIFY_MENTIONS(messageOf<InputError>([&] { exported(replaced(yaml, "gpu: a10g}", "gpu: a10}")); }), "a10g");

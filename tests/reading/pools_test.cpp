@@ -1,5 +1,6 @@
 #include "analysis/checks.h"
 #include "core/quantity.h"
+#include "formats/variants.h"
 #include "reading_support.h"
 #include "support/paths.h"
 
@@ -115,6 +116,12 @@ private slots:
         QCOMPARE(found(project.findings, "unknown-field"), "");
         COMPARE_PART(refusalOfText(object("cutlist/v2", "Scenario", "s", "")), "cutlist/v2");
         COMPARE_PART(refusalOfText(scenario("unavailable: [{gpu: a100, zones: a}]")), "did you mean \"zone\"?");
+    }
+
+    void aVariantsReplicasWinHoweverTheWorkloadIsNamed() {
+        const Sources sources{{sourceFromText(
+            "in.yaml", deployment("api", 1, "") + scenario("variants: [{name: sale, replicas: {api: 9}}]"))}};
+        QCOMPARE(readVariants(sources, {.replicas = {{"default/api", 2}}}, {}).at(1).project->workloads[0].replicas, 9);
     }
 
     void theRulesOfTheCrdAreApplied() {

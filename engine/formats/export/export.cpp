@@ -50,7 +50,8 @@ std::vector<CompiledObject> thoseThatCount(std::vector<CompiledObject> objects, 
     std::vector<CompiledObject> counting;
     for (auto object = objects.rbegin(); object != objects.rend(); ++object)
         if (!patches.contains({object->location.file, object->location.line}) &&
-            seen.emplace(apiGroupOf(object->value["apiVersion"].text()), object->id).second)
+            (hasGeneratedName(object->id) ||
+             seen.emplace(apiGroupOf(object->value["apiVersion"].text()), object->id).second))
             counting.push_back(std::move(*object));
     std::ranges::reverse(counting);
     return counting;
@@ -164,8 +165,13 @@ void writeOverrides(const Overrides& overrides, const Scenario& planned, std::ve
         spec.remove({"zones"});
     if (planned.reservations.empty())
         spec.remove({"reservations"});
-    for (const auto& [workload, replicas] : overrides.replicas)
-        spec.ensure({"replicas", workload}) = replicas;
+    for (const auto& [workload, replicas] : overrides.replicas) {
+        Value& stated = spec.ensure({"replicas"});
+        std::erase_if(stated.members(), [name = withNamespace(workload)](const Value::Member& own) {
+            return withNamespace(own.key) == name;
+        });
+        stated.set(workload, replicas);
+    }
     for (const Unavailable& entry : overrides.unavailable)
         spec.ensure({"unavailable"}).append(toValue(entry));
 }

@@ -16,7 +16,8 @@ bool isPlannedAnnotation(std::string_view key) {
            isAmong(key, {"kubernetes.io/config.mirror", "storageclass.kubernetes.io/is-default-class",
                          "storageclass.beta.kubernetes.io/is-default-class", "volume.beta.kubernetes.io/storage-class",
                          "volume.kubernetes.io/selected-node", "controller.kubernetes.io/pod-deletion-cost",
-                         "leaderworkerset.sigs.k8s.io/exclusive-topology", "autoscaling.keda.sh/paused-replicas"});
+                         "leaderworkerset.sigs.k8s.io/exclusive-topology", "autoscaling.keda.sh/paused",
+                         "autoscaling.keda.sh/paused-replicas"});
 }
 
 /// Maps whose keys are the user's own words, as in the label `env: prod`, and which scheduling depends on.

@@ -5,6 +5,7 @@
 #include "core/text.h"
 #include "core/wording.h"
 #include "model/billing.h"
+#include "model/workload.h"
 
 #include <fmt/core.h>
 
@@ -58,8 +59,8 @@ NodeFee readNodeFee(const Field& item) {
 WorkloadHours readHours(const Field& item) {
     item.expectKeys({"workload", "hoursPerMonth"});
     std::string workload = item["workload"].required().text();
-    if (workload.find('/') == std::string::npos && !workload.starts_with('*'))
-        workload.insert(0, "default/");
+    if (!workload.starts_with('*'))
+        workload = withNamespace(workload);
     return {workload, *item["hoursPerMonth"].required().number(0, hoursPerMonth), item.location()};
 }
 

@@ -94,7 +94,7 @@ private:
                        "list them under workloads, as namespace/name");
         std::vector<Workload*> claimed;
         for (const Field& item : names.items()) {
-            const std::string name = (item.text().find('/') == std::string::npos ? "default/" : "") + item.text();
+            const std::string name = withNamespace(item.text());
             const auto [owner, isFirst] = m_owners.try_emplace(name, read.list.name);
             if (owner->second != read.list.name)
                 item.fail(fmt::format("GPU lists {} and {} both claim {}", owner->second, read.list.name, name),

@@ -41,4 +41,9 @@ void requireOwnVersion(const Object& object);
 /// What an object is called everywhere. A dstack file has the kind "DstackRun", and its `name` or else its file's.
 ObjectId identify(const Value& object, std::string_view path);
 
+/// Objects with a generateName, which ends in a dash, never replace each other.
+inline bool hasGeneratedName(const ObjectId& id) {
+    return id.name.ends_with('-');
+}
+
 } // namespace cutlist

@@ -61,8 +61,7 @@ void Intake::takeObject(DigestedObject& digested, const std::string& file, int l
         entry.daemon = record.daemon;
     }
     ObjectId id = digested.id;
-    // Objects with a generateName, which ends in a dash, never replace each other.
-    if (id.name.ends_with('-') && m_objects.contains(id))
+    if (hasGeneratedName(id) && m_objects.contains(id))
         id.name += std::to_string(entry.order);
 
     if (digested.pod) {

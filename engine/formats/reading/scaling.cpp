@@ -10,8 +10,8 @@ namespace cutlist {
 namespace {
 
 Workload* findWorkload(Project& project, const std::string& name) {
-    const std::string whole = name.find('/') == std::string::npos ? "default/" + name : name;
-    const auto found = std::ranges::find(project.workloads, whole, &Workload::name);
+
+    const auto found = std::ranges::find(project.workloads, withNamespace(name), &Workload::name);
     return found == project.workloads.end() ? nullptr : &*found;
 }
 
