@@ -1,6 +1,7 @@
 #include "formats/object_edits.h"
 
 #include "core/text.h"
+#include "formats/kinds/table.h"
 #include "model/labels.h"
 
 #include <algorithm>
@@ -44,13 +45,13 @@ Path withEmptiedParents(const Value& object, Path path) {
 /// Collects the edits that make one object's references follow a rename.
 class Referrer {
 public:
-    Referrer(const ObjectId& referrer, const ObjectId& renamed, const std::string& name, Edits& edits)
-        : m_referrer(referrer), m_renamed(renamed), m_name(name), m_edits(edits) {}
+    Referrer(const ObjectId& referrer, const ObjectId& renamed, bool isWorkload, const std::string& name, Edits& edits)
+        : m_referrer(referrer), m_renamed(renamed), m_isWorkload(isWorkload), m_name(name), m_edits(edits) {}
 
     void operator()(const Value& value, const Path& path) const {
         if (m_renamed.kind == "NodePool")
             followPool(value, path);
-        else if (m_renamed.kind.ends_with("NodeClass"))
+        else if (m_renamed.kind.ends_with("NodeClass") || m_renamed.kind == "AWSNodeTemplate")
             followNodeClass(value, path);
         else if (!m_renamed.ns.empty())
             followWorkload(value, path);
@@ -76,13 +77,14 @@ private:
     }
 
     void followNodeClass(const Value& value, const Path& path) const {
-        if (endsIn(path, {"nodeClassRef"}) && (value["kind"].isNull() || value["kind"].text() == m_renamed.kind))
+        if (endsIn(path, {"nodeClassRef", "providerRef"}) &&
+            (value["kind"].isNull() || value["kind"].text() == m_renamed.kind))
             replace(value["name"], path / "name", m_renamed.name, m_name);
     }
 
     void followWorkload(const Value& value, const Path& path) const {
         if (m_referrer.kind == "Scenario" || m_referrer.kind == "GPUPreference")
-            return followQualifiedName(value, path);
+            return followListedName(value, path);
         if (m_referrer.ns != m_renamed.ns)
             return;
         const bool owner = path.size() == 3 && path[1] == PathStep("ownerReferences");
@@ -91,18 +93,26 @@ private:
             replace(value["name"], path / "name", m_renamed.name, m_name);
     }
 
-    void followQualifiedName(const Value& value, const Path& path) const {
-        const std::string from = m_renamed.ns + '/' + m_renamed.name;
-        const std::string to = m_renamed.ns + '/' + m_name;
-        replace(value, path, from, to);
-        if (const Value* entry = value.find(from); entry && entry->isScalar()) {
-            m_edits.push_back({Edit::Action::Set, m_referrer, path / to, *entry});
-            m_edits.push_back({Edit::Action::Remove, m_referrer, path / from, {}});
-        }
+    /// These lists name no kind, so a Service or an autoscaler that shares a workload's name must not take them along.
+    void followListedName(const Value& value, const Path& path) const {
+        if (!m_isWorkload)
+            return;
+        const auto follow = [&](const std::string& from, const std::string& to) {
+            if (endsIn(path, {"workload"}) || (path.size() == 3 && path[1] == PathStep("workloads")))
+                replace(value, path, from, to);
+            if (const Value* entry = value.find(from); entry && endsIn(path, {"replicas"})) {
+                m_edits.push_back({Edit::Action::Set, m_referrer, path / to, *entry});
+                m_edits.push_back({Edit::Action::Remove, m_referrer, path / from, {}});
+            }
+        };
+        follow(m_renamed.ns + '/' + m_renamed.name, m_renamed.ns + '/' + m_name);
+        if (m_renamed.ns == "default")
+            follow(m_renamed.name, m_name);
     }
 
     const ObjectId& m_referrer;
     const ObjectId& m_renamed;
+    bool m_isWorkload;
     const std::string& m_name;
     Edits& m_edits;
 };
@@ -133,13 +143,17 @@ bool isObjectName(std::string_view name) {
 
 Edits renameObject(const Sources& sources, const std::vector<ObjectEntry>& objects, const ObjectId& id,
                    const std::string& name) {
+    const bool isWorkload = std::ranges::any_of(objects, [&](const ObjectEntry& entry) {
+        const Kind* kind = entry.id == id ? findKind(entry.apiVersion, id.kind) : nullptr;
+        return kind && kind->category == Kind::Category::Workload;
+    });
     Edits edits;
     for (const ObjectEntry& entry : objects) {
         const std::string_view text = *sources.files[entry.file].text;
         if (text.substr(entry.span.begin, entry.span.end - entry.span.begin).find(id.name) == std::string::npos)
             continue;
         Path path;
-        walk(loadObject(sources, entry), path, Referrer(entry.id, id, name, edits));
+        walk(loadObject(sources, entry), path, Referrer(entry.id, id, isWorkload, name, edits));
     }
     edits.push_back({Edit::Action::Set, id, {"metadata", "name"}, name});
     return edits;

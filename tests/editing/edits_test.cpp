@@ -1,5 +1,6 @@
 #include "core/text_diff.h"
 #include "formats/editing.h"
+#include "formats/object_edits.h"
 #include "formats/yaml_writer.h"
 
 #include <QTest>
@@ -134,6 +135,32 @@ private slots:
     void followsARenameWithinOneBatch() {
         QCOMPARE(edited(head, {set({"metadata", "name"}, "b"), set({"x"}, 1)}),
                  "kind: NodePool\nmetadata: {name: b}\nx: 1\n");
+    }
+
+    void onlyAWorkloadsRenameReachesScenariosAndGpuLists() {
+        const std::string objects = "{apiVersion: v1, kind: Service, metadata: {name: web}}\n---\n"
+                                    "{apiVersion: apps/v1, kind: Deployment, metadata: {name: web}}\n---\n";
+        const std::string lists =
+            "{kind: GPUPreference, metadata: {name: web}, spec: {workloads: [%1]}}\n---\n"
+            "{kind: Scenario, spec: {replicas: {default/%1: 2}, variants: [{name: web, replicas: {%1: 3}}],\n"
+            "billing: {hours: [{workload: %1}]}}}\n";
+        const auto listing = [&](const char* name) { return QString::fromStdString(lists).arg(name); };
+        const std::string text = objects + listing("web").toStdString();
+        const auto renamed = [&](const char* kind) {
+            const Sources sources = sourcesOf(text);
+            return edited(text, renameObject(sources, listObjects(sources), {kind, "default", "web"}, "app"))
+                .mid(std::ssize(objects));
+        };
+        QCOMPARE(renamed("Deployment"), listing("app"));
+        QCOMPARE(renamed("Service"), listing("web"));
+    }
+
+    void aProvisionerFollowsItsTemplatesRename() {
+        const std::string text = "{kind: AWSNodeTemplate, metadata: {name: a}}\n---\n"
+                                 "{kind: Provisioner, metadata: {name: p}, spec: {providerRef: {name: a}}}\n";
+        const Sources sources = sourcesOf(text);
+        QCOMPARE(edited(text, renameObject(sources, listObjects(sources), {"AWSNodeTemplate", "", "a"}, "b")),
+                 QString::fromStdString(text).replace("name: a}", "name: b}"));
     }
 
     void editsItemsOfLargeLists_data() {
