@@ -129,6 +129,17 @@ private slots:
                  "claim c is not bound");
     }
 
+    void eitherAnnotationMakesAStorageClassTheDefault() {
+        for (const std::string domain : {"storageclass.kubernetes.io", "storageclass.beta.kubernetes.io"}) {
+            const PodSpec spec = specOf(
+                deployment("d", 1, "cpu: 1", "volumes: [{ephemeral: {volumeClaimTemplate: {}}}]") +
+                object("storage.k8s.io/v1", "StorageClass", "s, annotations: {" + domain + "/is-default-class: 'true'}",
+                       "allowedTopologies: [{matchLabelExpressions: [{key: topology.kubernetes.io/zone, values: "
+                       "[us-east-1b]}]}]"));
+            QCOMPARE(spec.volumeTerms, std::vector<std::vector<Term>>(1, std::vector<Term>(1, inZone("us-east-1b"))));
+        }
+    }
+
     void jobsCountWhatIsLeftToRun() {
         QCOMPARE(workloadOf(job("parallelism: 5, completions: 2")).podCount(), 2);
         QCOMPARE(workloadOf(job("parallelism: 5, completions: 10", "succeeded: 7")).podCount(), 3);

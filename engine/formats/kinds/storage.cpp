@@ -35,8 +35,10 @@ void readStorageClass(const Object& object, Reading& reading) {
     }
     Surroundings& around = reading.state<Surroundings>();
     around.storageClasses[object.name()] = std::move(storage);
-    if (object["metadata"]["annotations"]["storageclass.kubernetes.io/is-default-class"].text() == "true")
-        around.defaultStorageClass = object.name();
+    for (const char* key :
+         {"storageclass.kubernetes.io/is-default-class", "storageclass.beta.kubernetes.io/is-default-class"})
+        if (object["metadata"]["annotations"][key].text() == "true")
+            around.defaultStorageClass = object.name();
 }
 
 } // namespace cutlist
