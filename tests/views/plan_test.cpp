@@ -6,13 +6,13 @@
 #include "theme/label.h"
 #include "theme/notices.h"
 #include "theme/text.h"
-#include "views/cost_view.h"
+#include "views/cost/cost_view.h"
 #include "views/findings_view.h"
 #include "views/headline_bar.h"
-#include "views/node_cards.h"
-#include "views/node_map.h"
-#include "views/node_rows.h"
-#include "views/nodes_view.h"
+#include "views/nodes/node_cards.h"
+#include "views/nodes/node_map.h"
+#include "views/nodes/node_rows.h"
+#include "views/nodes/nodes_view.h"
 #include "views/page.h"
 
 #include <QApplication>

@@ -3,8 +3,8 @@
 #include "shell/main_window.h"
 #include "shell/preferences.h"
 #include "shell/workbench.h"
-#include "views/node_map.h"
-#include "views/nodes_view.h"
+#include "views/nodes/node_map.h"
+#include "views/nodes/nodes_view.h"
 
 #include <QApplication>
 #include <QTabWidget>

@@ -1,7 +1,7 @@
 #include "editors/form.h"
 
 #include "document/context.h"
-#include "editors/input_habits.h"
+#include "editors/fields/input_habits.h"
 #include "formats/object_edits.h"
 #include "theme/text.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editors/field.h"
+#include "editors/fields/field.h"
 
 #include <QScrollArea>
 

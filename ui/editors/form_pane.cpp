@@ -2,7 +2,7 @@
 
 #include "document/context.h"
 #include "editors/form.h"
-#include "editors/gpu_fields.h"
+#include "editors/forms/gpu_fields.h"
 #include "theme/notices.h"
 #include "theme/text.h"
 

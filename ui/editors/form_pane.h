@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editors/object_fields.h"
+#include "editors/forms/object_fields.h"
 
 #include <QWidget>
 

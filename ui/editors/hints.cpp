@@ -2,7 +2,7 @@
 
 #include "catalog/store.h"
 #include "document/context.h"
-#include "editors/map_field.h"
+#include "editors/fields/map_field.h"
 #include "simulate/planner.h"
 
 namespace cutlist::ui {

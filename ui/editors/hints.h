@@ -1,7 +1,7 @@
 #pragma once
 
 #include "analysis/vocabulary.h"
-#include "editors/inputs.h"
+#include "editors/fields/inputs.h"
 #include "jobs/job_runner.h"
 
 namespace cutlist::ui {

@@ -1,9 +1,9 @@
 #include "shell/inspector.h"
 
 #include "document/paths.h"
+#include "editors/fields/text_input.h"
 #include "editors/form_pane.h"
-#include "editors/text_input.h"
-#include "editors/yaml_pane.h"
+#include "editors/yaml/yaml_pane.h"
 #include "formats/object_edits.h"
 #include "shell/object_actions.h"
 #include "theme/controls.h"

@@ -8,10 +8,10 @@
 #include "views/advice_view.h"
 #include "views/catalog_browser.h"
 #include "views/compare_view.h"
-#include "views/cost_view.h"
+#include "views/cost/cost_view.h"
 #include "views/fallback_view.h"
 #include "views/headline_bar.h"
-#include "views/nodes_view.h"
+#include "views/nodes/nodes_view.h"
 #include "views/outages_view.h"
 #include "views/pending_view.h"
 

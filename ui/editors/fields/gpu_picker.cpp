@@ -1,0 +1,114 @@
+#include "editors/fields/gpu_picker.h"
+
+#include "core/text.h"
+#include "core/wording.h"
+#include "editors/fields/input_habits.h"
+#include "theme/text.h"
+
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QHeaderView>
+#include <QStandardItemModel>
+#include <QTreeView>
+
+namespace cutlist::ui {
+namespace {
+
+QString sayMemory(const AcceleratorOnOffer& one) {
+    return one.memory > 0 ? QObject::tr("%1 GiB").arg(qRound(one.memory)) : QString();
+}
+
+/// "1a 1b 1c"
+QString sayZones(const AcceleratorOnOffer& one) {
+    QStringList zones;
+    for (const std::string& zone : one.zones)
+        zones << qs(zone).section('-', -1);
+    return zones.join(' ');
+}
+
+QString sayPrice(const std::optional<double>& price) {
+    return price ? qs(sayHourly(*price)) : QString();
+}
+
+} // namespace
+
+GpuPicker::GpuPicker()
+    : m_table(new QStandardItemModel(this)), m_box(new QComboBox),
+      m_facts(makeParagraph({}, Tone::Muted, TextRole::Caption)) {
+    auto* popup = new QTreeView;
+    popup->setRootIsDecorated(false);
+    popup->setAllColumnsShowFocus(true);
+    popup->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
+    m_box->setModel(m_table);
+    m_box->setView(popup);
+    m_box->setMaxVisibleItems(24);
+    m_box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    behaveInForm(m_box);
+    setFocusProxy(m_box);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(space::tight);
+    layout->addWidget(m_box);
+    layout->addWidget(m_facts);
+    connect(m_box, &QComboBox::activated, this, [this](int row) { pick(static_cast<std::size_t>(row)); });
+}
+
+void GpuPicker::offer(std::vector<AcceleratorOnOffer> offered) {
+    m_offered = std::move(offered);
+    m_table->clear();
+    m_table->setHorizontalHeaderLabels(
+        {tr("Accelerator"), tr("Memory"), tr("Zones"), tr("On-demand, each"), tr("Spot, each")});
+    for (const AcceleratorOnOffer& one : m_offered) {
+        QList<QStandardItem*> row;
+        for (const QString& text : {qs(acceleratorModel(one.name).title), sayMemory(one), sayZones(one),
+                                    sayPrice(one.onDemand), sayPrice(one.spot)})
+            row << new QStandardItem(text);
+        m_table->appendRow(row);
+    }
+    for (const int column : {1, 3, 4}) {
+        m_table->horizontalHeaderItem(column)->setTextAlignment(Qt::AlignRight | Qt::AlignVCenter);
+        for (int row = 0; row < m_table->rowCount(); ++row)
+            m_table->item(row, column)->setTextAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    }
+    auto* popup = static_cast<QTreeView*>(m_box->view());
+    int width = space::large;
+    for (int column = 0; column < m_table->columnCount(); ++column)
+        width += std::max(m_box->view()->sizeHintForColumn(column), popup->header()->sectionSizeHint(column));
+    popup->setMinimumWidth(width);
+    display(m_choice);
+}
+
+void GpuPicker::display(const Value& choice) {
+    m_choice = choice;
+    const std::string name = acceleratorNameOf(choice["gpu"].text());
+    const std::string& memory = choice["minMemory"].text();
+    const double least = parseNumber(memory.substr(0, memory.find_first_not_of("0123456789."))).value_or(0);
+    const auto match = std::ranges::find_if(
+        m_offered, [&](const AcceleratorOnOffer& one) { return one.name == name && one.memory >= least; });
+    const bool found = match != m_offered.end();
+    m_box->setPlaceholderText(qs(choice["gpu"].text()));
+    m_box->setCurrentIndex(found ? static_cast<int>(match - m_offered.begin()) : -1);
+    m_facts->setTone(found ? Tone::Muted : Tone::Warning);
+    if (!found) {
+        m_facts->setText(m_offered.empty() ? QString() : tr("Not on offer in these zones."));
+        return;
+    }
+    const auto& price = choice["capacityType"].text() == "on-demand" || !match->spot ? match->onDemand : match->spot;
+    QStringList facts{sayMemory(*match), qs(sayCount(std::ssize(match->zones), "zone")),
+                      price ? tr("from %1 each").arg(sayPrice(price)) : QString()};
+    facts.removeAll(QString());
+    m_facts->setText(facts.join(" · "));
+}
+
+void GpuPicker::pick(std::size_t row) {
+    const AcceleratorOnOffer& picked = m_offered[row];
+    Value choice = m_choice;
+    choice.set("gpu", picked.name);
+    if (row > 0 && m_offered[row - 1].name == picked.name)
+        choice.set("minMemory", std::to_string(qRound(picked.memory)) + "Gi");
+    else
+        choice.remove({"minMemory"});
+    commit(std::move(choice));
+}
+
+} // namespace cutlist::ui

@@ -1,0 +1,83 @@
+#include "editors/fields/input_habits.h"
+
+#include <QKeyEvent>
+#include <QLayout>
+#include <QToolButton>
+
+namespace cutlist::ui {
+namespace {
+
+class FormManners : public QObject {
+public:
+    using QObject::QObject;
+
+    bool eventFilter(QObject* watched, QEvent* event) override {
+        const bool strayWheel = event->type() == QEvent::Wheel && !static_cast<QWidget*>(watched)->hasFocus();
+        if (!strayWheel && !claimsUndoKey(event))
+            return false;
+        event->ignore();
+        return true;
+    }
+};
+
+void collectInputs(QLayout* layout, QWidgetList& inputs) {
+    for (int index = 0; layout && index < layout->count(); ++index) {
+        QLayoutItem* item = layout->itemAt(index);
+        QWidget* widget = item->widget();
+        if (widget && (widget->focusPolicy() & Qt::TabFocus) && !widget->layout())
+            inputs.append(widget);
+        else
+            collectInputs(widget ? widget->layout() : item->layout(), inputs);
+    }
+}
+
+} // namespace
+
+bool claimsUndoKey(const QEvent* event) {
+    if (event->type() != QEvent::ShortcutOverride)
+        return false;
+    const auto* key = static_cast<const QKeyEvent*>(event);
+    return key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo);
+}
+
+void behaveInForm(QWidget* input) {
+    input->setFocusPolicy(Qt::StrongFocus);
+    input->installEventFilter(new FormManners(input));
+}
+
+QToolButton* makeAddButton(const QString& noun) {
+    auto* button = new QToolButton;
+    button->setText(QObject::tr("Add %1").arg(noun));
+    button->setAccessibleName(button->text());
+    button->setIcon(icon(Icon::Add, Tone::Accent));
+    button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    button->setAutoRaise(true);
+    return button;
+}
+
+void discard(QWidget* widget) {
+    for (QObject* child : widget->findChildren<QObject*>())
+        child->blockSignals(true);
+    widget->setParent(nullptr);
+    widget->deleteLater();
+}
+
+void orderTabs(QWidget* root) {
+    QWidgetList inputs;
+    collectInputs(root->layout(), inputs);
+    for (qsizetype index = 1; index < inputs.size(); ++index)
+        QWidget::setTabOrder(inputs[index - 1], inputs[index]);
+}
+
+OverflowNote::OverflowNote() : Label({}, TextRole::Caption, Tone::Muted) {
+    hide();
+}
+
+std::size_t OverflowNote::rowsFor(std::size_t entries) {
+    const std::size_t rows = std::min<std::size_t>(entries, 60);
+    setText(tr("%1 more are in the YAML tab").arg(entries - rows));
+    setHidden(rows == entries);
+    return rows;
+}
+
+} // namespace cutlist::ui

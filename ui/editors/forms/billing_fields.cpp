@@ -1,0 +1,205 @@
+#include "editors/forms/billing_fields.h"
+
+#include "catalog/catalog_file.h"
+#include "catalog/ec2_facts.h"
+#include "core/text.h"
+#include "core/wording.h"
+#include "document/context.h"
+#include "editors/fields/group.h"
+#include "editors/fields/inputs.h"
+#include "editors/fields/list_field.h"
+#include "editors/fields/text_input.h"
+#include "simulate/planner.h"
+#include "theme/text.h"
+
+#include <set>
+
+namespace cutlist::ui {
+namespace {
+
+using Names = std::set<std::string>;
+
+Path billing(const char* key) {
+    return {"spec", "billing", key};
+}
+
+Suggestions suggestFrom(const Context& context, void (*gather)(const Snapshot&, Names&)) {
+    return [&context, gather] {
+        Names names;
+        if (context.snapshot())
+            gather(*context.snapshot(), names);
+        return std::vector(names.begin(), names.end());
+    };
+}
+
+void families(const Snapshot& snapshot, Names& names) {
+    for (const CatalogType& type : snapshot.planner->catalog().types)
+        names.emplace(familyOf(type.name));
+}
+
+void types(const Snapshot& snapshot, Names& names) {
+    for (const CatalogType& type : snapshot.planner->catalog().types)
+        names.insert(type.name);
+}
+
+void zones(const Snapshot& snapshot, Names& names) {
+    for (const Zone& zone : snapshot.planner->catalog().zones)
+        names.insert(zone.name);
+}
+
+void pools(const Snapshot& snapshot, Names& names) {
+    for (const NodePool& pool : snapshot.project.pools)
+        names.insert(pool.name);
+}
+
+void workloads(const Snapshot& snapshot, Names& names) {
+    for (const Workload& workload : snapshot.project.workloads)
+        names.insert(workload.name);
+}
+
+Field* priceField(const QString& placeholder) {
+    return numberField(0, maxCatalogPrice, placeholder);
+}
+
+/// For a key that its entry cannot do without.
+Field* requiredNumber(double most) {
+    const auto read = [most](const std::string& text) {
+        const auto number = parseNumber(text);
+        return number >= 0 && number <= most ? std::optional<Value>(*number) : std::nullopt;
+    };
+    const QString expected = QObject::tr("Write a number from 0 to %L1.").arg(static_cast<qint64>(most));
+    return new TextInput({.format = {read, expected}, .required = true});
+}
+
+Field* discountFields(const Context& context) {
+    auto* group = new Group;
+    group->add(QObject::tr("Percent off"), {"percent"}, requiredNumber(100));
+    group->add(QObject::tr("Family"), {"family"}, textField(QObject::tr("any"), suggestFrom(context, families)),
+               QObject::tr("Such as m7g, or a pattern such as g*."));
+    group->add(QObject::tr("Capacity type"), {"capacityType"},
+               choiceField({{"", QObject::tr("any")}, {"on-demand"}, {"spot"}, {"reserved"}}));
+    return group;
+}
+
+Field* savingsPlanFields(const Context& context) {
+    auto* group = new Group;
+    group->add(QObject::tr("$ per hour"), {"commitmentPerHour"}, requiredNumber(maxCatalogPrice),
+               QObject::tr("The part of the hourly commitment that is left for this cluster."));
+    group->add(QObject::tr("Percent off"), {"percent"}, requiredNumber(99),
+               QObject::tr("How far the plan's rates are below on-demand prices."));
+    group->add(QObject::tr("Family"), {"family"},
+               textField(QObject::tr("any (Compute plan)"), suggestFrom(context, families)));
+    group->add(QObject::tr("Name"), {"name"}, textField(QObject::tr("optional")));
+    return group;
+}
+
+Field* reservedInstanceFields(const Context& context) {
+    auto* group = new Group;
+    group->add(QObject::tr("Instance type"), {"instanceType"}, requiredTextField({}, suggestFrom(context, types)));
+    group->add(QObject::tr("Count"), {"count"}, integerField(0, maxPods, QStringLiteral("1")));
+    group->add(QObject::tr("$ per hour, each"), {"pricePerHour"}, requiredNumber(maxCatalogPrice),
+               QObject::tr("With any upfront payment spread over the term."));
+    group->add(QObject::tr("Zone"), {"zone"}, textField(QObject::tr("any (regional)"), suggestFrom(context, zones)),
+               QObject::tr("Regional ones cover other sizes of the family too."));
+    return group;
+}
+
+Field* nodeFeeFields(const Context& context) {
+    auto* group = new Group;
+    group->add(QObject::tr("Name"), {"name"}, requiredTextField({}));
+    group->add(QObject::tr("$ per month"), {"perMonth"}, priceField(QStringLiteral("0")));
+    group->add(QObject::tr("$ per hour"), {"perHour"}, priceField(QStringLiteral("0")));
+    group->add(QObject::tr("% of on-demand"), {"percentOfOnDemand"}, numberField(0, 100, QStringLiteral("0")),
+               QObject::tr("A share of the type's on-demand price, also on spot nodes, as with EKS Auto Mode."));
+    group->add(QObject::tr("NodePool"), {"nodePool"}, textField(QObject::tr("any"), suggestFrom(context, pools)));
+    return group;
+}
+
+Field* hoursFields(const Context& context) {
+    return (new FieldRow)
+        ->add(QObject::tr("Workload"), {"workload"}, requiredTextField({}, suggestFrom(context, workloads)), 3)
+        ->add(QObject::tr("Hours per month"), {"hoursPerMonth"}, requiredNumber(hoursPerMonth));
+}
+
+/// For the first on-demand node's type at its list price, so that adding the entry changes no total.
+Value newReservedInstances(const Context& context) {
+    Value entry = Value::map({{"instanceType", "m5.large"}, {"count", 0}, {"pricePerHour", 0}});
+    if (!context.snapshot())
+        return entry;
+    const std::vector<PlannedNode>& nodes = context.snapshot()->plan.nodes;
+    if (const auto node = std::ranges::find(nodes, CapacityType::OnDemand, &PlannedNode::capacityType);
+        node != nodes.end())
+        return Value::map({{"instanceType", node->type->name}, {"count", 1}, {"pricePerHour", node->listPrice}});
+    return entry;
+}
+
+Value newHours(const Context& context) {
+    const std::vector<std::string> names = suggestFrom(context, workloads)();
+    return Value::map({{"workload", names.empty() ? "default/*" : names.front()}, {"hoursPerMonth", hoursPerMonth}});
+}
+
+void addQuotas(Group* form) {
+    form->addSection(QObject::tr("vCPU quotas"),
+                     QObject::tr("EC2's limits on running vCPUs: on-demand, then spot. A launch past one falls back "
+                                 "as if the offering were sold out."));
+    for (const QuotaClass& quotaClass : quotaClasses()) {
+        const QString name = qs(quotaClass.families.substr(0, quotaClass.families.find(" (")));
+        const auto limit = [](const QString& kind) { return integerField(0, std::numeric_limits<int>::max(), kind); };
+        FieldRow* row =
+            (new FieldRow)
+                ->add(QObject::tr("%1 on-demand quota").arg(name), {"onDemand"}, limit(QObject::tr("on-demand")));
+        if (!quotaClass.spotCode.empty())
+            row->add(QObject::tr("%1 spot quota").arg(name), {"spot"}, limit(QObject::tr("spot")));
+        form->add(name, {"spec", "quotas", std::string(quotaClass.id)}, row);
+    }
+}
+
+} // namespace
+
+Field* billingFields(Context& context) {
+    auto* form = new Group;
+    const auto addList = [&](const char* key, const QString& noun, Field* (*fields)(const Context&),
+                             std::function<Value(const Value&)> newItem) {
+        form->addWide(noun, billing(key),
+                      new ListField({.noun = noun,
+                                     .makeItem = [&context, fields] { return fields(context); },
+                                     .newItem = std::move(newItem),
+                                     .cards = fields != hoursFields,
+                                     .ordered = fields == discountFields}));
+    };
+
+    form->addSection(QObject::tr("Discounts and commitments"),
+                     QObject::tr("They change the bill, never what Karpenter picks. The first discount that matches "
+                                 "applies, to what no commitment covers."));
+    form->addCaption(QObject::tr("Discounts"));
+    addList("discounts", QObject::tr("discount"), discountFields, always(Value::map({{"percent", 10}})));
+    form->addCaption(QObject::tr("Savings Plans"));
+    addList("savingsPlans", QObject::tr("Savings Plan"), savingsPlanFields,
+            always(Value::map({{"commitmentPerHour", 1}, {"percent", 25}})));
+    form->addCaption(QObject::tr("Reserved Instances"));
+    addList("reservedInstances", QObject::tr("Reserved Instances"), reservedInstanceFields,
+            [&context](const Value&) { return newReservedInstances(context); });
+
+    form->addSection(QObject::tr("Other charges"), QObject::tr("What is blank is left out of the bill."));
+    form->add(QObject::tr("Volumes, $/GiB-month"), billing("rootVolumePerGiBMonth"),
+              priceField(QObject::tr("such as 0.08")),
+              QObject::tr("Dollars per GiB and month, for the volumes of each node's class."));
+    form->add(QObject::tr("Windows, $/vCPU-hour"), billing("windowsPerVcpuHour"),
+              priceField(QObject::tr("such as 0.046")),
+              QObject::tr("Dollars per vCPU and hour, for the licences of Windows nodes."));
+    form->add(QObject::tr("Cluster fee, $/hour"), billing("clusterFeePerHour"), priceField(QObject::tr("such as 0.10")),
+              QObject::tr("Dollars per hour, for the control plane."));
+    form->addCaption(QObject::tr("Fees per node"));
+    addList("nodeFees", QObject::tr("fee per node"), nodeFeeFields,
+            always(Value::map({{"name", "monitoring"}, {"perMonth", 15}})));
+
+    form->addSection(
+        QObject::tr("Hours per month"),
+        QObject::tr("For workloads that do not run all 730. A node is billed for its longest-running one."));
+    addList("hours", QObject::tr("part-time workload"), hoursFields,
+            [&context](const Value&) { return newHours(context); });
+    addQuotas(form);
+    return form;
+}
+
+} // namespace cutlist::ui

@@ -1,0 +1,165 @@
+#include "editors/fields/group.h"
+#include "editors/fields/list_field.h"
+#include "editors/fields/map_field.h"
+#include "editors/forms/object_fields.h"
+#include "editors/words.h"
+
+#include "document/context.h"
+#include "editors/forms/billing_fields.h"
+#include "formats/object_edits.h"
+
+namespace cutlist::ui {
+namespace {
+
+Field* regionField(const Hints& hints, const QString& unstated) {
+    return choiceField([&hints, unstated] {
+        std::vector<Choice> choices{{"", unstated}};
+        for (const std::string& region : hints.regions())
+            choices.push_back({region});
+        return choices;
+    });
+}
+
+/// The region and its zones. Zones and reservations belong to one region, so they go when it changes.
+class PlaceFields : public Field {
+public:
+    explicit PlaceFields(const Hints& hints) : m_group(new Group) {
+        m_group->add(tr("Region"), {"region"}, regionField(hints, tr("From the input")));
+        m_group->add(tr("Zones"), {"zones"}, valuesField(tr("all"), [&hints] { return hints.zones(); }));
+        fillWith(m_group);
+        connect(m_group, &Field::edited, this, [this](Change change) {
+            if (change.edits.front().path == Path{"region"})
+                for (const char* key : {"zones", "reservations"})
+                    if (m_spec.find(key))
+                        change.edits.push_back({Edit::Action::Remove, {}, {key}, {}});
+            emit edited(change);
+        });
+    }
+
+    void display(const Value& spec) override {
+        m_spec = spec;
+        m_group->display(spec);
+    }
+
+    bool reveal(const Path& path) override { return m_group->reveal(path); }
+
+private:
+    Value m_spec;
+    Group* m_group;
+};
+
+Field* outagesField(const Hints& hints) {
+    const auto makeItem = [&hints] {
+        auto* outage = new Group;
+        outage->add(tr("Capacity type"), {"capacityType"},
+                    choiceField({{"", tr("Any")}, {"spot"}, {"on-demand"}, {"reserved"}}));
+        outage->add(tr("GPU"), {"gpu"}, textField(tr("any"), hints.valuesOf(label::gpuName)));
+        outage->add(tr("Instance type"), {"instanceType"},
+                    textField(tr("any, or as g5.*"), hints.valuesOf(label::instanceType)));
+        outage->add(tr("Zone"), {"zone"}, textField(tr("any"), [&hints] { return hints.zones(); }));
+        return outage;
+    };
+    return new ListField({tr("outage"), makeItem, always(Value::map({{"capacityType", "spot"}})), true});
+}
+
+Field* reservationsField(const Hints& hints) {
+    const auto makeItem = [&hints] {
+        auto* reservation = new Group;
+        reservation->add(tr("Id"), {"id"}, requiredTextField({}));
+        reservation->add(tr("Instance type"), {"instanceType"},
+                         requiredTextField({}, hints.valuesOf(label::instanceType)));
+        reservation->add(tr("Zone"), {"zone"}, requiredTextField({}, [&hints] { return hints.zones(); }));
+        reservation->add(tr("Instances"), {"count"}, integerField(0, maxPods));
+        reservation->addWide(tr("Tags"), {"tags"}, labelsField(tr("tag")));
+        return reservation;
+    };
+    const auto newItem = [&hints](const Value& list) {
+        const std::string id = freeName("cr-new", [&](const std::string& name) {
+            return std::ranges::any_of(list.items(), [&](const Value& item) { return item["id"].text() == name; });
+        });
+        // The first node of the plan is a type and a zone that exist together.
+        const SnapshotPtr& snapshot = hints.context().snapshot();
+        const PlannedNode* node = snapshot && !snapshot->plan.nodes.empty() ? &snapshot->plan.nodes.back() : nullptr;
+        const std::vector<std::string> zones = hints.vocabulary().valuesOf(label::zone);
+        return Value::map({{"id", id},
+                           {"instanceType", node ? node->type->name : "m5.large"},
+                           {"zone", node            ? node->zone
+                                    : zones.empty() ? ""
+                                                    : zones.front()},
+                           {"count", 1}});
+    };
+    return new ListField({tr("reservation"), makeItem, newItem, true});
+}
+
+Field* replicasField(const Context& context) {
+    const auto workloads = [&context] {
+        std::vector<std::string> names;
+        if (context.snapshot())
+            for (const Workload& workload : context.snapshot()->project.workloads)
+                names.push_back(workload.name);
+        return names;
+    };
+    return new MapField({.noun = tr("replica count"),
+                         .keys = workloads,
+                         .makeValue = [](auto) { return integerField(0, maxPods); },
+                         .newValue =
+                             [&context](const std::string& name) {
+                                 const Workload* workload =
+                                     context.snapshot() ? context.snapshot()->project.findWorkload(name) : nullptr;
+                                 return Value(workload ? workload->replicas : 1);
+                             }});
+}
+
+Field* variantsField(const Hints& hints) {
+    const auto makeItem = [&hints] {
+        auto* variant = new Group;
+        variant->add(tr("Name"), {"name"}, requiredTextField({}));
+        variant->add(tr("Region"), {"region"}, regionField(hints, tr("The same")));
+        variant->addWide(tr("Replicas"), {"replicas"}, replicasField(hints.context()));
+        variant->addWide(tr("Outages"), {"unavailable"}, outagesField(hints));
+        return variant;
+    };
+    const auto newItem = [](const Value& list) {
+        return Value::map({{"name", "variant-" + std::to_string(list.items().size() + 1)}});
+    };
+    return new ListField({tr("variant"), makeItem, newItem, true});
+}
+
+Field* karpenterFields() {
+    auto* settings = new Group;
+    settings->add(tr("Preferences"), {"preferencePolicy"}, choiceField({{"Respect"}, {"Ignore"}}),
+                  tr("Whether pods' preferred affinities and soft spreads count."));
+    settings->add(tr("minValues"), {"minValuesPolicy"}, choiceField({{"Strict"}, {"BestEffort"}}));
+    settings->add(tr("VM overhead"), {"vmMemoryOverheadPercent"}, numberField(0, 0.99, "0.075"),
+                  tr("The share of memory that the hypervisor and the system take."));
+    settings->add(tr("Reserved ENIs"), {"reservedENIs"}, integerField(0, 64, "0"));
+    settings->addWide(tr("Spot-to-spot consolidation"), {"spotToSpotConsolidation"},
+                      flagField(tr("Spot-to-spot consolidation")));
+    settings->addWide(tr("Xilinx"), {"xilinx"}, flagField(tr("Xilinx U30 cards on vt1")),
+                      tr("Stock Karpenter does not know them."));
+    settings->add(
+        tr("llmaz flavours"), {"llmaz"},
+        choiceField({{"Fork", tr("Honoured, as by llmaz's fork")}, {"Stock", tr("As stock Karpenter sees them")}}));
+    return settings;
+}
+
+} // namespace
+
+Field* scenarioFields(const Hints& hints) {
+    auto* form = new Group;
+    form->addWide({}, {"spec"}, new PlaceFields(hints));
+    form->addSection(tr("Outages"), tr("An offering is sold out when it matches every field of one entry."));
+    form->addWide(tr("Outages"), {"spec", "unavailable"}, outagesField(hints));
+    form->addSection(tr("Capacity reservations"), tr("A node class must select them."));
+    form->addWide(tr("Reservations"), {"spec", "reservations"}, reservationsField(hints));
+    form->addSection(tr("Replicas"), tr("Try other counts without changing the manifests."));
+    form->addWide(tr("Replicas"), {"spec", "replicas"}, replicasField(hints.context()));
+    form->addSection(tr("Karpenter's settings"));
+    form->addWide({}, {"spec", "karpenter"}, karpenterFields());
+    form->addSection(tr("Variants"), tr("The Compare tab puts them side by side."));
+    form->addWide(tr("Variants"), {"spec", "variants"}, variantsField(hints));
+    form->addWide({}, {}, billingFields(hints.context()));
+    return form;
+}
+
+} // namespace cutlist::ui

@@ -1,0 +1,54 @@
+#include "views/nodes/consolidation_panel.h"
+
+#include "core/wording.h"
+#include "models/cost_tables.h"
+#include "theme/notices.h"
+#include "theme/table_view.h"
+#include "theme/text.h"
+
+#include <QBoxLayout>
+#include <QPushButton>
+
+namespace cutlist::ui {
+
+ConsolidationPanel::ConsolidationPanel(QWidget* parent)
+    : QWidget(parent), m_summary(new Banner), m_toggle(m_summary->addButton(tr("Steps"))),
+      m_steps(new TableModel(consolidationColumns(), this)) {
+    auto* table = new TableView;
+    table->setAccessibleName(tr("Consolidation steps"));
+    table->setModel(m_steps);
+    table->setStretchColumn(1);
+    table->setMaximumHeight(10 * fontMetrics().height());
+    table->hide();
+    m_toggle->setCheckable(true);
+    connect(m_toggle, &QPushButton::toggled, table, &QWidget::setVisible);
+
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(space::large, 0, space::large, space::small);
+    layout->addWidget(m_summary);
+    layout->addWidget(table);
+    setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);
+    hide();
+}
+
+void ConsolidationPanel::setPlan(const Plan& plan) {
+    setVisible(plan.options.consolidate);
+    m_steps->setRows(consolidationRows(plan));
+    m_toggle->setVisible(!plan.steps.empty());
+    if (plan.steps.empty()) {
+        m_toggle->setChecked(false);
+        m_summary->showMessage(Tone::Muted, tr("Consolidation changes nothing. Why says what keeps each node."));
+        return;
+    }
+    std::int64_t moves = 0;
+    double saving = 0;
+    for (const ConsolidationStep& step : plan.steps) {
+        moves += step.podsMoved;
+        saving += step.savingPerHour;
+    }
+    m_summary->showMessage(Tone::Good, tr("Consolidation saves %1 in %2, with %3.")
+                                           .arg(qs(sayHourly(saving)), qs(sayCount(std::ssize(plan.steps), "step")),
+                                                qs(sayCount(moves, "pod move"))));
+}
+
+} // namespace cutlist::ui
