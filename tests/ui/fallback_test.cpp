@@ -1,7 +1,9 @@
 #include "document/context.h"
 #include "editors/fields/group.h"
 #include "editors/form.h"
-#include "editors/forms/gpu_fields.h"
+#include "editors/forms/cache_fields.h"
+#include "editors/forms/object_fields.h"
+#include "editors/forms/range_fields.h"
 #include "formats/gpu/pod_placement.h"
 #include "support/paths.h"
 #include "theme/drag_grip.h"
@@ -135,7 +137,8 @@ private slots:
         const Hints hints(project.context);
         auto* fields = new Group;
         const Path pod{"spec", "template", "spec"};
-        fields->addWide({}, pod, podShorthandFields(hints));
+        fields->addWide({}, pod, podRangeFields());
+        fields->addWide({}, pod, cachePlacementFields(hints));
         Form form(project.context, fields);
         form.setObject(gateway);
         form.show();

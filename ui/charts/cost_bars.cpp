@@ -2,6 +2,7 @@
 
 #include "charts/money_ticker.h"
 #include "models/cost_tables.h"
+#include "theme/text.h"
 
 namespace cutlist::ui {
 namespace {
@@ -16,10 +17,10 @@ struct Series {
 };
 
 std::vector<Series> allSeries() {
-    return {{QObject::tr("Reserved"), &CostSplit::reserved, &Colors::reserved},
-            {QObject::tr("On-demand"), &CostSplit::onDemand, &Colors::onDemand},
-            {QObject::tr("Other"), &CostSplit::other, &Colors::daemons},
-            {QObject::tr("Spot"), &CostSplit::spot, &Colors::spot}}; // Last, so that its whisker starts at its end.
+    return {{tr("Reserved"), &CostSplit::reserved, &Colors::reserved},
+            {tr("On-demand"), &CostSplit::onDemand, &Colors::onDemand},
+            {tr("Other"), &CostSplit::other, &Colors::daemons},
+            {tr("Spot"), &CostSplit::spot, &Colors::spot}}; // Last, so that its whisker starts at its end.
 }
 
 double spotRisk(const CostRow& row) {
@@ -57,7 +58,7 @@ void addWhiskers(QCustomPlot& plot, const Colors& colors, const std::vector<Cost
     ends->setLineStyle(QCPGraph::lsNone);
     ends->removeFromLegend();
     auto* whiskers = new QCPErrorBars(plot.yAxis, plot.xAxis);
-    whiskers->setName(QObject::tr("If EC2 picks the dearest spot type"));
+    whiskers->setName(tr("If EC2 picks the dearest spot type"));
     whiskers->setPen(QPen(colors.spot, 1));
     whiskers->setSymbolGap(0);
     whiskers->setWhiskerWidth(space::small);

@@ -36,8 +36,8 @@ void Picture::save(const QString& path) {
 }
 
 void Picture::saveAs(QWidget* parent, const QString& suggestedName) {
-    const QStringList filters{QObject::tr("PNG image (*.png)"), QObject::tr("PDF document (*.pdf)")};
-    QFileDialog dialog(parent, QObject::tr("Save Chart"));
+    const QStringList filters{tr("PNG image (*.png)"), tr("PDF document (*.pdf)")};
+    QFileDialog dialog(parent, tr("Save Chart"));
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setNameFilters(filters);
     dialog.setDefaultSuffix("png");
@@ -50,7 +50,7 @@ void Picture::saveAs(QWidget* parent, const QString& suggestedName) {
     try {
         save(dialog.selectedFiles().first());
     } catch (const InputError& error) {
-        QMessageBox box(QMessageBox::Warning, QObject::tr("The chart was not saved"), qs(describe(error.finding())),
+        QMessageBox box(QMessageBox::Warning, tr("The chart was not saved"), qs(describe(error.finding())),
                         QMessageBox::Ok, parent);
         box.setTextFormat(Qt::PlainText);
         box.exec();

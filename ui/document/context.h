@@ -6,20 +6,6 @@
 
 namespace cutlist::ui {
 
-/// How the text is planned, besides what it says itself.
-struct PlanSettings {
-    std::string catalogFolder; ///< Empty for the installed catalogs.
-    Overrides overrides;
-    PlanOptions options;
-
-    bool operator==(const PlanSettings&) const = default;
-};
-
-/// Reads, plans and bills, so keep it off the UI thread. What `previous` has parsed, and its catalog, are reused where
-/// they still hold. Throws InputError.
-SnapshotPtr takeSnapshot(const Sources& sources, const PlanSettings& settings, const SnapshotPtr& previous = nullptr,
-                         const Control& control = {});
-
 /// All that the parts of one window share. Each takes this and listens to it, never to another part.
 /// Whenever the text or the settings change, it replans in the background; the last snapshot stays until then.
 class Context : public QObject {

@@ -1,7 +1,8 @@
+#include "document/snapshot.h"
+
 #include "analysis/cost.h"
 #include "analysis/plan_findings.h"
 #include "catalog/store.h"
-#include "document/context.h"
 #include "formats/read_cache.h"
 #include "simulate/planner.h"
 

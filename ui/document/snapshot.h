@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/control.h"
 #include "formats/source.h"
 #include "model/plan.h"
 #include "model/project.h"
@@ -27,5 +28,19 @@ struct Snapshot {
 };
 
 using SnapshotPtr = std::shared_ptr<const Snapshot>;
+
+/// How the text is planned, besides what it says itself.
+struct PlanSettings {
+    std::string catalogFolder; ///< Empty for the installed catalogs.
+    Overrides overrides;
+    PlanOptions options;
+
+    bool operator==(const PlanSettings&) const = default;
+};
+
+/// Reads, plans and bills, so keep it off the UI thread. What `previous` has parsed, and its catalog, are reused where
+/// they still hold. Throws InputError.
+SnapshotPtr takeSnapshot(const Sources& sources, const PlanSettings& settings, const SnapshotPtr& previous = nullptr,
+                         const Control& control = {});
 
 } // namespace cutlist::ui

@@ -2,7 +2,8 @@
 
 #include "document/context.h"
 #include "editors/form.h"
-#include "editors/forms/gpu_fields.h"
+#include "editors/forms/cache_fields.h"
+#include "editors/forms/range_fields.h"
 #include "theme/notices.h"
 #include "theme/text.h"
 
@@ -94,7 +95,9 @@ Form* FormPane::formFor(const ObjectId& id) {
     if (object.isNull() ||
         (object["apiVersion"].text().starts_with("karpenter.") && !object["apiVersion"].text().ends_with("/v1")))
         return nullptr;
-    const WorkloadLayout layout = layoutOf(id, object);
+    const SnapshotPtr& snapshot = m_context.snapshot();
+    const Workload* workload = snapshot ? snapshot->project.findWorkload(m_context.selection().workload()) : nullptr;
+    const WorkloadLayout layout = layoutOf(object, workload && workload->origin.id == id ? workload : nullptr);
     if (const auto found = m_forms.find({id.kind, layout}); found != m_forms.end())
         return found->second;
     Field* fields = fieldsOf(id.kind, m_hints);
@@ -105,28 +108,6 @@ Form* FormPane::formFor(const ObjectId& id) {
     auto* form = new Form(m_context, fields);
     m_pages->addWidget(form);
     return m_forms[{id.kind, layout}] = form;
-}
-
-WorkloadLayout FormPane::layoutOf(const ObjectId& id, const Value& object) const {
-    WorkloadLayout layout;
-    const SnapshotPtr& snapshot = m_context.snapshot();
-    const Workload* workload = snapshot ? snapshot->project.findWorkload(m_context.selection().workload()) : nullptr;
-    if (workload && workload->origin.id == id) {
-        layout.replicas = workload->replicasPath;
-        for (const PodSet& set : workload->sets)
-            if (!set.specPath.empty() &&
-                std::ranges::count(layout.podSpecs, set.specPath, &std::pair<std::string, Path>::second) == 0)
-                layout.podSpecs.emplace_back(set.role, set.specPath);
-        // A GPU list may split one template into several sets.
-        if (layout.podSpecs.size() == 1)
-            layout.podSpecs.front().first.clear();
-    } else if (const Path spec{"spec", "template", "spec"}; object.at(spec)["containers"].isList()) {
-        // A DaemonSet, or a workload that has not been planned yet.
-        layout.podSpecs.emplace_back("", spec);
-        if (object["spec"].find("replicas"))
-            layout.replicas = {"spec", "replicas"};
-    }
-    return layout;
 }
 
 } // namespace cutlist::ui

@@ -34,7 +34,6 @@ signals:
 private:
     void refresh();
     Form* formFor(const ObjectId& id);
-    WorkloadLayout layoutOf(const ObjectId& id, const Value& object) const;
 
     Context& m_context;
     Hints m_hints;

@@ -7,10 +7,6 @@
 namespace cutlist::ui {
 namespace {
 
-QString tr(const char* text) {
-    return QObject::tr(text);
-}
-
 Cell pendingCell(std::int64_t pods) {
     Cell cell = countCell(pods);
     if (pods > 0)

@@ -73,7 +73,7 @@ Row rowOf(const TypeList& types, const Catalog& catalog, std::size_t index) {
     const double memory = static_cast<double>(size[resource::memory]) / gibibyte;
     const std::optional<double> onDemand = lowestPrice(types, offered, CapacityType::OnDemand);
     Cell name = textCell(type.name);
-    name.tooltip = QObject::tr("Allocatable: %1, %2, %3")
+    name.tooltip = tr("Allocatable: %1, %2, %3")
                        .arg(qs(sayAmount(resource::cpu, type.allocatable[resource::cpu])),
                             qs(sayAmount(resource::memory, type.allocatable[resource::memory])),
                             qs(sayAmount(resource::pods, type.allocatable[resource::pods])));
@@ -92,16 +92,15 @@ Row rowOf(const TypeList& types, const Catalog& catalog, std::size_t index) {
 } // namespace
 
 std::vector<Column> catalogColumns() {
-    return {
-        {QObject::tr("Type")},
-        {QObject::tr("Arch")},
-        {QObject::tr("vCPU"), true},
-        {QObject::tr("GiB"), true, QObject::tr("Memory as sold")},
-        {QObject::tr("GPU"), true},
-        {QObject::tr("On-demand"), true, QObject::tr("List price per hour")},
-        {QObject::tr("Spot"), true, QObject::tr("Per hour, in the cheapest zone")},
-        {QObject::tr("Per vCPU"), true, QObject::tr("On-demand, per hour")},
-        {QObject::tr("Reclaimed"), true, QObject::tr("The share of spot instances that EC2 takes back in a month")}};
+    return {{tr("Type")},
+            {tr("Arch")},
+            {tr("vCPU"), true},
+            {tr("GiB"), true, tr("Memory as sold")},
+            {tr("GPU"), true},
+            {tr("On-demand"), true, tr("List price per hour")},
+            {tr("Spot"), true, tr("Per hour, in the cheapest zone")},
+            {tr("Per vCPU"), true, tr("On-demand, per hour")},
+            {tr("Reclaimed"), true, tr("The share of spot instances that EC2 takes back in a month")}};
 }
 
 CatalogListing listCatalog(const TypeList& types, const Catalog& catalog, const CatalogQuery& query) {

@@ -7,10 +7,6 @@
 namespace cutlist::ui {
 namespace {
 
-QString tr(const char* text) {
-    return QObject::tr(text);
-}
-
 Cell shareCell(double part, double whole) {
     const double share = whole > 0 ? part / whole : 0;
     return {.text = qs(sayShare(share)), .figure = share, .tone = Tone::Muted};

@@ -57,9 +57,9 @@ QString sectionOf(const PlannedNode& node, FleetGrouping grouping) {
     case FleetGrouping::None:
         break;
     case FleetGrouping::Pool:
-        return node.nodePool.empty() ? QObject::tr("No pool") : qs(node.nodePool);
+        return node.nodePool.empty() ? tr("No pool") : qs(node.nodePool);
     case FleetGrouping::Zone:
-        return node.zone.empty() ? QObject::tr("No zone") : qs(node.zone);
+        return node.zone.empty() ? tr("No zone") : qs(node.zone);
     case FleetGrouping::CapacityType:
         return capitalized(qs(toString(node.capacityType)));
     }
@@ -115,8 +115,8 @@ public:
             section.rows.push_back(collapse(sets));
         sort(section.nodes);
         sort(section.rows);
-        section.summary = QObject::tr("%1 · %2/month")
-                              .arg(qs(sayCount(std::ssize(section.nodes), "node")), qs(sayMoney(section.perMonth)));
+        section.summary =
+            tr("%1 · %2/month").arg(qs(sayCount(std::ssize(section.nodes), "node")), qs(sayMoney(section.perMonth)));
     }
 
 private:
@@ -219,49 +219,6 @@ bool deservesBar(const NodeFill& fill, const ResourceFill& resource) {
     const std::string& name = resource.resource;
     return name == resource::cpu || name == resource::memory || name == resource::pods || name == fill.ranOut ||
            isAccelerator(name);
-}
-
-Spotlight Spotlight::onWorkload(const Snapshot& snapshot, const std::string& name) {
-    Spotlight light;
-    const Workload* workload = snapshot.project.findWorkload(name);
-    if (!workload)
-        return light;
-    light.m_workload = static_cast<int>(workload - snapshot.project.workloads.data());
-    for (const PlannedNode& node : snapshot.plan.nodes) {
-        Share& share = light.m_nodes.emplace_back();
-        for (const Placement& pods : node.pods)
-            if (pods.workload == light.m_workload) {
-                share.lit = true;
-                share.requests.add(pods.spec->requests, pods.count);
-            }
-    }
-    return light;
-}
-
-bool Spotlight::lights(int node) const {
-    return m_nodes.empty() || m_nodes[at(node)].lit;
-}
-
-bool Spotlight::lights(const FleetItem& item) const {
-    return m_nodes.empty() || shareOf(item).lit;
-}
-
-double Spotlight::litAmount(const FleetItem& item, const std::string& resource) const {
-    if (m_nodes.empty())
-        return 0;
-    return static_cast<double>(shareOf(item).requests[resource]) / static_cast<double>(item.group.nodes.size());
-}
-
-const Spotlight::Share& Spotlight::shareOf(const FleetItem& item) const {
-    if (item.group.nodes.size() == 1)
-        return m_nodes[at(item.firstNode())];
-    const auto [sum, isNew] = m_sums.try_emplace(&item);
-    if (isNew)
-        for (const int node : item.group.nodes) {
-            sum->second.lit |= m_nodes[at(node)].lit;
-            sum->second.requests.add(m_nodes[at(node)].requests);
-        }
-    return sum->second;
 }
 
 } // namespace cutlist::ui

@@ -21,7 +21,7 @@ QStringList listWorkloads(const Project& project, const PlannedNode& node) {
     QStringList lines;
     for (const auto& [workload, count] : counts) {
         if (lines.size() == mostListed) {
-            lines << QObject::tr("and %1 more").arg(std::ssize(counts) - mostListed);
+            lines << tr("and %1 more").arg(std::ssize(counts) - mostListed);
             break;
         }
         lines << QString("%1 × %2").arg(count).arg(qs(project.workloads[static_cast<std::size_t>(workload)].name));
@@ -194,8 +194,7 @@ QString titleOf(const Fleet& fleet, const FleetItem& item) {
 
 QString placeOf(const Fleet& fleet, const FleetItem& item) {
     const PlannedNode& node = fleet.nodeOf(item);
-    QStringList parts{item.oneZone ? qs(node.zone) : QObject::tr("several zones"),
-                      node.existing ? QObject::tr("running") : QString(),
+    QStringList parts{item.oneZone ? qs(node.zone) : tr("several zones"), node.existing ? tr("running") : QString(),
                       qs(item.group.nodes.size() == 1 ? node.name : node.nodePool)};
     parts.removeAll(QString());
     return parts.join(" · ");
@@ -204,10 +203,10 @@ QString placeOf(const Fleet& fleet, const FleetItem& item) {
 QString describeItem(const Fleet& fleet, const FleetItem& item) {
     const PlannedNode& node = fleet.nodeOf(item);
     QStringList lines{qs(toString(node.capacityType)) + " · " + placeOf(fleet, item),
-                      QObject::tr("%1/month, of which %2 is offcut")
+                      tr("%1/month, of which %2 is offcut")
                           .arg(qs(sayMoney(item.group.perMonth)), qs(sayMoney(item.group.idlePerMonth)))};
     if (!item.parts.empty())
-        lines << QObject::tr("The bars show the average node.");
+        lines << tr("The bars show the average node.");
     else if (!node.pods.empty())
         lines << QString() << listWorkloads(fleet.snapshot->project, node);
     return plainTooltip(titleOf(fleet, item), lines.join('\n'));

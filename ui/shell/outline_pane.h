@@ -7,11 +7,11 @@
 #include <set>
 
 class QLineEdit;
-class QTreeView;
 
 namespace cutlist::ui {
 
 class ObjectActions;
+class OutlineTree;
 
 /// The project's objects, to choose from and to add to.
 class OutlinePane : public QWidget {
@@ -32,7 +32,7 @@ private:
     const ObjectActions& m_actions;
     OutlineModel* m_model;
     QLineEdit* m_filter;
-    QTreeView* m_tree;
+    OutlineTree* m_tree;
     std::set<OutlineGroup> m_folded{OutlineGroup::Other};
     int m_scroll = 0;
     bool m_following = false;

@@ -2,74 +2,18 @@
 
 #include "formats/examples.h"
 #include "shell/preferences.h"
+#include "shell/project_tile.h"
 #include "theme/controls.h"
 #include "theme/label.h"
-#include "theme/style.h"
 #include "theme/text.h"
 
 #include <QBoxLayout>
 #include <QDir>
 #include <QGridLayout>
-#include <QPainter>
 #include <QPushButton>
 
 namespace cutlist::ui {
 namespace {
-
-/// A project to open: a title over a line or two of explanation.
-class Tile : public QAbstractButton {
-public:
-    enum class Look : std::uint8_t { Card, Line };
-
-    Tile(Look look, Icon glyph, const QString& title, const QString& detail)
-        : m_card(look == Look::Card), m_glyph(glyph) {
-        setAccessibleName(title);
-        setAccessibleDescription(detail);
-        setToolTip(m_card ? QString() : plainTooltip(detail));
-        setCursor(Qt::PointingHandCursor);
-        setAttribute(Qt::WA_Hover);
-        setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
-    }
-
-    QSize sizeHint() const override {
-        return {220, fontMetrics().lineSpacing() * (m_card ? 4 : 2) + 2 * padding() + space::tight};
-    }
-
-protected:
-    void paintEvent(QPaintEvent*) override {
-        const Colors& colors = colorsOf(this);
-        const bool focused = hasFocus() && window()->testAttribute(Qt::WA_KeyboardFocusChange);
-        QPainter painter(this);
-        const QColor edge = focused || (m_card && underMouse()) ? colors.accent : m_card ? colors.border : QColor();
-        paintPanel(painter, rect(), m_card ? colors.background : underMouse() ? colors.hover : QColor(), edge, 8);
-
-        const int line = fontMetrics().lineSpacing();
-        const int side = m_card ? 22 : 16;
-        QRect text = rect().adjusted(padding(), padding(), -padding(), -padding());
-        paintIcon(painter, QRect(text.left(), text.top() + (line - side) / 2, side, side), m_glyph,
-                  m_card ? colors.accent : colors.muted);
-        text.setLeft(text.left() + side + space::medium);
-        painter.setFont(fontFor(m_card ? TextRole::Strong : TextRole::Body));
-        painter.setPen(colors.text);
-        painter.drawText(text, Qt::AlignTop,
-                         painter.fontMetrics().elidedText(accessibleName(), Qt::ElideRight, text.width()));
-        text.setTop(text.top() + line + (m_card ? space::tight : 1));
-        painter.setFont(fontFor(m_card ? TextRole::Body : TextRole::Caption));
-        painter.setPen(colors.muted);
-        const auto cut = accessibleDescription().contains(' ') ? Qt::ElideRight : Qt::ElideMiddle;
-        if (m_card)
-            painter.drawText(text.adjusted(0, 0, 0, padding()), Qt::TextWordWrap, accessibleDescription());
-        else
-            painter.drawText(text, Qt::TextDontClip,
-                             painter.fontMetrics().elidedText(accessibleDescription(), cut, text.width()));
-    }
-
-private:
-    int padding() const { return m_card ? space::large : space::small - 2; }
-
-    bool m_card;
-    Icon m_glyph;
-};
 
 Label* makeHeading(const QString& text) {
     return new Label(text, TextRole::Strong, Tone::Muted);
@@ -162,9 +106,9 @@ QBoxLayout* StartPage::makeExamples() {
                            : name.contains("fallback") ? Icon::Fallback
                            : name.contains("batch")    ? Icon::Clock
                                                        : Icon::Workload;
-        auto* tile = new Tile(example.featured ? Tile::Look::Card : Tile::Look::Line, glyph, qs(example.title),
-                              qs(example.question));
-        connect(tile, &Tile::clicked, this, [this, path = qs(example.path)] { emit chosen({path}); });
+        auto* tile = new ProjectTile(example.featured ? ProjectTile::Look::Card : ProjectTile::Look::Line, glyph,
+                                     qs(example.title), qs(example.question));
+        connect(tile, &ProjectTile::clicked, this, [this, path = qs(example.path)] { emit chosen({path}); });
         QGridLayout* grid = example.featured ? cards : lines;
         grid->addWidget(tile, grid->count() / 2, grid->count() % 2);
     }
@@ -185,9 +129,9 @@ void StartPage::listRecent() {
     }
     for (const QStringList& paths : m_preferences.recentProjects()) {
         const QFileInfo first(paths.front());
-        auto* tile = new Tile(Tile::Look::Line, first.suffix().isEmpty() ? Icon::Folder : Icon::File,
-                              nameOfPaths(paths), QDir::toNativeSeparators(first.path()));
-        connect(tile, &Tile::clicked, this, [this, paths] { emit chosen(paths); });
+        auto* tile = new ProjectTile(ProjectTile::Look::Line, first.suffix().isEmpty() ? Icon::Folder : Icon::File,
+                                     nameOfPaths(paths), QDir::toNativeSeparators(first.path()));
+        connect(tile, &ProjectTile::clicked, this, [this, paths] { emit chosen(paths); });
         m_recent->addWidget(tile);
     }
     if (m_recent->isEmpty())

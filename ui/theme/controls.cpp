@@ -15,10 +15,6 @@ namespace {
 
 constexpr QSize switchSize(28, 16);
 
-bool hasKeyboardFocus(const QWidget* widget) {
-    return widget->hasFocus() && widget->window()->testAttribute(Qt::WA_KeyboardFocusChange);
-}
-
 class Segment : public QAbstractButton {
 public:
     explicit Segment(const QString& text) {

@@ -20,11 +20,8 @@ const char* strokesOf(Icon which) {
     case Icon::Delete: return "M2.5 4.5h11M6 4.5v-2h4v2M4 4.5l.6 9h6.8l.6-9M6.7 7v4M9.3 7v4";
     case Icon::Duplicate: return "M5.5 5.5h8v8h-8zM10.5 3v-.5h-8v8h.5";
     case Icon::Edit: return "M2.5 13.5l.7-3.2l7.8-7.8l2.5 2.5l-7.8 7.8zM9.5 4l2.5 2.5";
-    case Icon::More: return "M3 7.6a.4.4 0 1 0 .01 0M8 7.6a.4.4 0 1 0 .01 0M13 7.6a.4.4 0 1 0 .01 0";
     case Icon::Grip: return "M6 4v.3M10 4v.3M6 8v.3M10 8v.3M6 12v.3M10 12v.3";
     case Icon::Search: return "M7 2.5a4.5 4.5 0 1 0 .01 0zM10.4 10.4l3.4 3.4";
-    case Icon::Filter: return "M2 3.5h12l-4.5 5v4.5l-3-1.5v-3z";
-    case Icon::Settings: return "M2 4.5h6.5M12 4.5h2M2 11.5h2M7.5 11.5h6.5M10.2 2.8a1.7 1.7 0 1 0 .01 0M5.8 9.8a1.7 1.7 0 1 0 .01 0";
     case Icon::File: return "M3.5 1.5h5.5l3.5 3.5v9.5h-9zM8.5 1.5v4h4";
     case Icon::Folder: return "M1.5 3.5h4.5l1.5 2h7v7h-13z";
     case Icon::Save: return "M2.5 2.5h8.5l2.5 2.5v8.5h-11zM5.5 2.5v3h4v-3M4.5 13.5v-5h7v5";
@@ -42,7 +39,6 @@ const char* strokesOf(Icon which) {
     case Icon::ChevronRight: return "M6.2 4.5l3.5 3.5l-3.5 3.5";
     case Icon::ArrowUp: return "M8 13v-10M4 7l4-4l4 4";
     case Icon::ArrowDown: return "M8 3v10M4 9l4 4l4-4";
-    case Icon::ArrowRight: return "M3 8h10M9 4l4 4l-4 4";
     case Icon::Info: return CUTLIST_RING "M8 7.5v3.5M8 5v.1";
     case Icon::Warning: return "M8 2l6.5 11.5h-13zM8 6.5v3M8 11.4v.1";
     case Icon::Error: return CUTLIST_RING "M5.8 5.8l4.4 4.4M10.2 5.8l-4.4 4.4";
@@ -54,9 +50,7 @@ const char* strokesOf(Icon which) {
     case Icon::Workload: return "M8 1.7l5.5 3.1v6.4l-5.5 3.1l-5.5-3.1v-6.4zM2.5 4.8l5.5 3.2l5.5-3.2M8 8v6.3";
     case Icon::DaemonSet: return "M2.5 2.5h11v11h-11zM2.5 10.5h11M6.2 10.5v3M9.8 10.5v3";
     case Icon::Gpu: return "M1.5 2.5v11M1.5 4.5h13v7h-13M10.5 6.3a1.7 1.7 0 1 0 .01 0M4.5 6.8v2.4M6.5 6.8v2.4M5 11.5v2h4v-2";
-    case Icon::Node: return "M2.5 2.5h11v4h-11zM2.5 9.5h11v4h-11zM4.8 4.5h.1M4.8 11.5h.1";
     case Icon::Cluster: return "M4.5 12.5a3 3 0 0 1-.4-6a4 4 0 0 1 7.8 0a3 3 0 0 1-.4 6z";
-    case Icon::Catalog: return "M2.5 2.5h11v11h-11zM2.5 6.2h11M2.5 9.8h11M6.5 6.2v7.3";
     case Icon::Cost: return "M2.5 2v12M5 4.5h8.5M5 8h5.5M5 11.5h3";
     case Icon::Fallback: return "M2 3.5h4v4.5h4v4.5h4M12 10.5l2 2l-2 2";
     case Icon::Outage: return "M9 1.5l-6 7.5h4.5l-.5 5.5l6-7.5h-4.5z";
@@ -64,7 +58,6 @@ const char* strokesOf(Icon which) {
     case Icon::Compare: return "M2.5 5h10M10 2.5l2.5 2.5l-2.5 2.5M13.5 11h-10M6 8.5l-2.5 2.5l2.5 2.5";
     case Icon::Cards: return "M2.5 2.5h4v4h-4zM9.5 2.5h4v4h-4zM2.5 9.5h4v4h-4zM9.5 9.5h4v4h-4z";
     case Icon::Rows: return "M2.5 3.5h11M2.5 6.5h11M2.5 9.5h11M2.5 12.5h11";
-    case Icon::Map: return "M2.5 2.5h11v11h-11zM2.5 6.2h11M2.5 9.8h11M6.2 2.5v11M9.8 2.5v11";
     }
     // clang-format on
     return "";

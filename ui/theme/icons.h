@@ -8,12 +8,12 @@ namespace cutlist::ui {
 
 // clang-format off
 enum class Icon : std::uint8_t {
-    Add, Remove, Close, Check, Delete, Duplicate, Edit, More, Grip, Search, Filter, Settings,
+    Add, Remove, Close, Check, Delete, Duplicate, Edit, Grip, Search,
     File, Folder, Save, Export, Import, Undo, Redo, Refresh, Clock, Pin, Code,
-    ChevronUp, ChevronDown, ChevronLeft, ChevronRight, ArrowUp, ArrowDown, ArrowRight,
+    ChevronUp, ChevronDown, ChevronLeft, ChevronRight, ArrowUp, ArrowDown,
     Info, Warning, Error, Success, Question,
-    Scenario, Pool, NodeClass, Workload, DaemonSet, Gpu, Node, Cluster, Catalog,
-    Cost, Fallback, Outage, Advice, Compare, Cards, Rows, Map,
+    Scenario, Pool, NodeClass, Workload, DaemonSet, Gpu, Cluster,
+    Cost, Fallback, Outage, Advice, Compare, Cards, Rows,
 };
 // clang-format on
 

@@ -85,4 +85,14 @@ QPushButton* EmptyState::addButton(const QString& text) {
     return button;
 }
 
+QWidget* makeRemark(Icon which, Tone tone, const QString& text) {
+    auto* remark = new QWidget;
+    auto* layout = new QHBoxLayout(remark);
+    layout->setContentsMargins({});
+    layout->setSpacing(space::small - 2);
+    layout->addWidget(new Glyph(which, tone), 0, Qt::AlignTop);
+    layout->addWidget(makeParagraph(text, tone == Tone::Muted ? tone : Tone::Normal), 1);
+    return remark;
+}
+
 } // namespace cutlist::ui

@@ -41,4 +41,7 @@ private:
     QHBoxLayout* m_buttons;
 };
 
+/// A glyph with a paragraph beside it.
+QWidget* makeRemark(Icon which, Tone tone, const QString& text);
+
 } // namespace cutlist::ui

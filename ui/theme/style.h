@@ -10,6 +10,8 @@ inline constexpr const char* primaryProperty = "cutlistPrimary";
 
 /// The height of a button or a one-line field.
 int controlHeight(const QFontMetrics& metrics);
+/// Focus is drawn only once the keyboard has moved it.
+bool hasKeyboardFocus(const QWidget* widget);
 /// A rounded rectangle with a crisp edge. An invalid colour leaves out the fill or the edge.
 void paintPanel(QPainter& painter, const QRectF& box, const QColor& fill, const QColor& edge,
                 double radius = cornerRadius);

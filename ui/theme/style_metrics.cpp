@@ -48,6 +48,10 @@ int controlHeight(const QFontMetrics& metrics) {
     return metrics.height() + 12;
 }
 
+bool hasKeyboardFocus(const QWidget* widget) {
+    return widget->hasFocus() && widget->window()->testAttribute(Qt::WA_KeyboardFocusChange);
+}
+
 Style::Style() : QProxyStyle("Fusion") {}
 
 void Style::polish(QWidget* widget) {

@@ -2,6 +2,7 @@
 
 #include <QString>
 
+#include <QCoreApplication>
 #include <string_view>
 
 // Names from users' files must never be read as markup.
@@ -9,6 +10,11 @@ namespace cutlist::ui {
 
 inline QString qs(std::string_view text) {
     return QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size()));
+}
+
+/// QObject::tr() for functions outside a class.
+inline QString tr(const char* text) {
+    return QCoreApplication::translate("Cutlist", text);
 }
 
 /// For setToolTip() and Qt::ToolTipRole: the text as it is, with its line breaks.

@@ -202,14 +202,11 @@ void useContentBackground(QWidget* widget) {
     widget->setAutoFillBackground(true);
 }
 
-QWidget* makeRule(Qt::Orientation orientation) {
+QWidget* makeRule() {
     auto* rule = new QWidget;
     rule->setBackgroundRole(QPalette::Mid);
     rule->setAutoFillBackground(true);
-    if (orientation == Qt::Horizontal)
-        rule->setFixedHeight(1);
-    else
-        rule->setFixedWidth(1);
+    rule->setFixedHeight(1);
     return rule;
 }
 

@@ -79,6 +79,6 @@ inline constexpr double cornerRadius = 5;
 /// Paints the widget in the content background rather than the chrome's.
 void useContentBackground(QWidget* widget);
 /// A one-pixel line between areas.
-QWidget* makeRule(Qt::Orientation orientation = Qt::Horizontal);
+QWidget* makeRule();
 
 } // namespace cutlist::ui

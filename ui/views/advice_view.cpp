@@ -4,6 +4,7 @@
 #include "core/wording.h"
 #include "formats/proof.h"
 #include "theme/label.h"
+#include "theme/notices.h"
 #include "theme/text.h"
 #include "views/bar_row.h"
 #include "views/edit_card.h"
@@ -16,18 +17,17 @@ namespace {
 
 QString sayResilience(const Resilience& left) {
     const QString after =
-        QObject::tr("%1 in %2").arg(qs(sayCount(left.typesAfter, "type")), qs(sayCount(left.zonesAfter, "zone")));
+        tr("%1 in %2").arg(qs(sayCount(left.typesAfter, "type")), qs(sayCount(left.zonesAfter, "zone")));
     if (left.typesBefore == 0)
-        return QObject::tr("New pool %1 has %2").arg(qs(left.pool), after);
-    const QString before =
-        left.zonesBefore == left.zonesAfter
-            ? qs(sayCount(left.typesBefore))
-            : QObject::tr("%1 in %2").arg(qs(sayCount(left.typesBefore)), qs(sayCount(left.zonesBefore)));
-    return QObject::tr("Pool %1 has %2; it had %3").arg(qs(left.pool), after, before);
+        return tr("New pool %1 has %2").arg(qs(left.pool), after);
+    const QString before = left.zonesBefore == left.zonesAfter
+                               ? qs(sayCount(left.typesBefore))
+                               : tr("%1 in %2").arg(qs(sayCount(left.typesBefore)), qs(sayCount(left.zonesBefore)));
+    return tr("Pool %1 has %2; it had %3").arg(qs(left.pool), after, before);
 }
 
 EditCard* makeCard(Context& context, const Suggestion& suggestion, const ProvedEdits& edits, bool primary) {
-    const QString outcome = QObject::tr("Saves %1/month (%2) · %3")
+    const QString outcome = tr("Saves %1/month (%2) · %3")
                                 .arg(qs(sayMoney(suggestion.savingPerMonth)), qs(sayShare(suggestion.savingShare)),
                                      qs(sayCount(suggestion.headline.nodes, "node")));
     auto* card = new EditCard(context, edits, outcome, Tone::Good, primary);
@@ -37,9 +37,8 @@ EditCard* makeCard(Context& context, const Suggestion& suggestion, const ProvedE
     for (const Risk risk : suggestion.risks)
         card->addDetail(Icon::Warning, Tone::Warning, capitalized(qs(describe(risk))));
     if (suggestion.driftedNodes > 0)
-        card->addDetail(
-            Icon::Warning, Tone::Warning,
-            QObject::tr("Karpenter replaces %1").arg(qs(sayCount(suggestion.driftedNodes, "running node"))));
+        card->addDetail(Icon::Warning, Tone::Warning,
+                        tr("Karpenter replaces %1").arg(qs(sayCount(suggestion.driftedNodes, "running node"))));
     for (const Resilience& left : suggestion.resilience)
         card->addDetail(Icon::Pool, Tone::Muted, sayResilience(left));
     return card;

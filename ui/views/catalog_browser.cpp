@@ -7,7 +7,7 @@
 #include "theme/label.h"
 #include "theme/table_view.h"
 #include "theme/text.h"
-#include "views/page.h"
+#include "views/tables.h"
 
 #include <QBoxLayout>
 #include <QComboBox>
@@ -32,7 +32,7 @@ CatalogBrowser::CatalogBrowser(Context& context, QWidget* parent)
     setAccessibleName(tr("Catalog"));
     addFilters();
     makeSortable(*m_table);
-    content()->addWidget(inset(m_table), 1);
+    content()->addWidget(alignedWithView(m_table), 1);
     content()->addWidget(makeRule());
     content()->addWidget(makeFooter());
     connect(m_table->selectionModel(), &QItemSelectionModel::selectionChanged, this, &CatalogBrowser::updateFooter);

@@ -2,7 +2,7 @@
 
 #include "catalog/store.h"
 #include "core/wording.h"
-#include "formats/starters.h"
+#include "formats/scenario_edits.h"
 #include "formats/variants.h"
 #include "models/analysis_tables.h"
 #include "theme/controls.h"
@@ -11,6 +11,7 @@
 #include "theme/text.h"
 #include "views/bar_row.h"
 #include "views/page.h"
+#include "views/tables.h"
 
 #include <QBoxLayout>
 #include <QMenu>
@@ -36,8 +37,7 @@ QWidget* makeCostBars(const std::vector<Comparison>& comparisons) {
     for (const ComparedSide& side : sides) {
         const std::int64_t pending = side.headline.pendingPods;
         const QString label =
-            qs(side.name) +
-            (pending > 0 ? QObject::tr(", with %1 pending").arg(qs(sayCount(pending, "pod"))) : QString());
+            qs(side.name) + (pending > 0 ? tr(", with %1 pending").arg(qs(sayCount(pending, "pod"))) : QString());
         column->addWidget(new BarRow(qs(sayMoney(side.headline.perMonth)), qs(sayMoney(std::max(most, 999.0))) + "00",
                                      most > 0 ? side.headline.perMonth / most : 0, label,
                                      pending > 0 ? Tone::Warning : Tone::Accent));
@@ -185,7 +185,7 @@ void CompareView::listRegions(QMenu& menu) {
             QMenu*& area = areas[name.section('-', 0, 0)];
             if (!area)
                 area = menu.addMenu(name.section('-', 0, 0));
-            area->addAction(name, this, [this, region] { addRegionVariant(region); })
+            area->addAction(name, this, [this, region] { addVariant(region); })
                 ->setEnabled(region != scenario.region &&
                              std::ranges::count(scenario.variants, region, &Variant::name) == 0);
         }
@@ -194,14 +194,10 @@ void CompareView::listRegions(QMenu& menu) {
     }
 }
 
-void CompareView::addRegionVariant(const std::string& region) {
-    const Scenario& scenario = context().snapshot()->project.scenario;
-    Edits edits =
-        scenario.origin.id.kind.empty() ? addScenario(context().document().objects(), scenario.region) : Edits();
-    const ObjectId id = edits.empty() ? scenario.origin.id : edits.back().object;
-    edits.push_back(
-        {Edit::Action::Append, id, {"spec", "variants"}, Value::map({{"name", region}, {"region", region}})});
-    context().document().apply(std::move(edits), tr("Add variant %1").arg(qs(region)));
+void CompareView::addVariant(const std::string& region) {
+    Document& document = context().document();
+    document.apply(addRegionVariant(document.objects(), context().snapshot()->project.scenario, region),
+                   tr("Add variant %1").arg(qs(region)));
 }
 
 } // namespace cutlist::ui

@@ -38,7 +38,7 @@ private:
     void showVariants(const std::vector<Comparison>& comparisons);
     void addTable(const QString& heading, std::vector<Column> columns, std::vector<Row> rows, int stretchColumn = 0);
     void listRegions(QMenu& menu);
-    void addRegionVariant(const std::string& region);
+    void addVariant(const std::string& region);
 
     SnapshotPtr m_pinned; ///< It outlives its project, so that two projects can be compared.
     std::weak_ptr<const Snapshot> m_compared;

@@ -2,60 +2,14 @@
 
 #include "formats/edit_diff.h"
 #include "theme/label.h"
+#include "theme/notices.h"
 #include "theme/text.h"
+#include "views/diff_view.h"
 
 #include <QBoxLayout>
-#include <QPlainTextEdit>
 #include <QPushButton>
-#include <QScrollBar>
-#include <QSyntaxHighlighter>
 
 namespace cutlist::ui {
-namespace {
-
-class DiffHighlighter : public QSyntaxHighlighter {
-public:
-    using QSyntaxHighlighter::QSyntaxHighlighter;
-
-protected:
-    void highlightBlock(const QString& line) override {
-        const Colors& colors = colorsOf(nullptr);
-        const bool heading = line.startsWith("@@") || line.startsWith("+++ ") || line.startsWith("--- ");
-        const Tone tone = heading                ? Tone::Muted
-                          : line.startsWith('+') ? Tone::Good
-                          : line.startsWith('-') ? Tone::Error
-                                                 : Tone::Normal;
-        QTextCharFormat format;
-        format.setForeground(colors.of(tone));
-        if (tone == Tone::Good || tone == Tone::Error)
-            format.setBackground(colors.wash(tone));
-        setFormat(0, static_cast<int>(line.size()), format);
-    }
-};
-
-class DiffView : public QPlainTextEdit {
-public:
-    explicit DiffView(const QString& diff) : QPlainTextEdit(diff.trimmed()), m_highlighter(document()) {
-        constexpr int mostLines = 22;
-        setAccessibleName(tr("Changes to the YAML"));
-        setReadOnly(true);
-        setFont(fontFor(TextRole::Code));
-        setLineWrapMode(NoWrap);
-        setFixedHeight(std::min(blockCount(), mostLines) * (fontMetrics().lineSpacing() + 1) + space::huge);
-    }
-
-protected:
-    void changeEvent(QEvent* event) override {
-        QPlainTextEdit::changeEvent(event);
-        if (event->type() == QEvent::PaletteChange)
-            m_highlighter.rehighlight();
-    }
-
-private:
-    DiffHighlighter m_highlighter;
-};
-
-} // namespace
 
 ProvedEdits proveEdits(const SnapshotPtr& snapshot, const std::string& title, const Edits& edits) {
     ProvedEdits proved{snapshot, qs(title), edits, {}};
@@ -115,16 +69,6 @@ void EditCard::showDiff(bool shown) {
         layout()->addWidget(m_diff);
     }
     m_diff->setVisible(shown);
-}
-
-QWidget* makeRemark(Icon which, Tone tone, const QString& text) {
-    auto* remark = new QWidget;
-    auto* layout = new QHBoxLayout(remark);
-    layout->setContentsMargins({});
-    layout->setSpacing(space::small - 2);
-    layout->addWidget(new Glyph(which, tone), 0, Qt::AlignTop);
-    layout->addWidget(makeParagraph(text, tone == Tone::Muted ? tone : Tone::Normal), 1);
-    return remark;
 }
 
 } // namespace cutlist::ui

@@ -38,7 +38,4 @@ private:
     QWidget* m_diff = nullptr;
 };
 
-/// A glyph with a paragraph beside it.
-QWidget* makeRemark(Icon which, Tone tone, const QString& text);
-
 } // namespace cutlist::ui

@@ -3,6 +3,7 @@
 #include "core/wording.h"
 #include "formats/proof.h"
 #include "theme/label.h"
+#include "theme/notices.h"
 #include "theme/text.h"
 #include "views/bar_row.h"
 
@@ -25,13 +26,13 @@ QString outcomeOf(const Fix& fix) {
     const QString placed = qs(sayCount(fix.placed, "pod"));
     const QString cost = qs(sayMoneyChange(fix.perMonthChange));
     if (fix.stillPending == 0)
-        return QObject::tr("Places %1\n%2/month").arg(placed, cost);
-    return QObject::tr("Places %1, leaves %2\n%3/month").arg(placed, qs(sayCount(fix.stillPending)), cost);
+        return tr("Places %1\n%2/month").arg(placed, cost);
+    return tr("Places %1, leaves %2\n%3/month").arg(placed, qs(sayCount(fix.stillPending)), cost);
 }
 
 void addRestNote(Page& page, std::size_t count, const char* noun) {
     if (std::cmp_greater(count, mostShown))
-        page.add(makeParagraph(QObject::tr("And %1; “cutlist explain” lists them all.")
+        page.add(makeParagraph(tr("And %1; “cutlist explain” lists them all.")
                                    .arg(qs(sayCount(static_cast<std::int64_t>(count) - mostShown, noun))),
                                Tone::Muted));
 }

@@ -15,14 +15,14 @@ QString sayFigures(const FallbackChain& chain, const FallbackStep& step) {
 }
 
 QString sayChange(const SoldOutSwitch& flip) {
-    QString change = QObject::tr("%1/month").arg(qs(sayMoneyChange(flip.perMonthChange)));
+    QString change = tr("%1/month").arg(qs(sayMoneyChange(flip.perMonthChange)));
     if (flip.pendingChange > 0)
-        change += QObject::tr(", %1 pending").arg(qs(sayCount(flip.pendingChange, "more pod")));
+        change += tr(", %1 pending").arg(qs(sayCount(flip.pendingChange, "more pod")));
     else if (flip.pendingChange < 0)
-        change += QObject::tr(", %1 placed").arg(qs(sayCount(-flip.pendingChange, "more pod")));
+        change += tr(", %1 placed").arg(qs(sayCount(-flip.pendingChange, "more pod")));
     else if (std::abs(flip.perMonthChange) < 0.005)
-        change = QObject::tr("no change");
-    return (flip.on ? QObject::tr("If back on sale: %1") : QObject::tr("If sold out: %1")).arg(change);
+        change = tr("no change");
+    return (flip.on ? tr("If back on sale: %1") : tr("If sold out: %1")).arg(change);
 }
 
 } // namespace

@@ -106,53 +106,26 @@ void FallbackView::addCard() {
     connect(card->soldOut(), &Switch::clicked, this, [this, index](bool on) { markSoldOut(index, on); });
 }
 
-FallbackView::Study FallbackView::study(const SnapshotPtr& snapshot, const std::string& workload, bool whatIfs,
-                                        const Control& control) {
-    const Project& project = snapshot->project;
-    const std::vector<FallbackChain> chains = findFallbacks(project, snapshot->plan, snapshot->bill.get());
-    Study study{snapshot};
-    if (chains.empty())
-        return study;
-    for (const FallbackChain& chain : chains)
-        study.workloads.push_back(project.workloads[static_cast<std::size_t>(chain.workload)].name);
-    const auto chosen =
-        static_cast<std::size_t>(std::ranges::find(study.workloads, workload) - study.workloads.begin()) %
-        chains.size();
-    const FallbackChain& chain = chains[chosen];
-    study.workload = study.workloads[chosen];
-    study.outcomes.push_back({chain, {}, snapshot->bill->perMonth()});
-    if (!whatIfs)
-        return study;
-
-    const Planner& planner = *snapshot->planner;
-    study.switches = soldOutSwitches(planner, project, snapshot->plan, chain, control);
-    study.outcomes.front().fromEachStep = chainsFromEachStep(planner, project, snapshot->plan.options, chain, control);
-    if (!chain.list)
-        return study;
-    try {
-        ChainOutcome other =
-            underOtherStrategy(planner, snapshot->sources, snapshot->overrides, snapshot->plan.options, chain, control);
-        study.inUse = chain.list->strategy == GpuPreference::Strategy::OrderedTerms ? 0 : 1;
-        study.outcomes.insert(study.inUse == 0 ? study.outcomes.end() : study.outcomes.begin(), std::move(other));
-    } catch (const InputError& error) {
-        study.problem = error.finding().message;
-    }
-    return study;
-}
-
 void FallbackView::refresh(const SnapshotPtr& snapshot) {
     start(snapshot,
           snapshot->milliseconds < quickMilliseconds || (m_study.workload == m_workload && !m_study.switches.empty()));
 }
 
 void FallbackView::start(const SnapshotPtr& snapshot, bool whatIfs) {
-    runner().run([snapshot, workload = m_workload,
-                  whatIfs](const Control& control) { return study(snapshot, workload, whatIfs, control); },
-                 [this, whatIfs](Study result) {
-                     display(std::move(result));
-                     if (!whatIfs && !m_study.outcomes.empty())
-                         start(m_study.snapshot, true);
-                 });
+    runner().run(
+        [snapshot, workload = m_workload, whatIfs](const Control& control) {
+            FallbackStudy study = studyFallback(snapshot->project, snapshot->plan, *snapshot->bill, workload);
+            if (whatIfs)
+                addWhatIfs(study, {snapshot->project, snapshot->sources, snapshot->overrides}, *snapshot->planner,
+                           snapshot->plan, control);
+            return study;
+        },
+        [this, snapshot, whatIfs](FallbackStudy study) {
+            m_studied = snapshot;
+            display(std::move(study));
+            if (!whatIfs && !m_study.outcomes.empty())
+                start(snapshot, true);
+        });
 }
 
 void FallbackView::followSelection() {
@@ -170,7 +143,7 @@ void FallbackView::followSelection() {
     }
 }
 
-void FallbackView::display(Study study) {
+void FallbackView::display(FallbackStudy study) {
     const bool sameWorkloads = study.workloads == m_study.workloads;
     m_study = std::move(study);
     if (!sameWorkloads) {
@@ -195,7 +168,7 @@ void FallbackView::display(Study study) {
         displayHeading(column);
 
     const std::size_t steps = chain().steps.size();
-    const Edit order = stepsEdit(m_study.snapshot->project, chain());
+    const Edit order = stepsEdit(m_studied->project, chain());
     const bool movable = steps > 1 && context().document().object(order.object).at(order.path).items().size() == steps;
     while (m_cards.size() < steps)
         addCard();
@@ -234,7 +207,7 @@ void FallbackView::displayHeading(std::size_t column) {
 }
 
 void FallbackView::moveStep(int from, int to) {
-    Edit edit = stepsEdit(m_study.snapshot->project, chain());
+    Edit edit = stepsEdit(m_studied->project, chain());
     const Value steps = context().document().object(edit.object).at(edit.path);
     if (steps.items().size() != chain().steps.size())
         return;
@@ -246,13 +219,8 @@ void FallbackView::markSoldOut(std::size_t step, bool soldOut) {
     const std::vector<Unavailable> entries = m_study.switches[step].entries;
     const QString label =
         (soldOut ? tr("Mark %1 as sold out") : tr("Put %1 back on sale")).arg(qs(chain().steps[step].title));
-    // Some may have come from --unavailable.
-    PlanSettings settings = context().settings();
-    if (!soldOut && std::erase_if(settings.overrides.unavailable,
-                                  [&](const Unavailable& one) { return std::ranges::count(entries, one) > 0; }) > 0)
-        context().setSettings(std::move(settings));
     context().document().transform(
-        [entries, soldOut, region = m_study.snapshot->project.scenario.region](const Sources& sources) {
+        [entries, soldOut, region = m_studied->project.scenario.region](const Sources& sources) {
             return withSoldOut(sources, region, entries, soldOut);
         },
         label);
@@ -263,7 +231,7 @@ void FallbackView::copyConverted() {
     const std::string name =
         toFlavors ? chain().list->name : std::string(valueOf(chain().spec->labels, llmazModelLabel));
     m_converter.run(
-        [snapshot = m_study.snapshot, toFlavors](const Control& control) {
+        [snapshot = m_studied, toFlavors](const Control& control) {
             return toFlavors ? gpuListsToFlavors(snapshot->sources, control)
                              : flavorsToGpuLists(snapshot->sources, control);
         },

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "analysis/fallback_prices.h"
-#include "formats/gpu/fallback_edits.h"
+#include "formats/gpu/fallback_study.h"
 #include "views/snapshot_view.h"
 
 #include <array>
@@ -28,15 +27,6 @@ protected:
     void forget() override { m_workload.clear(); }
 
 private:
-    struct Study {
-        SnapshotPtr snapshot;
-        std::vector<std::string> workloads; ///< All that have a chain.
-        std::string workload;
-        std::vector<ChainOutcome> outcomes; ///< In the order of the strategies; empty when there is no chain.
-        std::size_t inUse = 0;
-        std::vector<SoldOutSwitch> switches; ///< Empty until the what-ifs are planned.
-        std::string problem;                 ///< Why the other strategy is missing.
-    };
     struct Heading {
         QWidget* widget = nullptr;
         Label* name = nullptr;
@@ -45,11 +35,10 @@ private:
         Label* total = nullptr;
     };
 
-    static Study study(const SnapshotPtr& snapshot, const std::string& workload, bool whatIfs, const Control& control);
     Heading makeHeading(std::size_t column);
     void addCard();
     void start(const SnapshotPtr& snapshot, bool whatIfs);
-    void display(Study study);
+    void display(FallbackStudy study);
     void displayHeading(std::size_t column);
     const FallbackChain& chain() const { return m_study.outcomes[m_study.inUse].chain; }
     void moveStep(int from, int to);
@@ -57,7 +46,8 @@ private:
     void copyConverted();
 
     std::string m_workload; ///< The one asked for; the first is shown if it has no chain.
-    Study m_study;
+    SnapshotPtr m_studied;
+    FallbackStudy m_study;
     QComboBox* m_picker;
     Label* m_source;
     QPushButton* m_convert;

@@ -5,7 +5,7 @@
 #include "theme/label.h"
 #include "theme/table_view.h"
 #include "theme/text.h"
-#include "views/page.h"
+#include "views/tables.h"
 
 #include <QBoxLayout>
 #include <QFileInfo>

@@ -5,7 +5,7 @@
 #include "theme/label.h"
 #include "theme/table_view.h"
 #include "theme/text.h"
-#include "views/page.h"
+#include "views/tables.h"
 
 #include <QBoxLayout>
 
@@ -27,9 +27,9 @@ OutagesView::OutagesView(Context& context, QWidget* parent)
     impacts->setWraps(true);
     m_impactTitle->setElided(true);
     m_impactTitle->setContentsMargins(space::large, space::large, space::large, 0);
-    content()->addWidget(inset(m_matrix));
+    content()->addWidget(alignedWithView(m_matrix));
     content()->addWidget(m_impactTitle);
-    content()->addWidget(inset(impacts), 1);
+    content()->addWidget(alignedWithView(impacts), 1);
 
     connect(m_matrix->selectionModel(), &QItemSelectionModel::currentRowChanged, this, &OutagesView::showImpacts);
     connect(impacts, &TableView::activated, this, [this](const QModelIndex& row) {

@@ -9,8 +9,6 @@ class QVBoxLayout;
 namespace cutlist::ui {
 
 class Label;
-class TableModel;
-class TableView;
 
 /// A column of widgets that scrolls as one, for a view that reads like a document.
 class Page : public QScrollArea {
@@ -28,12 +26,5 @@ protected:
 private:
     QVBoxLayout* m_column;
 };
-
-/// A table on `model`, whose first column takes the spare width.
-TableView* makeTable(TableModel* model, const QString& accessibleName);
-/// Margins that line a table's text up with the rest of a view.
-QWidget* inset(TableView* table);
-/// Lets a click on a heading sort. Until then the rows keep their own order.
-void makeSortable(TableView& table);
 
 } // namespace cutlist::ui

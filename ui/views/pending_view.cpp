@@ -6,6 +6,7 @@
 #include "theme/text.h"
 #include "views/explanation_page.h"
 #include "views/progress_line.h"
+#include "views/tables.h"
 
 #include <QBoxLayout>
 #include <QScopedValueRollback>
@@ -22,7 +23,7 @@ PendingView::PendingView(Context& context, QWidget* parent)
     m_table->setFitsRows(true, mostRows);
     m_table->setSelectionMode(QAbstractItemView::SingleSelection);
     content()->addSpacing(space::tight);
-    content()->addWidget(inset(m_table));
+    content()->addWidget(alignedWithView(m_table));
     content()->addWidget(new ProgressLine(runner()));
     content()->addWidget(m_page, 1);
 

@@ -1,8 +1,8 @@
 #include "editors/fields/gpu_picker.h"
 
-#include "core/text.h"
 #include "core/wording.h"
 #include "editors/fields/input_habits.h"
+#include "formats/gpu/choice_edits.h"
 #include "theme/text.h"
 
 #include <QBoxLayout>
@@ -15,7 +15,7 @@ namespace cutlist::ui {
 namespace {
 
 QString sayMemory(const AcceleratorOnOffer& one) {
-    return one.memory > 0 ? QObject::tr("%1 GiB").arg(qRound(one.memory)) : QString();
+    return one.memory > 0 ? tr("%1 GiB").arg(qRound(one.memory)) : QString();
 }
 
 /// "1a 1b 1c"
@@ -50,7 +50,8 @@ GpuPicker::GpuPicker()
     layout->setSpacing(space::tight);
     layout->addWidget(m_box);
     layout->addWidget(m_facts);
-    connect(m_box, &QComboBox::activated, this, [this](int row) { pick(static_cast<std::size_t>(row)); });
+    connect(m_box, &QComboBox::activated, this,
+            [this](int row) { commit(withAccelerator(m_choice, m_offered, static_cast<std::size_t>(row))); });
 }
 
 void GpuPicker::offer(std::vector<AcceleratorOnOffer> offered) {
@@ -80,35 +81,20 @@ void GpuPicker::offer(std::vector<AcceleratorOnOffer> offered) {
 
 void GpuPicker::display(const Value& choice) {
     m_choice = choice;
-    const std::string name = acceleratorNameOf(choice["gpu"].text());
-    const std::string& memory = choice["minMemory"].text();
-    const double least = parseNumber(memory.substr(0, memory.find_first_not_of("0123456789."))).value_or(0);
-    const auto match = std::ranges::find_if(
-        m_offered, [&](const AcceleratorOnOffer& one) { return one.name == name && one.memory >= least; });
-    const bool found = match != m_offered.end();
+    const std::optional<std::size_t> found = findOnOffer(choice, m_offered);
     m_box->setPlaceholderText(qs(choice["gpu"].text()));
-    m_box->setCurrentIndex(found ? static_cast<int>(match - m_offered.begin()) : -1);
+    m_box->setCurrentIndex(found ? static_cast<int>(*found) : -1);
     m_facts->setTone(found ? Tone::Muted : Tone::Warning);
     if (!found) {
         m_facts->setText(m_offered.empty() ? QString() : tr("Not on offer in these zones."));
         return;
     }
-    const auto& price = choice["capacityType"].text() == "on-demand" || !match->spot ? match->onDemand : match->spot;
-    QStringList facts{sayMemory(*match), qs(sayCount(std::ssize(match->zones), "zone")),
+    const AcceleratorOnOffer& match = m_offered[*found];
+    const auto& price = choice["capacityType"].text() == "on-demand" || !match.spot ? match.onDemand : match.spot;
+    QStringList facts{sayMemory(match), qs(sayCount(std::ssize(match.zones), "zone")),
                       price ? tr("from %1 each").arg(sayPrice(price)) : QString()};
     facts.removeAll(QString());
     m_facts->setText(facts.join(" · "));
-}
-
-void GpuPicker::pick(std::size_t row) {
-    const AcceleratorOnOffer& picked = m_offered[row];
-    Value choice = m_choice;
-    choice.set("gpu", picked.name);
-    if (row > 0 && m_offered[row - 1].name == picked.name)
-        choice.set("minMemory", std::to_string(qRound(picked.memory)) + "Gi");
-    else
-        choice.remove({"minMemory"});
-    commit(std::move(choice));
 }
 
 } // namespace cutlist::ui

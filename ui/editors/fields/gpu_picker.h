@@ -19,8 +19,6 @@ public:
     void display(const Value& choice) override;
 
 private:
-    void pick(std::size_t row);
-
     std::vector<AcceleratorOnOffer> m_offered;
     Value m_choice;
     QStandardItemModel* m_table;

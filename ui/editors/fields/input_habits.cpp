@@ -4,6 +4,8 @@
 #include <QLayout>
 #include <QToolButton>
 
+#include "theme/text.h"
+
 namespace cutlist::ui {
 namespace {
 
@@ -47,7 +49,7 @@ void behaveInForm(QWidget* input) {
 
 QToolButton* makeAddButton(const QString& noun) {
     auto* button = new QToolButton;
-    button->setText(QObject::tr("Add %1").arg(noun));
+    button->setText(tr("Add %1").arg(noun));
     button->setAccessibleName(button->text());
     button->setIcon(icon(Icon::Add, Tone::Accent));
     button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);

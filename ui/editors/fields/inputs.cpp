@@ -168,7 +168,7 @@ Field* quantityField(const QString& placeholder) {
             return std::nullopt;
         return text;
     };
-    return formattedField({read, QObject::tr("Write a quantity, such as 2, 500m or 4Gi.")}, placeholder);
+    return formattedField({read, tr("Write a quantity, such as 2, 500m or 4Gi.")}, placeholder);
 }
 
 Field* integerField(std::int64_t least, std::int64_t most, const QString& placeholder) {
@@ -178,7 +178,7 @@ Field* integerField(std::int64_t least, std::int64_t most, const QString& placeh
             return std::nullopt;
         return *number;
     };
-    return formattedField({read, QObject::tr("Write a whole number from %1 to %2.").arg(least).arg(most)}, placeholder);
+    return formattedField({read, tr("Write a whole number from %1 to %2.").arg(least).arg(most)}, placeholder);
 }
 
 Field* numberField(double least, double most, const QString& placeholder) {
@@ -188,7 +188,7 @@ Field* numberField(double least, double most, const QString& placeholder) {
             return std::nullopt;
         return *number;
     };
-    return formattedField({read, QObject::tr("Write a number from %1 to %2.").arg(least).arg(most)}, placeholder);
+    return formattedField({read, tr("Write a number from %1 to %2.").arg(least).arg(most)}, placeholder);
 }
 
 Field* countField(int most, int unstated) {

@@ -122,7 +122,7 @@ void MapField::rename(std::size_t index, const std::string& key) {
 
 Field* labelsField(const QString& noun) {
     return new MapField({.noun = noun,
-                         .makeValue = [](auto) { return textField(QObject::tr("value")); },
+                         .makeValue = [](auto) { return textField(tr("value")); },
                          .newValue = [](const std::string&) { return Value("value"); }});
 }
 

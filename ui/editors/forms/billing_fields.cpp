@@ -67,58 +67,57 @@ Field* requiredNumber(double most) {
         const auto number = parseNumber(text);
         return number >= 0 && number <= most ? std::optional<Value>(*number) : std::nullopt;
     };
-    const QString expected = QObject::tr("Write a number from 0 to %L1.").arg(static_cast<qint64>(most));
+    const QString expected = tr("Write a number from 0 to %L1.").arg(static_cast<qint64>(most));
     return new TextInput({.format = {read, expected}, .required = true});
 }
 
 Field* discountFields(const Context& context) {
     auto* group = new Group;
-    group->add(QObject::tr("Percent off"), {"percent"}, requiredNumber(100));
-    group->add(QObject::tr("Family"), {"family"}, textField(QObject::tr("any"), suggestFrom(context, families)),
-               QObject::tr("Such as m7g, or a pattern such as g*."));
-    group->add(QObject::tr("Capacity type"), {"capacityType"},
-               choiceField({{"", QObject::tr("any")}, {"on-demand"}, {"spot"}, {"reserved"}}));
+    group->add(tr("Percent off"), {"percent"}, requiredNumber(100));
+    group->add(tr("Family"), {"family"}, textField(tr("any"), suggestFrom(context, families)),
+               tr("Such as m7g, or a pattern such as g*."));
+    group->add(tr("Capacity type"), {"capacityType"},
+               choiceField({{"", tr("any")}, {"on-demand"}, {"spot"}, {"reserved"}}));
     return group;
 }
 
 Field* savingsPlanFields(const Context& context) {
     auto* group = new Group;
-    group->add(QObject::tr("$ per hour"), {"commitmentPerHour"}, requiredNumber(maxCatalogPrice),
-               QObject::tr("The part of the hourly commitment that is left for this cluster."));
-    group->add(QObject::tr("Percent off"), {"percent"}, requiredNumber(99),
-               QObject::tr("How far the plan's rates are below on-demand prices."));
-    group->add(QObject::tr("Family"), {"family"},
-               textField(QObject::tr("any (Compute plan)"), suggestFrom(context, families)));
-    group->add(QObject::tr("Name"), {"name"}, textField(QObject::tr("optional")));
+    group->add(tr("$ per hour"), {"commitmentPerHour"}, requiredNumber(maxCatalogPrice),
+               tr("The part of the hourly commitment that is left for this cluster."));
+    group->add(tr("Percent off"), {"percent"}, requiredNumber(99),
+               tr("How far the plan's rates are below on-demand prices."));
+    group->add(tr("Family"), {"family"}, textField(tr("any (Compute plan)"), suggestFrom(context, families)));
+    group->add(tr("Name"), {"name"}, textField(tr("optional")));
     return group;
 }
 
 Field* reservedInstanceFields(const Context& context) {
     auto* group = new Group;
-    group->add(QObject::tr("Instance type"), {"instanceType"}, requiredTextField({}, suggestFrom(context, types)));
-    group->add(QObject::tr("Count"), {"count"}, integerField(0, maxPods, QStringLiteral("1")));
-    group->add(QObject::tr("$ per hour, each"), {"pricePerHour"}, requiredNumber(maxCatalogPrice),
-               QObject::tr("With any upfront payment spread over the term."));
-    group->add(QObject::tr("Zone"), {"zone"}, textField(QObject::tr("any (regional)"), suggestFrom(context, zones)),
-               QObject::tr("Regional ones cover other sizes of the family too."));
+    group->add(tr("Instance type"), {"instanceType"}, requiredTextField({}, suggestFrom(context, types)));
+    group->add(tr("Count"), {"count"}, integerField(0, maxPods, QStringLiteral("1")));
+    group->add(tr("$ per hour, each"), {"pricePerHour"}, requiredNumber(maxCatalogPrice),
+               tr("With any upfront payment spread over the term."));
+    group->add(tr("Zone"), {"zone"}, textField(tr("any (regional)"), suggestFrom(context, zones)),
+               tr("Regional ones cover other sizes of the family too."));
     return group;
 }
 
 Field* nodeFeeFields(const Context& context) {
     auto* group = new Group;
-    group->add(QObject::tr("Name"), {"name"}, requiredTextField({}));
-    group->add(QObject::tr("$ per month"), {"perMonth"}, priceField(QStringLiteral("0")));
-    group->add(QObject::tr("$ per hour"), {"perHour"}, priceField(QStringLiteral("0")));
-    group->add(QObject::tr("% of on-demand"), {"percentOfOnDemand"}, numberField(0, 100, QStringLiteral("0")),
-               QObject::tr("A share of the type's on-demand price, also on spot nodes, as with EKS Auto Mode."));
-    group->add(QObject::tr("NodePool"), {"nodePool"}, textField(QObject::tr("any"), suggestFrom(context, pools)));
+    group->add(tr("Name"), {"name"}, requiredTextField({}));
+    group->add(tr("$ per month"), {"perMonth"}, priceField(QStringLiteral("0")));
+    group->add(tr("$ per hour"), {"perHour"}, priceField(QStringLiteral("0")));
+    group->add(tr("% of on-demand"), {"percentOfOnDemand"}, numberField(0, 100, QStringLiteral("0")),
+               tr("A share of the type's on-demand price, also on spot nodes, as with EKS Auto Mode."));
+    group->add(tr("NodePool"), {"nodePool"}, textField(tr("any"), suggestFrom(context, pools)));
     return group;
 }
 
 Field* hoursFields(const Context& context) {
     return (new FieldRow)
-        ->add(QObject::tr("Workload"), {"workload"}, requiredTextField({}, suggestFrom(context, workloads)), 3)
-        ->add(QObject::tr("Hours per month"), {"hoursPerMonth"}, requiredNumber(hoursPerMonth));
+        ->add(tr("Workload"), {"workload"}, requiredTextField({}, suggestFrom(context, workloads)), 3)
+        ->add(tr("Hours per month"), {"hoursPerMonth"}, requiredNumber(hoursPerMonth));
 }
 
 /// For the first on-demand node's type at its list price, so that adding the entry changes no total.
@@ -139,17 +138,15 @@ Value newHours(const Context& context) {
 }
 
 void addQuotas(Group* form) {
-    form->addSection(QObject::tr("vCPU quotas"),
-                     QObject::tr("EC2's limits on running vCPUs: on-demand, then spot. A launch past one falls back "
-                                 "as if the offering were sold out."));
+    form->addSection(tr("vCPU quotas"),
+                     tr("EC2's limits on running vCPUs: on-demand, then spot. A launch past one falls back "
+                        "as if the offering were sold out."));
     for (const QuotaClass& quotaClass : quotaClasses()) {
         const QString name = qs(quotaClass.families.substr(0, quotaClass.families.find(" (")));
         const auto limit = [](const QString& kind) { return integerField(0, std::numeric_limits<int>::max(), kind); };
-        FieldRow* row =
-            (new FieldRow)
-                ->add(QObject::tr("%1 on-demand quota").arg(name), {"onDemand"}, limit(QObject::tr("on-demand")));
+        FieldRow* row = (new FieldRow)->add(tr("%1 on-demand quota").arg(name), {"onDemand"}, limit(tr("on-demand")));
         if (!quotaClass.spotCode.empty())
-            row->add(QObject::tr("%1 spot quota").arg(name), {"spot"}, limit(QObject::tr("spot")));
+            row->add(tr("%1 spot quota").arg(name), {"spot"}, limit(tr("spot")));
         form->add(name, {"spec", "quotas", std::string(quotaClass.id)}, row);
     }
 }
@@ -168,36 +165,32 @@ Field* billingFields(Context& context) {
                                      .ordered = fields == discountFields}));
     };
 
-    form->addSection(QObject::tr("Discounts and commitments"),
-                     QObject::tr("They change the bill, never what Karpenter picks. The first discount that matches "
-                                 "applies, to what no commitment covers."));
-    form->addCaption(QObject::tr("Discounts"));
-    addList("discounts", QObject::tr("discount"), discountFields, always(Value::map({{"percent", 10}})));
-    form->addCaption(QObject::tr("Savings Plans"));
-    addList("savingsPlans", QObject::tr("Savings Plan"), savingsPlanFields,
+    form->addSection(tr("Discounts and commitments"),
+                     tr("They change the bill, never what Karpenter picks. The first discount that matches "
+                        "applies, to what no commitment covers."));
+    form->addCaption(tr("Discounts"));
+    addList("discounts", tr("discount"), discountFields, always(Value::map({{"percent", 10}})));
+    form->addCaption(tr("Savings Plans"));
+    addList("savingsPlans", tr("Savings Plan"), savingsPlanFields,
             always(Value::map({{"commitmentPerHour", 1}, {"percent", 25}})));
-    form->addCaption(QObject::tr("Reserved Instances"));
-    addList("reservedInstances", QObject::tr("Reserved Instances"), reservedInstanceFields,
+    form->addCaption(tr("Reserved Instances"));
+    addList("reservedInstances", tr("Reserved Instances"), reservedInstanceFields,
             [&context](const Value&) { return newReservedInstances(context); });
 
-    form->addSection(QObject::tr("Other charges"), QObject::tr("What is blank is left out of the bill."));
-    form->add(QObject::tr("Volumes, $/GiB-month"), billing("rootVolumePerGiBMonth"),
-              priceField(QObject::tr("such as 0.08")),
-              QObject::tr("Dollars per GiB and month, for the volumes of each node's class."));
-    form->add(QObject::tr("Windows, $/vCPU-hour"), billing("windowsPerVcpuHour"),
-              priceField(QObject::tr("such as 0.046")),
-              QObject::tr("Dollars per vCPU and hour, for the licences of Windows nodes."));
-    form->add(QObject::tr("Cluster fee, $/hour"), billing("clusterFeePerHour"), priceField(QObject::tr("such as 0.10")),
-              QObject::tr("Dollars per hour, for the control plane."));
-    form->addCaption(QObject::tr("Fees per node"));
-    addList("nodeFees", QObject::tr("fee per node"), nodeFeeFields,
+    form->addSection(tr("Other charges"), tr("What is blank is left out of the bill."));
+    form->add(tr("Volumes, $/GiB-month"), billing("rootVolumePerGiBMonth"), priceField(tr("such as 0.08")),
+              tr("Dollars per GiB and month, for the volumes of each node's class."));
+    form->add(tr("Windows, $/vCPU-hour"), billing("windowsPerVcpuHour"), priceField(tr("such as 0.046")),
+              tr("Dollars per vCPU and hour, for the licences of Windows nodes."));
+    form->add(tr("Cluster fee, $/hour"), billing("clusterFeePerHour"), priceField(tr("such as 0.10")),
+              tr("Dollars per hour, for the control plane."));
+    form->addCaption(tr("Fees per node"));
+    addList("nodeFees", tr("fee per node"), nodeFeeFields,
             always(Value::map({{"name", "monitoring"}, {"perMonth", 15}})));
 
-    form->addSection(
-        QObject::tr("Hours per month"),
-        QObject::tr("For workloads that do not run all 730. A node is billed for its longest-running one."));
-    addList("hours", QObject::tr("part-time workload"), hoursFields,
-            [&context](const Value&) { return newHours(context); });
+    form->addSection(tr("Hours per month"),
+                     tr("For workloads that do not run all 730. A node is billed for its longest-running one."));
+    addList("hours", tr("part-time workload"), hoursFields, [&context](const Value&) { return newHours(context); });
     addQuotas(form);
     return form;
 }

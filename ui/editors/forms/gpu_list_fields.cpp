@@ -3,13 +3,13 @@
 #include "editors/fields/group.h"
 #include "editors/fields/input_habits.h"
 #include "editors/fields/list_field.h"
-#include "editors/forms/gpu_fields.h"
-#include "editors/words.h"
+#include "editors/forms/object_fields.h"
 #include "formats/gpu/fallback_edits.h"
 #include "formats/gpu/starter.h"
 #include "simulate/planner.h"
 #include "theme/controls.h"
 #include "theme/drag_grip.h"
+#include "theme/text.h"
 
 #include <QBoxLayout>
 #include <QToolButton>

@@ -2,7 +2,7 @@
 #include "editors/fields/list_field.h"
 #include "editors/fields/map_field.h"
 #include "editors/forms/object_fields.h"
-#include "editors/words.h"
+#include "theme/text.h"
 
 namespace cutlist::ui {
 namespace {

@@ -4,8 +4,8 @@
 #include "editors/fields/list_field.h"
 #include "editors/fields/map_field.h"
 #include "editors/fields/requirements_field.h"
-#include "editors/words.h"
 #include "formats/requirement_edits.h"
+#include "theme/text.h"
 
 namespace cutlist::ui {
 namespace {

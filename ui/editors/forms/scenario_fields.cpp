@@ -2,11 +2,12 @@
 #include "editors/fields/list_field.h"
 #include "editors/fields/map_field.h"
 #include "editors/forms/object_fields.h"
-#include "editors/words.h"
+#include "theme/text.h"
 
 #include "document/context.h"
 #include "editors/forms/billing_fields.h"
 #include "formats/object_edits.h"
+#include "formats/scenario_edits.h"
 
 namespace cutlist::ui {
 namespace {
@@ -20,7 +21,7 @@ Field* regionField(const Hints& hints, const QString& unstated) {
     });
 }
 
-/// The region and its zones. Zones and reservations belong to one region, so they go when it changes.
+/// The region and its zones.
 class PlaceFields : public Field {
 public:
     explicit PlaceFields(const Hints& hints) : m_group(new Group) {
@@ -29,9 +30,7 @@ public:
         fillWith(m_group);
         connect(m_group, &Field::edited, this, [this](Change change) {
             if (change.edits.front().path == Path{"region"})
-                for (const char* key : {"zones", "reservations"})
-                    if (m_spec.find(key))
-                        change.edits.push_back({Edit::Action::Remove, {}, {key}, {}});
+                std::ranges::move(leaveRegion(m_spec), std::back_inserter(change.edits));
             emit edited(change);
         });
     }
@@ -77,7 +76,7 @@ Field* reservationsField(const Hints& hints) {
         const std::string id = freeName("cr-new", [&](const std::string& name) {
             return std::ranges::any_of(list.items(), [&](const Value& item) { return item["id"].text() == name; });
         });
-        // The first node of the plan is a type and a zone that exist together.
+        // A node of the plan has a type and a zone that exist together.
         const SnapshotPtr& snapshot = hints.context().snapshot();
         const PlannedNode* node = snapshot && !snapshot->plan.nodes.empty() ? &snapshot->plan.nodes.back() : nullptr;
         const std::vector<std::string> zones = hints.vocabulary().valuesOf(label::zone);

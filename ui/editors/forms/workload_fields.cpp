@@ -2,10 +2,10 @@
 #include "editors/fields/group.h"
 #include "editors/fields/list_field.h"
 #include "editors/fields/map_field.h"
-#include "editors/forms/gpu_fields.h"
+#include "editors/forms/cache_fields.h"
 #include "editors/forms/object_fields.h"
 #include "editors/forms/placement_fields.h"
-#include "editors/words.h"
+#include "editors/forms/range_fields.h"
 #include "theme/label.h"
 #include "theme/text.h"
 
@@ -100,7 +100,8 @@ Field* workloadFields(const Hints& hints, const WorkloadLayout& layout) {
             new ListField(
                 {.noun = tr("container"), .makeItem = [&hints] { return new ContainerFields(hints); }, .cards = true}));
         pod->addWide({}, {}, placementFields(hints, labelsBeside(hints.context(), path)));
-        pod->addWide({}, {}, podShorthandFields(hints));
+        pod->addWide({}, {}, podRangeFields());
+        pod->addWide({}, {}, cachePlacementFields(hints));
         form->addWide({}, path, pod);
     }
     return form;

@@ -1,7 +1,10 @@
 #include "views/cost/cost_view.h"
 
 #include "theme/controls.h"
-#include "views/cost/cost_pages.h"
+#include "views/cost/bill_page.h"
+#include "views/cost/breakdown_page.h"
+#include "views/cost/curve_page.h"
+#include "views/cost/quota_page.h"
 
 #include <QBoxLayout>
 #include <QStackedWidget>

@@ -1,8 +1,8 @@
 #include "views/nodes/fill_bar.h"
 
 #include "core/wording.h"
-#include "theme/style.h"
 #include "theme/text.h"
+#include "views/nodes/fleet_painting.h"
 
 #include <QPainter>
 
@@ -21,7 +21,7 @@ QString sayRequests(const Resources& requests) {
     for (const auto& [name, amount] : requests)
         if (name != resource::pods && amount > 0)
             amounts << qs(sayAmount(name, amount));
-    return amounts.isEmpty() ? QObject::tr("nothing") : amounts.join(", ");
+    return amounts.isEmpty() ? tr("nothing") : amounts.join(", ");
 }
 
 } // namespace
@@ -43,26 +43,26 @@ void FillBar::paint(QPainter& painter, const Colors& colors, const Spotlight& li
 
 QString FillBar::tooltipAt(int x) const {
     const auto part = [this](const QString& title, std::int64_t amount, const QString& more) {
-        return plainTooltip(title, QObject::tr("%1 of %2\n%3")
+        return plainTooltip(title, tr("%1 of %2\n%3")
                                        .arg(qs(sayAmount(m_fill.resource, amount)),
                                             qs(sayAmount(m_fill.resource, m_fill.capacity)), more));
     };
     const double amount = amountAt(x);
     if (amount < real(m_fill.reserve))
-        return part(QObject::tr("System reserve"), m_fill.reserve, QObject::tr("Kept for the kubelet and the system."));
+        return part(tr("System reserve"), m_fill.reserve, tr("Kept for the kubelet and the system."));
     if (amount < podsBegin())
-        return part(QObject::tr("DaemonSets"), m_fill.daemons, QObject::tr("Their pods on this node."));
+        return part(tr("DaemonSets"), m_fill.daemons, tr("Their pods on this node."));
     if (amount >= podsBegin() + real(m_fill.pods)) {
         const double each = m_item.group.idlePerMonth / static_cast<double>(m_item.group.nodes.size());
-        return part(QObject::tr("Offcut"), m_fill.offcut,
-                    QObject::tr("All of the node's offcuts cost %1/month.").arg(qs(sayMoney(each))));
+        return part(tr("Offcut"), m_fill.offcut,
+                    tr("All of the node's offcuts cost %1/month.").arg(qs(sayMoney(each))));
     }
     const Placement* pods = placementAt(x);
     if (!pods)
-        return part(QObject::tr("Pods"), m_fill.pods, QObject::tr("On the average node. Expand the row to see them."));
+        return part(tr("Pods"), m_fill.pods, tr("On the average node. Expand the row to see them."));
     return plainTooltip(
         qs(m_fleet.snapshot->project.workloads[static_cast<std::size_t>(pods->workload)].name),
-        QObject::tr("%1 here\nEach requests %2")
+        tr("%1 here\nEach requests %2")
             .arg(qs(sayCount(pods->count, pods->running ? "running pod" : "pod")), sayRequests(pods->spec->requests)));
 }
 
@@ -132,45 +132,6 @@ void FillBar::paintPods(QPainter& painter, const Colors& colors, const Spotlight
                 painter.fillRect(x, m_box.top(), 1, m_box.height(), colors.background);
         from += each * pods.count;
     }
-}
-
-void paintReserve(QPainter& painter, const QRect& box, const Colors& colors) {
-    constexpr int pitch = 4;
-    if (box.isEmpty())
-        return;
-    painter.save();
-    painter.setClipRect(box, Qt::IntersectClip);
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(QPen(colors.daemons, 1));
-    for (int x = box.left() - box.height(); x <= box.right(); x += pitch)
-        painter.drawLine(x, box.bottom() + 1, x + box.height(), box.top());
-    painter.restore();
-}
-
-void paintRanOut(QPainter& painter, const QRect& bar, const Colors& colors) {
-    painter.fillRect(bar.right() + 2, bar.top() - 2, 2, bar.height() + 4, colors.text);
-}
-
-void paintMarket(QPainter& painter, const QRect& box, CapacityType type, const QString& rest, const Colors& colors) {
-    constexpr int dot = 8;
-    paintPanel(painter, QRectF(box.left(), box.top() + (box.height() - dot) / 2.0, dot, dot), colors.of(type), {},
-               dot / 2.0);
-    const QRect words = box.adjusted(dot + 5, 0, 0, 0);
-    const QString text = qs(toString(type)) + (rest.isEmpty() ? rest : " · " + rest);
-    painter.setPen(colors.muted);
-    painter.drawText(words, Qt::AlignVCenter, painter.fontMetrics().elidedText(text, Qt::ElideRight, words.width()));
-}
-
-void paintHeading(QPainter& painter, const QRect& box, const FleetSection& section, const Colors& colors) {
-    painter.setFont(fontFor(TextRole::Strong));
-    painter.setPen(colors.text);
-    const QString title = painter.fontMetrics().elidedText(section.title, Qt::ElideMiddle, box.width() / 2);
-    const QPoint baseline(box.left(), box.bottom() - painter.fontMetrics().descent());
-    const int titleWidth = painter.fontMetrics().horizontalAdvance(title);
-    painter.drawText(baseline, title);
-    painter.setFont(fontFor(TextRole::Caption));
-    painter.setPen(colors.muted);
-    painter.drawText(baseline + QPoint(titleWidth + (title.isEmpty() ? 0 : space::medium), 0), section.summary);
 }
 
 } // namespace cutlist::ui

@@ -1,7 +1,7 @@
 #include "views/nodes/fleet_legend.h"
 
 #include "theme/text.h"
-#include "views/nodes/fill_bar.h"
+#include "views/nodes/fleet_painting.h"
 
 #include <QPainter>
 

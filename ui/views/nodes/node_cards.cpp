@@ -3,6 +3,7 @@
 #include "core/wording.h"
 #include "theme/style.h"
 #include "theme/text.h"
+#include "views/nodes/fleet_painting.h"
 
 #include <QPainter>
 #include <QScrollBar>

@@ -2,7 +2,7 @@
 
 #include "models/fleet_model.h"
 #include "theme/style.h"
-#include "views/nodes/fill_bar.h"
+#include "views/nodes/fleet_painting.h"
 
 #include <QHelpEvent>
 #include <QMenu>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "charts/picture.h"
-#include "models/fleet.h"
+#include "models/spotlight.h"
 #include "theme/theme.h"
 
 #include <QAbstractScrollArea>

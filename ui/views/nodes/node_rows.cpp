@@ -1,6 +1,7 @@
 #include "views/nodes/node_rows.h"
 
 #include "theme/text.h"
+#include "views/nodes/fleet_painting.h"
 
 #include <QApplication>
 #include <QHeaderView>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "models/fleet.h"
+#include "models/spotlight.h"
 #include "views/snapshot_view.h"
 
 class QAbstractItemView;
@@ -31,7 +31,6 @@ public:
     void chooseMode(Mode mode);
     /// Null until the first has been arranged.
     const FleetPtr& fleet() const { return m_fleet; }
-    const Spotlight& spotlight() const { return m_light; }
 
 protected:
     void refresh(const SnapshotPtr& snapshot) override;

@@ -1,0 +1,31 @@
+#include "formats/gpu/choice_edits.h"
+
+#include "core/text.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace cutlist {
+
+std::optional<std::size_t> findOnOffer(const Value& choice, const std::vector<AcceleratorOnOffer>& offered) {
+    const std::string name = acceleratorNameOf(choice["gpu"].text());
+    const std::string& memory = choice["minMemory"].text();
+    const double least = parseNumber(memory.substr(0, memory.find_first_not_of("0123456789."))).value_or(0);
+    const auto match = std::ranges::find_if(
+        offered, [&](const AcceleratorOnOffer& one) { return one.name == name && one.memory >= least; });
+    if (match == offered.end())
+        return std::nullopt;
+    return static_cast<std::size_t>(match - offered.begin());
+}
+
+Value withAccelerator(Value choice, const std::vector<AcceleratorOnOffer>& offered, std::size_t index) {
+    const AcceleratorOnOffer& picked = offered[index];
+    choice.set("gpu", picked.name);
+    if (index > 0 && offered[index - 1].name == picked.name)
+        choice.set("minMemory", std::to_string(std::llround(picked.memory)) + "Gi");
+    else
+        choice.remove({"minMemory"});
+    return choice;
+}
+
+} // namespace cutlist

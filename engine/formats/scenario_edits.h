@@ -1,0 +1,13 @@
+#pragma once
+
+#include "formats/editing.h"
+#include "model/scenario.h"
+
+namespace cutlist {
+
+/// Adds a variant that is named after its region, and a Scenario to hold it if the project has none.
+Edits addRegionVariant(const std::vector<ObjectEntry>& objects, const Scenario& scenario, const std::string& region);
+/// Removes what holds in one region only, for a change of region. The paths start at the Scenario's `spec`.
+Edits leaveRegion(const Value& spec);
+
+} // namespace cutlist

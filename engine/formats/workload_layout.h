@@ -1,0 +1,18 @@
+#pragma once
+
+#include "model/workload.h"
+
+namespace cutlist {
+
+/// Where a workload's kind keeps its count and its pod specs.
+struct WorkloadLayout {
+    Path replicas;                                      ///< Empty when it has no such field.
+    std::vector<std::pair<std::string, Path>> podSpecs; ///< By role.
+
+    auto operator<=>(const WorkloadLayout&) const = default;
+};
+
+/// `workload` is what `object` was read as; null for a DaemonSet, or an object that has not been read yet.
+WorkloadLayout layoutOf(const Value& object, const Workload* workload);
+
+} // namespace cutlist
