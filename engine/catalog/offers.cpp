@@ -55,11 +55,7 @@ bool hasGpus(const Labels& labels, double count, const GpuRange& wanted) {
 
 /// Types that are sold only as spot or reserved come after all others.
 double onDemandPriceOf(const TypeList& types, const OfferedType& offered) {
-    double lowest = std::numeric_limits<double>::infinity();
-    for (const Offering& offering : offered.offerings)
-        if (types.markets[static_cast<std::size_t>(offering.market)].capacityType == CapacityType::OnDemand)
-            lowest = std::min(lowest, offering.listPrice);
-    return lowest;
+    return lowestListPrice(types, offered, CapacityType::OnDemand).value_or(std::numeric_limits<double>::infinity());
 }
 
 void checkNames(const TypeList& types, const GpuRange& gpu) {
@@ -70,6 +66,14 @@ void checkNames(const TypeList& types, const GpuRange& gpu) {
 }
 
 } // namespace
+
+std::optional<double> lowestListPrice(const TypeList& types, const OfferedType& offered, CapacityType capacityType) {
+    std::optional<double> lowest;
+    for (const Offering& offering : offered.offerings)
+        if (types.markets[static_cast<std::size_t>(offering.market)].capacityType == capacityType)
+            lowest = std::min(offering.listPrice, lowest.value_or(offering.listPrice));
+    return lowest;
+}
 
 std::optional<Offer> offerOf(const InstanceType& type, const ResourceRanges& ranges, OfferRule rule) {
     const Offer offer = rule == OfferRule::WholeMachine ? asSold(type) : asPodShare(type, ranges);

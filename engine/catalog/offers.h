@@ -24,6 +24,9 @@ enum class OfferRule : std::uint8_t {
 /// Empty when the type does not match.
 std::optional<Offer> offerOf(const InstanceType& type, const ResourceRanges& ranges, OfferRule rule);
 
+/// Its list price in the cheapest zone; empty when it is not sold that way.
+std::optional<double> lowestListPrice(const TypeList& types, const OfferedType& offered, CapacityType capacityType);
+
 struct OfferList {
     OfferRule rule = OfferRule::WholeMachine;
     /// Indexes into TypeList::types, by lowest on-demand price, then name. Those that cannot be bought are left out.

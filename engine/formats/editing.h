@@ -19,6 +19,8 @@ struct ObjectEntry {
 std::vector<ObjectEntry> listObjects(const Sources& sources, const Control& control = {});
 /// Parses only that object. Spans count from the start of its file.
 Value loadObject(const Sources& sources, const ObjectEntry& entry);
+/// The last object that starts at or above that line of that file; null when there is none.
+const ObjectEntry* objectAt(const Sources& sources, const std::vector<ObjectEntry>& objects, const Location& location);
 /// The deepest field of `object` that starts at or spans `line`.
 Path pathAtLine(const Value& object, int line);
 

@@ -13,7 +13,7 @@
 #include "views/nodes/node_map.h"
 #include "views/nodes/node_rows.h"
 #include "views/nodes/nodes_view.h"
-#include "views/page.h"
+#include "views/tables.h"
 
 #include <QApplication>
 #include <QClipboard>

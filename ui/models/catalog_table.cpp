@@ -32,14 +32,6 @@ bool hasWords(const InstanceType& type, const std::vector<std::string>& words) {
     return std::ranges::all_of(words, [&](const std::string& word) { return facts.find(word) != std::string::npos; });
 }
 
-std::optional<double> lowestPrice(const TypeList& types, const OfferedType& offered, CapacityType capacityType) {
-    std::optional<double> lowest;
-    for (const Offering& offering : offered.offerings)
-        if (types.markets[static_cast<std::size_t>(offering.market)].capacityType == capacityType)
-            lowest = std::min(offering.listPrice, lowest.value_or(offering.listPrice));
-    return lowest;
-}
-
 /// With four decimals throughout, so that a column lines up. What is not sold sorts as the dearest.
 Cell priceCell(std::optional<double> perHour) {
     if (!perHour)
@@ -71,7 +63,7 @@ Row rowOf(const TypeList& types, const Catalog& catalog, std::size_t index) {
     const Resources& size = sold ? sold->resources : type.capacity;
     const double cpus = static_cast<double>(size[resource::cpu]) / 1000;
     const double memory = static_cast<double>(size[resource::memory]) / gibibyte;
-    const std::optional<double> onDemand = lowestPrice(types, offered, CapacityType::OnDemand);
+    const std::optional<double> onDemand = lowestListPrice(types, offered, CapacityType::OnDemand);
     Cell name = textCell(type.name);
     name.tooltip = tr("Allocatable: %1, %2, %3")
                        .arg(qs(sayAmount(resource::cpu, type.allocatable[resource::cpu])),
@@ -83,7 +75,7 @@ Row rowOf(const TypeList& types, const Catalog& catalog, std::size_t index) {
                       {QLocale(QLocale::English).toString(std::round(memory * 100) / 100, 'g', 7), memory},
                       acceleratorCell(type),
                       priceCell(onDemand),
-                      priceCell(lowestPrice(types, offered, CapacityType::Spot)),
+                      priceCell(lowestListPrice(types, offered, CapacityType::Spot)),
                       priceCell(onDemand && cpus > 0 ? std::optional(*onDemand / cpus) : std::nullopt),
                       interruptionCell(sold ? qs(sold->interruptions) : QString())},
             .key = static_cast<int>(index)};

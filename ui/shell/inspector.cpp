@@ -134,10 +134,7 @@ void Inspector::revealLocation(const Location& location) {
     const Document& document = m_context.document();
     if (std::ranges::count(document.sources().files, location.file, &SourceFile::path) == 0)
         return;
-    const ObjectEntry* holder = nullptr;
-    for (const ObjectEntry& entry : document.objects())
-        if (document.revision().readable.files[entry.file].path == location.file && entry.span.line <= location.line)
-            holder = &entry;
+    const ObjectEntry* holder = objectAt(document.revision().readable, document.objects(), location);
     if (holder && !document.revision().syntaxError) {
         m_context.selection().selectObject(holder->id);
         if (currentWidget() != m_yaml && document.find(holder->id) == holder) {

@@ -85,6 +85,14 @@ Value loadObject(const Sources& sources, const ObjectEntry& entry) {
     return found;
 }
 
+const ObjectEntry* objectAt(const Sources& sources, const std::vector<ObjectEntry>& objects, const Location& location) {
+    const ObjectEntry* holder = nullptr;
+    for (const ObjectEntry& entry : objects)
+        if (entry.span.line <= location.line && sources.files[entry.file].path == location.file)
+            holder = &entry;
+    return holder;
+}
+
 Path pathAtLine(const Value& object, int line) {
     Path path;
     for (const Value* value = &object; value && value->style != Value::Style::Alias;) {
