@@ -107,13 +107,15 @@ const ObjectEntry* Document::find(const ObjectId& id) const {
 }
 
 Value Document::object(const ObjectId& id) const {
-    Value value;
-    try {
-        if (const ObjectEntry* entry = find(id))
-            value = loadObject(m_revision.readable, *entry);
-    } catch (const InputError&) {
-        return {};
+    if (!m_parsed || m_parsed->first != id) {
+        try {
+            const ObjectEntry* entry = find(id);
+            m_parsed.emplace(id, entry ? loadObject(m_revision.readable, *entry) : Value());
+        } catch (const InputError&) {
+            return {};
+        }
     }
+    Value value = m_parsed->second;
     for (const Step& step : m_queue)
         for (const Edit& edit : step.edits)
             if (edit.object == id)
@@ -203,6 +205,7 @@ void Document::finish(Revision revision) {
 
 void Document::show(Revision revision) {
     m_revision = std::move(revision);
+    m_parsed.reset();
     emit changed();
     emit valuesChanged();
     emit modifiedChanged();
@@ -219,6 +222,7 @@ void Document::reset(Revision revision, const Sources& onDisk) {
     for (const SourceFile& file : onDisk.files)
         m_saved[file.path] = file.text;
     m_revision = std::move(revision);
+    m_parsed.reset();
     emit replaced();
     show(m_revision);
 }

@@ -87,6 +87,8 @@ private:
     void show(Revision revision);
 
     Revision m_revision;
+    /// Several panes ask for the selected object after each key.
+    mutable std::optional<std::pair<ObjectId, Value>> m_parsed;
     std::map<std::string, std::shared_ptr<const std::string>> m_saved;
     std::unique_ptr<QUndoStack> m_stack;
     std::deque<Step> m_queue; ///< The first is under way while the runner is busy.
