@@ -132,6 +132,23 @@ private slots:
         QCOMPARE(readFile(user.path("mine.yaml")), readFile(example.path));
     }
 
+    void anAddedExampleIsNotSavedOverAnotherFileOfTheProject() {
+        WindowDriver user;
+        user.openProject();
+        user.document().transform(
+            [](Sources sources) {
+                sources.files.push_back(sourceFromText("extra.yaml", "# Not saved yet.\n"));
+                return sources;
+            },
+            "Add");
+        user.press(QKeySequence::Save);
+        user.waitFor("a file dialog", [&] { return user.dialog<QFileDialog>() != nullptr; });
+        user.dialog<QFileDialog>()->setOption(QFileDialog::DontConfirmOverwrite);
+        user.chooseFile("project/web.yaml");
+        QVERIFY(user.banner("failure").contains("another file of the project"));
+        QCOMPARE(readFile(user.path("project/web.yaml")), webText);
+    }
+
     void aChangeOnDiskIsReloaded() {
         WindowDriver user;
         user.openProject();

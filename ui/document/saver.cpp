@@ -69,6 +69,14 @@ void Saver::start(const Moves& moves, const std::function<void()>& then) {
             return emit failed(
                 {{Severity::Error, "no-place", "this file has no place on disk yet", "use Save As", {file.path}}});
     }
+    for (const Write& write : writes)
+        if (write.target != write.file.path &&
+            std::ranges::count(document.sources().files, write.target, &SourceFile::path) > 0)
+            return emit failed({{Severity::Error,
+                                 "path-in-use",
+                                 "this is another file of the project",
+                                 "choose another name",
+                                 {write.target}}});
     m_runner.run(
         [writes](const Control&) mutable {
             std::ranges::for_each(writes, &Write::perform);

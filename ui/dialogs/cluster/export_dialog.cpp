@@ -101,8 +101,8 @@ void ExportDialog::refresh() {
         button->setEnabled(false);
     m_runner.run(
         [sources = m_context.document().sources(),
-         options =
-             ExportOptions{m_all->isChecked(), m_answers, m_context.settings().catalogFolder}](const Control& control) {
+         options = ExportOptions{m_all->isChecked(), m_answers, m_context.settings().catalogFolder,
+                                 m_context.settings().overrides}](const Control& control) {
             Export exported = exportProject(sources, options, control);
             QString yaml = qs(exportText(exported));
             return std::pair(std::move(exported), std::move(yaml));
