@@ -49,6 +49,8 @@ signals:
     void settingsChanged();
     /// Emit this to show a line of plain text in the status bar.
     void notice(const QString& text);
+    /// Emit this to open the Prices dialog.
+    void pricesRequested();
     /// Emit this to open text, such as an imported cluster, as a new project. The user is asked about unsaved work.
     void projectOffered(const cutlist::Sources& sources);
 

@@ -109,7 +109,7 @@ std::vector<Column> consolidationColumns() {
             {tr("Removes")},
             {tr("Launches")},
             {tr("Pods moved"), true},
-            {tr("Saves"), true, tr("At the prices that Karpenter decides by")}};
+            {tr("Saves"), true, tr("Per month, at the prices that Karpenter decides by")}};
 }
 
 std::vector<Row> consolidationRows(const Plan& plan) {
@@ -120,7 +120,7 @@ std::vector<Row> consolidationRows(const Plan& plan) {
                           step.replacement.empty()
                               ? Cell{.text = empty ? tr("Nothing: no pods") : tr("Nothing"), .tone = Tone::Muted}
                               : textCell(step.replacementType),
-                          countCell(step.podsMoved), Cell{qs(sayHourly(step.savingPerHour)), step.savingPerHour}}});
+                          countCell(step.podsMoved), moneyCell(step.savingPerHour * hoursPerMonth)}});
     }
     return table;
 }

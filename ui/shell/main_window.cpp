@@ -58,8 +58,9 @@ MainWindow::MainWindow(Preferences& preferences, PlanSettings settings)
         dialog->setAttribute(Qt::WA_DeleteOnClose);
         dialog->open();
     });
+    connect(&m_context, &Context::pricesRequested, prices, &QAction::trigger);
+
     auto* status = new StatusLine(m_context);
-    connect(status, &StatusLine::pricesRequested, prices, &QAction::trigger);
     status->addPermanentWidget(cluster->indicator());
     status->follow(m_files->opener().runner(), tr("Opening"));
     status->follow(m_reports->runner(), tr("Exporting"));

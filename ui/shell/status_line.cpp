@@ -35,7 +35,7 @@ StatusLine::StatusLine(Context& context, QWidget* parent)
     addPermanentWidget(m_time);
     addPermanentWidget(m_prices);
     describePlan();
-    connect(m_prices, &QToolButton::clicked, this, &StatusLine::pricesRequested);
+    connect(m_prices, &QToolButton::clicked, &context, &Context::pricesRequested);
     addActivity(context.planning(), tr("Planning"));
     connect(&context, &Context::notice, this, [this](const QString& text) { showMessage(text, noticeMs); });
     connect(&context, &Context::snapshotChanged, this, &StatusLine::describePlan);

@@ -20,9 +20,6 @@ public:
     /// Shows the runner's progress once it has taken a moment, with a button that cancels it.
     void follow(JobRunner& runner, const QString& activity);
 
-signals:
-    void pricesRequested();
-
 private:
     QWidget* addActivity(const JobRunner& runner, const QString& activity);
     void describePlan();

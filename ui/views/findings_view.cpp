@@ -19,9 +19,13 @@ struct Listing {
     QString summary;
 };
 
+bool isAboutPrices(const Finding& finding) {
+    return finding.code == "prices-old" || finding.code == "prices-undated";
+}
+
 /// The engine's remedies name flags; where the window has a way of its own, it says that.
 QString remedyOf(const Finding& finding) {
-    if (finding.code == "prices-old" || finding.code == "prices-undated")
+    if (isAboutPrices(finding))
         return FindingsView::tr("Refresh them under Plan > Prices");
     if (finding.code == "no-pool")
         return FindingsView::tr("Add one with + beside NodePools");
@@ -82,9 +86,11 @@ FindingsView::FindingsView(Context& context, QWidget* parent)
     m_table->hide();
 
     connect(m_table, &TableView::activated, this, [this](const QModelIndex& index) {
-        const Location& place = m_findings[static_cast<std::size_t>(m_model->keyAt(index))].location;
-        if (!place.file.empty())
-            m_context.selection().reveal(place);
+        const Finding& finding = m_findings[static_cast<std::size_t>(m_model->keyAt(index))];
+        if (isAboutPrices(finding))
+            emit m_context.pricesRequested();
+        else if (!finding.location.file.empty())
+            m_context.selection().reveal(finding.location);
     });
     connect(&context, &Context::snapshotChanged, this, &FindingsView::refresh);
     refresh();

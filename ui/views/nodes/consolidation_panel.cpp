@@ -46,9 +46,10 @@ void ConsolidationPanel::setPlan(const Plan& plan) {
         moves += step.podsMoved;
         saving += step.savingPerHour;
     }
-    m_summary->showMessage(Tone::Good, tr("Consolidation saves %1 in %2, with %3.")
-                                           .arg(qs(sayHourly(saving)), qs(sayCount(std::ssize(plan.steps), "step")),
-                                                qs(sayCount(moves, "pod move"))));
+    m_summary->showMessage(Tone::Good,
+                           tr("Consolidation saves %1/month in %2, with %3.")
+                               .arg(qs(sayMoney(saving * hoursPerMonth)), qs(sayCount(std::ssize(plan.steps), "step")),
+                                    qs(sayCount(moves, "pod move"))));
 }
 
 } // namespace cutlist::ui
