@@ -5,6 +5,7 @@
 
 #include <QAbstractItemModelTester>
 #include <QComboBox>
+#include <QLabel>
 #include <QSlider>
 #include <QUndoStack>
 
@@ -192,6 +193,28 @@ private slots:
             user.settle();
             QVERIFY(user.text(1) == withReplaced(windows, "launch", "launch\r\n  paused: true"));
         }
+    }
+
+    void findsTextInTheYamlAndWrapsAround() {
+        WindowDriver user;
+        user.openProject();
+        user.press(QKeySequence::Find);
+        auto* wanted = user.find<QLineEdit>("Find");
+        const auto line = [&] { return user.find<QPlainTextEdit>("YAML")->textCursor().blockNumber() + 1; };
+        QTest::keyClicks(wanted, "ec2nodeclass");
+        QCOMPARE(line(), 9);
+        QTest::keyClick(wanted, Qt::Key_Return);
+        QCOMPARE(line(), 14);
+        QCOMPARE(user.find<QLabel>("Matches")->text(), "2 of 2");
+        QTest::keyClick(wanted, Qt::Key_Return);
+        QCOMPARE(line(), 9);
+        QTest::keyClick(wanted, Qt::Key_Return, Qt::ShiftModifier);
+        QCOMPARE(line(), 14);
+        QTest::keyClicks(wanted, "x");
+        QCOMPARE(user.find<QLabel>("Matches")->text(), "No match");
+        QTest::keyClick(wanted, Qt::Key_Escape);
+        QVERIFY(!wanted->isVisible());
+        QVERIFY(!user.document().isModified());
     }
 
     void aPlaceInTheTextOpensItsField() {

@@ -105,6 +105,11 @@ void Inspector::describe() {
     m_place->setText(place.join("  ·  "));
 }
 
+void Inspector::findInYaml() {
+    bringForward(m_yaml);
+    m_yaml->openSearch();
+}
+
 void Inspector::bringForward(QWidget* page) {
     emit needed();
     setCurrentWidget(page);

@@ -18,6 +18,8 @@ class Inspector : public QTabWidget {
 
 public:
     Inspector(Context& context, ObjectActions& actions, QWidget* parent = nullptr);
+    /// Brings the YAML forward, with its search open.
+    void findInYaml();
 
 signals:
     /// Something has been put on show here, so the pane must not be folded away.

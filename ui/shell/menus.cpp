@@ -115,6 +115,7 @@ private:
         menu->addSeparator();
         needsProject(menu->addAction(icon(Icon::Search), tr("&Go to Object"), tr("Ctrl+K"), &workbench,
                                      &Workbench::focusFilter));
+        needsProject(menu->addAction(tr("&Find in YAML"), QKeySequence::Find, &workbench, &Workbench::findInYaml));
     }
 
     void addTabs(QMenu* menu, QTabWidget* tabs, const QString& modifier) {

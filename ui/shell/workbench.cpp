@@ -115,6 +115,10 @@ void Workbench::focusFilter() {
     m_outline->focusFilter();
 }
 
+void Workbench::findInYaml() {
+    m_inspector->findInYaml();
+}
+
 void Workbench::focusNextPane() {
     const QWidgetList panes{m_outline, m_results, m_inspector, m_findings};
     const qsizetype now =

@@ -30,6 +30,7 @@ public:
     void setOpen(Pane pane, bool open);
     void resetLayout();
     void focusFilter();
+    void findInYaml();
     /// Moves the keyboard to the next pane that is open.
     void focusNextPane();
 

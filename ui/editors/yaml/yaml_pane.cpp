@@ -1,6 +1,7 @@
 #include "editors/yaml/yaml_pane.h"
 
 #include "document/context.h"
+#include "editors/yaml/find_bar.h"
 #include "theme/notices.h"
 #include "theme/text.h"
 
@@ -18,10 +19,11 @@ constexpr int retryMs = 25;
 } // namespace
 
 YamlPane::YamlPane(Context& context, QWidget* parent)
-    : QWidget(parent), m_context(context), m_edit(new CodeEdit), m_problem(new Banner) {
+    : QWidget(parent), m_context(context), m_edit(new CodeEdit), m_search(new FindBar(*m_edit)), m_problem(new Banner) {
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(0);
+    layout->addWidget(m_search);
     layout->addWidget(m_edit, 1);
     layout->addWidget(m_problem);
     setFocusProxy(m_edit);
@@ -132,6 +134,10 @@ void YamlPane::reveal(const Location& location) {
     m_edit->goToLine(location.line);
     m_edit->setFocus();
     showFindings();
+}
+
+void YamlPane::openSearch() {
+    m_search->open();
 }
 
 void YamlPane::showFindings() {

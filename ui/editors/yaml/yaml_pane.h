@@ -10,6 +10,7 @@ namespace cutlist::ui {
 
 class Banner;
 class Context;
+class FindBar;
 
 /// The text of the selected object, within its file. Each key goes into the document, whether or not the result is
 /// YAML.
@@ -21,6 +22,8 @@ public:
 
     /// Shows the line and takes the focus. Call it while the pane is visible.
     void reveal(const Location& location);
+    /// Opens the search. Call it while the pane is visible.
+    void openSearch();
 
 protected:
     void showEvent(QShowEvent* event) override;
@@ -37,6 +40,7 @@ private:
 
     Context& m_context;
     CodeEdit* m_edit;
+    FindBar* m_search;
     Banner* m_problem;
     Excerpt m_excerpt;   ///< As the document will have it, once it has settled.
     QString m_shown;     ///< The editor's text, as of `m_excerpt`.

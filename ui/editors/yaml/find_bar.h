@@ -1,0 +1,33 @@
+#pragma once
+
+#include <QWidget>
+
+class QLineEdit;
+class QPlainTextEdit;
+
+namespace cutlist::ui {
+
+class Label;
+
+/// Finds text in an editor as it is typed. It is hidden until it is opened.
+class FindBar : public QWidget {
+public:
+    explicit FindBar(QPlainTextEdit& editor);
+    /// Starts from the editor's selection, if it has one.
+    void open();
+
+protected:
+    void keyPressEvent(QKeyEvent* event) override;
+
+private:
+    enum class Step : std::uint8_t { Stay, Next, Previous };
+
+    void find(Step step);
+    void dismiss();
+
+    QPlainTextEdit& m_editor;
+    QLineEdit* m_wanted;
+    Label* m_count;
+};
+
+} // namespace cutlist::ui
