@@ -37,6 +37,9 @@ set_target_properties(cutlist_ui PROPERTIES AUTOMOC OFF)
 target_link_libraries(cutlist_ui PUBLIC ${common} PRIVATE cutlist_jobs ${layers})
 qt_add_resources(cutlist_ui icons PREFIX / BASE "${PROJECT_SOURCE_DIR}/resources"
                  FILES "${PROJECT_SOURCE_DIR}/resources/icons/cutlist.svg")
+file(GLOB manual CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/docs/*.md" "${PROJECT_SOURCE_DIR}/docs/images/*.png")
+qt_add_resources(cutlist_ui manual PREFIX /manual BASE "${PROJECT_SOURCE_DIR}"
+                 FILES "${PROJECT_SOURCE_DIR}/README.md" ${manual})
 target_include_directories(cutlist_ui PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 
 # AUTOMOC overlooks a header that joins a layer after the first build, unless it is told of the layer's files.

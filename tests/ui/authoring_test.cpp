@@ -6,7 +6,10 @@
 #include <QAbstractItemModelTester>
 #include <QComboBox>
 #include <QLabel>
+#include <QListWidget>
 #include <QSlider>
+#include <QTextBlock>
+#include <QTextBrowser>
 #include <QUndoStack>
 
 using namespace cutlist;
@@ -254,6 +257,21 @@ private slots:
             user.chooseFile(file);
             QVERIFY2(readFile(user.path(file)).find(mark) != std::string::npos, file);
         }
+    }
+
+    void theManualHasEveryPageAndFollowsItsLinks() {
+        WindowDriver user;
+        user.action("Manual")->trigger();
+        auto* pages = user.find<QListWidget>("Pages");
+        auto* text = user.find<QTextBrowser>("Page");
+        QCOMPARE(pages->count(), QDir(":/manual/docs").entryList({"*.md"}).size());
+        for (int row = 0; row < pages->count(); ++row) {
+            pages->setCurrentRow(row);
+            QCOMPARE(text->document()->begin().blockFormat().headingLevel(), 1);
+        }
+        emit text->anchorClicked(QUrl("jobs.md"));
+        QCOMPARE(pages->currentItem()->text(), "Jobs");
+        QVERIFY(text->toPlainText().startsWith("Ten jobs"));
     }
 
     void remembersItsLayout() {

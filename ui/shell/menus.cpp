@@ -2,6 +2,7 @@
 
 #include "core/installation.h"
 #include "dialogs/cluster/cluster_actions.h"
+#include "dialogs/manual_dialog.h"
 #include "formats/examples.h"
 #include "shell/file_commands.h"
 #include "shell/object_actions.h"
@@ -30,9 +31,7 @@ public:
         fillView(bar->addMenu(tr("&View")));
         fillPlan(bar->addMenu(tr("&Plan")));
         bar->addMenu(tr("&Cluster"))->addActions(cluster.menuActions());
-        bar->addMenu(tr("&Help"))
-            ->addAction(tr("&About Cutlist"), this, [this] { about(); })
-            ->setMenuRole(QAction::AboutRole);
+        fillHelp(bar->addMenu(tr("&Help")));
     }
 
 private:
@@ -180,6 +179,19 @@ private:
         addOption(menu, tr("Autoscalers at &Peak"), &PlanOptions::peak);
         menu->addSeparator();
         menu->addAction(prices);
+    }
+
+    void fillHelp(QMenu* menu) {
+        menu->addAction(icon(Icon::Question), tr("&Manual"), Qt::Key_F1, this, [this] { showManual(); });
+        menu->addAction(tr("&About Cutlist"), this, [this] { about(); })->setMenuRole(QAction::AboutRole);
+    }
+
+    void showManual() {
+        auto* manual = m_window.findChild<ManualDialog*>();
+        if (!manual)
+            manual = new ManualDialog(&m_window);
+        manual->show();
+        manual->activateWindow();
     }
 
     void about() {
