@@ -7,9 +7,6 @@
 
 #include <QDropEvent>
 #include <QMimeData>
-#include <QUndoStack>
-
-#include <random>
 
 #ifdef Q_OS_UNIX
 #include <csignal>
@@ -227,114 +224,6 @@ private slots:
         user.restart();
         user.waitFor("the refusal", [&] { return user.banner("recoveryOffer").contains("version 2"); });
         QCOMPARE(recoveryFiles(), QStringList{"newer.json"});
-    }
-
-    /// CUTLIST_SOAK_STEPS and CUTLIST_SOAK_SEED make it longer, or another run.
-    void survivesARandomRunAndLosesNoEdit() {
-        const int steps =
-            qEnvironmentVariableIsSet("CUTLIST_SOAK_STEPS") ? qEnvironmentVariableIntValue("CUTLIST_SOAK_STEPS") : 150;
-        std::mt19937 random(static_cast<unsigned>(qEnvironmentVariableIntValue("CUTLIST_SOAK_SEED")));
-        const auto pick = [&](const auto& items) { return items[random() % static_cast<unsigned>(std::size(items))]; };
-        WindowDriver user;
-        user.openProject();
-        ui::Workbench& bench = user.window().workbench();
-        const auto usable = [&]<typename Widget>(Widget*) {
-            QList<Widget*> found = bench.inspector()->widget(0)->findChildren<Widget*>();
-            found.removeIf([](const Widget* widget) { return !widget->isVisible() || !widget->isEnabled(); });
-            return found.isEmpty() ? nullptr : pick(found);
-        };
-        const auto dismissPopups = [] {
-            while (QWidget* popup = QApplication::activePopupWidget())
-                popup->close();
-        };
-        const auto reopen = [&](bool cancel) {
-            user.window().open({QString::fromStdString(user.path("project"))});
-            if (auto* question = user.dialog<QMessageBox>())
-                question->button(pick(std::array{QMessageBox::Cancel, QMessageBox::Discard}))->click();
-            for (QAbstractButton* button : user.window().findChildren<QAbstractButton*>())
-                if (cancel && button->accessibleName() == "Cancel opening")
-                    button->click();
-        };
-        // Whatever went before, one more edit must reach the plan and the disk, and undo must take all back.
-        const auto audit = [&] {
-            user.settle();
-            user.document().transform(
-                [](Sources sources) {
-                    sources.files[1] = sourceFromText(sources.files[1].path, *sources.files[1].text + "\n# audit\n");
-                    return sources;
-                },
-                "Audit");
-            user.settle();
-            const Sources newest = user.document().sources();
-            QVERIFY(user.context().error() || ui::sameText(user.context().snapshot()->sources, newest));
-            const int depth = user.document().undoStack().index();
-            for (int step = 0; step < 2 * depth; ++step)
-                step < depth ? user.document().undo() : user.document().redo();
-            user.action("Save")->trigger();
-            user.settle();
-            for (const SourceFile& file : newest.files)
-                QCOMPARE(readFile(file.path), *file.text);
-            for (int step = 0; step < depth; ++step)
-                user.document().undo();
-            user.action("Save")->trigger();
-            user.settle();
-            QCOMPARE(readFile(user.path("project/pool.yaml")), poolText);
-            QCOMPARE(readFile(user.path("project/web.yaml")), webText);
-        };
-        const std::function<void()> moves[] = {
-            [&] {
-                user.action(pick(std::array{"Add NodePool", "Add Workload", "Add GPU workload", "Add GPU list",
-                                            "Add Scenario", "Duplicate", "Delete"}))
-                    ->trigger();
-            },
-            [&] {
-                if (!user.document().objects().empty())
-                    user.context().selection().selectObject(pick(user.document().objects()).id);
-                bench.inspector()->setCurrentIndex(static_cast<int>(random() % 3));
-            },
-            [&] {
-                bench.views()->setCurrentIndex(
-                    static_cast<int>(random() % static_cast<unsigned>(bench.views()->count())));
-            },
-            [&] {
-                bench.inspector()->setCurrentIndex(0);
-                if (QAbstractButton* button = usable(static_cast<QAbstractButton*>(nullptr));
-                    button && !button->property("popupMode").toInt() && !button->text().endsWith("…"))
-                    button->click();
-            },
-            [&] {
-                bench.inspector()->setCurrentIndex(0);
-                if (QLineEdit* input = usable(static_cast<QLineEdit*>(nullptr))) {
-                    input->setFocus();
-                    input->selectAll();
-                    QTest::keyClicks(input, pick(std::array{"2", "17", "1Gi", "spot", "a: b", "<b>"}));
-                }
-            },
-            [&] {
-                QPlainTextEdit* editor = user.yaml();
-                QTextCursor cursor = editor->textCursor();
-                cursor.setPosition(
-                    static_cast<int>(random() % static_cast<unsigned>(editor->document()->characterCount())));
-                editor->setTextCursor(cursor);
-                QTest::keyClicks(editor, pick(std::array{" ", "x", "# note", "[", "\""}));
-                if (random() % 4 != 0)
-                    user.document().undo();
-            },
-            [&] { user.document().undo(); },
-            [&] { user.document().redo(); },
-            [&] {
-                user.action(pick(std::array{"Consolidate", "Pods Arrive One by One", "Autoscalers at Peak"}))
-                    ->trigger();
-            },
-            [&] { random() % 4 == 0 ? reopen(random() % 2 == 0) : user.settle(); }};
-
-        for (int step = 1; step <= steps && !QTest::currentTestFailed(); ++step) {
-            pick(moves)();
-            dismissPopups();
-            QTest::qWait(static_cast<int>(random() % 3));
-            if (step % 50 == 0)
-                audit();
-        }
     }
 };
 

@@ -1,0 +1,214 @@
+#include "window_driver.h"
+
+#include "support/paths.h"
+
+#include <QAbstractItemView>
+#include <QComboBox>
+#include <QHelpEvent>
+#include <QToolTip>
+#include <QUndoStack>
+
+#include <random>
+
+using namespace cutlist;
+using namespace cutlist::test;
+
+namespace {
+
+/// Does to a window whatever its seed says, and does not wait for one thing to end before it starts the next.
+class RestlessUser {
+public:
+    RestlessUser(WindowDriver& driver, unsigned seed)
+        : m_driver(driver), m_bench(driver.window().workbench()), m_opened(driver.document().sources()),
+          m_random(seed) {}
+
+    void move() {
+        (this->*pick(std::array{&RestlessUser::useMenu, &RestlessUser::selectObject, &RestlessUser::showView,
+                                &RestlessUser::clickInForm, &RestlessUser::typeInForm, &RestlessUser::typeInYaml,
+                                &RestlessUser::clickInView, &RestlessUser::chooseInAList, &RestlessUser::pointAtARow,
+                                &RestlessUser::undo, &RestlessUser::redo, &RestlessUser::changeSurroundings,
+                                &RestlessUser::reopenOrWait}))();
+        while (QWidget* popup = QApplication::activePopupWidget())
+            popup->close();
+        QTest::qWait(below(3));
+    }
+
+    /// Whatever went before, one more edit must reach the plan and the disk, and undo must take all back.
+    void audit() {
+        ui::Document& document = m_driver.document();
+        m_driver.settle();
+        document.transform(
+            [](Sources sources) {
+                SourceFile& file = sources.files.back();
+                file = sourceFromText(file.path, *file.text + "\n# audit\n");
+                return sources;
+            },
+            "Audit");
+        m_driver.settle();
+        const Sources newest = document.sources();
+        QVERIFY(m_driver.context().error() || ui::sameText(m_driver.context().snapshot()->sources, newest));
+
+        const int depth = document.undoStack().index();
+        for (int step = 0; step < 2 * depth; ++step)
+            step < depth ? document.undo() : document.redo();
+        expectASaveToWrite(newest);
+        for (int step = 0; step < depth; ++step)
+            document.undo();
+        expectASaveToWrite(m_opened);
+    }
+
+private:
+    int below(qsizetype count) { return static_cast<int>(m_random() % static_cast<unsigned>(count)); }
+
+    template <typename Items>
+    typename Items::value_type pick(const Items& items) {
+        return *std::next(items.begin(), below(std::ssize(items)));
+    }
+
+    /// Null when the pane has none that can be used.
+    template <typename Widget>
+    Widget* anyIn(const QWidget* pane) {
+        QList<Widget*> found = pane->findChildren<Widget*>();
+        found.removeIf([](const Widget* widget) { return !widget->isVisible() || !widget->isEnabled(); });
+        return found.isEmpty() ? nullptr : pick(found);
+    }
+
+    QWidget* form() {
+        m_bench.inspector()->setCurrentIndex(0);
+        return m_bench.inspector()->currentWidget();
+    }
+
+    void clickIn(const QWidget* pane) {
+        QAbstractButton* button = anyIn<QAbstractButton>(pane);
+        // These wait for an answer.
+        if (button && button->text() != "Add Region" && !button->accessibleName().startsWith("Save the chart"))
+            button->click();
+    }
+
+    void expectASaveToWrite(const Sources& expected) {
+        m_driver.action("Save")->trigger();
+        m_driver.settle();
+        for (const SourceFile& file : expected.files)
+            QCOMPARE(readFile(file.path), *file.text);
+    }
+
+    void useMenu() {
+        m_driver
+            .action(
+                pick(std::array{"Add NodePool", "Add Workload", "Add GPU workload", "Add GPU list", "Add Scenario",
+                                "Duplicate", "Delete", "Consolidate", "Pods Arrive One by One", "Autoscalers at Peak"}))
+            ->trigger();
+    }
+
+    void selectObject() {
+        if (const std::vector<ObjectEntry>& objects = m_driver.document().objects(); !objects.empty())
+            m_driver.context().selection().selectObject(pick(objects).id);
+        m_bench.inspector()->setCurrentIndex(below(m_bench.inspector()->count()));
+    }
+
+    void showView() { m_bench.views()->setCurrentIndex(below(m_bench.views()->count())); }
+    void clickInForm() { clickIn(form()); }
+    void clickInView() { clickIn(m_bench.views()->currentWidget()); }
+    void undo() { m_driver.document().undo(); }
+    void redo() { m_driver.document().redo(); }
+
+    void typeInForm() {
+        if (auto* input = anyIn<QLineEdit>(form())) {
+            input->setFocus();
+            input->selectAll();
+            QTest::keyClicks(input, pick(std::array{"2", "17", "1Gi", "spot", "a: b", "<b>"}));
+        }
+    }
+
+    void typeInYaml() {
+        QPlainTextEdit* editor = m_driver.yaml();
+        QTextCursor cursor = editor->textCursor();
+        cursor.setPosition(below(editor->document()->characterCount()));
+        editor->setTextCursor(cursor);
+        QTest::keyClicks(editor, pick(std::array{" ", "x", "# note", "[", "\""}));
+        if (below(4) != 0)
+            undo();
+    }
+
+    void chooseInAList() {
+        if (auto* list = anyIn<QComboBox>(&m_bench))
+            QTest::keyClick(list, pick(std::array{Qt::Key_Up, Qt::Key_Down}));
+    }
+
+    void pointAtARow() {
+        auto* rows = anyIn<QAbstractItemView>(m_bench.views());
+        if (!rows || rows->viewport()->size().isEmpty())
+            return;
+        QWidget* area = rows->viewport();
+        const QPoint at{below(area->width()), below(std::min(area->height(), 150))};
+        QHelpEvent hover(QEvent::ToolTip, at, area->mapToGlobal(at));
+        QApplication::sendEvent(area, &hover);
+        QToolTip::hideText();
+        QTest::mouseClick(area, Qt::LeftButton, {}, at);
+        if (below(2) == 0)
+            QTest::keyClick(rows, Qt::Key_Return);
+    }
+
+    void changeSurroundings() {
+        if (below(4) == 0)
+            m_driver.action(pick(std::array{"Light", "Dark"}))->trigger();
+        else
+            m_driver.window().resize(1000 + below(900), 600 + below(480));
+    }
+
+    void reopenOrWait() {
+        if (below(4) != 0)
+            return m_driver.settle();
+        m_driver.window().open({QString::fromStdString(m_driver.path("project"))});
+        if (auto* question = m_driver.dialog<QMessageBox>())
+            question->button(pick(std::array{QMessageBox::Cancel, QMessageBox::Discard}))->click();
+        const bool cancel = below(2) == 0;
+        for (QAbstractButton* button : m_driver.window().findChildren<QAbstractButton*>())
+            if (cancel && button->accessibleName() == "Cancel opening")
+                button->click();
+    }
+
+    WindowDriver& m_driver;
+    ui::Workbench& m_bench;
+    Sources m_opened;
+    std::mt19937 m_random;
+};
+
+} // namespace
+
+class RandomRunTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void initTestCase() { ui::applyTheme(ui::Appearance::Dark); }
+
+    void losesNoEdit_data() {
+        QTest::addColumn<QString>("example");
+        QTest::newRow("two files") << "";
+        QTest::newRow("GPU list") << "llm-fallback.yaml";
+        QTest::newRow("running nodes") << "running-cluster.yaml";
+    }
+
+    /// CUTLIST_SOAK_STEPS and CUTLIST_SOAK_SEED make it longer, or another run.
+    void losesNoEdit() {
+        QFETCH(QString, example);
+        WindowDriver driver;
+        if (example.isEmpty()) {
+            driver.openProject();
+        } else {
+            writeFile(driver.path("project/all.yaml"),
+                      readFile(sourcePath("resources/examples/" + example.toStdString())));
+            driver.open("project");
+        }
+        const int asked = qEnvironmentVariableIntValue("CUTLIST_SOAK_STEPS");
+        RestlessUser user(driver, static_cast<unsigned>(qEnvironmentVariableIntValue("CUTLIST_SOAK_SEED")));
+        for (int step = 1; step <= (asked > 0 ? asked : 100) && !QTest::currentTestFailed(); ++step) {
+            user.move();
+            if (step % 50 == 0)
+                user.audit();
+        }
+    }
+};
+
+QTEST_MAIN(RandomRunTest)
+#include "random_run_test.moc"
