@@ -4,9 +4,16 @@
 
 namespace cutlist {
 
+std::pair<ObjectId, Edits> ensureScenario(const std::vector<ObjectEntry>& objects, const std::string& region) {
+    for (auto entry = objects.rbegin(); entry != objects.rend(); ++entry)
+        if (entry->id.kind == "Scenario")
+            return {entry->id, {}};
+    const Edits edits = addScenario(objects, region);
+    return {edits.back().object, edits};
+}
+
 Edits addRegionVariant(const std::vector<ObjectEntry>& objects, const Scenario& scenario, const std::string& region) {
-    Edits edits = scenario.origin.id.kind.empty() ? addScenario(objects, scenario.region) : Edits();
-    const ObjectId id = edits.empty() ? scenario.origin.id : edits.back().object;
+    auto [id, edits] = ensureScenario(objects, scenario.region);
     edits.push_back(
         {Edit::Action::Append, id, {"spec", "variants"}, Value::map({{"name", region}, {"region", region}})});
     return edits;

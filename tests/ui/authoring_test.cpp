@@ -1,5 +1,6 @@
 #include "window_driver.h"
 
+#include "analysis/cost.h"
 #include "formats/examples.h"
 #include "models/outline_model.h"
 
@@ -198,6 +199,20 @@ private slots:
         }
     }
 
+    void theMenusKeysWorkWhileTextHasTheFocus() {
+        WindowDriver user;
+        user.openProject();
+        for (const bool inYaml : {false, true}) {
+            QWidget* input = inYaml ? user.yaml() : user.find<QWidget>("Weight");
+            input->setFocus();
+            QTest::keyClick(input, Qt::Key_Home);
+            QTest::keyClick(input, Qt::Key_K, Qt::ControlModifier);
+            user.settle();
+            QCOMPARE(QApplication::focusWidget()->accessibleName(), "Filter the outline");
+            QVERIFY(!user.document().isModified());
+        }
+    }
+
     void findsTextInTheYamlAndWrapsAround() {
         WindowDriver user;
         user.openProject();
@@ -218,6 +233,18 @@ private slots:
         QTest::keyClick(wanted, Qt::Key_Escape);
         QVERIFY(!wanted->isVisible());
         QVERIFY(!user.document().isModified());
+    }
+
+    void theBillLeadsToItsDiscountsInANewScenario() {
+        WindowDriver user;
+        user.openProject();
+        user.action("Cost")->trigger();
+        user.click("Bill");
+        const double before = user.context().snapshot()->bill->perMonth();
+        user.click("State Discounts and Fees");
+        QCOMPARE(QApplication::focusWidget()->accessibleName(), "Add discount");
+        user.click("Add discount");
+        QCOMPARE(user.context().snapshot()->bill->perMonth(), before * 0.9);
     }
 
     void aPlaceInTheTextOpensItsField() {

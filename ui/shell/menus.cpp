@@ -5,6 +5,7 @@
 #include "dialogs/manual_dialog.h"
 #include "formats/examples.h"
 #include "shell/file_commands.h"
+#include "shell/menu_keys.h"
 #include "shell/object_actions.h"
 #include "shell/preferences.h"
 #include "shell/report_export.h"
@@ -209,6 +210,7 @@ private:
 
 void addMenus(QMainWindow& window, const MenuTargets& targets) {
     new Menus(window, targets);
+    reserveMenuKeys(window);
 }
 
 } // namespace cutlist::ui

@@ -19,11 +19,11 @@ QString sayResilience(const Resilience& left) {
     const QString after =
         tr("%1 in %2").arg(qs(sayCount(left.typesAfter, "type")), qs(sayCount(left.zonesAfter, "zone")));
     if (left.typesBefore == 0)
-        return tr("New pool %1 has %2").arg(qs(left.pool), after);
+        return tr("New pool %1 would have %2").arg(qs(left.pool), after);
     const QString before = left.zonesBefore == left.zonesAfter
                                ? qs(sayCount(left.typesBefore))
                                : tr("%1 in %2").arg(qs(sayCount(left.typesBefore)), qs(sayCount(left.zonesBefore)));
-    return tr("Pool %1 has %2; it had %3").arg(qs(left.pool), after, before);
+    return tr("Pool %1 would have %2; it has %3").arg(qs(left.pool), after, before);
 }
 
 EditCard* makeCard(Context& context, const Suggestion& suggestion, const ProvedEdits& edits, bool primary) {

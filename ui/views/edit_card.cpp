@@ -6,8 +6,11 @@
 #include "theme/text.h"
 #include "views/diff_view.h"
 
+#include <QApplication>
 #include <QBoxLayout>
 #include <QPushButton>
+#include <QScrollArea>
+#include <QTimer>
 
 namespace cutlist::ui {
 
@@ -69,6 +72,13 @@ void EditCard::showDiff(bool shown) {
         layout()->addWidget(m_diff);
     }
     m_diff->setVisible(shown);
+    // The card has its new height only once the layouts have run.
+    QTimer::singleShot(0, this, [this] {
+        QApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
+        for (QWidget* around = parentWidget(); around; around = around->parentWidget())
+            if (auto* page = qobject_cast<QScrollArea*>(around))
+                return page->ensureWidgetVisible(this, 0, space::small);
+    });
 }
 
 } // namespace cutlist::ui

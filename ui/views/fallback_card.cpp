@@ -101,8 +101,8 @@ void FallbackCard::displayColumn(const Column& column, const ChainOutcome& outco
         const FallbackChain& then = outcome.fromEachStep[m_index];
         const FallbackStep& reached = then.steps[m_index];
         details << tr("If reached: %1").arg(sayFigures(then, reached));
-        if (reached.pods > 0)
-            details << qs(reached.fleet);
+        details << (reached.pods > 0 ? qs(reached.fleet) : capitalized(qs(reached.reason)));
+        details.removeAll(QString());
     }
     if (step.passed > 0)
         column.glyph->set(Icon::ArrowDown, Tone::Warning);

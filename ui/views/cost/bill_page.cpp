@@ -24,6 +24,7 @@ BillPage::BillPage(Context& context)
     page->add(table);
     page->add(m_notes);
     content()->addWidget(page);
+    addScenarioButton(tr("State Discounts and Fees"), {"spec", "billing", "discounts"});
 }
 
 void BillPage::refresh(const SnapshotPtr& snapshot) {

@@ -1,9 +1,11 @@
 #include "views/cost/cost_page.h"
 
 #include "charts/chart.h"
+#include "formats/scenario_edits.h"
 #include "theme/controls.h"
 
 #include <QBoxLayout>
+#include <QPushButton>
 #include <QToolButton>
 
 namespace cutlist::ui {
@@ -22,6 +24,19 @@ void CostPage::addSaveButton(Chart* chart) {
     QToolButton* save = makeIconButton(Icon::Export, tr("Save the chart as PNG or PDF"));
     connect(save, &QToolButton::clicked, chart, &Chart::offerToSave);
     addTool(save);
+}
+
+void CostPage::addScenarioButton(const QString& text, const Path& field) {
+    auto* button = new QPushButton(text);
+    addTool(button);
+    connect(button, &QPushButton::clicked, this, [&context = context(), field] {
+        context.document().whenSettled([&context, field] {
+            const Scenario scenario = context.snapshot() ? context.snapshot()->project.scenario : Scenario();
+            auto [id, edits] = ensureScenario(context.document().objects(), scenario.region);
+            context.document().apply(std::move(edits), tr("Add Scenario"));
+            context.selection().reveal(id, field);
+        });
+    });
 }
 
 } // namespace cutlist::ui

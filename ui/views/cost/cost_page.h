@@ -16,6 +16,8 @@ protected:
 
     void addTool(QWidget* tool);
     void addSaveButton(Chart* chart);
+    /// A button that opens this field of the Scenario. A project that has no Scenario gets one.
+    void addScenarioButton(const QString& text, const Path& field);
 
 private:
     QWidget* m_tools;

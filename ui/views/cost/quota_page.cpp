@@ -24,6 +24,7 @@ QuotaPage::QuotaPage(Context& context) : CostPage(context), m_model(new TableMod
     page->add(notes);
     content()->addWidget(new ProgressLine(runner()));
     content()->addWidget(page);
+    addScenarioButton(tr("State Your Quotas"), {"spec", "quotas"});
 }
 
 void QuotaPage::refresh(const SnapshotPtr& snapshot) {
