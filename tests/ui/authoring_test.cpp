@@ -247,6 +247,15 @@ private slots:
         QCOMPARE(user.context().snapshot()->bill->perMonth(), before * 0.9);
     }
 
+    void aViewHasNoControlsBeforeItsFirstResult() {
+        WindowDriver user;
+        user.openProject();
+        user.action("Fallback")->trigger();
+        for (const QAbstractButton* button :
+             user.window().workbench().views()->currentWidget()->findChildren<QAbstractButton*>())
+            QVERIFY2(!button->isVisible(), qPrintable(button->text()));
+    }
+
     void aPlaceInTheTextOpensItsField() {
         WindowDriver user;
         user.openProject();

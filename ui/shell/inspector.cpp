@@ -116,8 +116,8 @@ void Inspector::bringForward(QWidget* page) {
 }
 
 void Inspector::revealField(const Path& path) {
-    // Those who work in YAML stay there.
-    if (currentWidget() != m_yaml) {
+    // Those who work in YAML stay there, unless the field is yet to be written.
+    if (currentWidget() != m_yaml || m_context.document().object(m_context.selection().object()).at(path).isNull()) {
         bringForward(m_formPage);
         if (m_form->reveal(path))
             return;

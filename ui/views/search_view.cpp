@@ -21,7 +21,7 @@ SearchView::SearchView(Context& context, QWidget* parent)
     });
     connect(m_status, &SearchStatus::progressShown, this, [this](bool shown) {
         content()->parentWidget()->setEnabled(!shown);
-        if (shown && message()->isVisible())
+        if (shown && !content()->parentWidget()->isVisible())
             showMessage(Icon::Clock, tr("Working it out"));
     });
     connect(&context, &Context::snapshotChanged, m_resume, &QWidget::hide);

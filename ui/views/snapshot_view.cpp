@@ -9,7 +9,8 @@
 namespace cutlist::ui {
 
 SnapshotView::SnapshotView(Context& context, QWidget* parent)
-    : QWidget(parent), m_context(context), m_pages(new QStackedWidget), m_message(new EmptyState(Icon::Clock, {})) {
+    : QWidget(parent), m_context(context), m_pages(new QStackedWidget), m_message(new EmptyState(Icon::Clock, {})),
+      m_blank(new QWidget) {
     useContentBackground(this);
     auto* page = new QWidget;
     m_content = new QVBoxLayout(page);
@@ -17,6 +18,8 @@ SnapshotView::SnapshotView(Context& context, QWidget* parent)
     m_content->setSpacing(0);
     m_pages->addWidget(page);
     m_pages->addWidget(m_message);
+    m_pages->addWidget(m_blank);
+    m_pages->setCurrentWidget(m_blank);
 
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
@@ -28,7 +31,10 @@ SnapshotView::SnapshotView(Context& context, QWidget* parent)
         if (!m_context.snapshot() || m_context.snapshot() != m_refreshed.lock())
             invalidate();
     });
-    connect(&context.document(), &Document::replaced, this, [this] { forget(); });
+    connect(&context.document(), &Document::replaced, this, [this] {
+        m_pages->setCurrentWidget(m_blank);
+        forget();
+    });
     connect(&context.selection(), &Selection::changed, this, [this] {
         if (isVisible())
             followSelection();

@@ -51,6 +51,7 @@ private:
     Context& m_context;
     QStackedWidget* m_pages;
     EmptyState* m_message;
+    QWidget* m_blank; ///< Until a project's first result, so that no control acts on what is not there.
     QVBoxLayout* m_content;
     std::weak_ptr<const Snapshot> m_refreshed;
     bool m_stale = true;
