@@ -1,5 +1,6 @@
 #include "window_driver.h"
 
+#include "core/text_diff.h"
 #include "support/paths.h"
 
 #include <QAbstractItemView>
@@ -89,7 +90,7 @@ private:
         m_driver.action("Save")->trigger();
         m_driver.settle();
         for (const SourceFile& file : expected.files)
-            QCOMPARE(readFile(file.path), *file.text);
+            QCOMPARE(QString::fromStdString(unifiedDiff(*file.text, readFile(file.path), "expected", "saved")), "");
     }
 
     void useMenu() {
