@@ -6,6 +6,7 @@
 #include "editors/forms/billing_fields.h"
 #include "support/fake_aws.h"
 #include "support/paths.h"
+#include "support/written_project.h"
 #include "theme/notices.h"
 
 #include <QAbstractButton>
@@ -22,24 +23,9 @@ using namespace cutlist::ui;
 namespace {
 
 /// One m5.large on demand, at $0.096 an hour.
-constexpr const char* oneNode = R"(apiVersion: cutlist/v1
-kind: Scenario
-metadata: {name: s}
-spec:
-  region: us-east-1
----
-apiVersion: karpenter.sh/v1
-kind: NodePool
-metadata: {name: general}
-spec:
-  replicas: 1
-  template:
-    spec:
-      nodeClassRef: {group: karpenter.k8s.aws, kind: EC2NodeClass, name: default}
-      requirements:
-      - {key: node.kubernetes.io/instance-type, operator: In, values: [m5.large]}
-      - {key: karpenter.sh/capacity-type, operator: In, values: [on-demand]}
-)";
+std::string oneNode() {
+    return scenarioText() + poolText("general", {instanceTypes("m5.large"), capacityTypes("on-demand")}, "replicas: 1");
+}
 
 void press(const QWidget& parent, const QString& text) {
     for (QAbstractButton* button : parent.findChildren<QAbstractButton*>())
@@ -78,7 +64,7 @@ private slots:
         m_home = std::make_unique<QTemporaryDir>();
         qputenv("XDG_DATA_HOME", m_home->path().toUtf8());
         m_context = std::make_unique<Context>();
-        m_context->load({{sourceFromText("p.yaml", oneNode)}});
+        m_context->load({{sourceFromText("p.yaml", oneNode())}});
         QTRY_COMPARE(perHour(), 0.096);
     }
 

@@ -51,11 +51,8 @@ std::string checkText(const Snapshot& now, const SnapshotPtr&, Format format, co
 }
 
 std::string pendingText(const Snapshot& now, const SnapshotPtr&, Format format, const Control& control) {
-    std::set<int> pending;
-    for (const PendingPods& pods : now.plan.pending)
-        pending.insert(pods.workload);
     std::vector<WorkloadExplanation> explanations;
-    for (const int workload : pending) {
+    for (const int workload : pendingWorkloads(now.plan)) {
         explanations.push_back(explainWorkload(*now.planner, now.project, now.plan, workload, control));
         proveInText(explanations.back(), {now.project, now.sources, now.overrides}, *now.planner, now.plan.options,
                     control);

@@ -1,8 +1,11 @@
 #include "views/cost/quota_page.h"
 
+#include "core/wording.h"
 #include "models/cost_tables.h"
 #include "theme/label.h"
+#include "theme/notices.h"
 #include "theme/table_view.h"
+#include "theme/text.h"
 #include "views/page.h"
 #include "views/progress_line.h"
 #include "views/tables.h"
@@ -11,7 +14,8 @@
 
 namespace cutlist::ui {
 
-QuotaPage::QuotaPage(Context& context) : CostPage(context), m_model(new TableModel(quotaColumns(), this)) {
+QuotaPage::QuotaPage(Context& context)
+    : CostPage(context), m_model(new TableModel(quotaColumns(), this)), m_pending(new Banner) {
     TableView* table = makeTable(m_model, tr("vCPU quotas"));
     table->setWraps(true);
     table->setFitsRows(true);
@@ -20,6 +24,8 @@ QuotaPage::QuotaPage(Context& context) : CostPage(context), m_model(new TableMod
                                  Tone::Muted);
     notes->setContentsMargins(space::small, space::small, space::small, 0);
     auto* page = new Page(space::small);
+    page->add(m_pending);
+    m_pending->hide();
     page->add(table);
     page->add(notes);
     content()->addWidget(new ProgressLine(runner()));
@@ -30,15 +36,20 @@ QuotaPage::QuotaPage(Context& context) : CostPage(context), m_model(new TableMod
 void QuotaPage::refresh(const SnapshotPtr& snapshot) {
     runner().run(
         [snapshot](const Control& control) {
-            return quotaRows(reportQuotas(*snapshot->planner, snapshot->project, snapshot->plan, control));
+            return reportQuotas(*snapshot->planner, snapshot->project, snapshot->plan, control);
         },
-        [this](std::vector<Row> rows) {
-            if (rows.empty())
+        [this](const QuotaReport& report) {
+            const QString leftOut = tr("At peak, %1 would find no node whatever the quota; the figures leave that out. "
+                                       "Turn on Peak load, and Pending says why.");
+            m_pending->showMessage(Tone::Warning, report.pendingAtPeak > 0
+                                                      ? leftOut.arg(qs(sayCount(report.pendingAtPeak, "pod")))
+                                                      : QString());
+            if (report.needs.empty())
                 showMessage(Icon::Success, tr("No quota is needed"),
                             tr("The plan launches nothing that draws on one."));
             else
                 showContent();
-            m_model->setRows(std::move(rows));
+            m_model->setRows(quotaRows(report));
         });
 }
 

@@ -4,6 +4,7 @@
 
 namespace cutlist::ui {
 
+class Banner;
 class TableModel;
 
 /// The vCPU quotas that the plan needs, now and at peak.
@@ -18,6 +19,7 @@ protected:
 
 private:
     TableModel* m_model;
+    Banner* m_pending;
 };
 
 } // namespace cutlist::ui

@@ -1,5 +1,6 @@
 #include "views/nodes/consolidation_panel.h"
 
+#include "analysis/consolidation_saving.h"
 #include "core/wording.h"
 #include "models/cost_tables.h"
 #include "theme/notices.h"
@@ -31,7 +32,11 @@ ConsolidationPanel::ConsolidationPanel(QWidget* parent)
     hide();
 }
 
-void ConsolidationPanel::setPlan(const Plan& plan) {
+void ConsolidationPanel::setSnapshot(const SnapshotPtr& snapshot) {
+    if (std::exchange(m_shown, snapshot).lock() == snapshot)
+        return;
+    const Plan& plan = snapshot->plan;
+    m_runner.cancel();
     setVisible(plan.options.consolidate);
     m_steps->setRows(consolidationRows(plan));
     m_toggle->setVisible(!plan.steps.empty());
@@ -41,15 +46,22 @@ void ConsolidationPanel::setPlan(const Plan& plan) {
         return;
     }
     std::int64_t moves = 0;
-    double saving = 0;
-    for (const ConsolidationStep& step : plan.steps) {
+    for (const ConsolidationStep& step : plan.steps)
         moves += step.podsMoved;
-        saving += step.savingPerHour;
-    }
-    m_summary->showMessage(Tone::Good,
-                           tr("Consolidation saves %1/month in %2, with %3.")
-                               .arg(qs(sayMoney(saving * hoursPerMonth)), qs(sayCount(std::ssize(plan.steps), "step")),
-                                    qs(sayCount(moves, "pod move"))));
+    const QString work =
+        tr("%1, with %2").arg(qs(sayCount(std::ssize(plan.steps), "step")), qs(sayCount(moves, "pod move")));
+    m_runner.run(
+        [snapshot](const Control& control) {
+            return consolidationSaving(*snapshot->planner, snapshot->project, snapshot->plan, *snapshot->bill, control);
+        },
+        [this, work](double saving) {
+            if (saving >= 0.005)
+                m_summary->showMessage(Tone::Good,
+                                       tr("Consolidation saves %1/month in %2.").arg(qs(sayMoney(saving)), work));
+            else
+                m_summary->showMessage(Tone::Warning,
+                                       tr("Consolidation takes %1, but does not lower your bill.").arg(work));
+        });
 }
 
 } // namespace cutlist::ui

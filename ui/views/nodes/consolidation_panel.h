@@ -1,6 +1,7 @@
 #pragma once
 
-#include "model/plan.h"
+#include "document/snapshot.h"
+#include "jobs/job_runner.h"
 
 #include <QWidget>
 
@@ -16,12 +17,14 @@ class ConsolidationPanel : public QWidget {
 public:
     explicit ConsolidationPanel(QWidget* parent = nullptr);
 
-    void setPlan(const Plan& plan);
+    void setSnapshot(const SnapshotPtr& snapshot);
 
 private:
     Banner* m_summary;
     QPushButton* m_toggle;
     TableModel* m_steps;
+    std::weak_ptr<const Snapshot> m_shown;
+    JobRunner m_runner;
 };
 
 } // namespace cutlist::ui

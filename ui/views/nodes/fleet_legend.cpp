@@ -43,7 +43,7 @@ void FleetLegend::paintEvent(QPaintEvent*) {
         add(m_types.size() == 1 ? tr("Pods, %1").arg(qs(toString(type))) : capitalized(qs(toString(type))),
             colors.of(type));
     add(tr("Offcut"), colors.track);
-    if (const QRect swatch = add(tr("Ran out"), colors.track, 9); !swatch.isEmpty())
+    if (const QRect swatch = add(tr("No room for another pod"), colors.track, 9); !swatch.isEmpty())
         paintRanOut(painter, swatch, colors);
 }
 

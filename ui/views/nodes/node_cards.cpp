@@ -121,8 +121,8 @@ private:
         if (item.fill.ranOut.empty())
             return item.pods == 0 ? tr("No pods") : tr("Room for more");
         if (item.fill.ranOut == resource::pods)
-            return tr("Pod slots ran out");
-        return tr("%1 ran out").arg(capitalized(qs(sayResource(item.fill.ranOut))));
+            return tr("No pod slot left");
+        return tr("No %1 for another pod").arg(qs(sayResource(item.fill.ranOut)));
     }
 
     void paintBar(QPainter& painter, const QRect& box, const FillBar& bar, const Colors& colors) const {

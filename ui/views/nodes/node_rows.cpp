@@ -64,7 +64,7 @@ private:
             bar.paint(painter, colors, m_light);
             painter.setFont(fontFor(TextRole::Caption));
             painter.setPen(bar.ranOut() ? colors.text : colors.muted);
-            const QString marked = tr("%1 · ran out").arg(bar.figure());
+            const QString marked = tr("%1 · no room").arg(bar.figure());
             const bool fits = painter.fontMetrics().horizontalAdvance(marked) <= lower.width();
             painter.drawText(lower, Qt::AlignVCenter, bar.ranOut() && fits ? marked : bar.figure());
         }

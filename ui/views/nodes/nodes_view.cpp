@@ -195,7 +195,7 @@ void NodesView::showFleet(FleetPtr fleet) {
     m_map->setFleet(m_fleet);
     setFleetInPlace(*m_rows, *m_collapsed, m_fleet);
     showMode(m_modeChosen ? mode() : modeFor(plan.nodes.size()));
-    m_consolidation->setPlan(plan);
+    m_consolidation->setSnapshot(m_fleet->snapshot);
     m_legend->setPlan(plan);
 
     // After a replan the view stays where the reader left it, even if the selected node has moved.
