@@ -37,6 +37,8 @@ public:
     /// Whatever went before, one more edit must reach the plan and the disk, and undo must take all back.
     void audit() {
         ui::Document& document = m_driver.document();
+        if (QWidget* focused = QApplication::focusWidget())
+            focused->clearFocus(); // A name that waits for Return would else be one more edit, at the save.
         m_driver.settle();
         document.transform(
             [](Sources sources) {

@@ -58,6 +58,17 @@ private slots:
         QCOMPARE(user.context().savedSnapshot(), user.context().snapshot());
     }
 
+    void aSaveTakesInANameThatWaitsForReturn() {
+        WindowDriver user;
+        user.openProject();
+        user.context().selection().selectObject(webId);
+        user.action("Rename")->trigger();
+        QTest::keyClicks(QApplication::focusWidget(), "shop");
+        QVERIFY(!user.document().isModified());
+        user.press(QKeySequence::Save);
+        QCOMPARE(readFile(user.path("project/web.yaml")), withReplaced(webText, "name: web", "name: shop"));
+    }
+
     void closingAsksAndCancelKeepsTheWork() {
         WindowDriver user;
         user.openProject();
