@@ -31,7 +31,7 @@ int indexOf(const std::vector<Named>& all, const std::string& name, const std::s
 std::vector<int> workloadsAskedFor(Invocation& call, const Project& project, const Plan& plan) {
     std::vector<int> workloads;
     for (const std::string& name : call.values("--workload"))
-        workloads.push_back(indexOf(project.workloads, workloadNameOf(name), "workload"));
+        workloads.push_back(indexOf(project.workloads, withNamespace(name), "workload"));
     if (!workloads.empty())
         return workloads;
     workloads = pendingWorkloads(plan);

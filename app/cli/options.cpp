@@ -3,6 +3,7 @@
 #include "core/text.h"
 #include "core/wording.h"
 #include "model/project.h"
+#include "model/workload.h"
 
 #include <fmt/core.h>
 
@@ -19,7 +20,7 @@ std::pair<std::string, std::int64_t> parseReplicas(const std::string& text) {
     if (*count > maxPods)
         throw UsageError(fmt::format("--replicas \"{}\" is too many", text),
                          fmt::format("a plan takes at most {}", sayCount(maxPods, "pod")));
-    return {workloadNameOf(parts[0]), *count};
+    return {withNamespace(parts[0]), *count};
 }
 
 Unavailable parseUnavailable(const std::string& text) {
@@ -59,10 +60,6 @@ Unavailable parseUnavailable(const std::string& text) {
 
 Operands pathOperands(int least) {
     return {"PATH", "A YAML or JSON file, a folder of them, or - for standard input", least};
-}
-
-std::string workloadNameOf(const std::string& typed) {
-    return typed.find('/') == std::string::npos ? "default/" + typed : typed;
 }
 
 Options objectOutputOptions() {

@@ -10,9 +10,6 @@ namespace cutlist::cli {
 /// PATH…
 Operands pathOperands(int least = 1);
 
-/// "namespace/name", where the namespace is `default` unless typed.
-std::string workloadNameOf(const std::string& typed);
-
 /// `-o`, for a command that writes Kubernetes objects.
 Options objectOutputOptions();
 bool wantsJsonObjects(const Invocation& call);
