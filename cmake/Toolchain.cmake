@@ -13,6 +13,9 @@ endif()
 
 set(CUTLIST_SANITIZE "" CACHE STRING "Sanitizers to build with, as -fsanitize takes them")
 
+if(WIN32)
+    add_compile_definitions(NOMINMAX)
+endif()
 if(MSVC)
     add_compile_options(/W4 /utf-8)
 else()

@@ -41,8 +41,9 @@ std::string bundledDataFolder() {
     std::error_code ignored;
     const fs::path folder = fs::weakly_canonical(enginePath(), ignored).parent_path();
     // The library is in PREFIX/lib where it was built, and in PREFIX/libexec/cutlist once installed.
-    const fs::path near = folder.parent_path() / "share" / "cutlist";
-    return (fs::is_directory(near, ignored) ? near : folder.parent_path().parent_path() / "share" / "cutlist").string();
+    const fs::path beside = folder.parent_path() / "share" / "cutlist";
+    return (fs::is_directory(beside, ignored) ? beside : folder.parent_path().parent_path() / "share" / "cutlist")
+        .string();
 }
 
 std::string userDataFolder() {

@@ -47,7 +47,8 @@ void appendWorkload(Value& list, const Workload& workload) {
 }
 
 Value jsonOf(const Project& project, const Findings& findings) {
-    Value json = Value::map({{"region", project.scenario.region}, {"runningNodes", std::ssize(project.nodes)}});
+    Value json = Value::map(
+        {{"region", project.scenario.region}, {"runningNodes", static_cast<std::int64_t>(project.nodes.size())}});
     const auto plainly = [](const auto& item) { return entryOf(item.name, item.origin); };
     json.set("nodePools", listOf(project.pools, plainly));
     json.set("nodeClasses", listOf(project.nodeClasses, plainly));

@@ -138,7 +138,7 @@ private:
         workload.pods.push_back(std::move(pod));
         // A CronJob's runs may overlap.
         if (workload.origin.id.kind == "Pod" || workload.origin.id.kind == "CronJob")
-            workload.replicas = std::max(workload.replicas, std::ssize(workload.pods));
+            workload.replicas = std::max<std::int64_t>(workload.replicas, std::ssize(workload.pods));
     }
 
     std::size_t findHome(const ObjectId& id, const Intake::Entry& entry) {
