@@ -17,8 +17,7 @@ Paths joined(Paths first, const Paths& second) {
     return first;
 }
 
-Contender readSide(const Invocation& call, const Paths& own) {
-    Inputs inputs = readInputs(call, joined(own, call.values("--with")));
+Contender contenderOf(const Paths& own, Inputs inputs) {
     return {join(own, " + "), std::make_shared<const Project>(std::move(inputs.project)), inputs.planner};
 }
 
@@ -33,7 +32,8 @@ Exit compareTwo(Invocation& call, const Gates& gates) {
     if (isAmong("-", call.values("--with")) || (isAmong("-", before) && isAmong("-", after)))
         throw UsageError("standard input can be read for only one side", "save it to a file first");
 
-    const std::vector<Contender> sides{readSide(call, before), readSide(call, after)};
+    auto [was, will] = readInputs(call, joined(before, call.values("--with")), joined(after, call.values("--with")));
+    const std::vector<Contender> sides{contenderOf(before, std::move(was)), contenderOf(after, std::move(will))};
     const auto [comparisons, findings] = compareAndCheck(sides, 1, planOptionsOf(call), call.control());
     const ComparedSide& outcome = comparisons.front().after;
     present(call, report::comparisonReport(comparisons.front()), findings, sides.back().planner->catalog());

@@ -5,6 +5,7 @@
 #include "formats/read_project.h"
 #include "formats/render.h"
 #include "formats/starters.h"
+#include "formats/variants.h"
 #include "options.h"
 #include "report/common.h"
 #include "report/findings_note.h"
@@ -37,6 +38,15 @@ Inputs readInputs(const Invocation& call, const std::vector<std::string>& paths)
 
 Inputs readInputs(const Invocation& call, const Sources& sources) {
     return withPlanner(call, readProject(sources, overridesOf(call), call.control()));
+}
+
+std::pair<Inputs, Inputs> readInputs(const Invocation& call, const std::vector<std::string>& before,
+                                     const std::vector<std::string>& after) {
+    if (!call.has("--replicas"))
+        return {readInputs(call, before), readInputs(call, after)};
+    auto [was, will] =
+        readBeforeAndAfter(openInputs(call, before), openInputs(call, after), overridesOf(call), call.control());
+    return {withPlanner(call, std::move(was)), withPlanner(call, std::move(will))};
 }
 
 void present(Invocation& call, report::Report result, const Findings& findings, const Catalog& catalog) {

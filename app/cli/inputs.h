@@ -19,9 +19,12 @@ struct Inputs {
 /// The text at these paths, after `--render` and `--starter-pool`. Throws InputError.
 Sources openInputs(const Invocation& call, const std::vector<std::string>& paths);
 
-/// Reads without holding the text in memory, if it can. Both throw InputError.
+/// Reads without holding the text in memory, if it can. These throw InputError.
 Inputs readInputs(const Invocation& call, const std::vector<std::string>& paths);
 Inputs readInputs(const Invocation& call, const Sources& sources);
+/// The two sides of a comparison.
+std::pair<Inputs, Inputs> readInputs(const Invocation& call, const std::vector<std::string>& before,
+                                     const std::vector<std::string>& after);
 
 /// Prints an analysis with findings, and the source and age of its prices.
 void present(Invocation& call, report::Report result, const Findings& findings, const Catalog& catalog);

@@ -42,4 +42,21 @@ std::vector<Contender> readVariants(const Sources& sources, const Overrides& ove
     return contenders;
 }
 
+std::pair<Project, Project> readBeforeAndAfter(const Sources& before, const Sources& after, const Overrides& overrides,
+                                               const Control& control) {
+    Overrides ofBefore = overrides;
+    ofBefore.replicas.clear();
+    Overrides ofAfter = ofBefore;
+    const Project was = readProject(before, ofBefore, control);
+    const Project will = readProject(after, ofAfter, control);
+    for (const auto& [name, replicas] : overrides.replicas) {
+        const bool existed = was.findWorkload(withNamespace(name)) != nullptr;
+        if (existed)
+            ofBefore.replicas[name] = replicas;
+        if (!existed || will.findWorkload(withNamespace(name))) // Reading refuses one that neither side has.
+            ofAfter.replicas[name] = replicas;
+    }
+    return {readProject(before, ofBefore, control), readProject(after, ofAfter, control)};
+}
+
 } // namespace cutlist

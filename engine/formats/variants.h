@@ -11,4 +11,9 @@ std::vector<Contender> readVariants(const Sources& sources, const Overrides& ove
                                     const std::string& catalogFolder, const std::vector<Variant>& more = {},
                                     const Control& control = {});
 
+/// The two sides of a comparison. Replicas for a workload that only one side has are given to that side alone.
+/// Throws InputError.
+std::pair<Project, Project> readBeforeAndAfter(const Sources& before, const Sources& after, const Overrides& overrides,
+                                               const Control& control = {});
+
 } // namespace cutlist

@@ -1,4 +1,5 @@
 #include "support/paths.h"
+#include "support/written_project.h"
 
 #include <QFile>
 #include <QJsonArray>
@@ -179,6 +180,14 @@ private slots:
         const QJsonDocument change = runCutlist("compare project.yaml --add - -o json", job).json();
         QCOMPARE(change["after"]["placedPods"].toInt(), change["before"]["placedPods"].toInt() + 1);
         QVERIFY(change["perMonthChange"].toDouble() > 0);
+    }
+
+    void scalesAWorkloadThatOnlyOneSideHas() {
+        const QByteArray added = QByteArray::fromStdString(deploymentText("added", 1, "cpu: 1"));
+        const QJsonDocument change =
+            runCutlist("compare project.yaml --add - --replicas added=5 -o json", added).json();
+        QCOMPARE(change["after"]["placedPods"].toInt(), change["before"]["placedPods"].toInt() + 5);
+        QCOMPARE(runCutlist("compare project.yaml --add - --replicas addde=5", added).exit, 2);
     }
 
     void adviseWritesTheProjectThatItPromised() {
