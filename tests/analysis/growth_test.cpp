@@ -62,7 +62,7 @@ private slots:
         QCOMPARE(report.findings.size(), 1U);
         QCOMPARE(
             describe(report.findings[0]),
-            "p.yaml:2: the quota \"All Standard (A, C, D, H, I, M, R, T, Z) Spot Instance Requests\" is 5 vCPUs, and "
+            "p.yaml:5: the quota \"All Standard (A, C, D, H, I, M, R, T, Z) Spot Instance Requests\" is 5 vCPUs, and "
             "the plan needs 8 now and 20 at peak; request at least 20 for L-34B43A08 in us-east-1");
     }
 

@@ -73,12 +73,14 @@ private slots:
     void keepsTheJsonFieldsOfVersion1_data() {
         QTest::addColumn<QString>("arguments");
         QTest::newRow("plan") << "plan project.yaml --consolidate";
+        QTest::newRow("plan-peak") << "plan project.yaml --peak --consolidate";
         QTest::newRow("check") << "check project.yaml";
         QTest::newRow("types") << "types project.yaml";
         QTest::newRow("explain-workload") << "explain project.yaml --workload llm --workload stuck";
         QTest::newRow("explain-node") << "explain project.yaml --node planned-00001";
         QTest::newRow("outages") << "outages project.yaml";
         QTest::newRow("compare") << "compare project.yaml edited-pool.yaml";
+        QTest::newRow("compare-back") << "compare edited-pool.yaml project.yaml";
         QTest::newRow("compare-variants") << "compare project.yaml --in eu-west-1";
         QTest::newRow("advise") << "advise project.yaml";
         QTest::newRow("catalog-list") << "catalog list --catalog ..";

@@ -106,7 +106,7 @@ private slots:
 
     void theFormEditsTheBill() {
         Form form(*m_context, billingFields(*m_context));
-        form.setObject({"Scenario", "", "s"});
+        form.setObject({"Scenario", "", "test"});
         form.show();
         QVERIFY(QTest::qWaitForWindowActive(&form));
         const auto type = [&](const Path& path, const char* text) {
