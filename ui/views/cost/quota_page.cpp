@@ -39,8 +39,8 @@ void QuotaPage::refresh(const SnapshotPtr& snapshot) {
             return reportQuotas(*snapshot->planner, snapshot->project, snapshot->plan, control);
         },
         [this](const QuotaReport& report) {
-            const QString leftOut = tr("At peak, %1 would find no node whatever the quota; the figures leave that out. "
-                                       "Turn on Peak load, and Pending says why.");
+            const QString leftOut = tr("At peak, %1 would find no node whatever the quota, so these figures are too "
+                                       "low. Turn on Peak load, and Pending says why.");
             m_pending->showMessage(Tone::Warning, report.pendingAtPeak > 0
                                                       ? leftOut.arg(qs(sayCount(report.pendingAtPeak, "pod")))
                                                       : QString());
