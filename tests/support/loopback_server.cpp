@@ -44,7 +44,9 @@ QByteArray gzipped(const QByteArray& plain) {
             checksum = (checksum >> 1) ^ (checksum & 1 ? 0xEDB88320U : 0U);
     }
     // qCompress wraps the deflate stream in a length and zlib's header and trailer.
-    QByteArray bytes = QByteArray::fromHex("1f8b0800000000000003") + qCompress(plain).mid(6).chopped(4);
+    // qCompress() gives no stream at all for no bytes.
+    const QByteArray deflated = plain.isEmpty() ? QByteArray::fromHex("0300") : qCompress(plain).mid(6).chopped(4);
+    QByteArray bytes = QByteArray::fromHex("1f8b0800000000000003") + deflated;
     for (const quint32 word : {~checksum, static_cast<quint32>(plain.size())})
         for (int shift = 0; shift < 32; shift += 8)
             bytes += static_cast<char>(word >> shift);

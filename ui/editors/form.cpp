@@ -44,6 +44,12 @@ Form::Form(Context& context, Field* root, QWidget* parent) : QScrollArea(parent)
     });
 }
 
+Form::~Form() {
+    // The focus leaves while the base classes are destroyed, when this is no longer a Form.
+    qApp->disconnect(this);
+    m_root->disconnect(this);
+}
+
 void Form::setObject(const ObjectId& id) {
     // Text that waits for Return belongs to the object that is going.
     if (QWidget* focused = QApplication::focusWidget(); id != m_id && focused && isAncestorOf(focused))

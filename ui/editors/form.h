@@ -16,6 +16,7 @@ class Form : public QScrollArea {
 public:
     /// Takes ownership of `root`, whose value is the whole object.
     Form(Context& context, Field* root, QWidget* parent = nullptr);
+    ~Form() override;
 
     void setObject(const ObjectId& id);
     const ObjectId& object() const { return m_id; }
