@@ -147,7 +147,9 @@ std::string encodeSource(const SourceFile& file) {
         return text;
     // Text that has gained a character which its code page lacks is saved as UTF-8, so that nothing is lost.
     Converted converted = convert(text, Encoding::Utf8, file.encoding);
-    return converted.left == 0 ? std::move(converted.text) : *file.text;
+    if (converted.left > 0)
+        return *file.text;
+    return std::move(converted.text);
 }
 
 } // namespace cutlist
