@@ -4,7 +4,7 @@
 #include "formats/editing.h"
 #include "formats/gpu/pod_parts.h"
 #include "formats/read_project.h"
-#include "formats/starters.h"
+#include "formats/scenario_edits.h"
 #include "simulate/planner.h"
 
 #include <algorithm>
@@ -39,12 +39,11 @@ Value withItemMoved(Value list, std::size_t from, std::size_t to) {
 Sources withSoldOut(const Sources& sources, const std::string& region, const std::vector<Unavailable>& entries,
                     bool soldOut) {
     const std::vector<ObjectEntry> objects = listObjects(sources);
-    const auto scenario = std::find_if(objects.rbegin(), objects.rend(),
-                                       [](const ObjectEntry& one) { return one.id.kind == "Scenario"; });
+    auto [id, edits] = ensureScenario(objects, region);
+    const auto scenario = std::ranges::find(objects.rbegin(), objects.rend(), id, &ObjectEntry::id);
     const bool exists = scenario != objects.rend();
     if (!exists && !soldOut)
         return sources;
-    Edits edits = exists ? Edits() : addScenario(objects, region);
     const Path path{"spec", "unavailable"};
     std::vector<Value> items = exists ? loadObject(sources, *scenario).at(path).items() : std::vector<Value>();
     for (const Unavailable& entry : entries) {
@@ -52,7 +51,6 @@ Sources withSoldOut(const Sources& sources, const std::string& region, const std
         if (soldOut)
             items.push_back(toValue(entry));
     }
-    const ObjectId id = exists ? scenario->id : edits.back().object;
     edits.push_back({items.empty() ? Edit::Action::Remove : Edit::Action::Set, id, path, Value::list(items)});
     return applyEdits(sources, edits);
 }
