@@ -7,6 +7,7 @@ find_package(CURL REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(OpenSSL REQUIRED COMPONENTS Crypto)
 find_package(CLI11 REQUIRED)
+find_package(date REQUIRED)
 
 # For C libraries that ship no CMake package.
 function(cutlist_find_library target header library)
@@ -19,6 +20,8 @@ endfunction()
 cutlist_find_library(libuv::libuv uv.h uv)
 cutlist_find_library(libyaml::libyaml yaml.h yaml)
 cutlist_find_library(glpk::glpk glpk.h glpk)
+cutlist_find_library(uchardet::uchardet uchardet/uchardet.h uchardet)
+cutlist_find_library(utf8proc::utf8proc utf8proc.h utf8proc)
 
 if(CUTLIST_GUI)
     find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Svg PrintSupport Concurrent)

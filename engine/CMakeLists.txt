@@ -1,11 +1,13 @@
-cutlist_layer(core LINKS fmt::fmt libuv::libuv)
+cutlist_layer(core LINKS fmt::fmt libuv::libuv date::date-tz utf8proc::utf8proc)
 cutlist_layer(model USES core LINKS fmt::fmt)
 cutlist_layer(catalog USES model LINKS fmt::fmt nlohmann_json::nlohmann_json)
-cutlist_layer(schedule USES catalog LINKS fmt::fmt)
+cutlist_layer(cloud USES catalog LINKS fmt::fmt)
+cutlist_layer(schedule USES cloud LINKS fmt::fmt)
 cutlist_layer(simulate USES schedule LINKS fmt::fmt)
 cutlist_layer(analysis USES simulate LINKS fmt::fmt glpk::glpk)
-cutlist_layer(formats USES analysis LINKS fmt::fmt nlohmann_json::nlohmann_json libyaml::libyaml yaml-cpp Iconv::Iconv)
-cutlist_layer(report USES formats LINKS fmt::fmt nlohmann_json::nlohmann_json)
+cutlist_layer(formats USES analysis LINKS fmt::fmt nlohmann_json::nlohmann_json libyaml::libyaml yaml-cpp Iconv::Iconv
+              uchardet::uchardet utf8proc::utf8proc)
+cutlist_layer(report USES formats LINKS fmt::fmt nlohmann_json::nlohmann_json utf8proc::utf8proc)
 cutlist_layer(remote USES report LINKS fmt::fmt nlohmann_json::nlohmann_json CURL::libcurl pugixml::pugixml OpenSSL::Crypto)
 cutlist_layer(cutlist USES remote) # The public API.
 
@@ -14,9 +16,9 @@ set_source_files_properties(core/installation.cpp PROPERTIES COMPILE_DEFINITIONS
 add_library(cutlist_engine SHARED)
 target_link_libraries(cutlist_engine
     PUBLIC $<BUILD_INTERFACE:fmt::fmt>
-    PRIVATE cutlist_core cutlist_model cutlist_catalog cutlist_schedule cutlist_simulate cutlist_analysis
-            cutlist_formats cutlist_report cutlist_remote cutlist_cutlist Threads::Threads ${CMAKE_DL_LIBS}
-            $<$<PLATFORM_ID:Windows>:ws2_32>)
+    PRIVATE cutlist_core cutlist_model cutlist_catalog cutlist_cloud cutlist_schedule cutlist_simulate
+            cutlist_analysis cutlist_formats cutlist_report cutlist_remote cutlist_cutlist Threads::Threads
+            ${CMAKE_DL_LIBS} $<$<PLATFORM_ID:Windows>:ws2_32>)
 target_compile_features(cutlist_engine PUBLIC cxx_std_20)
 target_include_directories(cutlist_engine PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
 # The API's structs may grow in a minor release, and the loader must then refuse a program built for the last.

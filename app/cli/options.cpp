@@ -85,11 +85,12 @@ Options overrideOptions() {
             {.name = "--unavailable",
              .value = "FIELDS",
              .help = "Treat offerings as sold out, as in gpu=a100,capacityType=spot",
-             .repeatable = true}};
+             .repeatable = true},
+            {"--bare", "", "Run Karpenter alone, on the input as written, and bill only instances"}};
 }
 
 Overrides overridesOf(const Invocation& call) {
-    Overrides overrides{.region = call.value("--region")};
+    Overrides overrides{.region = call.value("--region"), .bare = call.has("--bare")};
     for (const std::string& text : call.values("--replicas")) {
         const auto [workload, count] = parseReplicas(text);
         overrides.replicas[workload] = count;

@@ -21,7 +21,7 @@ Finding publicFormOf(const cutlist::Finding& finding) {
 }
 
 Overrides overridesOf(const Request& request) {
-    Overrides overrides{request.region, request.replicas};
+    Overrides overrides{.region = request.region, .replicas = request.replicas, .bare = request.bare};
     for (const auto& [workload, count] : request.replicas)
         if (count < 0 || count > maxPods)
             throw InputError({}, workload + " cannot have " + sayCount(count, "replica"),

@@ -37,6 +37,7 @@ struct Request {
     bool peak = false;
     bool oneByOne = false;
     std::stop_token stop;
+    bool bare = false; ///< Karpenter alone, on the input as written, with only instances on the bill.
 };
 
 struct Node {

@@ -2,6 +2,7 @@
 
 #include "core/control.h"
 #include "core/finding.h"
+#include "model/unread.h"
 
 namespace cutlist {
 
@@ -18,6 +19,7 @@ struct Listing {
     std::vector<std::string> files; ///< In reading order, each once.
     std::vector<Renderable> renderables;
     Findings notes; ///< About files that were skipped.
+    std::vector<Unread> unread;
 };
 
 /// Opens folders into their manifests, by name, leaving out charts and kustomizations. Throws InputError.

@@ -1,6 +1,5 @@
 #include "formats/read_project.h"
 
-#include "analysis/merge_findings.h"
 #include "formats/folders.h"
 #include "formats/read_cache.h"
 #include "formats/reading/file_reader.h"
@@ -15,33 +14,6 @@ namespace cutlist {
 namespace {
 
 constexpr std::string_view stage = "Reading";
-
-Project complete(Reading& reading, const Overrides& overrides, const Control& control) {
-    Project& project = reading.project;
-    reading.state<Intake>().reportUnknownKinds(reading);
-    readKarpenterObjects(reading);
-    for (const auto& task : std::exchange(reading.state<Postponed>().tasks, {}))
-        task();
-    dropSuperseded(project);
-    reading.state<PodSpecs>().admitAll(reading.state<Surroundings>(), project.findings);
-    control.throwIfCancelled();
-    addLlmazWorkloads(reading);
-    dropSuperseded(project);
-    bindStatefulClaims(reading);
-    attachPods(reading);
-    control.throwIfCancelled();
-    applyAutoscalers(reading);
-    applyReplicas(reading, overrides);
-    checkReplicaFloors(reading);
-    settleRegion(reading, overrides);
-    std::vector<Unavailable>& unavailable = project.scenario.unavailable;
-    unavailable.insert(unavailable.end(), overrides.unavailable.begin(), overrides.unavailable.end());
-    applyGpuPreferences(reading);
-    applyFlavors(reading);
-    shareSpecs(project);
-    mergeRepeats(project.findings);
-    return std::move(project);
-}
 
 std::vector<FileDigests::Part> readSource(const SourceFile& file, Reading& reading, const Control& control,
                                           const FileDigests* previous) {
@@ -60,6 +32,7 @@ std::vector<FileDigests::Part> readSource(const SourceFile& file, Reading& readi
 Project readProject(const Sources& sources, const Overrides& overrides, const Control& control) {
     Reading reading;
     reading.project.findings = sources.notes;
+    reading.project.unread = sources.unread;
     for (const SourceFile& file : sources.files)
         readSource(file, reading, control, nullptr);
     return complete(reading, overrides, control);
@@ -69,6 +42,7 @@ Project readProject(const std::vector<std::string>& paths, const Overrides& over
     Listing listing = listPlainInput(paths, control);
     Reading reading;
     reading.project.findings = std::move(listing.notes);
+    reading.project.unread = std::move(listing.unread);
     for (const std::string& path : listing.files) {
         InputFile input(path);
         input.countAhead(control);
@@ -94,6 +68,7 @@ Project ReadCache::read(const Sources& sources, const Overrides& overrides, cons
     const std::scoped_lock lock(m_files->mutex);
     Reading reading;
     reading.project.findings = sources.notes;
+    reading.project.unread = sources.unread;
     std::set<std::string> paths;
     for (const SourceFile& file : sources.files) {
         paths.insert(file.path);

@@ -34,7 +34,7 @@ bool needsRendering(const std::vector<std::string>& paths, const Control& contro
 
 Sources renderSources(const std::vector<std::string>& paths, const Control& control) {
     Listing listing = listInput(paths, control);
-    Sources sources{.notes = std::move(listing.notes)};
+    Sources sources{.notes = std::move(listing.notes), .unread = std::move(listing.unread)};
     for (const std::string& path : listing.files)
         sources.files.push_back(InputFile(path).readAll(control));
     for (const Renderable& renderable : listing.renderables)

@@ -7,7 +7,7 @@ namespace cutlist {
 
 Sources openSources(const std::vector<std::string>& paths, const Control& control) {
     Listing listing = listPlainInput(paths, control);
-    Sources sources{.notes = std::move(listing.notes)};
+    Sources sources{.notes = std::move(listing.notes), .unread = std::move(listing.unread)};
     for (const std::string& path : listing.files)
         sources.files.push_back(InputFile(path).readAll(control));
     return sources;

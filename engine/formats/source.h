@@ -2,6 +2,7 @@
 
 #include "core/control.h"
 #include "core/finding.h"
+#include "model/unread.h"
 
 #include <memory>
 
@@ -21,6 +22,7 @@ struct SourceFile {
 struct Sources {
     std::vector<SourceFile> files;
     Findings notes; ///< About files that were skipped.
+    std::vector<Unread> unread;
 };
 
 SourceFile sourceFromText(std::string path, std::string text);

@@ -22,6 +22,8 @@ struct InstanceType {
     Resources allocatable;
     bool exotic = false;    ///< Metal or accelerated: launched only when no ordinary type will do.
     std::string quotaClass; ///< The vCPU quota that it draws on, such as "standard"; empty for none.
+    /// How many volumes each CSI driver can attach. One that is not named has no limit.
+    std::map<std::string, std::int64_t> attachLimits;
 };
 
 using InstanceTypePtr = std::shared_ptr<const InstanceType>;

@@ -48,6 +48,7 @@ struct Launch {
     int candidates = 0;                       ///< Types sent to EC2, at most 60.
     double dearestPrice = 0;  ///< Of those, as the capacity type launched. For spot, EC2 may pick any of them.
     bool replacement = false; ///< Launched by consolidation.
+    double expectedPrice = 0; ///< For spot, the list price that EC2 is likely to charge; otherwise 0.
 };
 
 /// Why consolidation leaves a node.

@@ -50,6 +50,14 @@ struct PodAffinityTerm {
     bool operator==(const PodAffinityTerm&) const = default;
 };
 
+/// A volume that counts against a node's attach limit.
+struct AttachedVolume {
+    std::string driver;
+    std::string claim; ///< "namespace/name", shared by the pods that name it; empty when each pod has its own.
+
+    bool operator==(const AttachedVolume&) const = default;
+};
+
 /// All that planning needs of a pod. Pods that are alike share one.
 struct PodSpec {
     std::string ns = "default";
@@ -70,6 +78,9 @@ struct PodSpec {
     bool doNotDisrupt = false;
     /// When not empty, Karpenter ignores the pod, and this says why: "claim data is not bound".
     std::string ignoredBecause;
+    std::vector<AttachedVolume> attached;
+    bool hostNetwork = false;
+    bool preempts = true; ///< False under preemptionPolicy: Never.
 
     bool operator==(const PodSpec&) const = default;
 };

@@ -21,6 +21,10 @@ const Workload* Project::findWorkload(std::string_view name) const {
     return findNamed(workloads, name);
 }
 
+bool Project::isRunningCluster() const {
+    return std::ranges::any_of(nodes, [](const RunningNode& node) { return !node.assumed; });
+}
+
 NodeClass Project::nodeClassOf(const NodePool& pool) const {
     const bool autoMode = pool.nodeClassKind == "NodeClass";
     for (const NodeClass& nodeClass : nodeClasses)

@@ -4,6 +4,7 @@
 #include "model/node_pool.h"
 #include "model/running_node.h"
 #include "model/scenario.h"
+#include "model/unread.h"
 #include "model/workload.h"
 
 namespace cutlist {
@@ -25,9 +26,12 @@ struct Project {
     std::vector<DisruptionBudget> disruptionBudgets;
     std::vector<std::shared_ptr<const GpuPreference>> gpuPreferences;
     Findings findings; ///< From reading.
+    std::vector<Unread> unread;
 
     const NodePool* findPool(std::string_view name) const;
     const Workload* findWorkload(std::string_view name) const;
+    /// Whether the input holds Node objects, as a dump does.
+    bool isRunningCluster() const;
     /// The pool's node class, or the defaults when the input lacks it.
     NodeClass nodeClassOf(const NodePool& pool) const;
 };

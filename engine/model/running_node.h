@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/instance_type.h"
+#include "model/node_class.h"
 #include "model/taint.h"
 #include "model/workload.h"
 
@@ -15,6 +16,10 @@ struct RunningNode {
     std::vector<Taint> taints; ///< A cordoned node has the `unschedulable` taint.
     bool doNotDisrupt = false;
     std::vector<Pod> daemonPods; ///< Those of DaemonSets, and static pods.
+    bool ready = true;
+    bool assumed = false;             ///< Made from a node group of the input, rather than read from a Node.
+    bool publicAddress = false;       ///< It has a public IPv4 address.
+    std::vector<BlockDevice> volumes; ///< Its own, where its node group states them.
 };
 
 } // namespace cutlist

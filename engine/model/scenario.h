@@ -56,6 +56,7 @@ struct Overrides {
     std::string region;                           ///< A different region drops the Scenario's zones and reservations.
     std::map<std::string, std::int64_t> replicas; ///< By "namespace/name".
     std::vector<Unavailable> unavailable;
+    bool bare = false; ///< See Scenario::bare.
 
     bool operator==(const Overrides&) const = default;
 };
@@ -78,6 +79,9 @@ struct Scenario {
     std::vector<Quota> quotas;
     std::vector<Variant> variants;
     std::shared_ptr<const BillingTerms> billing; ///< Null for list prices.
+    /// Karpenter alone, on the input as written and in its order: no other controller, nothing that the cloud adds,
+    /// and only instances on the bill.
+    bool bare = false;
 };
 
 } // namespace cutlist

@@ -188,9 +188,9 @@ std::vector<SourceFile> edited(const Sources& sources, const Edits& edits, Split
 
 Sources applyEdits(const Sources& sources, const Edits& edits) {
     try {
-        return {edited(sources, edits, Splitter::Lists::Split), sources.notes};
+        return {edited(sources, edits, Splitter::Lists::Split), sources.notes, sources.unread};
     } catch (const ItemsShareAnchors&) {
-        return {edited(sources, edits, Splitter::Lists::KeepWhole), sources.notes};
+        return {edited(sources, edits, Splitter::Lists::KeepWhole), sources.notes, sources.unread};
     }
 }
 

@@ -1,11 +1,15 @@
 #pragma once
 
+#include "core/control.h"
 #include "formats/reading/reading.h"
 
 #include <functional>
 
-// What follows the reading of all objects. read_project.cpp has their order.
+// What follows the reading of all objects. complete.cpp has their order.
 namespace cutlist {
+
+/// Takes every step below.
+Project complete(Reading& reading, const Overrides& overrides, const Control& control);
 
 /// Reads the pools and node classes that waited to be converted to v1 together.
 void readKarpenterObjects(Reading& reading);
