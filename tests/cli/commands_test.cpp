@@ -1,3 +1,4 @@
+#include "support/command.h"
 #include "support/paths.h"
 #include "support/written_project.h"
 
@@ -14,14 +15,6 @@ using namespace cutlist::test;
 
 namespace {
 
-struct Run {
-    int exit = -1;
-    QString out;
-    QString err;
-
-    QJsonDocument json() const { return QJsonDocument::fromJson(out.toUtf8()); }
-};
-
 QString fixture(const QString& name) {
     return QString::fromStdString(sourcePath("tests/fixtures/v1/commands/")) + name;
 }
@@ -33,14 +26,7 @@ QByteArray contentOf(const QString& path) {
 
 /// Runs in the fixtures' folder.
 Run runWith(const QStringList& arguments, const QByteArray& input = {}) {
-    QProcess process;
-    process.setWorkingDirectory(fixture(""));
-    process.start(QString::fromStdString(buildPath("bin/cutlist")), arguments);
-    process.write(input);
-    process.closeWriteChannel();
-    if (!process.waitForFinished(120'000) || process.exitStatus() != QProcess::NormalExit)
-        return {};
-    return {process.exitCode(), process.readAllStandardOutput(), process.readAllStandardError()};
+    return runIn(fixture(""), arguments, input);
 }
 
 Run runCutlist(const QString& arguments, const QByteArray& input = {}) {

@@ -1,0 +1,5 @@
+cutlist_tests()
+get_property(programs DIRECTORY PROPERTY BUILDSYSTEM_TARGETS)
+foreach(program IN LISTS programs)
+    add_dependencies(${program} cutlist)
+endforeach()

@@ -1,0 +1,70 @@
+# Run: cutlist plan replacement-in-pool-over-limit.yaml --consolidate
+# Expected (recorded from Karpenter v1.13): n1 stays, $0.384 an hour. The trial succeeds, but the replacement is refused ("resource usage exceeds
+#   limit"): the pool has 8 vCPU against a limit of 4, and n1 still counts when the claim is created. A pool exactly at its limit is not affected.
+apiVersion: cutlist/v1
+kind: Scenario
+metadata: {name: case}
+spec:
+  region: us-east-1
+  zones: [us-east-1a, us-east-1b, us-east-1c]
+---
+apiVersion: karpenter.k8s.aws/v1
+kind: EC2NodeClass
+metadata: {name: default}
+spec:
+  role: example
+  amiSelectorTerms:
+  - {alias: al2023@latest}
+  subnetSelectorTerms:
+  - tags: {karpenter.sh/discovery: example}
+  securityGroupSelectorTerms:
+  - tags: {karpenter.sh/discovery: example}
+---
+apiVersion: karpenter.sh/v1
+kind: NodePool
+metadata: {name: general}
+spec:
+  disruption:
+    consolidateAfter: 1m
+    budgets:
+    - {nodes: 100%}
+  limits: {cpu: '4'}
+  template:
+    spec:
+      nodeClassRef: {group: karpenter.k8s.aws, kind: EC2NodeClass, name: default}
+      requirements:
+      - key: karpenter.sh/capacity-type
+        operator: In
+        values: [on-demand]
+      - key: karpenter.k8s.aws/instance-family
+        operator: In
+        values: [m5]
+---
+apiVersion: v1
+kind: Node
+metadata:
+  name: n1
+  labels: {kubernetes.io/hostname: n1, node.kubernetes.io/instance-type: m5.2xlarge, karpenter.k8s.aws/instance-family: m5, topology.kubernetes.io/zone: us-east-1a,
+    karpenter.sh/capacity-type: on-demand, karpenter.sh/nodepool: general, kubernetes.io/arch: amd64, kubernetes.io/os: linux}
+spec: {providerID: 'aws:///us-east-1a/i-n1'}
+status:
+  capacity: {cpu: '8', memory: 30310Mi, pods: '58'}
+  allocatable: {cpu: 7910m, memory: 29317Mi, pods: '58'}
+  conditions:
+  - {type: Ready, status: 'True'}
+---
+apiVersion: v1
+kind: Pod
+metadata:
+  name: web-0
+  labels: {app: web}
+  ownerReferences:
+  - {apiVersion: apps/v1, kind: ReplicaSet, name: web, uid: uid-web, controller: true}
+spec:
+  nodeName: n1
+  containers:
+  - name: main
+    image: example
+    resources:
+      requests: {cpu: 500m, memory: 1Gi}
+status: {phase: Running}

@@ -1,0 +1,31 @@
+# Run: cutlist plan auto-mode-karpenter-label.yaml
+# Expected: 1 pod pending. Auto Mode nodes have eks.amazonaws.com/instance-* labels in place of karpenter.k8s.aws
+#   ones.
+apiVersion: eks.amazonaws.com/v1
+kind: NodeClass
+metadata: {name: default}
+spec: {role: node}
+---
+apiVersion: karpenter.sh/v1
+kind: NodePool
+metadata: {name: default}
+spec:
+  limits: {cpu: 1000}
+  template:
+    spec:
+      nodeClassRef: {group: eks.amazonaws.com, kind: NodeClass, name: default}
+      requirements:
+      - {key: karpenter.sh/capacity-type, operator: In, values: [on-demand]}
+      - {key: eks.amazonaws.com/instance-cpu, operator: Lt, values: ["65"]}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: web}
+spec:
+  replicas: 1
+  selector: {matchLabels: {app: web}}
+  template:
+    metadata: {labels: {app: web}}
+    spec:
+      nodeSelector: {karpenter.k8s.aws/instance-family: m6i}
+      containers: [{name: main, image: web, resources: {requests: {cpu: 1, memory: 1Gi}}}]
