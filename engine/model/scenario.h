@@ -57,6 +57,8 @@ struct Overrides {
     std::map<std::string, std::int64_t> replicas; ///< By "namespace/name".
     std::vector<Unavailable> unavailable;
     bool bare = false; ///< See Scenario::bare.
+    /// Paths of the input whose objects replace those of the same name from other paths; the last is on top.
+    std::vector<std::string> laidOver = {};
 
     bool operator==(const Overrides&) const = default;
 };
