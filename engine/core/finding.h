@@ -25,6 +25,11 @@ struct Finding {
     std::string message;
     std::string remedy;
     Location location;
+    /// Optional: what it is about, as in "default/web", and what is said of several such, as in "pods request no CPU".
+    std::string object = {};
+    std::string cause = {};
+    /// When it stands for several findings of one cause, all of them. Its own location is that of the first.
+    std::vector<Finding> objects = {};
 
     bool operator==(const Finding&) const = default;
 };
@@ -34,6 +39,10 @@ using Findings = std::vector<Finding>;
 std::string_view toString(Severity severity);
 /// `pools.yaml:14: unknown operator "Notin"; did you mean "NotIn"?`
 std::string describe(const Finding& finding);
+/// A line for each of the first `most` objects under a finding, and one that counts the rest.
+std::vector<std::string> describeObjects(const Finding& finding, std::size_t most);
+/// A finding for each object, as before those of one cause were merged.
+Findings unmerged(const Findings& findings);
 
 /// Input that cannot be used. The command line exits 2; the window keeps what it had.
 class InputError : public std::runtime_error {

@@ -128,7 +128,7 @@ std::string freeName(const std::string& wanted, const std::function<bool(const s
 
 ObjectId freeId(const std::vector<ObjectEntry>& objects, ObjectId wanted) {
     wanted.name = freeName(wanted.name, [&](const std::string& name) {
-        return std::ranges::count(objects, ObjectId{wanted.kind, wanted.ns, name}, &ObjectEntry::id) > 0;
+        return std::ranges::count(objects, ObjectId{wanted.kind, wanted.ns, name, wanted.group}, &ObjectEntry::id) > 0;
     });
     return wanted;
 }

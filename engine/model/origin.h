@@ -12,6 +12,8 @@ struct ObjectId {
     std::string kind;
     std::string ns;
     std::string name;
+    /// Its API group, unless the kind's name alone implies it: empty for Kubernetes' Job, and set for Volcano's.
+    std::string group = {};
 
     auto operator<=>(const ObjectId&) const = default;
 };

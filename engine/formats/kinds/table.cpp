@@ -65,6 +65,16 @@ bool isIrrelevantKind(std::string_view apiVersion, std::string_view name) {
            (isAmong(group, irrelevantGroups) && (!mixed || isAmong(name, irrelevantKinds)));
 }
 
+ObjectId idOf(std::string_view apiVersion, std::string kind, std::string ns, std::string name) {
+    const Kind* known = findKind(apiVersion, kind);
+    const bool implied = known && known == findKind({}, kind);
+    if (known && known->category == Kind::Category::Cluster)
+        ns.clear();
+    else if (ns.empty())
+        ns = "default";
+    return {std::move(kind), std::move(ns), std::move(name), std::string(implied ? "" : apiGroupOf(apiVersion))};
+}
+
 ObjectId identify(const Value& object, std::string_view path) {
     if (isDstackRun(object)) {
         const std::string_view file = path.substr(path.find_last_of("/\\") + 1);
@@ -74,15 +84,9 @@ ObjectId identify(const Value& object, std::string_view path) {
         return {"DstackRun", "default", name.empty() ? object["type"].text() : name};
     }
     const Value& metadata = object["metadata"];
-    ObjectId id{object["kind"].text(), metadata["namespace"].text(), metadata["name"].text()};
-    if (id.name.empty())
-        id.name = metadata["generateName"].text();
-    const Kind* kind = findKind(object["apiVersion"].text(), id.kind);
-    if (kind && kind->category == Kind::Category::Cluster)
-        id.ns.clear();
-    else if (id.ns.empty())
-        id.ns = "default";
-    return id;
+    const std::string& name = metadata["name"].text();
+    return idOf(object["apiVersion"].text(), object["kind"].text(), metadata["namespace"].text(),
+                name.empty() ? metadata["generateName"].text() : name);
 }
 
 } // namespace cutlist

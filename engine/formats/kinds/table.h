@@ -38,6 +38,8 @@ bool isIrrelevantKind(std::string_view apiVersion, std::string_view name);
 /// Refuses one of our own kinds that a newer version wrote.
 void requireOwnVersion(const Object& object);
 
+/// The object that a reference, such as an owner's or a scale target's, names.
+ObjectId idOf(std::string_view apiVersion, std::string kind, std::string ns, std::string name);
 /// What an object is called everywhere. A dstack file has the kind "DstackRun", and its `name` or else its file's.
 ObjectId identify(const Value& object, std::string_view path);
 

@@ -14,7 +14,7 @@ ObjectId readOwner(const Field& references, const std::string& ns) {
     ObjectId owner;
     for (const Field& reference : references.items())
         if (owner.kind.empty() || reference["controller"].flag())
-            owner = {reference["kind"].text(), ns, reference["name"].text()};
+            owner = idOf(reference["apiVersion"].text(), reference["kind"].text(), ns, reference["name"].text());
     return owner;
 }
 

@@ -1,5 +1,6 @@
 #include "formats/reading/reading.h"
 
+#include "formats/reading/content.h"
 #include "formats/reading/intake.h"
 
 namespace cutlist {
@@ -17,6 +18,12 @@ Workload& Reading::addWorkload(const Object& object, std::int64_t replicas, Path
                                                    .replicas = replicas,
                                                    .replicasPath = std::move(replicasPath),
                                                    .sets = std::move(sets)});
+}
+
+void Reading::leaveUnread(const Object& object, std::string reason, std::string remedy) {
+    const ObjectId& id = object.origin.id;
+    project.unread.push_back({id.kind, id.name, object.origin.location, std::move(reason), std::move(remedy), id.ns,
+                              contentOf(object.root.value())});
 }
 
 Object Reading::keep(const Object& object) {

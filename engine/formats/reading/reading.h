@@ -33,6 +33,9 @@ public:
     /// The reference lasts until the next is added.
     Workload& addWorkload(const Object& object, std::int64_t replicas, Path replicasPath, std::vector<PodSet> sets);
 
+    /// Lists the object as a source of pods that the plan leaves out. The reason does not name it.
+    void leaveUnread(const Object& object, std::string reason, std::string remedy);
+
     /// A copy that lasts to the end of the reading, for an object that depends on others.
     Object keep(const Object& object);
     /// A value made in code, such as a pod template, that lasts likewise. Its errors point at `place`.

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/value.h"
+
+#include <cstdint>
+#include <string_view>
+
+namespace cutlist {
+
+/// A hash of what an object asks for: not of its status, what a server adds, or the order of its keys.
+std::uint64_t contentOf(const Value& object);
+/// A hash that is the same on every machine. `before` is that of the text that precedes this.
+std::uint64_t contentOfText(std::string_view text, std::uint64_t before = 0);
+
+} // namespace cutlist
