@@ -31,6 +31,10 @@ inline constexpr const char* gpuManufacturer = "karpenter.k8s.aws/instance-gpu-m
 inline constexpr const char* acceleratorName = "karpenter.k8s.aws/instance-accelerator-name";
 inline constexpr const char* acceleratorCount = "karpenter.k8s.aws/instance-accelerator-count";
 inline constexpr const char* reservationId = "karpenter.k8s.aws/capacity-reservation-id";
+/// EKS Auto Mode gives its nodes this label, with the value "auto".
+inline constexpr const char* computeType = "eks.amazonaws.com/compute-type";
+inline constexpr const char* managedGroup = "eks.amazonaws.com/nodegroup";
+inline constexpr const char* eksctlGroup = "alpha.eksctl.io/nodegroup-name";
 } // namespace label
 
 /// Empty when the label is absent.

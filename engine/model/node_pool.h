@@ -36,7 +36,10 @@ struct NodePool {
     bool consolidateUnderutilized = true; ///< WhenEmptyOrUnderutilized, or else WhenEmpty.
     std::string consolidateAfter = "0s";  ///< "Never" turns consolidation off.
     std::vector<NodeBudget> budgets{NodeBudget{}};
+    bool balanced = false; ///< The policy is Balanced, which is planned as WhenEmptyOrUnderutilized.
 
+    /// Whether it is one of Auto Mode's own, which no file holds, so that nothing may edit or export it.
+    bool isBuiltIn() const { return origin.id.kind == "BuiltInNodePool"; }
     /// Its own requirements, its template labels and its name.
     Term allRequirements() const;
     bool operator==(const NodePool&) const = default;

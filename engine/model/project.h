@@ -2,6 +2,7 @@
 
 #include "model/node_class.h"
 #include "model/node_pool.h"
+#include "model/ranged_group.h"
 #include "model/running_node.h"
 #include "model/scenario.h"
 #include "model/unread.h"
@@ -23,6 +24,7 @@ struct Project {
     std::vector<Workload> workloads;
     std::vector<DaemonSet> daemonSets;
     std::vector<RunningNode> nodes;
+    std::vector<RangedGroup> rangedGroups;
     std::vector<DisruptionBudget> disruptionBudgets;
     std::vector<std::shared_ptr<const GpuPreference>> gpuPreferences;
     Findings findings; ///< From reading.

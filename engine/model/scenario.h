@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/eks.h"
 #include "model/instance_type.h"
 #include "model/origin.h"
 
@@ -38,6 +39,9 @@ struct KarpenterSettings {
     bool spotToSpotConsolidation = false;
     bool xilinx = false;
     bool llmazFork = true; ///< Whether llmaz flavours are honoured, as by its fork of Karpenter.
+    /// Feature gates, which are off in a default Karpenter. Unstated, each is on if the input needs it.
+    std::optional<bool> nodeOverlayGate;
+    std::optional<bool> staticCapacityGate;
 
     bool operator==(const KarpenterSettings&) const = default;
 };
@@ -59,6 +63,7 @@ struct Overrides {
     bool bare = false; ///< See Scenario::bare.
     /// Paths of the input whose objects replace those of the same name from other paths; the last is on top.
     std::vector<std::string> laidOver = {};
+    std::string catalogFolder = {}; ///< Where the types of node groups are looked up; empty for the usual places.
 
     bool operator==(const Overrides&) const = default;
 };
@@ -74,10 +79,12 @@ struct Scenario {
     Origin origin;
     std::string region = "us-east-1";
     Location regionLocation;        ///< Where the region was stated or inferred from.
-    std::vector<std::string> zones; ///< Empty for all of the region's.
+    std::vector<std::string> zones; ///< As stated. usedZones() has those of a plan.
     std::vector<Unavailable> unavailable;
     std::vector<Reservation> reservations;
     KarpenterSettings karpenter;
+    EksSettings eks;
+    ClusterFacts cluster;
     std::vector<Quota> quotas;
     std::vector<Variant> variants;
     std::shared_ptr<const BillingTerms> billing; ///< Null for list prices.

@@ -73,15 +73,16 @@ std::string capacityTypes(const std::string& values) {
     return "key: karpenter.sh/capacity-type, operator: In, values: [" + values + "]";
 }
 
-WrittenProject::WrittenProject(const std::string& text, const PlanOptions& options)
-    : WrittenProject(Sources{{sourceFromText("project.yaml", text)}}, options) {}
+WrittenProject::WrittenProject(const std::string& text, const PlanOptions& options, const Overrides& given)
+    : WrittenProject(Sources{{sourceFromText("project.yaml", text)}}, options, given) {}
 
-WrittenProject::WrittenProject(Sources text, const PlanOptions& options)
-    : sources(std::move(text)), project(std::make_shared<const Project>(readProject(sources))),
-      planner(bundledPlanner()), plan(planner->plan(*project, options)) {}
+WrittenProject::WrittenProject(Sources text, const PlanOptions& options, Overrides given)
+    : sources(std::move(text)), overrides(std::move(given)),
+      project(std::make_shared<const Project>(readProject(sources, overrides))), planner(bundledPlanner()),
+      plan(planner->plan(*project, options)) {}
 
 WrittenProject WrittenProject::edited(const Edits& edits) const {
-    return {applyEdits(sources, edits), plan.options};
+    return {applyEdits(sources, edits), plan.options, overrides};
 }
 
 double WrittenProject::perMonth() const {

@@ -23,15 +23,18 @@ std::string instanceTypes(const std::string& values);
 std::string families(const std::string& values);
 std::string capacityTypes(const std::string& values);
 
+/// It is bare, and so about Karpenter alone, unless other overrides are given.
 struct WrittenProject {
-    explicit WrittenProject(const std::string& text, const PlanOptions& options = {});
-    WrittenProject(Sources text, const PlanOptions& options);
+    explicit WrittenProject(const std::string& text, const PlanOptions& options = {},
+                            const Overrides& given = {.bare = true});
+    WrittenProject(Sources text, const PlanOptions& options, Overrides given = {.bare = true});
 
     /// With the edits written into the text, read again and planned.
     WrittenProject edited(const Edits& edits) const;
     double perMonth() const;
 
     Sources sources;
+    Overrides overrides;
     std::shared_ptr<const Project> project;
     std::shared_ptr<const Planner> planner;
     Plan plan;

@@ -21,7 +21,9 @@ void readDisruption(const Field& field, NodePool& pool) {
     const Field policy = field["consolidationPolicy"];
     // The old name is reported with the other rules.
     if (policy.text() != "WhenUnderutilized")
-        pool.consolidateUnderutilized = policy.oneOf({"WhenEmptyOrUnderutilized", "WhenEmpty"}) != "WhenEmpty";
+        pool.consolidateUnderutilized =
+            policy.oneOf({"WhenEmptyOrUnderutilized", "WhenEmpty", "Balanced"}) != "WhenEmpty";
+    pool.balanced = policy.text() == "Balanced";
     pool.consolidateAfter = field["consolidateAfter"].text(pool.consolidateAfter);
     if (const Field budgets = field["budgets"]) {
         pool.budgets.clear();

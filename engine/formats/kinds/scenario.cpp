@@ -1,3 +1,4 @@
+#include "core/text.h"
 #include "formats/kinds/billing_fields.h"
 #include "formats/kinds/table.h"
 #include "formats/reading/steps.h"
@@ -42,9 +43,15 @@ std::vector<Reservation> readReservations(const Field& list) {
     return reservations;
 }
 
+std::optional<bool> statedFlag(const Field& field) {
+    return field ? std::optional(field.flag()) : std::nullopt;
+}
+
 KarpenterSettings readSettings(const Field& field) {
     field.expectKeys({"preferencePolicy", "minValuesPolicy", "vmMemoryOverheadPercent", "reservedENIs",
-                      "spotToSpotConsolidation", "xilinx", "llmaz"});
+                      "spotToSpotConsolidation", "xilinx", "llmaz", "featureGates"});
+    const Field gates = field["featureGates"];
+    gates.expectKeys({"nodeOverlay", "staticCapacity"});
     return {.ignorePreferences = field["preferencePolicy"].oneOf({"Respect", "Ignore"}) == "Ignore",
             .bestEffortMinValues = field["minValuesPolicy"].oneOf({"Strict", "BestEffort"}) == "BestEffort",
             .vmMemoryOverheadPercent =
@@ -52,7 +59,51 @@ KarpenterSettings readSettings(const Field& field) {
             .reservedEnis = static_cast<int>(field["reservedENIs"].integer({0, 100}).value_or(0)),
             .spotToSpotConsolidation = field["spotToSpotConsolidation"].flag(),
             .xilinx = field["xilinx"].flag(),
-            .llmazFork = field["llmaz"].oneOf({"Fork", "Stock"}) != "Stock"};
+            .llmazFork = field["llmaz"].oneOf({"Fork", "Stock"}) != "Stock",
+            .nodeOverlayGate = statedFlag(gates["nodeOverlay"]),
+            .staticCapacityGate = statedFlag(gates["staticCapacity"])};
+}
+
+EksSettings readEks(const Field& field) {
+    // clang-format off
+    field.expectKeys({"deviceTolerations", "windowsAddresses", "podSecurityGroups", "sidecars", "defaultZones",
+                      "nodeClassStatus", "addOns", "nodeGroups", "autoModePools", "autoModeLabels", "autoModeFamilies",
+                      "attachLimits", "addressLimits", "rootVolumes", "windowsLicences", "autoModeFee",
+                      "publicAddresses", "expectedSpotPrice", "clusterFee", "version", "prefixDelegation"});
+    // clang-format on
+    using Groups = EksSettings::NodeGroups;
+    const std::string groups = field["nodeGroups"].oneOf({"Fixed", "Ranged", "Ignore"});
+    const auto on = [&](std::string_view key) { return field[key].flag(true); };
+    return {.deviceTolerations = on("deviceTolerations"),
+            .windowsAddresses = on("windowsAddresses"),
+            .podSecurityGroups = on("podSecurityGroups"),
+            .sidecars = on("sidecars"),
+            .defaultZones = on("defaultZones"),
+            .nodeClassStatus = on("nodeClassStatus"),
+            .addOns = on("addOns"),
+            .nodeGroups = groups == "Fixed"    ? Groups::Fixed
+                          : groups == "Ranged" ? Groups::Ranged
+                          : groups == "Ignore" ? Groups::Ignore
+                                               : Groups::AsInput,
+            .autoModePools = statedFlag(field["autoModePools"]),
+            .autoModeLabels = on("autoModeLabels"),
+            .autoModeFamilies = on("autoModeFamilies"),
+            .attachLimits = on("attachLimits"),
+            .addressLimits = on("addressLimits"),
+            .rootVolumes = on("rootVolumes"),
+            .windowsLicences = on("windowsLicences"),
+            .autoModeFee = on("autoModeFee"),
+            .publicAddresses = on("publicAddresses"),
+            .expectedSpotPrice = on("expectedSpotPrice"),
+            .clusterFee = statedFlag(field["clusterFee"])};
+}
+
+/// What `spec.eks` states of the cluster. The input may add to it.
+ClusterFacts readClusterFacts(const Field& eks) {
+    const Field version = eks["version"];
+    if (const std::string text = version.text(); version && (!text.starts_with("1.") || !parseInteger(text.substr(2))))
+        version.failAs("a version of Kubernetes", "write it as \"1.33\"");
+    return {.version = version.text(), .prefixDelegation = eks["prefixDelegation"].flag()};
 }
 
 std::map<std::string, std::int64_t> readReplicas(const Field& map) {
@@ -88,13 +139,15 @@ void readScenario(const Object& object, Reading& reading) {
     requireOwnVersion(object);
     object.root.expectKeys({"apiVersion", "kind", "metadata", "spec"});
     const Field spec = object["spec"];
-    spec.expectKeys(
-        {"region", "zones", "unavailable", "reservations", "karpenter", "replicas", "variants", "billing", "quotas"});
+    spec.expectKeys({"region", "zones", "unavailable", "reservations", "karpenter", "eks", "replicas", "variants",
+                     "billing", "quotas"});
     Scenario scenario{.origin = object.origin,
                       .zones = spec["zones"].strings(),
                       .unavailable = readUnavailable(spec["unavailable"]),
                       .reservations = readReservations(spec["reservations"]),
                       .karpenter = readSettings(spec["karpenter"]),
+                      .eks = readEks(spec["eks"]),
+                      .cluster = readClusterFacts(spec["eks"]),
                       .variants = readVariants(spec["variants"])};
     if (const Field region = spec["region"]; !region.text().empty()) {
         scenario.region = region.text();

@@ -10,6 +10,8 @@ namespace cutlist {
 Project complete(Reading& reading, const Overrides& overrides, const Control& control) {
     Project& project = reading.project;
     project.scenario.bare = overrides.bare;
+    if (overrides.bare)
+        project.scenario.eks = EksSettings::none();
     reading.state<Intake>().reportUnknownKinds(reading);
     readKarpenterObjects(reading);
     for (const auto& task : std::exchange(reading.state<Postponed>().tasks, {}))
