@@ -61,7 +61,7 @@ struct Blocker {
         NodeAnnotation,   ///< karpenter.sh/do-not-disrupt on the node.
         PodAnnotation,    ///< The same on a pod of workload `subject`.
         DisruptionBudget, ///< The PodDisruptionBudget `subject` allows no eviction.
-        PoolBudget,       ///< The pool's budget is 0.
+        PoolBudget,       ///< The pool's budget is 0, or nodes that are not Ready use it up: `subject` is one.
         NotEmpty,         ///< The policy is WhenEmpty.
         NoPlace,          ///< A pod of workload `subject` has nowhere to go.
         SeveralNodes,     ///< Its pods would need more than one new node.
@@ -69,6 +69,8 @@ struct Blocker {
         SpotToSpot,       ///< spotToSpotConsolidation is off.
         FewSpotTypes,     ///< Fewer than 15 cheaper spot types.
         MinValues,        ///< The cheaper types break minValues.
+        PoolOverLimit,    ///< The next action needs a node from pool `subject`, which is past a limit.
+        NotInitialized,   ///< It has registered, and Karpenter has not yet marked it initialized.
     };
 
     Reason reason = Reason::None;
