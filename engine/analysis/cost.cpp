@@ -187,7 +187,7 @@ private:
             const Batch& batch = m_batches[m_batchOfNode[index]];
             const InstanceUse& use = m_uses[m_batchOfNode[index]];
             const double perHour = use.toHour > 0 ? batch.perMonth / use.count / use.toHour : 0;
-            NodeCost& cost = m_bill.nodes.emplace_back(NodeCost{perHour, use.toHour, perHour});
+            NodeCost& cost = m_bill.nodes.emplace_back(NodeCost{perHour, use.toHour, perHour, perHour});
             m_bill.split[node.capacityType] += cost.perMonth();
             if (node.capacityType != CapacityType::Spot)
                 continue;
@@ -195,6 +195,7 @@ private:
             if (node.launch && node.pricePerHour > 0 && node.launch->dearestPrice > node.pricePerHour)
                 cost.perHourAtMost +=
                     node.listPrice * batch.paidShare * (node.launch->dearestPrice / node.pricePerHour - 1);
+            m_bill.spotAtLeast += cost.perHourAtLeast * cost.hours;
             m_bill.spotAtMost += cost.perHourAtMost * cost.hours;
         }
         for (const BillLine& line : m_bill.unallocated)

@@ -24,7 +24,8 @@ struct CostSplit {
 struct NodeCost {
     double perHour = 0; ///< The billed price while it runs: after discounts and commitments, with volumes and fees.
     double hours = 0;   ///< That it runs in a month.
-    double perHourAtMost = 0; ///< The same as `perHour`, if EC2 picked the dearest spot candidate.
+    double perHourAtMost = 0;  ///< The same as `perHour`, if EC2 picked the dearest spot candidate.
+    double perHourAtLeast = 0; ///< And if it picked the cheapest.
 
     double perMonth() const { return perHour * hours; }
 };
@@ -41,13 +42,16 @@ struct Bill {
     /// Those amounts that belong to no node. They add up to `split.other`.
     std::vector<BillLine> unallocated;
     CostSplit split;
-    /// `split.spot` if EC2 picked the dearest candidate of every spot launch. The plan assumes the cheapest.
+    /// `split.spot` if EC2 picked the dearest candidate of every spot launch. The bill has the expected price.
     double spotAtMost = 0;
+    double spotAtLeast = 0;           ///< And if it picked the cheapest.
+    double instances = 0;             ///< The nodes alone, at the list prices of the offerings that the plan names.
     std::vector<std::string> leftOut; ///< What the bill does not cover, such as "root volumes".
     Findings findings;
 
     double perMonth() const { return split.total(); }
     double perMonthAtMost() const { return perMonth() - split.spot + spotAtMost; }
+    double perMonthAtLeast() const { return perMonth() - split.spot + spotAtLeast; }
     /// The average over the month.
     double perHour() const;
 };
@@ -66,6 +70,8 @@ struct Headline {
     double idlePerMonth = 0;       ///< The price of all offcuts.
     double cpuFill = 0;            ///< Requested, of all that is allocatable, 0 to 1.
     double memoryFill = 0;
+    double perMonthAtLeast = 0; ///< The ends of the spot range.
+    double perMonthAtMost = 0;
 };
 
 Headline headlineOf(const Plan& plan, const Bill& bill);

@@ -92,7 +92,9 @@ Headline headlineOf(const Plan& plan, const Bill& bill) {
     Headline headline{.perMonth = bill.perMonth(),
                       .nodes = std::ssize(plan.nodes),
                       .placedPods = plan.placedCount(),
-                      .pendingPods = plan.pendingCount()};
+                      .pendingPods = plan.pendingCount(),
+                      .perMonthAtLeast = bill.perMonthAtLeast(),
+                      .perMonthAtMost = bill.perMonthAtMost()};
     for (std::size_t index = 0; index < plan.nodes.size(); ++index) {
         const PlannedNode& node = plan.nodes[index];
         headline.spotNodes += node.capacityType == CapacityType::Spot ? 1 : 0;

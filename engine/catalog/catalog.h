@@ -21,6 +21,18 @@ struct ZonePrices {
     bool operator==(const ZonePrices&) const = default;
 };
 
+/// What an EC2 type can be given. All are 0 in a catalog that lacks them.
+struct Ec2Abilities {
+    int networkCards = 0;
+    int ena = 0; ///< 1 or 0, as are the next two.
+    int nestedVirtualization = 0;
+    int dedicatedVolumeSlots = 0; ///< Otherwise network interfaces take from them.
+    int volumeSlots = 0;
+
+    bool known() const { return networkCards > 0; }
+    bool operator==(const Ec2Abilities&) const = default;
+};
+
 /// What is true of an instance type whatever the node class. catalog/type_list.h has the view that planning uses.
 struct CatalogType {
     std::string name;
@@ -34,6 +46,7 @@ struct CatalogType {
     bool soldAsSpot = true;
     std::string interruptions;     ///< Share of spot instances reclaimed in a month, such as "5-10%"; empty if unknown.
     std::vector<ZonePrices> zones; ///< In the order of Catalog::zones.
+    Ec2Abilities abilities;
 
     const ZonePrices* inZone(int zone) const;
     bool operator==(const CatalogType&) const = default;
@@ -67,7 +80,7 @@ struct Catalog {
     bool operator==(const Catalog&) const = default;
 };
 
-/// Prices older than this draw a warning.
+/// Prices older than this draw a note.
 inline constexpr int stalePriceDays = 90;
 
 /// Today's date in UTC, as "2026-08-09".
@@ -78,7 +91,7 @@ std::optional<int> daysBetween(std::string_view from, std::string_view to);
 std::string sayPriceDate(const Catalog& catalog);
 /// For a report: "On-demand prices of 2026-08-06 (141 days old), from …", then the same for spot.
 std::vector<std::string> describePrices(const Catalog& catalog, std::string_view date = today());
-/// A warning when prices are old or undated. Front ends show it with every plan.
+/// A note when prices are old or undated. Front ends show it with every plan.
 Findings checkPriceAge(const Catalog& catalog, std::string_view date = today());
 
 } // namespace cutlist

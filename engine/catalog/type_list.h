@@ -24,6 +24,17 @@ struct Offering {
     double listPrice = 0; ///< The on-demand price when reserved.
 };
 
+/// What in a node class keeps it from launching a type.
+enum class ClassRule : std::uint8_t {
+    None,
+    AmiFamily,
+    Images,
+    Interfaces,
+    ConnectionTracking,
+    NestedVirtualization,
+    AutoMode,
+};
+
 struct OfferedType {
     InstanceTypePtr type;
     /// Its labels with several values or none, as `In` or `DoesNotExist`. Those with one are in `type->labels`.
@@ -31,6 +42,7 @@ struct OfferedType {
     /// Those that have a price, in a zone that the scenario uses, and that the node class can run.
     /// `Scenario::unavailable` is not applied, so that one list serves every outage.
     std::vector<Offering> offerings;
+    ClassRule ruledOutBy = ClassRule::None; ///< Unless None, it has no offerings.
 
     /// All its labels, as requirements.
     Term requirements() const;

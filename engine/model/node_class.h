@@ -3,6 +3,7 @@
 #include "core/resources.h"
 #include "model/labels.h"
 #include "model/origin.h"
+#include "model/requirement.h"
 
 #include <optional>
 
@@ -24,6 +25,8 @@ struct BlockDevice {
     std::optional<std::int64_t> bytes;
     std::string volumeType; ///< Empty when unstated.
     bool rootVolume = false;
+    std::int64_t iops = 0;       ///< 0 when unstated, as is the next.
+    std::int64_t throughput = 0; ///< MiB/s.
 
     bool operator==(const BlockDevice&) const = default;
 };
@@ -46,6 +49,23 @@ struct ReservationSelector {
     bool operator==(const ReservationSelector&) const = default;
 };
 
+/// The zone of one of `status.subnets`.
+struct SubnetZone {
+    std::string name;
+    std::string id; ///< Empty when unstated.
+
+    auto operator<=>(const SubnetZone&) const = default;
+};
+
+/// One of `networkInterfaces`.
+struct NetworkInterface {
+    std::int64_t card = 0;
+    std::int64_t device = 0;
+    bool efaOnly = false;
+
+    bool operator==(const NetworkInterface&) const = default;
+};
+
 /// An EC2NodeClass, or EKS Auto Mode's NodeClass. The defaults are those assumed for a missing one.
 struct NodeClass {
     std::string name;
@@ -57,8 +77,19 @@ struct NodeClass {
     KubeletSettings kubelet;
     std::optional<std::int64_t> efaInterfaces; ///< The EFA-only ones among `networkInterfaces`, when that is stated.
     std::vector<ReservationSelector> reservations;
-    /// Each other field of `spec` that drifts nodes (all but selector terms), with a digest of its content.
+    /// Each field of `spec` that Karpenter hashes, with a digest of its content.
     Labels driftDigests;
+    /// For each list of selector terms that has only ids or an alias, those, sorted.
+    std::map<std::string, std::vector<std::string>> pinned;
+    std::vector<SubnetZone> subnets; ///< Sorted and distinct; empty without a status.
+    std::vector<Term> images;        ///< What each of `status.amis` requires of a type; empty without a status.
+    std::vector<NetworkInterface> interfaces;
+    bool connectionTracking = false;
+    bool nestedVirtualization = false;
+    bool publicAddress = false;
+    bool addressPrefixes = false;              ///< It has an `ipPrefixCount`.
+    std::optional<std::string> placementGroup; ///< Its id; an empty one when it is selected by name.
+    std::vector<std::string> runningFamilies;  ///< Those of the input's Auto Mode nodes, sorted.
 
     bool operator==(const NodeClass&) const = default;
 };

@@ -2,6 +2,8 @@
 
 #include "simulate/supply.h"
 
+#include <algorithm>
+
 namespace cutlist::simulate {
 namespace {
 
@@ -42,12 +44,24 @@ void keepCheapest(Shortlist& types) {
     types.resize(typesPerLaunch);
 }
 
+/// EC2 weighs a spot offering's price against its spare capacity, which nobody publishes. The estimate is the median
+/// of the candidates below twice the cheapest, a cap that keeps larger sizes out. `prices` has one for each type.
+double expectedSpotPrice(std::vector<double> prices, double cheapest) {
+    std::erase_if(prices, [&](double price) { return price < cheapest || price >= 2 * cheapest; });
+    if (prices.empty())
+        return cheapest;
+    const auto middle = prices.begin() + (std::ssize(prices) - 1) / 2;
+    std::ranges::nth_element(prices, middle);
+    return *middle;
+}
+
 /// The cheapest offering of the first capacity type that has any. Type ids and markets are in the order of ties.
 Purchase pickOffering(const Pool& pool, const Options& options, const Shortlist& types, double spotCeiling,
                       const Supply& supply) {
     const TypeList& list = pool.types().list();
     for (const std::size_t way : {reserved, spot, onDemand}) {
         Purchase bought{.offering = {.price = noPrice}};
+        std::vector<double> listPrices;
         for (const PricedType& each : types) {
             if (each.cheapest[way] == noPrice)
                 continue;
@@ -57,18 +71,24 @@ Purchase pickOffering(const Pool& pool, const Options& options, const Shortlist&
                 continue;
             }
             ++bought.candidates;
+            double listPrice = noPrice;
             for (const Offering& offering : offered.offerings) {
                 const auto market = static_cast<std::size_t>(offering.market);
                 if (static_cast<std::size_t>(list.markets[market].capacityType) != way || !options.markets[market] ||
                     !pool.available()[market].has(each.type) || (way == spot && offering.price > spotCeiling))
                     continue;
                 bought.dearestPrice = std::max(bought.dearestPrice, offering.price);
+                listPrice = std::min(listPrice, offering.listPrice);
                 if (std::pair(offering.price, each.type) < std::pair(bought.offering.price, bought.type)) {
                     bought.type = each.type;
                     bought.offering = offering;
                 }
             }
+            if (way == spot)
+                listPrices.push_back(listPrice);
         }
+        if (!listPrices.empty())
+            bought.expectedPrice = expectedSpotPrice(std::move(listPrices), bought.offering.listPrice);
         if (bought.candidates > 0)
             bought.refusal.reset();
         if (bought.candidates > 0 || bought.refusal)

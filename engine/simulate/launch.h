@@ -15,6 +15,7 @@ struct Purchase {
     Offering offering;
     int candidates = 0;
     double dearestPrice = 0;
+    double expectedPrice = 0; ///< As in Launch.
 };
 
 /// Narrows a claim that holds reservations to just those.

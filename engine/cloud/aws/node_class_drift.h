@@ -1,0 +1,11 @@
+#pragma once
+
+#include "model/node_class.h"
+
+namespace cutlist::aws {
+
+/// The field of `spec` whose change from `before` to `after` drifts the class's nodes; empty for none.
+/// Selector terms count only where their text settles what they select.
+std::string driftedField(const NodeClass& before, const NodeClass& after);
+
+} // namespace cutlist::aws
