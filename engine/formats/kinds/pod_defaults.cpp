@@ -35,8 +35,12 @@ void readPriorityClass(const Object& object, Reading& reading) {
     Surroundings& around = reading.state<Surroundings>();
     const std::int64_t priority = object["value"].integer({-Bounds().most - 1}).value_or(0);
     around.priorities[object.name()] = priority;
-    if (object["globalDefault"].flag())
+    const bool preempts = object["preemptionPolicy"].oneOf({"PreemptLowerPriority", "Never"}) != "Never";
+    around.preempting[object.name()] = preempts;
+    if (object["globalDefault"].flag()) {
         around.defaultPriority = priority;
+        around.preempting[""] = preempts;
+    }
 }
 
 void readRuntimeClass(const Object& object, Reading& reading) {

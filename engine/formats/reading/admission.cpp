@@ -90,6 +90,8 @@ private:
             return;
         const auto* priority = lookUp(m_around.priorities, m_pod.priorityClass);
         m_spec.priority = priority ? *priority : m_pod.priorityClass.empty() ? m_around.defaultPriority : 0;
+        if (const bool* preempts = lookUp(m_around.preempting, m_pod.priorityClass))
+            m_spec.preempts = m_spec.preempts && *preempts;
         if (!priority && !m_pod.priorityClass.empty())
             noteMissing("PriorityClass " + m_pod.priorityClass, "priority 0");
     }

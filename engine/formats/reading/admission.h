@@ -34,11 +34,14 @@ struct Surroundings {
     std::map<std::string, std::int64_t> priorities{{"system-cluster-critical", 2'000'000'000},
                                                    {"system-node-critical", 2'000'001'000}};
     std::int64_t defaultPriority = 0;
+    std::map<std::string, bool> preempting; ///< By PriorityClass; the global default is also under "".
     std::map<std::string, RuntimeClass> runtimeClasses;
     std::map<std::string, Claim> claims; ///< By "namespace/name".
     std::map<std::string, std::vector<Term>> volumes;
     std::map<std::string, StorageClass> storageClasses;
     std::string defaultStorageClass;
+    std::map<std::string, std::string> volumeDrivers; ///< The CSI driver of each PersistentVolume that has one.
+    std::map<std::string, std::string> classDrivers;  ///< The same for each StorageClass.
 };
 
 /// The pod as Karpenter would meet it. Findings point at `location`.
