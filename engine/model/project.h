@@ -15,6 +15,12 @@ struct GpuPreference;
 /// The most pods that one plan takes.
 inline constexpr std::int64_t maxPods = 1'000'000;
 
+/// Pools and node classes as a cluster has them, which is what its running nodes were launched from.
+struct AppliedPools {
+    std::vector<NodePool> pools;
+    std::vector<NodeClass> nodeClasses;
+};
+
 /// Everything that was read, in input order, with Overrides applied and GPU lists compiled into pools and workloads.
 struct Project {
     Scenario scenario;
@@ -29,6 +35,7 @@ struct Project {
     std::vector<std::shared_ptr<const GpuPreference>> gpuPreferences;
     Findings findings; ///< From reading.
     std::vector<Unread> unread;
+    std::shared_ptr<const AppliedPools> applied; ///< Null unless `pools` or `nodeClasses` are an edit of them.
 
     const NodePool* findPool(std::string_view name) const;
     const Workload* findWorkload(std::string_view name) const;
