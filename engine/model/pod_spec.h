@@ -80,7 +80,8 @@ struct PodSpec {
     std::string ignoredBecause;
     std::vector<AttachedVolume> attached;
     bool hostNetwork = false;
-    bool preempts = true; ///< False under preemptionPolicy: Never.
+    bool preempts = true;       ///< False under preemptionPolicy: Never.
+    bool claimsDevices = false; ///< A container has `resources.claims`. Then `ignoredBecause` is set too.
 
     bool operator==(const PodSpec&) const = default;
 };

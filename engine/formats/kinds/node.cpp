@@ -1,10 +1,28 @@
 #include "catalog/type_list.h"
 #include "formats/kinds/table.h"
+#include "formats/reading/do_not_disrupt.h"
 #include "formats/reading/selectors.h"
 
 #include <algorithm>
 
 namespace cutlist {
+namespace {
+
+/// A Node that is written by hand has no conditions, and is taken to be Ready.
+bool isReady(const Field& status) {
+    return std::ranges::none_of(status["conditions"].items(), [](const Field& condition) {
+        return condition["type"].text() == "Ready" && condition["status"].text() != "True" &&
+               condition["status"].text() != "true";
+    });
+}
+
+bool hasPublicAddress(const Field& status) {
+    return std::ranges::any_of(status["addresses"].items(), [](const Field& address) {
+        return address["type"].text() == "ExternalIP" && address["address"].text().find(':') == std::string::npos;
+    });
+}
+
+} // namespace
 
 void readNode(const Object& object, Reading& reading) {
     const Field metadata = object["metadata"];
@@ -24,13 +42,13 @@ void readNode(const Object& object, Reading& reading) {
                          "Node " + object.name() + " has no status.allocatable, so it takes no pods",
                          "dump it with its status");
 
-    const Field annotations = metadata["annotations"];
     RunningNode node{.name = object.origin.id.name,
                      .origin = object.origin,
                      .machine = std::make_shared<const InstanceType>(std::move(machine)),
                      .taints = readTaints(object["spec"]["taints"]),
-                     .doNotDisrupt = annotations["karpenter.sh/do-not-disrupt"].text() == "true" ||
-                                     annotations["karpenter.sh/do-not-consolidate"].text() == "true"};
+                     .doNotDisrupt = protectsNode(metadata["annotations"]),
+                     .ready = isReady(status),
+                     .publicAddress = hasPublicAddress(status)};
     const Taint cordon{"node.kubernetes.io/unschedulable", "", "NoSchedule"};
     if ((object["spec"]["unschedulable"].flag() || metadata["deletionTimestamp"]) &&
         std::ranges::find(node.taints, cordon) == node.taints.end())

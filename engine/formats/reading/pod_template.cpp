@@ -2,10 +2,13 @@
 
 #include "core/quantity.h"
 #include "core/text.h"
+#include "formats/reading/do_not_disrupt.h"
 #include "formats/reading/selectors.h"
 #include "formats/reading/unmodelled.h"
 
 #include <fmt/core.h>
+
+#include <algorithm>
 
 namespace cutlist {
 namespace {
@@ -110,33 +113,52 @@ void readContainer(const Field& field, bool init, std::vector<HostPort>* network
                              : Container::Role::Init;
     if (container.role != Container::Role::Init)
         readPorts(field["ports"], pod.spec.hostPorts, networkPorts);
+    pod.spec.claimsDevices = pod.spec.claimsDevices || !field["resources"]["claims"].items().empty();
     pod.containers.push_back(std::move(container));
+}
+
+/// The API server does this before admission, so no LimitRange or sidecar changes it.
+void defaultPodRequests(PodTemplate& pod) {
+    for (const auto& limit : pod.podLevel.limits) {
+        const auto asks = [&](const Container& container) { return container.requests.contains(limit.first); };
+        if (!asks(pod.podLevel) && std::ranges::none_of(pod.containers, asks))
+            pod.podLevel.requests.set(limit.first, limit.second);
+    }
 }
 
 void readMetadata(const Field& metadata, PodSpec& spec) {
     metadata.suspectKeys({"name", "namespace", "labels", "annotations"});
     spec.labels.merge(metadata["labels"].labels());
     const Field annotations = metadata["annotations"];
-    spec.doNotDisrupt = annotations["karpenter.sh/do-not-disrupt"].string() == "true" ||
-                        annotations["karpenter.sh/do-not-evict"].string() == "true";
     spec.deletionCost =
         annotations["controller.kubernetes.io/pod-deletion-cost"].integer({-Bounds().most - 1}).value_or(0);
 }
 
-void readVolumes(const Field& volumes, PodTemplate& pod) {
+/// `podName` is empty for a template.
+void readVolumes(const Field& volumes, const std::string& podName, PodTemplate& pod) {
     for (const Field& volume : volumes.items()) {
         volume.suspectKeys({"name", "persistentVolumeClaim", "ephemeral"});
-        if (const Field claim = volume["persistentVolumeClaim"])
-            pod.claims.push_back(claim["claimName"].required().text());
-        else if (const Field ephemeral = volume["ephemeral"])
+        if (const Field claim = volume["persistentVolumeClaim"]) {
+            const std::string name = claim["claimName"].required().text();
+            if (std::ranges::count(pod.claims, name) > 0)
+                continue;
+            pod.claims.push_back(name);
+            // A StatefulSet names each claim after its pod. Leaving the name out lets those pods share one spec.
+            if (podName.empty() || !name.ends_with("-" + podName))
+                pod.sharedClaims.push_back(name);
+        } else if (const Field ephemeral = volume["ephemeral"]) {
             pod.claimTemplates.push_back({"", readClaimTemplate(ephemeral["volumeClaimTemplate"]).storageClass});
+        }
     }
 }
 
 void noteUnplanned(const Field& spec, PodSource source, PodSpec& pod) {
-    if (const Field claims = spec["resourceClaims"]; !claims.items().empty())
-        claims.warn("not-modelled", "devices claimed through dynamic resource allocation are left out of the plan",
-                    "ask for them under resources.limits too, such as nvidia.com/gpu");
+    if (pod.claimsDevices)
+        pod.ignoredBecause = "it claims devices under resources.claims, for which v1.13 launches no node; "
+                             "ask for them under resources.limits instead";
+    else if (const Field claims = spec["resourceClaims"]; !claims.items().empty())
+        claims.warn("not-modelled", "no container uses these resourceClaims, so Karpenter picks a node without them",
+                    "remove them, or ask for the devices under resources.limits instead");
     noteSchedulingGates(spec);
     if (const Field node = spec["nodeName"]; source == PodSource::Template && !node.text().empty())
         pod.ignoredBecause = fmt::format("its nodeName pins it to {}", node.text());
@@ -158,6 +180,7 @@ PodTemplate readPodTemplate(const Field& field, const std::string& ns, PodSource
     if (source == PodSource::Template || source == PodSource::DaemonTemplate)
         field.expectKeys({"metadata", "spec"});
     readMetadata(field["metadata"], pod.spec);
+    pod.spec.doNotDisrupt = protectsPod(field["metadata"]["annotations"], field["status"]["startTime"]);
 
     const Field spec = field["spec"];
     // clang-format off
@@ -171,22 +194,25 @@ PodTemplate readPodTemplate(const Field& field, const std::string& ns, PodSource
                      "schedulingGroup", "setHostnameAsFQDN", "shareProcessNamespace", "subdomain", "workloadRef"});
     // clang-format on
     std::vector<HostPort>* networkPorts = nullptr;
-    if (spec["hostNetwork"].flag())
+    pod.spec.hostNetwork = spec["hostNetwork"].flag();
+    if (pod.spec.hostNetwork)
         networkPorts = source == PodSource::DaemonTemplate ? &pod.hostNetworkPorts : &pod.spec.hostPorts;
     for (const Field& container : spec["initContainers"].items())
         readContainer(container, true, networkPorts, pod);
     for (const Field& container : spec["containers"].items())
         readContainer(container, false, networkPorts, pod);
     pod.podLevel = readResources(spec["resources"]);
+    defaultPodRequests(pod);
     pod.overhead = spec["overhead"].resources();
 
     const auto priority = spec["priority"].integer({-Bounds().most - 1});
     pod.hasPriority = priority.has_value();
     pod.spec.priority = priority.value_or(0);
+    pod.spec.preempts = spec["preemptionPolicy"].oneOf({"PreemptLowerPriority", "Never"}) != "Never";
     pod.priorityClass = spec["priorityClassName"].text();
     pod.runtimeClass = spec["runtimeClassName"].text();
     pod.spec.tolerations = readTolerations(spec["tolerations"]);
-    readVolumes(spec["volumes"], pod);
+    readVolumes(spec["volumes"], source == PodSource::Pod ? field["metadata"]["name"].text() : "", pod);
     readPlacement(spec, source, pod);
     noteUnplanned(spec, source, pod.spec);
     return pod;
@@ -206,6 +232,8 @@ std::size_t hashOf(const PodSpec& spec) {
         mix(value);
     for (const auto& [name, amount] : spec.requests)
         hash = hash * 31 + static_cast<std::size_t>(amount);
+    for (const AttachedVolume& volume : spec.attached)
+        mix(volume.claim);
     mixTerm(spec.nodeSelector);
     for (const Term& term : spec.requiredTerms)
         mixTerm(term);

@@ -27,7 +27,7 @@ struct ClaimTemplate {
 struct PodTemplate {
     PodSpec spec; ///< Without requests and volume terms.
     std::vector<Container> containers;
-    Container podLevel; ///< Here a missing request stays missing.
+    Container podLevel; ///< A missing request has taken its limit, unless a container asks for the resource.
     Resources overhead;
     std::vector<HostPort> hostNetworkPorts; ///< Of a DaemonSet's template, which keeps them apart.
     bool hasPriority = false;
@@ -35,6 +35,7 @@ struct PodTemplate {
     std::string priorityClass;
     std::string runtimeClass;
     std::vector<std::string> claims;
+    std::vector<std::string> sharedClaims; ///< Those of `claims` that other pods may name too.
     std::vector<ClaimTemplate> claimTemplates;
     /// One for each term of `spec.affinity`, and then of `spec.antiAffinity`.
     std::vector<LabelSelector> namespaceSelectors;

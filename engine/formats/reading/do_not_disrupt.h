@@ -1,0 +1,13 @@
+#pragma once
+
+#include "formats/reading/field.h"
+
+// The annotation karpenter.sh/do-not-disrupt. Both warn of the older ones, which Karpenter v1 ignores.
+namespace cutlist {
+
+/// "true" protects a pod for good. A duration does until the pod is that old, and for good while it has not started.
+bool protectsPod(const Field& annotations, const Field& startTime);
+/// Only "true" protects a node.
+bool protectsNode(const Field& annotations);
+
+} // namespace cutlist
