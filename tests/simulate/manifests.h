@@ -62,8 +62,9 @@ inline std::string webPod(std::string_view name, std::string_view nodeName, std:
                   podSpec("cpu: 1", fmt::format("nodeName: {}", nodeName)));
 }
 
-inline Project read(const std::string& yaml) {
-    return readProject(Sources{{sourceFromText("test.yaml", yaml)}});
+/// Bare, and so for Karpenter alone, unless other overrides are given.
+inline Project read(const std::string& yaml, const Overrides& overrides = {.bare = true}) {
+    return readProject(Sources{{sourceFromText("test.yaml", yaml)}}, overrides);
 }
 
 inline Plan plan(const std::string& yaml, const PlanOptions& options = {}, const Control& control = {}) {
