@@ -75,6 +75,7 @@ struct PodSpec {
     std::vector<PodAffinityTerm> antiAffinity;
     std::int64_t priority = 0;
     std::int64_t deletionCost = 0;
+    std::string llmazFlavors; ///< Those of its model that it claims, with commas between them.
     bool doNotDisrupt = false;
     /// When not empty, Karpenter ignores the pod, and this says why: "claim data is not bound".
     std::string ignoredBecause;

@@ -130,6 +130,7 @@ void readMetadata(const Field& metadata, PodSpec& spec) {
     metadata.suspectKeys({"name", "namespace", "labels", "annotations"});
     spec.labels.merge(metadata["labels"].labels());
     const Field annotations = metadata["annotations"];
+    spec.llmazFlavors = annotations["llmaz.io/inference-service-flavors"].text();
     spec.deletionCost =
         annotations["controller.kubernetes.io/pod-deletion-cost"].integer({-Bounds().most - 1}).value_or(0);
 }
