@@ -20,6 +20,8 @@ std::int64_t Plan::pendingCount() const {
     std::int64_t count = 0;
     for (const PendingPods& pods : pending)
         count += pods.count;
+    for (const PendingDaemon& daemon : pendingDaemons)
+        count += std::ssize(daemon.nodes);
     return count;
 }
 

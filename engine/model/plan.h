@@ -4,13 +4,14 @@
 #include "model/instance_type.h"
 #include "model/pod_spec.h"
 #include "model/refusal.h"
+#include "model/settling.h"
 
 // What planning returns. Indexes point into the Project that was planned.
 namespace cutlist {
 
 struct PlanOptions {
     bool consolidate = false;
-    bool oneByOne = false; ///< Each pod gets its own round, in input order.
+    bool oneByOne = false; ///< Each pod gets its own round, in the project's order.
     bool peak = false;     ///< Every autoscaler is at its maximum.
 
     bool operator==(const PlanOptions&) const = default;
@@ -92,6 +93,7 @@ struct PlannedNode {
     Resources daemonRequests;
     std::optional<Launch> launch; ///< Empty for a running node.
     Blocker blocker;
+    std::optional<double> hours; ///< That it runs in a month, when schedules make that less than all.
 
     int podCount() const;
 };
@@ -124,6 +126,13 @@ struct Plan {
     std::vector<ConsolidationStep> steps;
     int rounds = 0;
     Findings findings; ///< From planning; those from reading are in the Project.
+    /// The input's nodes before any controller acts, without their pods. Empty for a design, and for a bare plan.
+    std::vector<PlannedNode> running;
+    std::vector<Rollout> rollouts;
+    std::vector<DriftedNode> drift;
+    std::vector<Preemption> preemptions;
+    std::vector<std::string> emptied; ///< Running nodes that lose their pods, and that Karpenter then removes.
+    std::vector<PendingDaemon> pendingDaemons;
 
     double pricePerHour() const;
     std::int64_t pendingCount() const;

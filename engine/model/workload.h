@@ -3,6 +3,7 @@
 #include "core/value.h"
 #include "model/origin.h"
 #include "model/pod_spec.h"
+#include "model/timetable.h"
 
 namespace cutlist {
 
@@ -29,6 +30,22 @@ struct Pod {
     int set = 0;              ///< The set that it counts toward.
     int order = 0;            ///< Its place among all objects of the input.
     std::int64_t created = 0; ///< Unix seconds; 0 when unstated.
+    bool outdated = false;    ///< Made from an earlier template, so its controller replaces it.
+    std::string daemonSet;    ///< "namespace/name" of the DaemonSet that owns it.
+};
+
+/// How a controller replaces outdated pods. Each bound is "2" or "25%".
+struct UpdateStrategy {
+    std::string maxSurge = "0";
+    std::string maxUnavailable = "1";
+    std::int64_t partition = 0; ///< Pods with a lower ordinal are left alone.
+};
+
+/// Replicas that run only at some times.
+struct Shift {
+    std::int64_t firstReplica = 0; ///< It has those from here up to the next shift's.
+    std::string starts;            ///< Pods of shifts that are alike in this arrive together.
+    Timetable timetable;
 };
 
 /// A pod's topmost owner, with all its pods. Those in `pods` count toward the replicas: the plan adds what is
@@ -42,6 +59,10 @@ struct Workload {
     Path replicasPath;                        ///< Within its object; empty when it has no such field.
     std::vector<PodSet> sets;                 ///< Never empty.
     std::vector<Pod> pods;
+    bool ordered = false;                 ///< It makes a pod only when the one before has started.
+    std::optional<UpdateStrategy> update; ///< Empty when running pods are never replaced.
+    std::string change;                   ///< What differs in its outdated pods: "requests".
+    std::vector<Shift> shifts;            ///< By first replica. `replicas` is the count in the busiest.
 
     std::int64_t podCount() const;
     std::string_view ns() const;
