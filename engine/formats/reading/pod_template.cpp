@@ -213,6 +213,7 @@ PodTemplate readPodTemplate(const Field& field, const std::string& ns, PodSource
     pod.priorityClass = spec["priorityClassName"].text();
     pod.runtimeClass = spec["runtimeClassName"].text();
     pod.spec.tolerations = readTolerations(spec["tolerations"]);
+    pod.webhooks = readWebhookInput(field);
     readVolumes(spec["volumes"], source == PodSource::Pod ? field["metadata"]["name"].text() : "", pod);
     readPlacement(spec, source, pod);
     noteUnplanned(spec, source, pod.spec);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "formats/reading/field.h"
+#include "formats/reading/injection.h"
 #include "model/pod_spec.h"
 
 namespace cutlist {
@@ -39,6 +40,7 @@ struct PodTemplate {
     std::vector<ClaimTemplate> claimTemplates;
     /// One for each term of `spec.affinity`, and then of `spec.antiAffinity`.
     std::vector<LabelSelector> namespaceSelectors;
+    WebhookInput webhooks;
 
     bool operator==(const PodTemplate&) const = default;
 };
