@@ -1,7 +1,9 @@
 #include "analysis/bill_caveats.h"
 
+#include "analysis/cost_extras.h"
 #include "catalog/ec2_facts.h"
 #include "catalog/type_list.h"
+#include "cloud/aws/list_prices.h"
 #include "core/text.h"
 #include "core/wording.h"
 
@@ -100,18 +102,49 @@ void warnOfUnpricedNodes(const BillBasis& basis, Bill& bill) {
                              {}});
 }
 
+bool hasLine(const Bill& bill, std::string_view code) {
+    return std::ranges::count(bill.lines, code, &BillLine::code) > 0;
+}
+
+void noteAssumedPrices(const BillBasis& basis, Bill& bill) {
+    std::vector<std::string> assumed;
+    const auto name = [&](std::string_view code, bool isStated, std::string what) {
+        if (!isStated && hasLine(bill, code))
+            assumed.push_back(std::move(what));
+    };
+    const BillingTerms& terms = basis.terms;
+    name("spot-above-cheapest", false, "an estimate of the spot types that EC2 picks");
+    name("root-volumes", terms.volumePerGibMonth.has_value(),
+         fmt::format("volumes at {}'s prices of {}", aws::volumePriceRegion(basis.catalog.region),
+                     aws::volumePricesDate));
+    name("windows-licences", terms.windowsPerVcpuHour.has_value(), "Windows licences");
+    name("auto-mode-fee", false, "Auto Mode's fee as a share of the on-demand price");
+    name("public-addresses", false, "public IPv4 addresses");
+    name("cluster-fee", terms.clusterPerHour.has_value(),
+         basis.extras.paysExtendedSupport()
+             ? "the cluster fee for extended support of Kubernetes " + basis.project.scenario.cluster.version
+             : "the cluster fee");
+    if (!assumed.empty())
+        bill.findings.push_back({Severity::Info,
+                                 "bill-assumed",
+                                 "the bill includes " + join(assumed, ", "),
+                                 "state your own prices in a Scenario's spec.billing, or turn a line off in spec.eks",
+                                 {}});
+}
+
 void nameWhatIsLeftOut(const BillBasis& basis, Bill& bill) {
     const auto name = [&](bool isLeftOut, const char* what) {
         if (isLeftOut)
             bill.leftOut.emplace_back(what);
     };
     const BillingTerms& terms = basis.terms;
-    const bool autoMode = std::ranges::count(basis.project.pools, "NodeClass", &NodePool::nodeClassKind) > 0;
+    const auto owesFee = [&](const PlannedNode& node) { return basis.extras.owesAutoModeFee(node); };
     name(terms.discounts.empty() && terms.savingsPlans.empty() && terms.reservedInstances.empty(), "discounts");
-    name(!terms.volumePerGibMonth, "root volumes");
-    name(!terms.windowsPerVcpuHour && std::ranges::any_of(basis.uses, &InstanceUse::windows), "Windows licences");
-    name(terms.nodeFees.empty(), autoMode ? "the EKS Auto Mode fee" : "fees per node");
-    name(!terms.clusterPerHour, "the cluster fee");
+    name(!hasLine(bill, "root-volumes"), "root volumes");
+    name(!hasLine(bill, "windows-licences") && std::ranges::any_of(basis.uses, &InstanceUse::windows),
+         "Windows licences");
+    name(!hasLine(bill, "auto-mode-fee") && std::ranges::any_of(basis.plan.nodes, owesFee), "the EKS Auto Mode fee");
+    name(!hasLine(bill, "cluster-fee"), "the cluster fee");
     bill.leftOut.insert(bill.leftOut.end(), {"persistent volumes", "networking", "tax"});
 }
 
@@ -121,6 +154,7 @@ void addCaveats(const BillBasis& basis, Bill& bill) {
     warnOfTermsThatMatchNothing(basis, bill);
     warnOfUnusedCommitments(basis, bill);
     warnOfUnpricedNodes(basis, bill);
+    noteAssumedPrices(basis, bill);
     nameWhatIsLeftOut(basis, bill);
 }
 

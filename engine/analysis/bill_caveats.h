@@ -5,6 +5,8 @@
 
 namespace cutlist {
 
+class Extras;
+
 /// What a bill was worked out from.
 struct BillBasis {
     const Project& project;
@@ -12,6 +14,8 @@ struct BillBasis {
     const BillingTerms& terms;
     const std::vector<InstanceUse>& uses;
     const Coverage& coverage;
+    const Plan& plan;
+    const Extras& extras;
 };
 
 /// Adds to a finished bill its findings, and the names of what it leaves out.

@@ -1,16 +1,16 @@
 #include "analysis/cost.h"
 
 #include "analysis/bill_caveats.h"
+#include "analysis/cost_extras.h"
 #include "analysis/running_hours.h"
 #include "catalog/ec2_facts.h"
-#include "catalog/sizing.h"
 #include "catalog/type_list.h"
-#include "core/quantity.h"
 #include "core/text.h"
 #include "core/wording.h"
 
 #include <algorithm>
-#include <cmath>
+#include <map>
+#include <tuple>
 
 namespace cutlist {
 namespace {
@@ -36,7 +36,7 @@ struct Batch {
 class Biller {
 public:
     Biller(const Project& project, const Plan& plan, const Catalog& catalog, const BillingTerms& terms)
-        : m_project(project), m_plan(plan), m_catalog(catalog), m_terms(terms) {}
+        : m_project(project), m_plan(plan), m_catalog(catalog), m_terms(terms), m_extras(project, catalog, terms) {}
 
     Bill bill() && {
         batchNodes();
@@ -47,20 +47,28 @@ public:
         postDiscounts();
         postExtras();
         priceNodes();
-        addCaveats({m_project, m_catalog, m_terms, m_uses, coverage}, m_bill);
+        addCaveats({m_project, m_catalog, m_terms, m_uses, coverage, m_plan, m_extras}, m_bill);
         return std::move(m_bill);
     }
 
 private:
+    double expectedPriceOf(const PlannedNode& node) const {
+        const Scenario& scenario = m_project.scenario;
+        const bool estimated = node.launch && m_catalog.aws && scenario.eks.expectedSpotPrice && !scenario.bare;
+        return estimated ? std::max(node.launch->expectedPrice, node.listPrice) : node.listPrice;
+    }
+
     void batchNodes() {
         const std::vector<double> hours = runningHours(m_project, m_plan, m_terms, m_bill.findings);
         using Text = std::string_view;
-        std::map<std::tuple<const InstanceType*, CapacityType, double, double, Text, Text, Text>, std::size_t> indexes;
+        std::map<std::tuple<const InstanceType*, CapacityType, double, double, double, Text, Text, Text>, std::size_t>
+            indexes;
         m_batchOfNode.reserve(m_plan.nodes.size());
         for (std::size_t index = 0; index < m_plan.nodes.size(); ++index) {
             const PlannedNode& node = m_plan.nodes[index];
+            const double price = expectedPriceOf(node);
             const auto [found, added] =
-                indexes.try_emplace({node.type.get(), node.capacityType, hours[index], node.listPrice, node.zone,
+                indexes.try_emplace({node.type.get(), node.capacityType, hours[index], node.listPrice, price, node.zone,
                                      node.nodePool, node.reservationId},
                                     m_batches.size());
             if (added) {
@@ -69,7 +77,7 @@ private:
                                   .zone = node.zone,
                                   .capacityType = node.capacityType,
                                   .windows = valueOf(node.type->labels, label::os) == "windows",
-                                  .listPrice = node.listPrice,
+                                  .listPrice = price,
                                   .toHour = hours[index]});
             }
             m_uses[found->second].count += 1;
@@ -107,11 +115,18 @@ private:
 
     void postListPrices() {
         CostSplit list;
-        for (const InstanceUse& use : m_uses)
-            (use.empty ? list.other : list[use.capacityType]) +=
-                use.count * use.listPrice * (use.toHour - use.fromHour);
+        double aboveCheapest = 0;
+        for (std::size_t index = 0; index < m_uses.size(); ++index) {
+            const InstanceUse& use = m_uses[index];
+            const double hours = use.count * (use.toHour - use.fromHour);
+            const double price = use.empty ? use.listPrice : m_batches[index].node->listPrice;
+            (use.empty ? list.other : list[use.capacityType]) += price * hours;
+            aboveCheapest += (use.listPrice - price) * hours;
+        }
+        m_bill.instances = list.total() - list.other;
         post(m_bill.lines, "on-demand-instances", "On-demand instances at list price", list.onDemand);
         post(m_bill.lines, "spot-instances", "Spot instances at list price", list.spot);
+        post(m_bill.lines, "spot-above-cheapest", "Expected above the cheapest spot types", aboveCheapest);
         post(m_bill.lines, "reserved-capacity", "Capacity reservations in use", list.reserved);
         post(m_bill.lines, "empty-reservations", "Empty capacity reservations", list.other);
     }
@@ -146,38 +161,28 @@ private:
         }
     }
 
-    /// Charges every batch `perHour(node, use)` for each of its nodes' hours.
+    /// Charges every batch `perHour(node)` for each of its nodes' hours.
     template <typename Rate>
     void charge(std::string_view code, std::string_view label, Rate perHour) {
         for (std::size_t index = 0; index < m_batches.size(); ++index) {
             const InstanceUse& use = m_uses[index];
-            const double perMonth = perHour(*m_batches[index].node, use) * use.count * use.toHour;
+            const double perMonth = perHour(*m_batches[index].node) * use.count * use.toHour;
             m_batches[index].perMonth += perMonth;
             post(m_bill.lines, code, label, perMonth);
         }
     }
 
     void postExtras() {
-        if (m_terms.volumePerGibMonth)
-            charge("root-volumes", "Root volumes", [&](const PlannedNode& node, const InstanceUse&) {
-                const NodePool* pool = m_project.findPool(node.nodePool);
-                const std::int64_t bytes =
-                    pool ? volumeBytesOf(m_project.nodeClassOf(*pool)) : node.type->capacity[resource::storage];
-                return std::ceil(static_cast<double>(bytes) / gibibyte) * *m_terms.volumePerGibMonth / hoursPerMonth;
-            });
-        if (m_terms.windowsPerVcpuHour)
-            charge("windows-licences", "Windows licences", [&](const PlannedNode& node, const InstanceUse& use) {
-                const double vcpus = static_cast<double>(node.type->capacity[resource::cpu]) / 1000;
-                return use.windows ? vcpus * *m_terms.windowsPerVcpuHour : 0;
-            });
+        using Node = const PlannedNode&;
+        charge("root-volumes", "Root and data volumes", [&](Node node) { return m_extras.volumes(node); });
+        charge("windows-licences", "Windows licences", [&](Node node) { return m_extras.windowsLicence(node); });
+        charge("auto-mode-fee", "EKS Auto Mode fee", [&](Node node) { return m_extras.autoModeFee(node); });
+        charge("public-addresses", "Public IPv4 addresses", [&](Node node) { return m_extras.publicAddress(node); });
         for (const NodeFee& fee : m_terms.nodeFees)
-            charge("node-fee", "Node fee: " + fee.name, [&](const PlannedNode& node, const InstanceUse& use) {
-                if (!fee.nodePool.empty() && !globMatches(fee.nodePool, node.nodePool))
-                    return 0.0;
-                return fee.perHour + onDemandPrice(use.instanceType, use.zone) * fee.percentOfOnDemand / 100;
-            });
+            charge("node-fee", "Node fee: " + fee.name, [&](Node node) { return m_extras.nodeFee(fee, node); });
+        const char* label = m_extras.paysExtendedSupport() ? "Cluster fee, with extended support" : "Cluster fee";
         for (std::vector<BillLine>* lines : {&m_bill.lines, &m_bill.unallocated})
-            post(*lines, "cluster-fee", "Cluster fee", m_terms.clusterPerHour.value_or(0) * hoursPerMonth);
+            post(*lines, "cluster-fee", label, m_extras.clusterFee() * hoursPerMonth);
     }
 
     void priceNodes() {
@@ -192,9 +197,12 @@ private:
             if (node.capacityType != CapacityType::Spot)
                 continue;
             // The dearest candidate's price has overlays in it, so only its ratio to the chosen one carries over.
-            if (node.launch && node.pricePerHour > 0 && node.launch->dearestPrice > node.pricePerHour)
-                cost.perHourAtMost +=
-                    node.listPrice * batch.paidShare * (node.launch->dearestPrice / node.pricePerHour - 1);
+            const double dearest = node.launch && node.pricePerHour > 0
+                                       ? node.listPrice * node.launch->dearestPrice / node.pricePerHour
+                                       : 0;
+            if (node.launch && node.launch->dearestPrice > node.pricePerHour)
+                cost.perHourAtMost += std::max(dearest - use.listPrice, 0.0) * batch.paidShare;
+            cost.perHourAtLeast -= (use.listPrice - node.listPrice) * batch.paidShare;
             m_bill.spotAtLeast += cost.perHourAtLeast * cost.hours;
             m_bill.spotAtMost += cost.perHourAtMost * cost.hours;
         }
@@ -206,6 +214,7 @@ private:
     const Plan& m_plan;
     const Catalog& m_catalog;
     const BillingTerms& m_terms;
+    Extras m_extras;
     std::vector<Batch> m_batches;
     std::vector<std::size_t> m_batchOfNode;
     std::vector<InstanceUse> m_uses;
@@ -230,8 +239,9 @@ double Bill::perHour() const {
 }
 
 Bill billOf(const Project& project, const Plan& plan, const Catalog& catalog) {
+    const Scenario& scenario = project.scenario;
     const BillingTerms listPrices;
-    return Biller(project, plan, catalog, project.scenario.billing ? *project.scenario.billing : listPrices).bill();
+    return Biller(project, plan, catalog, scenario.billing && !scenario.bare ? *scenario.billing : listPrices).bill();
 }
 
 } // namespace cutlist

@@ -36,8 +36,8 @@ std::string describeKind(std::string_view kind, const Provenance& provenance, st
 } // namespace
 
 const ZonePrices* CatalogType::inZone(int zone) const {
-    const auto found = std::ranges::find(zones, zone, &ZonePrices::zone);
-    return found == zones.end() ? nullptr : &*found;
+    const auto found = std::ranges::lower_bound(zones, zone, {}, &ZonePrices::zone);
+    return found == zones.end() || found->zone != zone ? nullptr : &*found;
 }
 
 const CatalogType* Catalog::findType(std::string_view name) const {
@@ -94,12 +94,12 @@ Findings checkPriceAge(const Catalog& catalog, std::string_view date) {
                                   catalog.region)
                     : "import the catalog again with current prices";
     if (!age)
-        return {{Severity::Warning,
+        return {{Severity::Info,
                  "prices-undated",
                  fmt::format("the prices for {} have no date", catalog.region),
                  remedy,
                  {}}};
-    return {{Severity::Warning,
+    return {{Severity::Info,
              "prices-old",
              fmt::format("the prices for {} are {} old", catalog.region, sayCount(*age, "day")),
              remedy,

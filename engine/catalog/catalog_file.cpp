@@ -24,6 +24,14 @@ constexpr std::array<std::pair<std::string_view, Provenance Catalog::*>, 4> prov
     {"interruptions", &Catalog::interruptionBands},
 }};
 
+constexpr std::array<std::pair<std::string_view, int Ec2Abilities::*>, 5> abilities{{
+    {"network-cards", &Ec2Abilities::networkCards},
+    {"ena", &Ec2Abilities::ena},
+    {"nested-virtualization", &Ec2Abilities::nestedVirtualization},
+    {"dedicated-volume-slots", &Ec2Abilities::dedicatedVolumeSlots},
+    {"volume-slots", &Ec2Abilities::volumeSlots},
+}};
+
 void appendRecord(std::string& text, const std::vector<std::string>& fields) {
     for (const std::string& field : fields) {
         for (const char letter : field)
@@ -51,13 +59,16 @@ std::string writePrices(const std::vector<ZonePrices>& zones) {
 }
 
 struct Column {
-    std::string kind; ///< "label", "resource" or "reserved".
+    std::string kind; ///< "ability", "label", "resource" or "reserved".
     std::string key;
 
     auto operator<=>(const Column&) const = default;
 };
 
 std::string writeCell(const CatalogType& type, const Column& column) {
+    for (const auto& [key, member] : abilities)
+        if (column.kind == "ability" && column.key == key)
+            return type.abilities.*member == 0 ? "" : std::to_string(type.abilities.*member);
     if (column.kind == "label") {
         const auto found = type.labels.find(column.key);
         return found == type.labels.end() ? "" : found->second.empty() ? std::string(emptyLabel) : found->second;
@@ -75,6 +86,9 @@ std::set<Column> columnsOf(const Catalog& catalog) {
             columns.insert({"resource", name});
         for (const auto& [name, amount] : type.reserved)
             columns.insert({"reserved", name});
+        for (const auto& [key, member] : abilities)
+            if (type.abilities.*member != 0)
+                columns.insert({"ability", std::string(key)});
     }
     return columns;
 }
@@ -185,6 +199,12 @@ private:
     void readCell(const Column& column, std::string_view cell, CatalogType& type) const {
         if (column.kind == "label") {
             type.labels.emplace_hint(type.labels.end(), column.key, cell == emptyLabel ? "" : cell);
+            return;
+        }
+        if (column.kind == "ability") {
+            for (const auto& [key, member] : abilities)
+                if (column.key == key)
+                    type.abilities.*member = number(cell);
             return;
         }
         const auto amount = parseQuantity(column.key, cell);

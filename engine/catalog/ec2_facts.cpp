@@ -132,6 +132,16 @@ void addDisks(const Value& entry, CatalogType& type) {
             std::to_string(countOf(ebs["EbsOptimizedInfo"]["MaximumBandwidthInMbps"]));
 }
 
+Ec2Abilities abilitiesOf(const Value& entry) {
+    const Value& network = entry["NetworkInfo"];
+    const std::vector<Value>& features = entry["ProcessorInfo"]["SupportedFeatures"].items();
+    return {.networkCards = static_cast<int>(network["NetworkCards"].items().size()),
+            .ena = network["EnaSupport"].text() == "unsupported" ? 0 : 1,
+            .nestedVirtualization = std::ranges::count(features, "nested-virtualization", &Value::text) > 0 ? 1 : 0,
+            .dedicatedVolumeSlots = entry["EbsInfo"]["AttachmentLimitType"].text() == "dedicated" ? 1 : 0,
+            .volumeSlots = static_cast<int>(countOf(entry["EbsInfo"]["MaximumEbsAttachments"]))};
+}
+
 constexpr std::array ec2QuotaClasses{
     QuotaClass{"standard", "Standard (A, C, D, H, I, M, R, T, Z)", "L-1216C47A", "L-34B43A08"},
     QuotaClass{"g-vt", "G and VT", "L-DB2E81BA", "L-3819A6DF"},
@@ -170,6 +180,7 @@ std::optional<CatalogType> typeFromEc2(const Value& entry) {
     addAccelerators(entry, type);
     addNetwork(entry["NetworkInfo"], type);
     addDisks(entry, type);
+    type.abilities = abilitiesOf(entry);
 
     const std::vector<Value>& sold = entry["SupportedUsageClasses"].items();
     type.soldOnDemand = std::ranges::count(sold, "on-demand", &Value::text) > 0;
@@ -187,6 +198,10 @@ void setNetworkFacts(CatalogType& type, std::optional<std::int64_t> bandwidthMbp
 void copyNetworkFacts(const CatalogType& from, CatalogType& to) {
     setNetworkFacts(to, parseInteger(valueOf(from.labels, awsKey("network-bandwidth"))),
                     from.resources[resource::podEni]);
+}
+
+std::string_view hypervisorOf(const CatalogType& type) {
+    return valueOf(type.labels, awsKey("hypervisor"));
 }
 
 std::vector<std::string> ec2LabelKeys() {

@@ -20,6 +20,9 @@ inline std::string_view familyOf(std::string_view instanceType) {
     return instanceType.substr(0, instanceType.find('.'));
 }
 
+/// "nitro" or "xen"; empty for bare metal.
+std::string_view hypervisorOf(const CatalogType& type);
+
 /// What Karpenter takes a reserved instance to cost: nearly nothing, yet in the order of on-demand prices.
 inline double reservedPriceOf(double onDemandPrice) {
     return onDemandPrice / 1e7;

@@ -12,9 +12,10 @@ namespace {
 constexpr std::int64_t kubeletMaxPods = 110;
 constexpr const char* windowsAddresses = "vpc.amazonaws.com/PrivateIPv4Address";
 
-std::int64_t podsByInterfaces(const CatalogType& type, int reservedInterfaces) {
-    const std::int64_t usable = type.interfaces - reservedInterfaces;
-    return usable > 0 ? usable * (type.addressesPerInterface - 1) + 2 : 0;
+/// The two are aws-node and kube-proxy, which use the node's address.
+std::int64_t podsByInterfaces(const CatalogType& type, const NodeClass& nodeClass, int reservedInterfaces) {
+    const std::int64_t addresses = podAddressesOf(type, nodeClass, reservedInterfaces);
+    return addresses > 0 ? addresses + 2 : 0;
 }
 
 std::int64_t podsOf(const CatalogType& type, bool aws, const NodeClass& nodeClass, const KarpenterSettings& settings) {
@@ -24,9 +25,9 @@ std::int64_t podsOf(const CatalogType& type, bool aws, const NodeClass& nodeClas
     else if (type.resources.contains(resource::pods))
         pods = type.resources[resource::pods];
     else if (aws && nodeClass.autoMode)
-        pods = std::min(pods, podsByInterfaces(type, 0));
+        pods = std::min(pods, podsByInterfaces(type, nodeClass, 0));
     else if (aws && !isWindows(nodeClass.amiFamily))
-        pods = podsByInterfaces(type, settings.reservedEnis);
+        pods = podsByInterfaces(type, nodeClass, settings.reservedEnis);
     const std::int64_t perCore = std::min<std::int64_t>(nodeClass.kubelet.podsPerCore.value_or(0), pods);
     if (perCore > 0 && nodeClass.amiFamily != AmiFamily::Bottlerocket)
         pods = std::min(pods, perCore * (type.resources[resource::cpu] / 1000));
@@ -38,10 +39,6 @@ std::int64_t visibleMemoryOf(const CatalogType& type, double overhead) {
     const std::int64_t bytes =
         type.resources[resource::memory] - (valueOf(type.labels, label::arch) == "arm64" ? 64 * mebibyte : 0);
     return bytes - static_cast<std::int64_t>(std::ceil(static_cast<double>(bytes) * overhead / mebibyte)) * mebibyte;
-}
-
-std::int64_t defaultDiskOf(const NodeClass& nodeClass) {
-    return (nodeClass.autoMode ? 80 : isWindows(nodeClass.amiFamily) ? 50 : 20) * gibibyte;
 }
 
 std::string_view dataDeviceOf(AmiFamily family) {
@@ -76,9 +73,11 @@ std::int64_t reservedMillicores(std::int64_t millicores) {
     return part(0, 1000, 600) + part(1000, 2000, 100) + part(2000, 4000, 50) + part(4000, maxQuantity, 25);
 }
 
-Resources ec2KubeReserved(const CatalogType& type, AmiFamily family, const Resources& capacity) {
-    const std::int64_t pods =
-        family == AmiFamily::Bottlerocket || isWindows(family) ? capacity[resource::pods] : podsByInterfaces(type, 0);
+Resources ec2KubeReserved(const CatalogType& type, const NodeClass& nodeClass, const Resources& capacity) {
+    const AmiFamily family = nodeClass.amiFamily;
+    const std::int64_t pods = family == AmiFamily::Bottlerocket || isWindows(family)
+                                  ? capacity[resource::pods]
+                                  : podsByInterfaces(type, nodeClass, 0);
     return {{resource::cpu, reservedMillicores(capacity[resource::cpu])},
             {resource::memory, (255 + 11 * pods) * mebibyte},
             {resource::storage, gibibyte}};
@@ -108,10 +107,10 @@ Resources capacityOf(const CatalogType& type, bool aws, const NodeClass& nodeCla
     capacity.set(resource::memory, visibleMemoryOf(type, settings.vmMemoryOverheadPercent));
     if (!settings.xilinx)
         capacity.erase(resource::xilinx);
-    if (nodeClass.efaInterfaces) {
+    if (!nodeClass.interfaces.empty()) {
         capacity.erase(resource::efa);
-        if (*nodeClass.efaInterfaces > 0)
-            capacity.set(resource::efa, *nodeClass.efaInterfaces);
+        if (const auto efas = std::ranges::count(nodeClass.interfaces, true, &NetworkInterface::efaOnly); efas > 0)
+            capacity.set(resource::efa, efas);
     }
     if (isWindows(nodeClass.amiFamily) && valueOf(type.labels, label::arch) == "amd64")
         capacity.set(windowsAddresses, std::max(type.addressesPerInterface - 1, 0));
@@ -120,7 +119,7 @@ Resources capacityOf(const CatalogType& type, bool aws, const NodeClass& nodeCla
 
 Resources allocatableOf(const CatalogType& type, bool aws, const NodeClass& nodeClass, const Resources& capacity) {
     const KubeletSettings& kubelet = nodeClass.kubelet;
-    Resources reserve = aws ? ec2KubeReserved(type, nodeClass.amiFamily, capacity) : type.reserved;
+    Resources reserve = aws ? ec2KubeReserved(type, nodeClass, capacity) : type.reserved;
     for (const auto& [name, amount] : kubelet.kubeReserved)
         reserve.set(name, amount);
     reserve.add(kubelet.systemReserved);
@@ -141,15 +140,15 @@ Resources allocatableOf(const CatalogType& type, bool aws, const NodeClass& node
     return allocatable;
 }
 
-std::int64_t volumeBytesOf(const NodeClass& nodeClass) {
-    constexpr std::int64_t bottlerocketSystemVolume = 4 * gibibyte;
-    if (nodeClass.blockDevices.empty() || nodeClass.autoMode)
-        return dataVolumeOf(nodeClass) +
-               (nodeClass.amiFamily == AmiFamily::Bottlerocket ? bottlerocketSystemVolume : 0);
-    std::int64_t bytes = 0;
-    for (const BlockDevice& device : nodeClass.blockDevices)
-        bytes += device.bytes.value_or(defaultDiskOf(nodeClass));
-    return bytes;
+std::int64_t defaultDiskOf(const NodeClass& nodeClass) {
+    return (nodeClass.autoMode ? 80 : isWindows(nodeClass.amiFamily) ? 50 : 20) * gibibyte;
+}
+
+std::int64_t podAddressesOf(const CatalogType& type, const NodeClass& nodeClass, int reservedInterfaces) {
+    const auto withoutAddresses = [](const NetworkInterface& one) { return one.card == 0 && one.efaOnly; };
+    const std::int64_t usable =
+        type.interfaces - reservedInterfaces - std::ranges::count_if(nodeClass.interfaces, withoutAddresses);
+    return std::max<std::int64_t>(usable, 0) * (type.addressesPerInterface - 1);
 }
 
 } // namespace cutlist

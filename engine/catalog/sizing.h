@@ -13,7 +13,9 @@ bool isWindows(AmiFamily family);
 Resources capacityOf(const CatalogType& type, bool aws, const NodeClass& nodeClass, const KarpenterSettings& settings);
 Resources allocatableOf(const CatalogType& type, bool aws, const NodeClass& nodeClass, const Resources& capacity);
 
-/// The size of all the EBS volumes that a node of the class is launched with.
-std::int64_t volumeBytesOf(const NodeClass& nodeClass);
+/// The size of the data volume of a class that states none.
+std::int64_t defaultDiskOf(const NodeClass& nodeClass);
+/// The addresses that the VPC CNI has for pods, without prefixes, when it cannot use some of the interfaces.
+std::int64_t podAddressesOf(const CatalogType& type, const NodeClass& nodeClass, int reservedInterfaces);
 
 } // namespace cutlist

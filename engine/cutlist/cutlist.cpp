@@ -5,6 +5,7 @@
 #include "core/text.h"
 #include "core/wording.h"
 #include "formats/read_project.h"
+#include "report/common.h"
 #include "report/plan_report.h"
 #include "simulate/planner.h"
 
@@ -53,8 +54,11 @@ Result planOrThrow(const Request& request) {
     report::RenderedPlan rendered = report::renderPlan(planner, project, fleet, report::Format::Json, {}, control);
     const auto nameOf = [&](int workload) { return project.workloads[static_cast<std::size_t>(workload)].name; };
 
-    Result result{
-        .region = project.scenario.region, .perMonth = rendered.bill.perMonth(), .json = std::move(rendered.text)};
+    Result result{.region = project.scenario.region,
+                  .perMonth = rendered.bill.perMonth(),
+                  .json = std::move(rendered.text),
+                  .perMonthAtLeast = rendered.bill.perMonthAtLeast(),
+                  .perMonthAtMost = rendered.bill.perMonthAtMost()};
     for (const PlannedNode& node : fleet.nodes) {
         result.nodes.push_back({node.name, node.existing, node.nodePool, node.type->name, node.zone,
                                 std::string(toString(node.capacityType)), node.pricePerHour,
@@ -66,6 +70,9 @@ Result planOrThrow(const Request& request) {
         result.unscheduled[nameOf(pending.workload)] += pending.count;
     for (const cutlist::Finding& finding : rendered.findings)
         result.findings.push_back(publicFormOf(finding));
+    for (const cutlist::Unread& unread : project.unread)
+        result.unread.push_back(
+            {unread.kind, unread.name, unread.location.file, unread.location.line, report::sayWhyUnread(unread)});
     return result;
 }
 

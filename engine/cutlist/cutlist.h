@@ -61,13 +61,25 @@ struct Finding {
     int line = 0; ///< 0 when unknown.
 };
 
+/// Something of the input that may run pods, and that the plan leaves out.
+struct Unread {
+    std::string kind;
+    std::string name;
+    std::string file;
+    int line = 0;
+    std::string reason; ///< With the remedy.
+};
+
 struct Result {
     std::string region;
     std::vector<Node> nodes;
     PodCounts unscheduled;
     double perMonth = 0; ///< The whole bill, in dollars for 730 hours.
     std::vector<Finding> findings;
-    std::string json; ///< Everything, as `cutlist plan -o json` prints it.
+    std::string json;           ///< Everything, as `cutlist plan -o json` prints it.
+    std::vector<Unread> unread; ///< Unless it is empty, the real cluster may need more than this plan.
+    double perMonthAtLeast = 0; ///< The bill if EC2 always picks the cheapest spot type, and then the dearest.
+    double perMonthAtMost = 0;
 };
 
 /// Bad input. `what()` gives the file, the line and the remedy.

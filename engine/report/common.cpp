@@ -8,6 +8,8 @@
 #include "core/wording.h"
 #include "report/json_writer.h"
 
+#include <fmt/core.h>
+
 #include <cmath>
 
 namespace cutlist::report {
@@ -69,7 +71,9 @@ Value toValue(const Headline& headline) {
                        {"placedPods", headline.placedPods},
                        {"pendingPods", headline.pendingPods},
                        {"accelerators", headline.accelerators},
-                       {"idlePerMonth", moneyValue(headline.idlePerMonth)}});
+                       {"idlePerMonth", moneyValue(headline.idlePerMonth)},
+                       {"perMonthAtLeast", moneyValue(headline.perMonthAtLeast)},
+                       {"perMonthAtMost", moneyValue(headline.perMonthAtMost)}});
 }
 
 Value toValue(const Findings& findings) {
@@ -84,6 +88,44 @@ Value toValue(const Findings& findings) {
     return list;
 }
 
+Value toValue(const std::vector<Unread>& unread) {
+    return listOf(unread, [](const Unread& one) {
+        return Value::map({{"kind", one.kind},
+                           {"name", one.name},
+                           {"file", one.location.file},
+                           {"line", one.location.line},
+                           {"reason", sayWhyUnread(one)}});
+    });
+}
+
+Figure billFigure(const Headline& headline, const std::vector<Unread>& unread) {
+    Figure figure{(unread.empty() ? "" : "At least ") + sayMoney(headline.perMonth), "a month"};
+    if (headline.perMonthAtMost - headline.perMonthAtLeast >= 0.005)
+        figure.label +=
+            fmt::format(" ({} to {})", sayMoney(headline.perMonthAtLeast), sayMoney(headline.perMonthAtMost));
+    return figure;
+}
+
+Figure unreadFigure(const std::vector<Unread>& unread) {
+    return {sayCount(std::ssize(unread)),
+            unread.size() == 1 ? "source of pods was not read" : "sources of pods were not read", Tone::Bad};
+}
+
+Table unreadTable(const std::vector<Unread>& unread) {
+    Table table{.columns = {"Kind", "Name", "Where", "Why"}, .mostRows = mostRowsShown};
+    for (const Unread& one : unread) {
+        const Location& at = one.location;
+        table.rows.push_back({one.kind, one.name,
+                              Cell(at.line > 0 ? fmt::format("{}:{}", at.file, at.line) : at.file, Tone::Muted),
+                              sayWhyUnread(one)});
+    }
+    return table;
+}
+
+std::string sayWhyUnread(const Unread& unread) {
+    return unread.remedy.empty() ? unread.reason : unread.reason + "; " + unread.remedy;
+}
+
 Value pricesValue(const Catalog& catalog) {
     const auto valueOf = [](const Provenance& prices) {
         const auto age = daysBetween(prices.date, today());
@@ -93,6 +135,7 @@ Value pricesValue(const Catalog& catalog) {
 }
 
 void notePrices(Report& report, const Catalog& catalog) {
+    report.title += fmt::format(" ({})", sayPriceDate(catalog));
     for (std::string& line : describePrices(catalog))
         report.footnotes.push_back(sentence(std::move(line)));
     report.json.set("prices", pricesValue(catalog));

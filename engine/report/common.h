@@ -2,6 +2,7 @@
 
 #include "core/finding.h"
 #include "model/instance_type.h"
+#include "model/unread.h"
 #include "report/report.h"
 
 namespace cutlist {
@@ -42,8 +43,17 @@ Value listOf(const Items& items, const ValueOf& valueOf) {
 Value moneyValue(double dollars);
 Value toValue(const Headline& headline);
 Value toValue(const Findings& findings);
+Value toValue(const std::vector<Unread>& unread);
 
-/// Adds the source and age of the prices, as footnotes and as the JSON field `prices`.
+/// "$8,412 a month", with the spot range if there is one; "At least $8,412 a month" when something is unread.
+Figure billFigure(const Headline& headline, const std::vector<Unread>& unread);
+/// "3 sources of pods were not read"
+Figure unreadFigure(const std::vector<Unread>& unread);
+Table unreadTable(const std::vector<Unread>& unread);
+/// Why it was not read, then the remedy.
+std::string sayWhyUnread(const Unread& unread);
+
+/// Adds the date of the prices to the title, and their source and age as footnotes and as the JSON field `prices`.
 void notePrices(Report& report, const Catalog& catalog);
 Value pricesValue(const Catalog& catalog);
 

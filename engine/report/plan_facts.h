@@ -21,7 +21,7 @@ struct PlanFacts {
 
 /// For people.
 Report planReport(const PlanFacts& facts);
-/// For CSV: a row for each node, then one for each group of pending pods.
+/// For CSV: a row for each node, then one for each group of pending pods and each unread source.
 Table planRecords(const PlanFacts& facts);
 std::string planJson(const PlanFacts& facts);
 

@@ -20,6 +20,7 @@ public:
                                                 {"peak", m_plan.options.peak},
                                                 {"arrival", m_plan.options.oneByOne ? "one-by-one" : "together"}}));
         m_json.key("summary").value(toValue(m_facts.headline));
+        m_json.key("unread").value(toValue(m_project.unread));
         m_json.key("pricePerHour").number(m_plan.pricePerHour());
         m_json.key("nodes").beginArray();
         for (std::size_t index = 0; index < m_plan.nodes.size(); ++index)
@@ -80,6 +81,7 @@ private:
         m_json.key("perMonth").value(moneyValue(cost.perMonth()));
         if (node.launch && node.capacityType == CapacityType::Spot) {
             m_json.key("spotRange").beginObject().key("lowest").number(node.pricePerHour);
+            m_json.key("expected").number(node.launch->expectedPrice);
             m_json.key("highest").number(node.launch->dearestPrice).key("types").integer(node.launch->candidates);
             m_json.endObject();
         }
@@ -150,7 +152,9 @@ private:
         const Bill& bill = m_facts.bill;
         m_json.key("bill").beginObject();
         for (const auto& [name, dollars] : {std::pair{"perMonth", bill.perMonth()},
+                                            {"perMonthAtLeast", bill.perMonthAtLeast()},
                                             {"perMonthAtMost", bill.perMonthAtMost()},
+                                            {"instances", bill.instances},
                                             {"spot", bill.split.spot},
                                             {"onDemand", bill.split.onDemand},
                                             {"reserved", bill.split.reserved},

@@ -25,14 +25,17 @@ std::string titleOf(const PlanFacts& facts) {
                        options.consolidate ? ", after consolidation" : "");
 }
 
-std::vector<Figure> figuresOf(const Headline& headline) {
+std::vector<Figure> figuresOf(const Headline& headline, const std::vector<Unread>& unread) {
     Figure pods = countFigure(headline.placedPods, "pod");
     pods.label += " placed";
-    return {{sayMoney(headline.perMonth), "a month"},
-            countFigure(headline.nodes, "node"),
-            {sayShare(headline.spotShare), "spot"},
-            pods,
-            pendingFigure(headline.pendingPods)};
+    std::vector<Figure> figures{billFigure(headline, unread),
+                                countFigure(headline.nodes, "node"),
+                                {sayShare(headline.spotShare), "spot"},
+                                pods,
+                                pendingFigure(headline.pendingPods)};
+    if (!unread.empty())
+        figures.insert(figures.begin() + 1, unreadFigure(unread));
+    return figures;
 }
 
 /// CPU and memory, and devices, extended resources in use, and whatever ran out somewhere.
@@ -153,9 +156,10 @@ void addCost(Report& report, const PlanFacts& facts) {
     blocks.emplace_back(std::move(table));
 
     std::vector<std::string> notes{"A month is 730 hours."};
-    if (bill.perMonthAtMost() - bill.perMonth() >= 0.005)
-        notes.push_back(fmt::format("If EC2 picks the dearest spot type that it is offered each time, the total is {}.",
-                                    sayMoney(bill.perMonthAtMost())));
+    if (bill.perMonthAtMost() - bill.perMonthAtLeast() >= 0.005)
+        notes.push_back(fmt::format(
+            "EC2 picks each spot type from several: the total is {} with the cheapest, and {} with the dearest.",
+            sayMoney(bill.perMonthAtLeast()), sayMoney(bill.perMonthAtMost())));
     if (!bill.leftOut.empty())
         notes.push_back("Left out: " + join(bill.leftOut, ", ") + ".");
     blocks.emplace_back(Note{join(notes, " "), Tone::Muted});
@@ -245,10 +249,12 @@ void addQuotas(Report& report, const QuotaReport& quotas) {
 } // namespace
 
 Report planReport(const PlanFacts& facts) {
-    Report report{.title = titleOf(facts), .figures = figuresOf(facts.headline)};
+    Report report{.title = titleOf(facts), .figures = figuresOf(facts.headline, facts.project.unread)};
+    if (!facts.project.unread.empty())
+        report.addSection("Not read").emplace_back(unreadTable(facts.project.unread));
     if (!facts.plan.nodes.empty())
         addNodes(report, facts);
-    else if (facts.plan.pending.empty())
+    else if (facts.plan.pending.empty() && facts.project.unread.empty())
         report.addSection().emplace_back(Note{"The input has no pods to place, so nothing is launched."});
     if (!facts.plan.nodes.empty() || facts.bill.perMonth() > 0)
         addCost(report, facts);
@@ -287,6 +293,9 @@ Table planRecords(const PlanFacts& facts) {
         table.rows.push_back({"", "pending", "", "", "", "", countCell(pending.count),
                               fmt::format("{}={}", facts.project.workloads[pending.workload].name, pending.count), "",
                               "", "", "", sayWhyPending(facts.project, pending)});
+    for (const Unread& unread : facts.project.unread)
+        table.rows.push_back(
+            {unread.kind + "/" + unread.name, "unread", "", "", "", "", "", "", "", "", "", "", sayWhyUnread(unread)});
     return table;
 }
 

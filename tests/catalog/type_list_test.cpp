@@ -1,7 +1,6 @@
 #include "catalog/ec2_facts.h"
-#include "catalog/sizing.h"
 #include "catalog/store.h"
-#include "catalog/type_list.h"
+#include "cloud/type_lister.h"
 #include "core/quantity.h"
 #include "formats/loader.h"
 
@@ -79,7 +78,6 @@ private slots:
         QCOMPARE(type.capacity["ephemeral-storage"], 80 * gibibyte);
         QCOMPARE(valueOf(type.labels, "eks.amazonaws.com/compute-type"), "auto");
         QVERIFY(offered("t3.small", automatic).offerings.empty());
-        QCOMPARE(volumeBytesOf(automatic), 84 * gibibyte);
     }
 
     void hasXilinxDevicesOnlyWhenAsked() {
@@ -92,7 +90,8 @@ private slots:
 
     void countsEfaInterfacesOfTheNodeClassFirst() {
         QCOMPARE(offered("trn1.32xlarge").type->capacity[resource::efa], 8);
-        QCOMPARE(offered("trn1.32xlarge", {.efaInterfaces = 2}).type->capacity[resource::efa], 2);
+        QCOMPARE(offered("trn1.32xlarge", {.interfaces = {{0, 1, true}, {1, 0, true}}}).type->capacity[resource::efa],
+                 2);
     }
 
     void givesMixedNeuronDevicesNoLabels() {

@@ -1,10 +1,12 @@
 #include "core/text.h"
-#include "formats/export/crd_form.h"
 #include "formats/kinds/karpenter.h"
+#include "formats/kinds/node_class_digests.h"
+#include "formats/reading/selectors.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 namespace cutlist {
 namespace {
@@ -41,34 +43,34 @@ AmiFamily readFamily(const Field& spec) {
 BlockDevice readBlockDevice(const Field& field) {
     field.expectKeys({"deviceName", "ebs", "rootVolume"});
     const Field ebs = field["ebs"];
-    ebs.suspectKeys({"volumeSize", "volumeType"});
-    return {field["deviceName"].text(), ebs["volumeSize"].quantity(resource::storage), ebs["volumeType"].text(),
-            field["rootVolume"].flag()};
+    ebs.suspectKeys({"volumeSize", "volumeType", "iops", "throughput"});
+    return {field["deviceName"].text(),        ebs["volumeSize"].quantity(resource::storage),
+            ebs["volumeType"].text(),          field["rootVolume"].flag(),
+            ebs["iops"].integer().value_or(0), ebs["throughput"].integer().value_or(0)};
 }
 
-/// FNV-1a of the content, whatever the order of keys.
-std::uint64_t digestOf(const Value& value) {
-    constexpr std::uint64_t prime = 0x100000001B3;
-    std::uint64_t digest = 0xCBF29CE484222325;
-    for (const char character : value.text())
-        digest = (digest ^ static_cast<unsigned char>(character)) * prime;
-    for (const Value& item : value.items())
-        digest = (digest ^ digestOf(item)) * prime;
-    for (const Value::Member& member : value.members()) {
-        const std::uint64_t pair = (digestOf(member.key) * prime ^ digestOf(member.value)) * prime;
-        digest += member.value.isNull() ? 0 : pair ^ pair >> 29;
-    }
-    return digest;
+/// The entries of a status list that the class's terms still select. An edited dump has the status of the old terms,
+/// and says nothing of ids that are new.
+std::vector<Field> stillSelected(const Field& list, const NodeClass& nodeClass, const std::string& terms) {
+    std::vector<Field> entries = list.items();
+    const auto pinned = nodeClass.pinned.find(terms);
+    if (pinned == nodeClass.pinned.end() || pinned->second.front().find('@') != std::string::npos)
+        return entries;
+    const auto idOf = [](const Field& entry) { return entry["id"].text(); };
+    std::erase_if(entries,
+                  [&](const Field& entry) { return !std::ranges::binary_search(pinned->second, idOf(entry)); });
+    const auto isResolved = [&](const std::string& id) { return std::ranges::count(entries, id, idOf) > 0; };
+    return std::ranges::all_of(pinned->second, isResolved) ? entries : std::vector<Field>();
 }
 
-/// A cluster fills in `metadataOptions`, and a file that leaves it out means the same.
-Value withoutDefaults(const Value::Member& member) {
-    Value value = member.value;
-    if (member.key == "metadataOptions")
-        std::erase_if(value.members(), [](const Value::Member& option) {
-            return isCrdDefault({"spec", "metadataOptions", option.key}, option.value);
-        });
-    return value;
+void readStatus(const Field& status, NodeClass& nodeClass) {
+    std::set<SubnetZone> zones;
+    for (const Field& subnet : stillSelected(status["subnets"], nodeClass, "subnetSelectorTerms"))
+        if (!subnet["zone"].text().empty())
+            zones.insert({subnet["zone"].text(), subnet["zoneID"].text()});
+    nodeClass.subnets.assign(zones.begin(), zones.end());
+    for (const Field& image : stillSelected(status["amis"], nodeClass, "amiSelectorTerms"))
+        nodeClass.images.push_back(readRequirements(image["requirements"]));
 }
 
 NodeClass readShared(const Object& object) {
@@ -78,12 +80,10 @@ NodeClass readShared(const Object& object) {
         term.expectKeys({"id", "tags", "ownerID", "instanceMatchCriteria"});
         nodeClass.reservations.push_back({term["id"].text(), term["tags"].labels()});
     }
-    for (const Value::Member& member : spec.value().members()) {
-        const Value value = withoutDefaults(member);
-        if (!member.key.ends_with("SelectorTerms") &&
-            (value.isScalar() || !value.items().empty() || !value.members().empty()))
-            nodeClass.driftDigests[member.key] = fmt::format("{:016x}", digestOf(value));
-    }
+    readDriftFields(spec, nodeClass);
+    readStatus(object["status"], nodeClass);
+    if (const Field group = spec["placementGroupSelector"])
+        nodeClass.placementGroup = group["id"].text();
     return nodeClass;
 }
 
@@ -142,9 +142,15 @@ NodeClass readNodeClass(const Object& object) {
         nodeClass.blockDevices.push_back(readBlockDevice(mapping));
     nodeClass.raid0 = spec["instanceStorePolicy"].oneOf({"RAID0"}) == "RAID0";
     nodeClass.kubelet = readKubelet(spec["kubelet"]);
-    if (const std::vector<Field> interfaces = spec["networkInterfaces"].items(); !interfaces.empty())
-        nodeClass.efaInterfaces = std::ranges::count_if(
-            interfaces, [](const Field& interface) { return interface["interfaceType"].text() == "efa-only"; });
+    for (const Field& one : spec["networkInterfaces"].items())
+        nodeClass.interfaces.push_back({one["networkCardIndex"].integer().value_or(0),
+                                        one["deviceIndex"].integer().value_or(0),
+                                        one["interfaceType"].text() == "efa-only"});
+    nodeClass.connectionTracking = static_cast<bool>(spec["connectionTracking"]);
+    nodeClass.nestedVirtualization =
+        spec["cpuOptions"]["nestedVirtualization"].oneOf({"enabled", "disabled"}) == "enabled";
+    nodeClass.publicAddress = spec["associatePublicIPAddress"].flag();
+    nodeClass.addressPrefixes = spec["ipPrefixCount"].integer() > 0;
     return nodeClass;
 }
 
@@ -155,8 +161,13 @@ NodeClass readAutoModeClass(const Object& object) {
     NodeClass nodeClass = readShared(object);
     nodeClass.autoMode = true;
     nodeClass.amiFamily = AmiFamily::Bottlerocket;
-    if (const auto bytes = storage["size"].quantity(resource::storage))
-        nodeClass.blockDevices.push_back({"/dev/xvdb", bytes, "gp3"});
+    if (storage)
+        nodeClass.blockDevices.push_back({.deviceName = "/dev/xvdb",
+                                          .bytes = storage["size"].quantity(resource::storage),
+                                          .volumeType = "gp3",
+                                          .iops = storage["iops"].integer().value_or(0),
+                                          .throughput = storage["throughput"].integer().value_or(0)});
+    nodeClass.publicAddress = object["spec"]["advancedNetworking"]["associatePublicIPAddress"].flag();
     return nodeClass;
 }
 

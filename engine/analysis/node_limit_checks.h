@@ -1,0 +1,14 @@
+#pragma once
+
+#include "model/plan.h"
+#include "model/project.h"
+
+namespace cutlist {
+
+struct Catalog;
+
+/// Warns of nodes whose pods are bound and may never start, for want of an address or of a slot for a volume.
+/// No scheduler counts what runs out here, so the plan stands.
+Findings checkNodeLimits(const Project& project, const Plan& plan, const Catalog& catalog);
+
+} // namespace cutlist
