@@ -32,6 +32,8 @@ constexpr std::array blockerWords{
     BlockerWords{SpotToSpot, "spot-to-spot", "it is spot, and spotToSpotConsolidation is off"},
     BlockerWords{FewSpotTypes, "few-spot-types", "fewer than 15 cheaper spot types would hold its pods"},
     BlockerWords{MinValues, "min-values", "the cheaper types are too few for minValues"},
+    BlockerWords{PoolOverLimit, "pool-over-limit", "consolidation waits for a new node of pool {}, which is past its limits"},
+    BlockerWords{NotInitialized, "not-initialized", "it is not yet initialized"},
 };
 
 const BlockerWords& wordsOf(Blocker::Reason reason) {
@@ -45,6 +47,8 @@ std::string_view codeOf(Blocker::Reason reason) {
 }
 
 std::string describe(const Blocker& blocker) {
+    if (blocker.reason == PoolBudget && !blocker.subject.empty())
+        return fmt::format("{} is not Ready, which leaves nothing of its pool's disruption budget", blocker.subject);
     return fmt::format(fmt::runtime(wordsOf(blocker.reason).text), blocker.subject);
 }
 

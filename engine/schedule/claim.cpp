@@ -41,7 +41,7 @@ Judge::Answer Judge::ask(const Node& node) {
     };
     if (!fitsIn(m_shape->requests, node.free.data()) ||
         !m_shape->tolerates(m_cluster.words, node.site.taints, !m_attempt->relaxed.toleratesSoftTaints) ||
-        portClash(m_shape->spec->hostPorts, node.ports) || !compatible(m_attempt->full) ||
+        portClash(m_shape->spec->hostPorts, node.ports) || !node.attachments.admit(m_shape->spec->attached) || !compatible(m_attempt->full) ||
         std::ranges::none_of(m_shape->volumes, compatible) ||
         m_cluster.topology.refusesHost(*m_attempt, node.site.host) != noId)
         return Answer::No;
@@ -132,7 +132,7 @@ bool Judge::reserve(const Claim& claim, const Options& options) {
         if (offered && (m_freeReservations[id] > 0 || std::ranges::count(claim.reservations, id) > 0))
             m_reservations.push_back(id);
     }
-    return !m_reservations.empty() || (!anyOffered && claim.reservations.empty());
+    return m_mode == Reservations::Fallback || !m_reservations.empty() || (!anyOffered && claim.reservations.empty());
 }
 
 void Judge::commit(Claim& claim, const Options& options) {

@@ -35,10 +35,16 @@ struct Verdict {
     auto operator<=>(const Verdict&) const = default;
 };
 
+/// What a claim does when it cannot hold a reserved instance that would suit it (ReservedOfferingMode).
+enum class Reservations : std::uint8_t {
+    Strict,   ///< The pod waits, as in provisioning.
+    Fallback, ///< It goes on without, as in disruption.
+};
+
 /// Decides whether nodes and claims take pods, during one round.
 class Judge {
 public:
-    explicit Judge(Cluster& cluster) : m_cluster(cluster), m_freeReservations(cluster.freeReservations) {}
+    explicit Judge(Cluster& cluster, Reservations mode = Reservations::Strict) : m_cluster(cluster), m_mode(mode), m_freeReservations(cluster.freeReservations) {}
 
     /// Call whenever the attempt or any count has changed.
     void begin(const Shape& shape, const Attempt& attempt);
@@ -62,6 +68,7 @@ private:
     bool reserve(const Claim& claim, const Options& options);
 
     Cluster& m_cluster;
+    Reservations m_mode;
     std::map<std::string, std::int64_t, std::less<>> m_freeReservations;
     const Shape* m_shape = nullptr;
     const Attempt* m_attempt = nullptr;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "schedule/attachments.h"
 #include "schedule/pool.h"
 #include "schedule/room_tree.h"
 #include "schedule/topology.h"
@@ -17,6 +18,7 @@ struct Node {
     Site site;
     Amounts free;
     std::vector<HostPort> ports;
+    Attachments attachments;
 };
 
 /// All that a round decides by: the pools, the nodes so far, and topology counts.
@@ -27,11 +29,14 @@ public:
     Cluster& operator=(const Cluster&) = delete;
 
     /// Nodes are tried in the order added.
-    Id addNode(const std::string& hostname, SetId labels, Id taints, Amounts free);
+    Id addNode(const std::string& hostname, SetId labels, Id taints, Amounts free, Attachments attachments);
+    /// Forgets the node that was added last, which must be hidden.
+    void dropLastNode();
     /// Takes a node out, or puts it back. Its pods are counted apart, through `topology`.
     void setPresent(Id node, bool present);
     void addPod(Id node, const Shape& shape);
-    /// The pod must be the last one added to the node.
+    void removePod(Id node, const Shape& shape);
+    /// Frees what a round's pod took. Topology::endRound sees to its counts.
     void takeBackPod(Id node, const Shape& shape);
 
     const Node& node(Id id) const { return m_nodes[id]; }

@@ -14,13 +14,12 @@ Id Domains::intern(std::string_view name) {
     return domain;
 }
 
-const std::vector<Id>& Domains::listedBy(RuleId rule) {
+const std::vector<Id>& Domains::namedBy(RuleId rule) {
     auto& listed = factsOf(rule).listed;
     if (!listed) {
         listed.emplace();
-        if (const AllowedValues& allowed = m_rules.allowed(rule); !allowed.complement)
-            for (const std::string& value : allowed.values)
-                listed->push_back(intern(value));
+        for (const std::string& value : m_rules.allowed(rule).values)
+            listed->push_back(intern(value));
     }
     return *listed;
 }

@@ -22,8 +22,8 @@ public:
         const std::vector<bool>& known = factsOf(rule).allows;
         return domain < known.size() ? known[domain] : learn(rule, domain);
     }
-    /// Those of a finite rule; none for any other.
-    const std::vector<Id>& listedBy(RuleId rule);
+    /// Those that a finite rule allows, or that any other excludes (Requirement.Values).
+    const std::vector<Id>& namedBy(RuleId rule);
     /// The rule that allows just these.
     SetId only(Id domain) const { return m_only[domain]; }
     SetId only(const std::vector<Id>& domains);

@@ -40,7 +40,7 @@ Pool::Pool(const NodePool& spec, int index, std::shared_ptr<const TypeIndex> typ
 }
 
 void Pool::addDaemon(const Shape& daemon) {
-    if (!daemon.runsAsDaemonOn(m_words, m_rules, m_taints, Stage::Claim))
+    if (daemon.spec->claimsDevices || !daemon.runsAsDaemonOn(m_words, m_rules, m_taints, Stage::Claim))
         return;
     add(m_overhead, daemon.requests);
     m_daemonPorts.insert(m_daemonPorts.end(), daemon.spec->hostPorts.begin(), daemon.spec->hostPorts.end());

@@ -53,7 +53,7 @@ public:
     /// The labels that the pool itself gives its nodes.
     const Labels& labels() const { return m_labels; }
 
-    /// Adds a DaemonSet to the overhead, if it could run on any node of the pool.
+    /// Adds a DaemonSet to the overhead, if it could run on any node of the pool and claims no devices.
     void addDaemon(const Shape& daemon);
     const Amounts& overhead() const { return m_overhead; }
     const std::vector<HostPort>& daemonPorts() const { return m_daemonPorts; }

@@ -31,7 +31,7 @@ struct Wishes {
     std::vector<Held<GroupUse>> affinity;
     std::vector<Held<GroupUse>> antiAffinity;
     std::vector<Held<SetId>> preferredTerms;
-    std::vector<Held<GroupUse>> spreads;
+    std::vector<Held<const SpreadConstraint*>> spreads;
     bool anySoftTaint = false;
     Relaxation relaxed;
 
@@ -48,7 +48,7 @@ struct Wishes {
     }
 
     bool dropSoftSpread() {
-        const auto soft = std::ranges::find(spreads, 1, &Held<GroupUse>::weight);
+        const auto soft = std::ranges::find(spreads, 1, &Held<const SpreadConstraint*>::weight);
         if (soft == spreads.end())
             return false;
         *soft = spreads.back();
@@ -97,17 +97,18 @@ Wishes wishesOf(const Shape& shape, RuleTable& rules, Topology& topology, Relaxa
             wishes.preferredTerms.push_back({rules.set(preferred.term), std::max(preferred.weight, 1)});
     for (const SpreadConstraint& spread : spec.spreads)
         if (soft || spread.required)
-            wishes.spreads.push_back(
-                {{topology.group(spread, shape), spread.maxSkew, spread.minDomains}, spread.required ? 0 : 1});
+            wishes.spreads.push_back({&spread, spread.required ? 0 : 1});
     return wishes;
 }
 
-Attempt attemptFor(const Wishes& wishes, const Shape& shape, RuleTable& rules, const Topology& topology) {
+Attempt attemptFor(const Wishes& wishes, const Shape& shape, RuleTable& rules, Topology& topology) {
     Attempt attempt{.relaxed = wishes.relaxed, .strict = shape.terms[static_cast<std::size_t>(wishes.relaxed.term)]};
     const auto heaviest = std::ranges::max_element(wishes.preferredTerms, {}, &Held<SetId>::weight);
     attempt.full =
         rules.merge(attempt.strict, heaviest == wishes.preferredTerms.end() ? noRules : heaviest->constraint);
-    for (const auto* uses : {&wishes.spreads, &wishes.affinity, &wishes.antiAffinity})
+    for (const auto& spread : wishes.spreads)
+        topology.bind(attempt, {topology.group(*spread.constraint, shape, wishes.relaxed)});
+    for (const auto* uses : {&wishes.affinity, &wishes.antiAffinity})
         for (const Held<GroupUse>& use : *uses)
             topology.bind(attempt, use.constraint);
     return attempt;

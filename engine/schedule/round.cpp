@@ -34,22 +34,26 @@ Id firstYes(std::vector<Id>& retry, Ask ask) {
 /// too. So each attempt of the current shape keeps a scan, and goes on from where the last replica stopped.
 class Round {
 public:
-    explicit Round(Cluster& cluster)
-        : m_cluster(cluster), m_judge(cluster), m_log(cluster), m_headroom(cluster.headroom) {}
+    Round(Cluster& cluster, Reservations mode)
+        : m_cluster(cluster), m_judge(cluster, mode), m_log(cluster), m_headroom(cluster.headroom) {}
 
-    RoundResult run(const std::vector<Queued>& pods, std::size_t mostClaims, const Control& control) {
+    RoundResult run(std::vector<Queued> pods, std::size_t mostClaims, const Control& control) {
         struct Waiting {
             Queued queued;
             std::size_t queueLength = 0; ///< Just after it last went to the back.
             std::shared_ptr<const Refusals> refusals;
         };
-        std::deque<Waiting> queue;
+        m_cluster.topology.beginRound();
         for (const Queued& pod : pods) {
-            queue.push_back({pod});
             m_cluster.topology.announce(*pod.shape);
+            m_cluster.topology.open(pod.shape->attempts.front());
             m_smallest = {std::min(m_smallest.cpu, pod.shape->requests[cpuSlot]),
                           std::min(m_smallest.memory, pod.shape->requests[memorySlot])};
         }
+        std::ranges::stable_sort(pods, {}, &Queued::rank);
+        std::deque<Waiting> queue;
+        for (const Queued& pod : pods)
+            queue.push_back({pod});
 
         const Shape* justFailed = nullptr;
         for (std::size_t turn = 1; !queue.empty() && queue.front().queueLength != queue.size(); ++turn) {
@@ -85,8 +89,12 @@ private:
             m_claimScans.clear();
         }
         m_log.beginPod(*m_shape);
+        // Scheduler.add refuses such a pod before it looks at any node.
+        if (m_shape->spec->claimsDevices)
+            return false;
         for (Id step = 0; step < m_shape->attempts.size(); ++step) {
             if (step == m_nodeScans.size()) {
+                m_cluster.topology.open(m_shape->attempts[step]);
                 m_nodeScans.push_back({{}, 0});
                 m_claimScans.push_back(m_order.startScan());
             }
@@ -184,8 +192,8 @@ private:
         return Opened::No;
     }
 
+    /// As subtractMax. No type has a capacity of `nodes`, so one round can take a pool past that limit.
     static void chargeLargestSurvivor(const Pool& pool, const Claim& claim, Headroom& headroom) {
-        --headroom.nodes;
         if (headroom.amounts.empty())
             return;
         const BitSet survivors = pool.survivors(*claim.options, claim.total);
@@ -202,11 +210,7 @@ private:
         Claim& claim = m_result.claims[id];
         m_judge.commit(claim, options);
         claim.pods.push_back(assigned());
-        if (!m_shape->countedIn.empty()) {
-            const Site site{claim.host, options.rules, m_cluster.pools[claim.pool].taints()};
-            m_cluster.topology.countPod(*m_shape, site, 1);
-            m_onClaims.emplace_back(site, m_shape);
-        }
+        m_cluster.topology.countPod(*m_shape, {claim.host, options.rules, m_cluster.pools[claim.pool].taints()}, 1);
         const Room room{options.mostRoom[cpuSlot] - claim.total[cpuSlot],
                         options.mostRoom[memorySlot] - claim.total[memorySlot]};
         const bool open = room.holds(m_smallest) && options.mostRoom[podsSlot] > claim.total[podsSlot];
@@ -216,8 +220,7 @@ private:
     Assigned assigned() { return {m_placing.pod, m_placing.attempt, m_log.refusals()}; }
 
     void takeBack() {
-        for (const auto& [site, shape] : m_onClaims)
-            m_cluster.topology.countPod(*shape, site, -1);
+        m_cluster.topology.endRound();
         m_cluster.topology.dropLastHosts(m_result.claims.size());
         for (; !m_onNodes.empty(); m_onNodes.pop_back())
             m_cluster.takeBackPod(m_onNodes.back().first, *m_onNodes.back().second);
@@ -231,7 +234,6 @@ private:
     Room m_smallest{std::numeric_limits<std::int64_t>::max(), std::numeric_limits<std::int64_t>::max()};
     RoundResult m_result;
     std::vector<std::pair<Id, const Shape*>> m_onNodes;
-    std::vector<std::pair<Site, const Shape*>> m_onClaims;
 
     const Shape* m_shape = nullptr;
     Assigned m_placing;
@@ -242,9 +244,9 @@ private:
 
 } // namespace
 
-RoundResult runRound(Cluster& cluster, const std::vector<Queued>& pods, std::size_t mostClaims,
+RoundResult runRound(Cluster& cluster, std::vector<Queued> pods, std::size_t mostClaims, Reservations mode,
                      const Control& control) {
-    return Round(cluster).run(pods, mostClaims, control);
+    return Round(cluster, mode).run(std::move(pods), mostClaims, control);
 }
 
 } // namespace cutlist::schedule

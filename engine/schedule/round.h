@@ -8,6 +8,7 @@ namespace cutlist::schedule {
 struct Queued {
     Id pod = 0; ///< Any number; it comes back in the result.
     const Shape* shape = nullptr;
+    Id rank = 0; ///< Its place in the queue.
 };
 
 inline constexpr std::size_t anyNumberOfClaims = std::numeric_limits<std::size_t>::max();
@@ -18,8 +19,10 @@ struct RoundResult {
     std::vector<std::pair<Id, std::shared_ptr<const Refusals>>> unplaced;
 };
 
-/// One round of Karpenter's scheduler, for pods in queue order. It leaves the cluster as it found it, unless it throws
-/// Cancelled. It gives up as soon as it has opened more than `mostClaims`.
-RoundResult runRound(Cluster& cluster, const std::vector<Queued>& pods, std::size_t mostClaims, const Control& control);
+/// One round of Karpenter's scheduler. `pods` are in the order that it lists them, which settles whose spread groups
+/// stand. It leaves the cluster as it found it, unless it throws Cancelled. It gives up as soon as it has opened more
+/// than `mostClaims`.
+RoundResult runRound(Cluster& cluster, std::vector<Queued> pods, std::size_t mostClaims, Reservations mode,
+                     const Control& control);
 
 } // namespace cutlist::schedule

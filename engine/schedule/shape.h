@@ -8,8 +8,6 @@ namespace cutlist::schedule {
 /// A topology group as it binds one pod.
 struct GroupUse {
     Id group = 0;
-    int maxSkew = 0;
-    int minDomains = 0;
     bool selectsSelf = false;
     RuleId podAllows = noId; ///< The pod's strict rule on the group's key.
 };

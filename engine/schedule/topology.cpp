@@ -21,37 +21,69 @@ void Topology::announce(const Shape& shape) {
         m_groups[group].binding = true;
 }
 
+void Topology::open(const Attempt& attempt) {
+    for (const auto* uses : {&attempt.hostGroups, &attempt.labelGroups}) {
+        for (const GroupUse& use : *uses) {
+            const Group& group = m_groups[use.group];
+            if (group.kind == GroupKind::Spread && m_groups[group.family].standing == noId)
+                m_groups[m_openFamilies.emplace_back(group.family)].standing = use.group;
+        }
+    }
+}
+
+void Topology::endRound() {
+    m_inRound = false;
+    for (const Counted& counted : m_countedInRound)
+        count({counted.group, counted.place, -counted.change});
+    m_countedInRound.clear();
+    for (const Id family : m_openFamilies)
+        m_groups[family].standing = noId;
+    m_openFamilies.clear();
+}
+
 void Topology::countNode(const Site& site, int change) {
     for (Scope& scope : m_scopes) {
         const RuleId rule = scope.domains ? m_words.rules.find(site.labels, scope.domains->key()) : noId;
         if (rule != noId && passes(scope.filter, site))
-            for (const Id domain : scope.domains->listedBy(rule))
+            for (const Id domain : scope.domains->namedBy(rule))
                 scope.providers.add(domain, change);
     }
 }
 
 void Topology::countPod(const Shape& shape, const Site& site, int change) {
     for (const Id id : shape.countedIn) {
-        Group& group = m_groups[id];
+        const Group& group = m_groups[id];
         const Scope& scope = m_scopes[group.scope];
-        if (!passes(scope.filter, site))
+        const bool closed = m_inRound && group.kind == GroupKind::Spread && m_groups[group.family].standing != id;
+        if (closed || !passes(scope.filter, site))
             continue;
         if (!scope.domains) {
-            auto& counts = m_hosts[site.host].counts;
-            const auto entry = std::ranges::find(counts, id, &std::pair<Id, int>::first);
-            if (entry == counts.end())
-                counts.emplace_back(id, change);
-            else if ((entry->second += change) == 0)
-                counts.erase(entry);
-            group.onHosts += change;
+            count({id, site.host, change});
         } else if (const RuleId rule = m_words.rules.find(site.labels, group.key); rule != noId) {
-            // A pod to stay away from blocks every domain that it may end up in; others count once theirs is settled.
-            const std::vector<Id>& domains = scope.domains->listedBy(rule);
-            if (domains.size() == 1 || group.kind == GroupKind::AntiAffinity || group.kind == GroupKind::Inverse)
+            // A pod to stay away from blocks every domain that its claim names, even to exclude it (Topology.Record).
+            // Others count once theirs is settled.
+            const std::vector<Id>& domains = scope.domains->namedBy(rule);
+            const bool settled = domains.size() == 1 && !m_words.rules.allowed(rule).complement;
+            if (settled || group.kind == GroupKind::AntiAffinity || group.kind == GroupKind::Inverse)
                 for (const Id domain : domains)
-                    group.counts.add(domain, change);
+                    count({id, domain, change});
         }
     }
+}
+
+void Topology::count(const Counted& counted) {
+    if (m_inRound)
+        m_countedInRound.push_back(counted);
+    Group& group = m_groups[counted.group];
+    if (m_scopes[group.scope].domains)
+        return group.counts.add(counted.place, counted.change);
+    auto& counts = m_hosts[counted.place].counts;
+    const auto entry = std::ranges::find(counts, counted.group, &std::pair<Id, int>::first);
+    if (entry == counts.end())
+        counts.emplace_back(counted.group, counted.change);
+    else if ((entry->second += counted.change) == 0)
+        counts.erase(entry);
+    group.onHosts += counted.change;
 }
 
 bool Topology::passes(const NodeFilter& filter, const Site& site) {

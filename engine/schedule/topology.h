@@ -4,6 +4,8 @@
 #include "schedule/shape.h"
 
 #include <deque>
+#include <set>
+#include <tuple>
 
 namespace cutlist::schedule {
 
@@ -20,13 +22,16 @@ struct Site {
 
 /// Spread, affinity and anti-affinity: which pods are in which domain, and so where the next may go.
 /// Counts last for the whole plan. A round takes its own back when it ends, so that no round recounts the cluster.
+///
+/// Karpenter makes its spread groups anew for each round, and keeps one for each hash. Here the groups of one hash are
+/// a family. The first that a round opens stands for them all, and counts only the pods that are placed from then on.
 class Topology {
 public:
     explicit Topology(Vocabulary& words) : m_words(words) {}
 
     // Set-up, in this order (topology_groups.cpp).
     Id group(GroupKind kind, const PodAffinityTerm& term);
-    Id group(const SpreadConstraint& spread, const Shape& owner);
+    Id group(const SpreadConstraint& spread, const Shape& owner, const Relaxation& relaxed);
     void bind(Attempt& attempt, GroupUse use) const;
     /// Finds the groups that select the shape.
     void connect(Shape& shape) const;
@@ -39,6 +44,11 @@ public:
     void dropLastHosts(std::size_t count) { m_hosts.resize(m_hosts.size() - count); }
     /// An inverse group binds only once a pod that has its term exists.
     void announce(const Shape& shape);
+    void beginRound() { m_inRound = true; }
+    /// Opens the attempt's spread groups, where none of their families is open (Topology.Update).
+    void open(const Attempt& attempt);
+    /// Takes back every pod that was counted in the round, and closes its groups.
+    void endRound();
     void countNode(const Site& site, int change);
     void countPod(const Shape& shape, const Site& site, int change);
 
@@ -76,6 +86,19 @@ private:
         bool binding = true;
         DomainCounts counts;
         int onHosts = 0; ///< The sum of its hostname counts.
+        int maxSkew = 0;
+        int minDomains = 0;
+        Id filterHash = noId; ///< A spread's.
+        Id family = noId;     ///< The first group of its family.
+        Id standing = noId;   ///< In a family's first group: the one that is open.
+    };
+    /// What Karpenter's hash sees of a node filter: both policies, the tolerations, and the keys of each term.
+    using FilterHash = std::tuple<bool, bool, std::set<std::tuple<std::string, bool, std::string, std::string>>,
+                                  std::set<std::vector<KeyId>>>;
+    struct Counted {
+        Id group = 0;
+        Id place = 0; ///< A host, or else a domain.
+        int change = 0;
     };
     struct Host {
         std::string name;
@@ -84,10 +107,13 @@ private:
         int count(Id group) const;
     };
 
-    Id addGroup(GroupKind kind, const PodAffinityTerm& term, const NodeFilter& filter);
+    Id addGroup(Group group, const NodeFilter& filter);
     Id scopeFor(KeyId key, const NodeFilter& filter);
     bool passes(const NodeFilter& filter, const Site& site);
+    void count(const Counted& counted);
 
+    /// The group that answers for a use. Outside a round, that is its own.
+    const Group& groupOf(const GroupUse& use) const;
     bool exists(const Group& group, Id domain) const;
     bool hostAllowed(const GroupUse& use, const Host& host) const;
     bool admits(const GroupUse& use, const Host& host) const;
@@ -102,7 +128,12 @@ private:
     std::vector<Host> m_hosts;
     /// Each group, under one label that its selector demands ("key=value"), or else under "".
     std::map<std::string, std::vector<Id>, std::less<>> m_groupsByLabel;
+    Interner<FilterHash> m_filterHashes;
     std::vector<Id> m_chosen;
+
+    bool m_inRound = false;
+    std::vector<Id> m_openFamilies;
+    std::vector<Counted> m_countedInRound;
 };
 
 } // namespace cutlist::schedule

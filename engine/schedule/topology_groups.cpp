@@ -24,35 +24,71 @@ bool selects(const PodAffinityTerm& term, const PodSpec& pod) {
            term.selector.matches(pod.labels);
 }
 
+/// Karpenter hashes a list by exclusive or, so two equal items cancel each other.
+template <typename T>
+void toggle(std::set<T>& items, T item) {
+    if (items.erase(item) == 0)
+        items.insert(std::move(item));
+}
+
 } // namespace
 
 Id Topology::group(GroupKind kind, const PodAffinityTerm& term) {
     PodAffinityTerm unweighted = term;
     unweighted.weight = 0;
-    return addGroup(kind, unweighted, {});
+    return addGroup({.kind = kind, .selects = std::move(unweighted), .binding = kind != GroupKind::Inverse}, {});
 }
 
-Id Topology::group(const SpreadConstraint& spread, const Shape& owner) {
+// MakeTopologyNodeFilter and TopologyGroup.Hash. Both see the pod as relaxation has left it.
+Id Topology::group(const SpreadConstraint& spread, const Shape& owner, const Relaxation& relaxed) {
+    std::vector<SetId> terms(owner.terms.begin() + relaxed.term, owner.terms.end());
+    std::vector<Toleration> tolerations = owner.spec->tolerations;
+    const Toleration soft{.exists = true, .effect = "PreferNoSchedule"};
+    if (relaxed.toleratesSoftTaints && std::ranges::count(tolerations, soft) == 0)
+        tolerations.push_back(soft);
+
+    FilterHash hash{spread.honorNodeAffinity, spread.honorTaints, {}, {}};
+    for (const Toleration& each : tolerations)
+        toggle(std::get<2>(hash), {each.key, each.exists, each.value, each.effect});
+    for (const SetId term : terms) {
+        std::vector<KeyId> keys;
+        for (const RuleId rule : m_words.rules.rules(term))
+            keys.push_back(m_words.rules.keyOf(rule));
+        toggle(std::get<3>(hash), std::move(keys));
+    }
+
     NodeFilter filter;
     if (spread.honorNodeAffinity)
-        filter.terms = owner.terms;
+        filter.terms = std::move(terms);
     if (spread.honorTaints)
-        filter.tolerations = owner.spec->tolerations;
-    return addGroup(GroupKind::Spread, {spread.key, spread.selector, {owner.spec->ns}}, filter);
+        filter.tolerations = std::move(tolerations);
+    return addGroup({.kind = GroupKind::Spread,
+                     .selects = {spread.key, spread.selector, {owner.spec->ns}},
+                     .maxSkew = spread.maxSkew,
+                     .minDomains = spread.minDomains,
+                     .filterHash = m_filterHashes.intern(hash)},
+                    filter);
 }
 
-Id Topology::addGroup(GroupKind kind, const PodAffinityTerm& term, const NodeFilter& filter) {
-    const KeyId key = m_words.rules.key(term.key);
-    const Id scope = scopeFor(key, filter);
-    const std::vector<std::string> labels = demandedLabels(term.selector);
-    for (const Id known : m_groupsByLabel[labels.front()])
-        if (const Group& group = m_groups[known]; group.kind == kind && group.scope == scope && group.selects == term)
+Id Topology::addGroup(Group group, const NodeFilter& filter) {
+    const Id id = nextId(m_groups);
+    group.key = m_words.rules.key(group.selects.key);
+    group.scope = scopeFor(group.key, filter);
+    group.family = id;
+    const std::vector<std::string> labels = demandedLabels(group.selects.selector);
+    for (const Id known : m_groupsByLabel[labels.front()]) {
+        const Group& other = m_groups[known];
+        if (other.kind != group.kind || other.maxSkew != group.maxSkew || other.filterHash != group.filterHash ||
+            other.selects != group.selects)
+            continue;
+        if (other.scope == group.scope && other.minDomains == group.minDomains)
             return known;
+        group.family = other.family;
+    }
     for (const std::string& label : labels)
-        m_groupsByLabel[label].push_back(nextId(m_groups));
-    m_groups.push_back(
-        {.kind = kind, .key = key, .scope = scope, .selects = term, .binding = kind != GroupKind::Inverse});
-    return nextId(m_groups) - 1;
+        m_groupsByLabel[label].push_back(id);
+    m_groups.push_back(std::move(group));
+    return id;
 }
 
 Id Topology::scopeFor(KeyId key, const NodeFilter& filter) {
@@ -110,10 +146,13 @@ void Topology::addDomainsOf(const Pool& pool) {
             continue;
         Domains& domains = *scope.domains;
         const RuleId rule = rules.find(pool.rules(), domains.key());
-        if (rule != noId)
-            for (const Id domain : domains.listedBy(rule))
+        const auto* column = pool.types().label(rules.keyName(domains.key()));
+        // Where a type is silent on the key, even the values that the pool excludes count (buildDomainGroups).
+        const bool everyTypeStates = pool.types().size() == 0 || (column && column->stating == pool.types().all());
+        if (rule != noId && !(rules.allowed(rule).complement && everyTypeStates))
+            for (const Id domain : domains.namedBy(rule))
                 scope.providers.add(domain, 1);
-        if (const auto* column = pool.types().label(rules.keyName(domains.key())))
+        if (column)
             for (const auto& [value, types] : column->typesByValue)
                 if (rule == noId || rules.allowed(rule).has(value))
                     scope.providers.add(domains.intern(value), 1);

@@ -4,6 +4,12 @@
 
 namespace cutlist::schedule {
 
+const Topology::Group& Topology::groupOf(const GroupUse& use) const {
+    const Group& own = m_groups[use.group];
+    const Id standing = m_groups[own.family].standing;
+    return standing == noId ? own : m_groups[standing];
+}
+
 Id Topology::refusesHost(const Attempt& attempt, Id host) const {
     static const Host unopened;
     for (const GroupUse& use : attempt.hostGroups)
@@ -17,10 +23,11 @@ bool Topology::hostAllowed(const GroupUse& use, const Host& host) const {
 }
 
 bool Topology::admits(const GroupUse& use, const Host& host) const {
-    const Group& group = m_groups[use.group];
-    const int count = host.count(use.group);
+    const Group& group = groupOf(use);
+    const int count = host.count(static_cast<Id>(&group - m_groups.data()));
+    // A new node can always be had, so the emptiest host counts as empty.
     if (group.kind == GroupKind::Spread)
-        return count + (use.selectsSelf ? 1 : 0) <= use.maxSkew;
+        return count + (use.selectsSelf ? 1 : 0) <= group.maxSkew;
     if (group.kind != GroupKind::Affinity)
         return count == 0;
     if (count > 0 || !use.selectsSelf)
@@ -36,7 +43,7 @@ Topology::Narrowed Topology::narrow(const Attempt& attempt, SetId labels, Stage 
     RuleTable& rules = m_words.rules;
     SetId merged = labels;
     for (const GroupUse& use : attempt.labelGroups) {
-        const Group& group = m_groups[use.group];
+        const Group& group = groupOf(use);
         if (!group.binding)
             continue;
         const RuleId nodeAllows = rules.find(labels, group.key);
@@ -59,8 +66,10 @@ bool Topology::exists(const Group& group, Id domain) const {
     return m_scopes[group.scope].providers[domain] > 0 || group.counts[domain] > 0;
 }
 
+// nextDomainTopologySpread: the emptiest domain that the node allows, if the pod keeps it within maxSkew of the
+// emptiest that the pod allows.
 SetId Topology::yieldSpread(const GroupUse& use, RuleId nodeAllows) {
-    const Group& group = m_groups[use.group];
+    const Group& group = groupOf(use);
     Domains& domains = *m_scopes[group.scope].domains;
     int floor = std::numeric_limits<int>::max();
     int allowedByPod = 0;
@@ -76,15 +85,16 @@ SetId Topology::yieldSpread(const GroupUse& use, RuleId nodeAllows) {
         if ((emptiest == noId || count < group.counts[emptiest]) && domains.allows(nodeAllows, domain))
             emptiest = domain;
     }
-    if (allowedByPod < use.minDomains)
+    if (allowedByPod < group.minDomains)
         floor = 0;
-    if (emptiest == noId || group.counts[emptiest] + (use.selectsSelf ? 1 : 0) - floor > use.maxSkew)
+    if (emptiest == noId || group.counts[emptiest] + (use.selectsSelf ? 1 : 0) - floor > group.maxSkew)
         return noId;
     return domains.only(emptiest);
 }
 
+// nextDomainAffinity: every domain that has company. With none, a pod that is its own company starts one.
 SetId Topology::yieldAffinity(const GroupUse& use, RuleId nodeAllows) {
-    const Group& group = m_groups[use.group];
+    const Group& group = groupOf(use);
     Domains& domains = *m_scopes[group.scope].domains;
     bool anyCompany = false;
     Id firstForPod = noId;
@@ -110,8 +120,9 @@ SetId Topology::yieldAffinity(const GroupUse& use, RuleId nodeAllows) {
     return m_chosen.empty() ? noId : domains.only(m_chosen);
 }
 
+// nextDomainAntiAffinity: every empty domain that both pod and node allow.
 SetId Topology::yieldAntiAffinity(const GroupUse& use, RuleId nodeAllows) {
-    const Group& group = m_groups[use.group];
+    const Group& group = groupOf(use);
     Domains& domains = *m_scopes[group.scope].domains;
     m_chosen.clear();
     for (const Id domain : domains.byName())

@@ -24,6 +24,10 @@ std::int64_t evictionsAllowed(const DisruptionBudget& budget, std::int64_t healt
     return healthy - scaled(budget.minAvailable, expected);
 }
 
+bool countsInBudgets(const FleetNode& node) {
+    return !node.removed && node.pool != noId && node.initialized;
+}
+
 } // namespace
 
 Candidates::Candidates(Fleet& fleet) : m_fleet(fleet) {
@@ -42,6 +46,7 @@ const Candidates::PodFacts& Candidates::factsOf(const Shape& shape) {
         const double cost =
             1 + static_cast<double>(spec.deletionCost) / (1 << 27) + static_cast<double>(spec.priority) / (1 << 25);
         entry->second.disruptionCost = std::clamp(cost, -10.0, 10.0);
+        entry->second.evicted = !tolerates(spec.tolerations, {"karpenter.sh/disrupted", "", "NoSchedule"});
         const std::vector<DisruptionBudget>& budgets = m_fleet.project.disruptionBudgets;
         for (Id budget = 0; budget < budgets.size(); ++budget)
             if (budgets[budget].ns == spec.ns && budgets[budget].selector.matches(spec.labels))
@@ -86,6 +91,8 @@ Blocker Candidates::blockerOf(const FleetNode& node, const std::vector<bool>& ex
         return {Reason::StaticPool};
     if (pool.consolidateAfter == "Never")
         return {Reason::Never};
+    if (!node.initialized)
+        return {Reason::NotInitialized};
     if (node.doNotDisrupt)
         return {Reason::NodeAnnotation};
 
@@ -95,7 +102,7 @@ Blocker Candidates::blockerOf(const FleetNode& node, const std::vector<bool>& ex
         cost += facts.disruptionCost;
         if (shape.spec->doNotDisrupt) {
             blocker = {Reason::PodAnnotation, std::string(workload)};
-        } else if (facts.budgets.size() > 1 || (!facts.budgets.empty() && exhausted[facts.budgets.front()])) {
+        } else if (facts.evicted && !facts.budgets.empty() && (facts.budgets.size() > 1 || exhausted[facts.budgets.front()])) {
             const DisruptionBudget& budget = m_fleet.project.disruptionBudgets[facts.budgets.front()];
             blocker = {Reason::DisruptionBudget, budget.ns + "/" + budget.origin.id.name};
         }
@@ -125,18 +132,30 @@ std::vector<Id> Candidates::list() {
     return candidates;
 }
 
+// BuildDisruptionBudgetMapping
 std::vector<std::int64_t> Candidates::budgets(std::string_view reason) const {
-    std::vector<std::int64_t> allowed(m_fleet.cluster.pools.size());
-    for (const FleetNode& node : m_fleet.nodes)
-        if (!node.removed && node.pool != noId)
-            ++allowed[node.pool];
-    for (std::size_t pool = 0; pool < allowed.size(); ++pool) {
-        const std::int64_t size = allowed[pool];
+    std::vector<std::int64_t> sizes(m_fleet.cluster.pools.size());
+    std::vector<std::int64_t> down(sizes.size());
+    for (const FleetNode& node : m_fleet.nodes) {
+        if (countsInBudgets(node)) {
+            ++sizes[node.pool];
+            down[node.pool] += node.ready ? 0 : 1;
+        }
+    }
+    std::vector<std::int64_t> allowed = sizes;
+    for (std::size_t pool = 0; pool < allowed.size(); ++pool)
         for (const NodeBudget& budget : m_fleet.cluster.pools[pool].spec().budgets)
             if (budget.schedule.empty() && (budget.reasons.empty() || std::ranges::count(budget.reasons, reason) > 0))
-                allowed[pool] = std::min(allowed[pool], scaled(budget.nodes, size));
-    }
+                allowed[pool] = std::clamp<std::int64_t>(scaled(budget.nodes, sizes[pool]) - down[pool], 0, allowed[pool]);
     return allowed;
+}
+
+std::vector<std::string> Candidates::notReady() const {
+    std::vector<std::string> names(m_fleet.cluster.pools.size());
+    for (const FleetNode& node : m_fleet.nodes)
+        if (countsInBudgets(node) && !node.ready && names[node.pool].empty())
+            names[node.pool] = node.planned.name;
+    return names;
 }
 
 } // namespace cutlist::simulate

@@ -19,25 +19,39 @@ public:
     std::optional<ConsolidationStep> step() {
         std::vector<Id> empty;
         std::vector<Id> underused;
+        const std::vector<std::string> notReady = m_candidates.notReady();
         for (const Id id : m_candidates.list()) {
             FleetNode& node = m_fleet.nodes[id];
             const bool allowed = node.pods.empty() || poolOf(id).consolidateUnderutilized;
             // This stands unless a trial gives a better reason.
-            node.planned.blocker = {allowed ? Reason::PoolBudget : Reason::NotEmpty};
+            node.planned.blocker = allowed ? Blocker{Reason::PoolBudget, notReady[node.pool]} : Blocker{Reason::NotEmpty};
             if (allowed)
                 (node.pods.empty() ? empty : underused).push_back(id);
         }
         if (Trial idle{withinBudgets(empty, "Empty")}; !idle.nodes.empty())
             return carryOut(m_fleet, std::move(idle), Method::Empty);
         if (auto trial = severalNodes(withinBudgets(underused, "Underutilized")))
-            return carryOut(m_fleet, std::move(*trial), Method::SeveralNodes);
+            return start(std::move(*trial), Method::SeveralNodes, underused);
         if (auto trial = oneNode(underused))
-            return carryOut(m_fleet, std::move(*trial), Method::OneNode);
+            return start(std::move(*trial), Method::OneNode, underused);
         return std::nullopt;
     }
 
 private:
     const NodePool& poolOf(Id node) const { return m_fleet.cluster.pools[m_fleet.nodes[node].pool].spec(); }
+
+    /// The old nodes still count when their replacement is created. Karpenter finds a refused action again on each
+    /// pass, and so never gets to another.
+    std::optional<ConsolidationStep> start(Trial trial, Method method, const std::vector<Id>& candidates) {
+        if (trial.round.claims.empty() || !m_fleet.overLimit(trial.round.claims.front().pool))
+            return carryOut(m_fleet, std::move(trial), method);
+        const std::string& pool = m_fleet.cluster.pools[trial.round.claims.front().pool].spec().name;
+        const std::vector<std::int64_t> budgets = m_candidates.budgets("Underutilized");
+        for (const Id id : candidates)
+            if (FleetNode& node = m_fleet.nodes[id]; node.planned.blocker.reason == Reason::PoolBudget && budgets[node.pool] > 0)
+                node.planned.blocker = {Reason::PoolOverLimit, pool};
+        return std::nullopt;
+    }
 
     std::vector<Id> withinBudgets(const std::vector<Id>& candidates, std::string_view reason) const {
         std::vector<std::int64_t> left = m_candidates.budgets(reason);

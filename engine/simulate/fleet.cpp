@@ -2,18 +2,29 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace cutlist::simulate {
 
 using namespace schedule;
 
-RoundResult Fleet::runRound(std::vector<Id> queued, std::size_t mostClaims, const Control& control) {
-    std::ranges::stable_sort(queued, {}, [this](Id pod) { return pods[pod].rank; });
+std::vector<Id> listed(const std::vector<WaitingPod>& waiting) {
+    std::vector<Id> pods;
+    pods.reserve(waiting.size());
+    for (const WaitingPod& each : waiting)
+        pods.push_back(each.pod);
+    std::ranges::sort(pods);
+    return pods;
+}
+
+RoundResult Fleet::runRound(const std::vector<Id>& queued, std::size_t mostClaims, const Control& control,
+                            Reservations mode) {
     std::vector<Queued> queue;
     queue.reserve(queued.size());
     for (const Id pod : queued)
-        queue.push_back({pod, pods[pod].shape});
+        queue.push_back({pod, pods[pod].shape, pods[pod].rank});
     supply->publish();
-    return schedule::runRound(cluster, queue, mostClaims, control);
+    return schedule::runRound(cluster, std::move(queue), mostClaims, mode, control);
 }
 
 void Fleet::bind(Id node, Assigned assigned) {
@@ -21,6 +32,12 @@ void Fleet::bind(Id node, Assigned assigned) {
     pod.running = false;
     cluster.addPod(node, *pod.shape);
     nodes[node].pods.push_back(std::move(assigned));
+}
+
+void Fleet::unbind(Id node, Id pod) {
+    pods[pod].running = false;
+    cluster.removePod(node, *pods[pod].shape);
+    nodes[node].pods.erase(std::ranges::find(nodes[node].pods, pod, &Assigned::pod));
 }
 
 Id Fleet::launch(Claim& claim, const Purchase& bought) {
@@ -52,23 +69,56 @@ Id Fleet::launch(Claim& claim, const Purchase& bought) {
     // EFA interfaces are attached only to a node that was launched for them.
     if (const Id efa = words.resources().find(std::string_view(resource::efa)); efa != noId && claim.total[efa] == 0)
         free[efa] = 0;
-    const auto [labels, isNew] = m_launchedLabels.try_emplace({rules, bought.type, bought.offering.market});
-    if (isNew)
-        labels->second = labelsOf(cluster, claim, bought);
-    const Id id = cluster.addNode(node.planned.name, labels->second, pool.taints(), std::move(free));
+    const SetId labels = launchedLabels(claim, bought);
+    const Id id = cluster.addNode(node.planned.name, labels, pool.taints(), std::move(free),
+                                  Attachments(node.planned.type->attachLimits));
 
     for (const Daemon& daemon : m_daemons) {
-        if (daemon.asTemplate->runsAsDaemonOn(words, labels->second, pool.taints(), Stage::Node)) {
+        if (daemon.asTemplate->runsAsDaemonOn(words, labels, pool.taints(), Stage::Node)) {
             node.daemons.push_back(daemon.asPod);
             cluster.addPod(id, *daemon.asPod);
         }
     }
     node.pods.reserve(claim.pods.size());
-    for (Assigned& assigned : claim.pods)
-        bind(id, std::move(assigned));
+    for (Assigned& assigned : claim.pods) {
+        if (cluster.node(id).attachments.admit(pods[assigned.pod].shape->spec->attached))
+            bind(id, std::move(assigned));
+        else
+            waiting.push_back({assigned.pod});
+    }
     chargePool(node, 1);
     supply->charge(node.planned, 1);
     return id;
+}
+
+SetId Fleet::launchedLabels(const Claim& claim, const Purchase& bought) {
+    const auto [known, isNew] = m_launchedLabels.try_emplace({claim.options->rules, bought.type, bought.offering.market});
+    if (isNew)
+        known->second = labelsOf(cluster, claim, bought);
+    return known->second;
+}
+
+std::size_t Fleet::attachable(const Claim& claim, const Purchase& bought) {
+    const Pool& pool = cluster.pools[claim.pool];
+    Attachments attachments(pool.types().type(bought.type).attachLimits);
+    for (const Daemon& daemon : m_daemons)
+        if (const auto& volumes = daemon.asPod->spec->attached;
+            !volumes.empty() &&
+            daemon.asTemplate->runsAsDaemonOn(cluster.words, launchedLabels(claim, bought), pool.taints(), Stage::Node))
+            attachments.count(volumes, 1);
+    std::size_t taken = 0;
+    for (const Assigned& assigned : claim.pods) {
+        if (const auto& volumes = pods[assigned.pod].shape->spec->attached; attachments.admit(volumes)) {
+            attachments.count(volumes, 1);
+            ++taken;
+        }
+    }
+    return taken;
+}
+
+bool Fleet::overLimit(Id pool) const {
+    const Headroom& headroom = cluster.headroom[pool];
+    return headroom.nodes < 0 || std::ranges::any_of(headroom.amounts, [](std::int64_t left) { return left < 0; });
 }
 
 void Fleet::setPresent(Id id, bool present) {
@@ -87,6 +137,15 @@ void Fleet::terminate(Id id) {
     node.removed = true;
     node.pods.clear();
     supply->charge(node.planned, -1);
+}
+
+void Fleet::drain(Id id) {
+    setPresent(id, false);
+    for (const Assigned& assigned : nodes[id].pods) {
+        pods[assigned.pod].running = false;
+        waiting.push_back({assigned.pod});
+    }
+    terminate(id);
 }
 
 void Fleet::chargePool(const FleetNode& node, int change) {

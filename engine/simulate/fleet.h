@@ -23,6 +23,8 @@ struct FleetNode {
     Id pool = noId;      ///< Into Cluster::pools; noId when Karpenter does not own it.
     bool doNotDisrupt = false;
     bool removed = false;
+    bool ready = true;
+    bool initialized = true;
     std::vector<const schedule::Shape*> daemons;
     std::vector<schedule::Assigned> pods;
 };
@@ -32,6 +34,9 @@ struct WaitingPod {
     std::shared_ptr<const Refusals> refusals;
 };
 
+/// The pods in input order, as Karpenter would list them.
+std::vector<Id> listed(const std::vector<WaitingPod>& waiting);
+
 /// The nodes and pods of one plan as they change. A node has the same id here and in the cluster.
 class Fleet {
 public:
@@ -39,15 +44,24 @@ public:
     Fleet(const Project& project, const std::vector<PodRun>& demand, const Catalog& catalog,
           schedule::IndexCache& indexes, const Control& control);
 
-    /// Runs a round for some pods, in queue order.
-    schedule::RoundResult runRound(std::vector<Id> queued, std::size_t mostClaims, const Control& control);
+    /// Runs a round for some pods, given in the order that Karpenter would list them.
+    schedule::RoundResult runRound(const std::vector<Id>& queued, std::size_t mostClaims, const Control& control,
+                                   schedule::Reservations mode = schedule::Reservations::Strict);
     void bind(Id node, schedule::Assigned assigned);
-    /// Starts a node for the claim, with its pods.
+    /// Takes a pod off a node that is present. The caller sees to the pod.
+    void unbind(Id node, Id pod);
+    /// Starts a node for the claim, with its pods. Those whose volumes it cannot attach join `waiting`.
     Id launch(schedule::Claim& claim, const Purchase& bought);
+    /// How many of the claim's pods that node would take. Karpenter does not know a new node's attach limits.
+    std::size_t attachable(const schedule::Claim& claim, const Purchase& bought);
+    /// Whether the pool's nodes are past one of its limits. Karpenter then creates no NodeClaim (Provisioner.Create).
+    bool overLimit(Id pool) const;
     /// Hides a node and its pods from rounds, or shows them again.
     void setPresent(Id node, bool present);
     /// Ends a hidden node. The caller has seen to its pods.
     void terminate(Id node);
+    /// Ends a node that is present. Its pods join `waiting`.
+    void drain(Id node);
 
     const Project& project;
     schedule::Cluster cluster;
@@ -73,6 +87,7 @@ private:
     void addRunningNode(const RunningNode& running, const Catalog& catalog);
     void addPods(const std::vector<PodRun>& demand, const Control& control);
     const schedule::Shape& shapeOf(const PodSpecPtr& spec) const { return m_shapes.at(spec.get()); }
+    schedule::SetId launchedLabels(const schedule::Claim& claim, const Purchase& bought);
     void chargePool(const FleetNode& node, int change);
 
     std::unordered_map<const PodSpec*, schedule::Shape> m_shapes;

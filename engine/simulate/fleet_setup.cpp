@@ -66,6 +66,15 @@ std::optional<double> priceInPool(const Pool& pool, const PlannedNode& node) {
     return std::nullopt;
 }
 
+/// Those of the node's CSINode, or else those of its type.
+Attachments attachmentsOf(const InstanceType& machine, const Cluster& cluster, Id pool) {
+    if (!machine.attachLimits.empty() || cluster.pools.empty())
+        return Attachments(machine.attachLimits);
+    const TypeIndex& types = cluster.pools[pool == noId ? 0 : pool].types();
+    const Id type = types.find(machine.name);
+    return type == noId ? Attachments() : Attachments(types.type(type).attachLimits);
+}
+
 /// The queue place of each run's first pod: by cpu, then memory, then age, then input order.
 std::vector<Id> firstRanks(const std::vector<PodRun>& demand, const std::vector<const Shape*>& shapes) {
     std::vector<std::size_t> queue(demand.size());
@@ -167,6 +176,10 @@ void Fleet::addShapes(const std::vector<PodSpecPtr>& specs, const Control& contr
 void Fleet::addRunningNode(const RunningNode& running, const Catalog& catalog) {
     Vocabulary& words = cluster.words;
     FleetNode& node = nodes.emplace_back(FleetNode{describeRunning(running, catalog), noId, running.doNotDisrupt});
+    node.ready = running.ready;
+    // A Node that is written by hand has neither label.
+    node.initialized = valueOf(running.machine->labels, "karpenter.sh/registered") != "true" ||
+                       valueOf(running.machine->labels, "karpenter.sh/initialized") == "true";
     for (Id pool = 0; pool < cluster.pools.size(); ++pool) {
         if (cluster.pools[pool].spec().name == node.planned.nodePool) {
             node.pool = pool;
@@ -180,7 +193,7 @@ void Fleet::addRunningNode(const RunningNode& running, const Catalog& catalog) {
     // It keeps room for DaemonSets whose pods have not arrived.
     Amounts awaited(words.resources().size());
     for (const Daemon& daemon : m_daemons)
-        if (daemon.asTemplate->runsAsDaemonOn(words, labels, taints, Stage::Node))
+        if (!daemon.asTemplate->spec->claimsDevices && daemon.asTemplate->runsAsDaemonOn(words, labels, taints, Stage::Node))
             add(awaited, daemon.asTemplate->requests);
     for (const Pod& pod : running.daemonPods)
         add(awaited, node.daemons.emplace_back(&shapeOf(pod.spec))->requests, -1);
@@ -192,7 +205,7 @@ void Fleet::addRunningNode(const RunningNode& running, const Catalog& catalog) {
 
     const std::string_view hostname = valueOf(running.machine->labels, label::hostname);
     const Id id =
-        cluster.addNode(hostname.empty() ? running.name : std::string(hostname), labels, taints, std::move(free));
+        cluster.addNode(hostname.empty() ? running.name : std::string(hostname), labels, taints, std::move(free), attachmentsOf(*running.machine, cluster, node.pool));
     for (const Shape* daemon : node.daemons)
         cluster.addPod(id, *daemon);
     chargePool(node, 1);

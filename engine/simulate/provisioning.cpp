@@ -4,6 +4,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace cutlist::simulate {
 namespace {
 
@@ -12,12 +14,8 @@ using namespace schedule;
 /// The emptiest nodes go first, and their pods wait for a place.
 void shrink(Fleet& fleet, std::vector<Id> members, std::size_t size) {
     std::ranges::stable_sort(members, std::greater(), [&](Id node) { return fleet.nodes[node].pods.size(); });
-    for (; members.size() > size; members.pop_back()) {
-        fleet.setPresent(members.back(), false);
-        for (const Assigned& assigned : fleet.nodes[members.back()].pods)
-            fleet.waiting.push_back({assigned.pod});
-        fleet.terminate(members.back());
-    }
+    for (; members.size() > size; members.pop_back())
+        fleet.drain(members.back());
 }
 
 bool launchEmptyNode(Fleet& fleet, Id poolId) {
@@ -40,13 +38,16 @@ void sizeStaticPool(Fleet& fleet, Id poolId, const Control& control) {
     const std::int64_t wanted = spec.replicas.value_or(0);
     std::vector<Id> members;
     for (Id node = 0; node < fleet.nodes.size(); ++node)
-        if (fleet.nodes[node].pool == poolId)
+        if (fleet.nodes[node].pool == poolId && !fleet.nodes[node].removed)
             members.push_back(node);
     shrink(fleet, members, static_cast<std::size_t>(wanted));
 
     std::int64_t size = std::ssize(members);
     for (; size < wanted && launchEmptyNode(fleet, poolId); ++size)
         control.throwIfCancelled();
+    std::erase_if(fleet.findings, [&](const Finding& earlier) {
+        return earlier.code == "static-pool-short" && earlier.message.starts_with("static NodePool " + spec.name + " ");
+    });
     if (size < wanted)
         fleet.findings.push_back(
             {Severity::Warning, "static-pool-short",
@@ -54,24 +55,35 @@ void sizeStaticPool(Fleet& fleet, Id poolId, const Control& control) {
              "widen its requirements, or raise its node limit or the quota", spec.origin.location});
 }
 
-/// Runs one round and launches its claims. Returns the pods that still wait.
-std::vector<WaitingPod> runAndLaunch(Fleet& fleet, const std::vector<WaitingPod>& waiting, const Control& control) {
-    std::vector<Id> queued;
-    queued.reserve(waiting.size());
-    for (const WaitingPod& pod : waiting)
-        queued.push_back(pod.pod);
-    RoundResult round = fleet.runRound(std::move(queued), anyNumberOfClaims, control);
+/// For a claim whose node could start none of its pods. Karpenter would launch and remove that node without end.
+Refusal attachRefusal(const Fleet& fleet, const Claim& claim, const Purchase& bought) {
+    const std::vector<AttachedVolume>& volumes = fleet.pods[claim.pods.front().pod].shape->spec->attached;
+    Refusal refusal{.reason = Refusal::Reason::AttachLimit};
+    for (const auto& [driver, limit] : fleet.cluster.pools[claim.pool].types().type(bought.type).attachLimits) {
+        if (const auto wanted = std::ranges::count(volumes, driver, &AttachedVolume::driver); wanted > refusal.wanted) {
+            refusal.key = driver;
+            refusal.wanted = wanted;
+            refusal.left = limit;
+        }
+    }
+    return refusal;
+}
+
+/// Runs one round and launches its claims. The pods that it does not place join the fleet's waiting ones.
+void runAndLaunch(Fleet& fleet, const std::vector<WaitingPod>& waiting, const Control& control) {
+    RoundResult round = fleet.runRound(listed(waiting), anyNumberOfClaims, control);
     ++fleet.rounds;
 
-    std::vector<WaitingPod> left;
     for (auto& [pod, refusals] : round.unplaced)
-        left.push_back({pod, std::move(refusals)});
+        fleet.waiting.push_back({pod, std::move(refusals)});
     for (auto& [node, assigned] : round.onNodes)
         fleet.bind(node, std::move(assigned));
     for (Claim& claim : round.claims) {
         control.report("Launching", &claim - round.claims.data(), std::ssize(round.claims));
         confineToReservations(fleet.cluster, claim);
         Purchase bought = purchase(fleet.cluster, claim, shortlistOf(fleet.cluster, claim), *fleet.supply);
+        if (!bought.refusal && fleet.attachable(claim, bought) == 0)
+            bought.refusal = attachRefusal(fleet, claim, bought);
         if (!bought.refusal) {
             fleet.launch(claim, bought);
             continue;
@@ -81,10 +93,9 @@ std::vector<WaitingPod> runAndLaunch(Fleet& fleet, const std::vector<WaitingPod>
             auto refusals = std::make_shared<Refusals>(assigned.passedOver ? *assigned.passedOver : Refusals{});
             refusals->emplace_back(*bought.refusal).term =
                 fleet.pods[assigned.pod].shape->attempts[assigned.attempt].relaxed.term;
-            left.push_back({assigned.pod, std::move(refusals)});
+            fleet.waiting.push_back({assigned.pod, std::move(refusals)});
         }
     }
-    return left;
 }
 
 void admitOneByOne(Fleet& fleet, const Control& control) {
@@ -92,8 +103,7 @@ void admitOneByOne(Fleet& fleet, const Control& control) {
     const Control quiet = control.quiet();
     for (const WaitingPod& pod : arrivals) {
         control.report("Admitting pods", &pod - arrivals.data(), std::ssize(arrivals));
-        for (WaitingPod& refused : runAndLaunch(fleet, {pod}, quiet))
-            fleet.waiting.push_back(std::move(refused));
+        runAndLaunch(fleet, {pod}, quiet);
     }
 }
 
@@ -107,7 +117,7 @@ void provision(Fleet& fleet, bool oneByOne, const Control& control) {
         admitOneByOne(fleet, control);
     for (std::size_t before = 0; !fleet.waiting.empty() && fleet.waiting.size() != before;) {
         before = fleet.waiting.size();
-        fleet.waiting = runAndLaunch(fleet, fleet.waiting, control);
+        runAndLaunch(fleet, std::exchange(fleet.waiting, {}), control);
     }
 }
 

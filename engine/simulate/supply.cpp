@@ -66,6 +66,15 @@ void Supply::charge(const PlannedNode& node, int change) {
     }
 }
 
+void Supply::setUnavailable(const Unavailable& outage) {
+    for (std::size_t pool = 0; pool < m_onSale.size(); ++pool) {
+        const std::vector<BitSet> left = onSale(m_cluster.pools[pool].types(), {outage});
+        for (std::size_t market = 0; market < left.size(); ++market)
+            m_onSale[pool][market] &= left[market];
+    }
+    m_stale = true;
+}
+
 bool Supply::withinQuota(const InstanceType& type, CapacityType capacityType) const {
     for (std::size_t quota = 0; quota < m_quotaLeft.size(); ++quota)
         if (drawsOn(m_scenario.quotas[quota], type, capacityType) && type.capacity[resource::cpu] > m_quotaLeft[quota])

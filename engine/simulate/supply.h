@@ -15,6 +15,8 @@ public:
     bool withinQuota(const InstanceType& type, CapacityType capacityType) const;
     /// Tells the pools what is left. No claim may be open.
     void publish();
+    /// Sells offerings out, from the next round on.
+    void setUnavailable(const Unavailable& outage);
 
 private:
     const Scenario& m_scenario;

@@ -45,6 +45,9 @@ public:
         m_trial.replacement = purchase(m_fleet.cluster, m_claim, m_types, *m_fleet.supply);
         if (const auto& refusal = m_trial.replacement.refusal)
             return refusal->reason == Refusal::Reason::MinValues ? Reason::MinValues : Reason::NothingCheaper;
+        // Karpenter would go ahead, launch more for the pods left over, and try again. That never comes to rest.
+        if (m_fleet.attachable(m_claim, m_trial.replacement) < m_claim.pods.size())
+            return Reason::SeveralNodes;
         return Reason::None;
     }
 
@@ -127,10 +130,9 @@ Trial tryWithout(Fleet& fleet, std::vector<Id> nodes, const Control& control) {
         for (const Assigned& assigned : fleet.nodes[node].pods)
             evicted.push_back(assigned.pod);
     }
-    std::vector<Id> queued = evicted;
-    for (const WaitingPod& waiting : fleet.waiting)
-        queued.push_back(waiting.pod);
-    trial.round = fleet.runRound(std::move(queued), 1, control);
+    std::vector<Id> queued = listed(fleet.waiting);
+    queued.insert(queued.end(), evicted.begin(), evicted.end());
+    trial.round = fleet.runRound(queued, 1, control, Reservations::Fallback);
     for (const Id node : trial.nodes)
         fleet.setPresent(node, true);
     trial.blocker = judge(fleet, trial, std::move(evicted));

@@ -4,10 +4,7 @@ namespace cutlist::literal {
 
 EngineRound::EngineRound(const Project& project, const Catalog& catalog, schedule::IndexCache& indexes)
     : m_fleet(project, simulate::demandOf(project, false), catalog, indexes, {}) {
-    std::vector<Id> queued;
-    for (const simulate::WaitingPod& waiting : m_fleet.waiting)
-        queued.push_back(waiting.pod);
-    m_result = m_fleet.runRound(std::move(queued), schedule::anyNumberOfClaims, {});
+    m_result = m_fleet.runRound(simulate::listed(m_fleet.waiting), schedule::anyNumberOfClaims, {});
 }
 
 Outcome EngineRound::outcome() const {

@@ -37,7 +37,18 @@ struct Bin {
     std::vector<const Type*> types;
     std::set<std::string> held;
     std::vector<std::size_t> pods;
+    std::map<std::string, std::int64_t> attachLimits; ///< Karpenter knows none for a claim.
+    std::vector<AttachedVolume> attached;
 };
+
+bool withinAttachLimits(const Bin& bin) {
+    std::map<std::string, std::int64_t> counts;
+    std::set<std::string> seen;
+    for (const AttachedVolume& volume : bin.attached)
+        if (volume.claim.empty() || seen.insert(volume.claim).second)
+            ++counts[volume.driver];
+    return std::ranges::all_of(bin.attachLimits, [&](const auto& limit) { return counts[limit.first] <= limit.second; });
+}
 
 template <typename Weighted>
 bool dropHeaviest(std::vector<Weighted>& terms) {
@@ -62,12 +73,8 @@ bool dropPreference(PodSpec& pod) {
 class Round {
 public:
     Round(const Project& project, const Planner& planner) : m_project(project) {
-        std::vector<const PodSpec*> specs;
         for (const simulate::PodRun& run : simulate::demandOf(project, false))
             m_pods.insert(m_pods.end(), static_cast<std::size_t>(run.count), run);
-        for (const simulate::PodRun& pod : m_pods)
-            if (std::ranges::count(specs, pod.spec.get()) == 0)
-                m_topology.addGroups(*specs.emplace_back(pod.spec.get()));
         for (const Reservation& reservation : project.scenario.reservations)
             m_free[reservation.id] = reservation.count;
         for (const RunningNode& node : project.nodes)
@@ -78,6 +85,13 @@ public:
                 addPool(pool, *planner.types(project, pool));
         std::ranges::sort(m_pools, std::greater(),
                           [](const Pool& pool) { return std::tie(pool.spec->weight, pool.spec->name); });
+        std::set<const PodSpec*> specs;
+        for (std::size_t pod = 0; pod < m_pods.size(); ++pod) {
+            if (specs.insert(m_pods[pod].spec.get()).second)
+                m_topology.addAffinityGroups(*m_pods[pod].spec);
+            if (m_pods[pod].nodeName.empty())
+                m_topology.addSpreadGroups(unrelaxed(pod));
+        }
     }
 
     Outcome run() {
@@ -115,12 +129,14 @@ private:
         Bin node{running.name, nullptr, running.taints, RequirementSet(requirementsOf(running.machine->labels))};
         node.allocatable = running.machine->allocatable;
         --m_free[std::string(valueOf(running.machine->labels, label::reservationId))];
-        m_topology.addNodeDomains(node.requirements, node.taints);
+        node.attachLimits = running.machine->attachLimits;
+        std::vector<const PodSpec*> pods;
         Resources daemons;
         const auto settle = [&](const PodSpec& pod, Resources& sum) {
             sum.add(pod.requests);
             node.ports.insert(node.ports.end(), pod.hostPorts.begin(), pod.hostPorts.end());
-            m_topology.count(pod, node.requirements, node.taints);
+            node.attached.insert(node.attached.end(), pod.attached.begin(), pod.attached.end());
+            pods.push_back(&pod);
         };
         for (const Pod& pod : running.daemonPods)
             settle(*pod.spec, daemons);
@@ -129,18 +145,22 @@ private:
         for (const simulate::PodRun& pod : m_pods)
             if (pod.nodeName == running.name)
                 settle(*pod.spec, node.total);
+        m_topology.addNode(node.requirements, node.taints, pods);
         m_nodes.push_back(node);
     }
 
     void addPool(const NodePool& spec, const TypeList& list) {
         Pool pool{&spec, list.wellKnownKeys, {}, spec.limits, spec.nodeLimit.value_or(maxPods)};
         const RequirementSet allowed(spec.allRequirements());
-        m_topology.addPoolDomains(allowed, spec.taints);
+        for (const auto& [key, values] : allowed)
+            if (!values.complement)
+                m_topology.addPoolDomains(key, values.values, spec.taints);
         for (const OfferedType& offered : list.types) {
             Type type{offered.type, RequirementSet(offered.requirements())};
             RequirementSet both = allowed;
             both.add(type.labels);
-            m_topology.addPoolDomains(both, spec.taints);
+            for (const auto& [key, values] : both)
+                m_topology.addPoolDomains(key, values.values, spec.taints);
             for (const Offering& offering : offered.offerings) {
                 const Market& market = list.markets[static_cast<std::size_t>(offering.market)];
                 const auto hits = [&](const Unavailable& out) {
@@ -176,10 +196,15 @@ private:
         return bin;
     }
 
-    bool placeRelaxing(std::size_t index) {
+    PodSpec unrelaxed(std::size_t index) const {
         PodSpec pod = *m_pods[index].spec;
         while (m_project.scenario.karpenter.ignorePreferences && dropPreference(pod)) {
         }
+        return pod;
+    }
+
+    bool placeRelaxing(std::size_t index) {
+        PodSpec pod = unrelaxed(index);
         const Toleration soft{"", true, "", "PreferNoSchedule"};
         const bool anySoftTaint = std::ranges::any_of(m_pools, [&](const Pool& pool) {
             return std::ranges::count(pool.spec->taints, soft.effect, &Taint::effect) > 0;
@@ -200,6 +225,7 @@ private:
     }
 
     bool place(std::size_t index, const PodSpec& pod) {
+        m_topology.addSpreadGroups(pod);
         for (Bin& node : m_nodes)
             if (tryAdd(node, index, pod))
                 return true;
@@ -229,7 +255,6 @@ private:
             largest.raiseTo(type->machine->capacity);
         for (const auto& [name, limit] : pool.spec->limits)
             pool.headroom.set(name, pool.headroom[name] - largest[name]);
-        --pool.nodesLeft;
         m_claimOrder.push_back(&m_claims.emplace_back(claim));
         return true;
     }
@@ -247,7 +272,8 @@ private:
         for (const Term& volume : pod.volumeTerms.empty() ? std::vector<Term>(1) : pod.volumeTerms.front()) {
             Bin next = bin;
             next.total.add(pod.requests);
-            if (!tighten(next, wanted) || !tighten(next, RequirementSet(volume)))
+            next.attached.insert(next.attached.end(), pod.attached.begin(), pod.attached.end());
+            if (!withinAttachLimits(next) || !tighten(next, wanted) || !tighten(next, RequirementSet(volume)))
                 continue;
             const auto narrowed = m_topology.narrow(*m_pods[index].spec, pod, next.requirements);
             if (!narrowed || !tighten(next, *narrowed))

@@ -3,6 +3,26 @@
 #include <algorithm>
 
 namespace cutlist::literal {
+namespace {
+
+/// Karpenter hashes a list by exclusive or, so two equal items cancel each other.
+template <typename T>
+bool sameButForPairs(std::vector<T> left, const std::vector<T>& right) {
+    left.insert(left.end(), right.begin(), right.end());
+    return std::ranges::all_of(left, [&](const T& item) { return std::ranges::count(left, item) % 2 == 0; });
+}
+
+std::vector<KeySet> keysOfTerms(const PodSpec& pod) {
+    std::vector<KeySet> keys;
+    for (const RequirementSet& term : termsOf(pod)) {
+        keys.emplace_back();
+        for (const auto& [key, allowed] : term)
+            keys.back().insert(key);
+    }
+    return keys;
+}
+
+} // namespace
 
 std::vector<RequirementSet> termsOf(const PodSpec& pod) {
     std::vector<RequirementSet> terms(std::max<std::size_t>(pod.requiredTerms.size(), 1),
@@ -12,42 +32,49 @@ std::vector<RequirementSet> termsOf(const PodSpec& pod) {
     return terms;
 }
 
-void Topology::addGroups(const PodSpec& pod) {
-    for (const SpreadConstraint& spread : pod.spreads)
-        m_groups.push_back({Kind::Spread, &pod, {spread.key, spread.selector, {pod.ns}}, spread});
+void Topology::addPoolDomains(const std::string& key, const KeySet& values, const std::vector<Taint>& taints) {
+    for (const std::string& value : values)
+        m_poolDomains[key][value].insert(&taints);
+}
+
+void Topology::addNode(const RequirementSet& labels, const std::vector<Taint>& taints,
+                       std::vector<const PodSpec*> pods) {
+    m_nodes.push_back({labels, taints, std::move(pods)});
+}
+
+void Topology::addAffinityGroups(const PodSpec& pod) {
     for (const PodAffinityTerm& term : pod.affinity)
-        m_groups.push_back({Kind::Affinity, &pod, term});
+        add({Kind::Affinity, &pod, term});
     for (const PodAffinityTerm& term : pod.antiAffinity) {
-        m_groups.push_back({Kind::AntiAffinity, &pod, term});
+        add({Kind::AntiAffinity, &pod, term});
         if (term.weight == 0)
-            m_groups.push_back({Kind::Inverse, &pod, term});
+            add({Kind::Inverse, &pod, term});
     }
 }
 
-void Topology::addPoolDomains(const RequirementSet& allowed, const std::vector<Taint>& taints) {
-    for (Group& group : m_groups)
-        if (const AllowedValues* values = allowed.find(group.term.key); values && !values->complement)
-            if (!group.spread.honorTaints || !firstUntolerated(group.owner->tolerations, taints))
-                for (const std::string& value : values->values)
-                    group.counts.try_emplace(value);
+void Topology::addSpreadGroups(const PodSpec& relaxed) {
+    for (const SpreadConstraint& spread : relaxed.spreads)
+        if (std::ranges::none_of(m_groups, [&](const Group& group) { return group.hashesAs(spread, relaxed); }))
+            add({Kind::Spread, nullptr, {spread.key, spread.selector, {relaxed.ns}}, spread, relaxed});
 }
 
-void Topology::addNodeDomains(const RequirementSet& labels, const std::vector<Taint>& taints) {
-    for (Group& group : m_groups)
-        if (labels.find(group.term.key) && group.looksAt(labels, taints))
-            group.counts.try_emplace(*labels.find(group.term.key)->values.begin());
+void Topology::add(Group group) {
+    for (const auto& [value, pools] : m_poolDomains[group.term.key])
+        for (const std::vector<Taint>* taints : pools)
+            if (!group.spread.honorTaints || !firstUntolerated(group.maker.tolerations, *taints))
+                group.counts.try_emplace(value);
+    for (const Node& node : m_nodes) {
+        if (node.labels.find(group.term.key) && group.looksAt(node.labels, node.taints))
+            group.counts.try_emplace(*node.labels.find(group.term.key)->values.begin());
+        for (const PodSpec* pod : node.pods)
+            group.count(*pod, node.labels, node.taints);
+    }
+    m_groups.push_back(std::move(group));
 }
 
 void Topology::count(const PodSpec& pod, const RequirementSet& node, const std::vector<Taint>& taints) {
-    for (Group& group : m_groups) {
-        if (group.kind == Kind::Inverse ? group.owner != &pod : !group.selects(pod) || !group.looksAt(node, taints))
-            continue;
-        const AllowedValues domains = node.get(group.term.key);
-        const bool everyValue = group.kind == Kind::AntiAffinity || group.kind == Kind::Inverse;
-        if (!domains.complement && (everyValue || domains.values.size() == 1))
-            for (const std::string& domain : domains.values)
-                ++group.counts[domain];
-    }
+    for (Group& group : m_groups)
+        group.count(pod, node, taints);
 }
 
 std::optional<RequirementSet> Topology::narrow(const PodSpec& pod, const PodSpec& relaxed,
@@ -73,20 +100,35 @@ bool Topology::Group::selects(const PodSpec& pod) const {
 bool Topology::Group::looksAt(const RequirementSet& node, const std::vector<Taint>& taints) const {
     if (kind != Kind::Spread)
         return true;
-    if (spread.honorTaints && firstUntolerated(owner->tolerations, taints))
+    if (spread.honorTaints && firstUntolerated(maker.tolerations, taints))
         return false;
     return !spread.honorNodeAffinity ||
-           std::ranges::any_of(termsOf(*owner), [&](const RequirementSet& wanted) { return node.accepts(wanted); });
+           std::ranges::any_of(termsOf(maker), [&](const RequirementSet& wanted) { return node.accepts(wanted); });
+}
+
+bool Topology::Group::hashesAs(const SpreadConstraint& other, const PodSpec& pod) const {
+    return kind == Kind::Spread && maker.ns == pod.ns && spread.key == other.key && spread.selector == other.selector &&
+           spread.maxSkew == other.maxSkew && spread.honorNodeAffinity == other.honorNodeAffinity &&
+           spread.honorTaints == other.honorTaints && sameButForPairs(maker.tolerations, pod.tolerations) &&
+           sameButForPairs(keysOfTerms(maker), keysOfTerms(pod));
 }
 
 bool Topology::Group::binds(const PodSpec& pod, const PodSpec& relaxed) const {
     if (kind == Kind::Inverse)
         return selects(pod);
-    if (owner != &pod)
-        return false;
     if (kind == Kind::Spread)
-        return std::ranges::count(relaxed.spreads, spread) > 0;
-    return std::ranges::count(kind == Kind::Affinity ? relaxed.affinity : relaxed.antiAffinity, term) > 0;
+        return std::ranges::any_of(relaxed.spreads, [&](const auto& own) { return hashesAs(own, relaxed); });
+    return owner == &pod &&
+           std::ranges::count(kind == Kind::Affinity ? relaxed.affinity : relaxed.antiAffinity, term) > 0;
+}
+
+void Topology::Group::count(const PodSpec& pod, const RequirementSet& node, const std::vector<Taint>& taints) {
+    if (kind == Kind::Inverse ? owner != &pod : !selects(pod) || !looksAt(node, taints))
+        return;
+    const AllowedValues domains = node.get(term.key);
+    if (kind == Kind::AntiAffinity || kind == Kind::Inverse || (!domains.complement && domains.values.size() == 1))
+        for (const std::string& domain : domains.values)
+            ++counts[domain];
 }
 
 std::vector<std::string> Topology::Group::yield(const PodSpec& pod, const AllowedValues& podAllows,

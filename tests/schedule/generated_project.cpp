@@ -12,6 +12,7 @@ const std::vector<std::string> zones{"us-east-1a", "us-east-1b", "us-east-1c"};
 const std::vector<std::string> teams{"red", "blue", "green"};
 const std::vector<std::string> families{"m6i", "c6i", "r6g", "m5d", "g5", "g6"};
 constexpr int mostWorkloads = 7;
+constexpr const char* diskDriver = "disk.example.com";
 
 class Generator {
 public:
@@ -131,6 +132,8 @@ private:
         if (oneIn(8))
             spec.volumeTerms = {
                 {{{label::zone, Operator::In, {pick(zones)}}}, {{label::zone, Operator::In, {pick(zones)}}}}};
+        if (oneIn(4))
+            spec.attached.push_back({diskDriver, oneIn(3) ? "default/shared" : ""});
         addTopology(spec, app);
         return std::make_shared<PodSpec>(spec);
     }
@@ -145,6 +148,13 @@ private:
         while (spec.spreads.size() < 2 && oneIn(3))
             spec.spreads.push_back(
                 {key(), selector(), 1 + m_dice(2), oneIn(6) ? 4 : 0, !oneIn(2), !oneIn(4), oneIn(4)});
+        // Workloads that spread together, and whose groups Karpenter may not tell apart.
+        if (oneIn(4)) {
+            spec.labels["tier"] = "web";
+            spec.spreads.push_back({label::zone, LabelSelector{requirementsOf({{"tier", "web"}})}, 1, m_dice(5)});
+            if (oneIn(2))
+                spec.nodeSelector = requirementsOf({{label::capacityType, oneIn(2) ? "spot" : "on-demand"}});
+        }
         if (oneIn(6))
             spec.affinity.push_back({key(), selector(), {"default"}, false, m_dice(2)});
         if (oneIn(4))
@@ -162,6 +172,8 @@ void startRunning(Project& project, const Plan& plan, const Dice& dice) {
         auto machine = std::make_shared<InstanceType>(*planned.type);
         machine->labels = labelsOf(project, planned);
         machine->labels[label::hostname] = name;
+        if (dice(2) == 1)
+            machine->attachLimits[diskDriver] = dice(4);
         project.nodes.push_back(
             {.name = name, .machine = machine, .taints = project.findPool(planned.nodePool)->taints});
         for (const Placement& placement : planned.pods)
