@@ -32,7 +32,8 @@ constexpr std::array blockerWords{
     BlockerWords{SpotToSpot, "spot-to-spot", "it is spot, and spotToSpotConsolidation is off"},
     BlockerWords{FewSpotTypes, "few-spot-types", "fewer than 15 cheaper spot types would hold its pods"},
     BlockerWords{MinValues, "min-values", "the cheaper types are too few for minValues"},
-    BlockerWords{PoolOverLimit, "pool-over-limit", "consolidation waits for a new node of pool {}, which is past its limits"},
+    BlockerWords{PoolOverLimit, "pool-over-limit",
+                 "consolidation waits for a new node of pool {}, which is past its limits"},
     BlockerWords{NotInitialized, "not-initialized", "it is not yet initialized"},
 };
 

@@ -20,6 +20,7 @@ struct RunningNode {
     bool assumed = false;             ///< Made from a node group of the input, rather than read from a Node.
     bool publicAddress = false;       ///< It has a public IPv4 address.
     std::vector<BlockDevice> volumes; ///< Its own, where its node group states them.
+    Labels annotations;               ///< Only the hashes that Karpenter tells drift by, and their versions.
 };
 
 } // namespace cutlist

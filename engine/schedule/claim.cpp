@@ -41,8 +41,8 @@ Judge::Answer Judge::ask(const Node& node) {
     };
     if (!fitsIn(m_shape->requests, node.free.data()) ||
         !m_shape->tolerates(m_cluster.words, node.site.taints, !m_attempt->relaxed.toleratesSoftTaints) ||
-        portClash(m_shape->spec->hostPorts, node.ports) || !node.attachments.admit(m_shape->spec->attached) || !compatible(m_attempt->full) ||
-        std::ranges::none_of(m_shape->volumes, compatible) ||
+        portClash(m_shape->spec->hostPorts, node.ports) || !node.attachments.admit(m_shape->spec->attached) ||
+        !compatible(m_attempt->full) || std::ranges::none_of(m_shape->volumes, compatible) ||
         m_cluster.topology.refusesHost(*m_attempt, node.site.host) != noId)
         return Answer::No;
     const Topology::Narrowed narrowed = narrow(node.site.labels, Stage::Node);

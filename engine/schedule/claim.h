@@ -44,7 +44,8 @@ enum class Reservations : std::uint8_t {
 /// Decides whether nodes and claims take pods, during one round.
 class Judge {
 public:
-    explicit Judge(Cluster& cluster, Reservations mode = Reservations::Strict) : m_cluster(cluster), m_mode(mode), m_freeReservations(cluster.freeReservations) {}
+    explicit Judge(Cluster& cluster, Reservations mode = Reservations::Strict)
+        : m_cluster(cluster), m_mode(mode), m_freeReservations(cluster.freeReservations) {}
 
     /// Call whenever the attempt or any count has changed.
     void begin(const Shape& shape, const Attempt& attempt);

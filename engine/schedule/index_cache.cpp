@@ -16,7 +16,8 @@ IndexCache::Key IndexCache::keyOf(const Scenario& scenario, NodeClass nodeClass)
     nodeClass.name.clear();
     nodeClass.origin = {};
     nodeClass.driftDigests.clear();
-    return {scenario.zones, scenario.reservations, scenario.karpenter, std::move(nodeClass), {}, {}};
+    return {scenario.zones, scenario.reservations, scenario.karpenter, std::move(nodeClass), {}, {},
+            scenario.eks,   scenario.cluster};
 }
 
 template <typename Build>

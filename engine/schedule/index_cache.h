@@ -30,6 +30,8 @@ private:
         NodeClass nodeClass;
         std::vector<NodeOverlay> overlays;
         Labels poolLabels;
+        EksSettings eks;
+        ClusterFacts cluster;
 
         bool operator==(const Key&) const = default;
     };

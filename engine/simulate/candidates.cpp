@@ -2,6 +2,8 @@
 
 #include "core/text.h"
 
+#include <algorithm>
+
 namespace cutlist::simulate {
 namespace {
 
@@ -24,20 +26,20 @@ std::int64_t evictionsAllowed(const DisruptionBudget& budget, std::int64_t healt
     return healthy - scaled(budget.minAvailable, expected);
 }
 
+// ValidateNodeDisruptable
+Reason ownBlocker(const FleetNode& node) {
+    if (node.pool == noId)
+        return Reason::NotOwned;
+    if (!node.initialized)
+        return Reason::NotInitialized;
+    return node.doNotDisrupt ? Reason::NodeAnnotation : Reason::None;
+}
+
 bool countsInBudgets(const FleetNode& node) {
     return !node.removed && node.pool != noId && node.initialized;
 }
 
 } // namespace
-
-Candidates::Candidates(Fleet& fleet) : m_fleet(fleet) {
-    for (const NodePool& pool : fleet.project.pools)
-        if (std::ranges::any_of(pool.budgets, [](const NodeBudget& budget) { return !budget.schedule.empty(); }))
-            fleet.findings.push_back(
-                {Severity::Info, "scheduled-budget-inactive",
-                 "NodePool " + pool.name + " is consolidated as outside its scheduled budgets' hours",
-                 "remove the schedule to see the fleet within them", pool.origin.location});
-}
 
 const Candidates::PodFacts& Candidates::factsOf(const Shape& shape) {
     const auto [entry, isNew] = m_facts.try_emplace(&shape);
@@ -55,7 +57,7 @@ const Candidates::PodFacts& Candidates::factsOf(const Shape& shape) {
     return entry->second;
 }
 
-std::vector<bool> Candidates::exhaustedBudgets() {
+void Candidates::refresh() {
     const std::vector<DisruptionBudget>& budgets = m_fleet.project.disruptionBudgets;
     std::vector<std::int64_t> healthy(budgets.size());
     std::vector<std::int64_t> pending(budgets.size());
@@ -77,32 +79,45 @@ std::vector<bool> Candidates::exhaustedBudgets() {
         for (const Id pod : m_fleet.ignored)
             count(*m_fleet.pods[pod].shape, pending);
     }
-    std::vector<bool> exhausted;
+    m_exhausted.clear();
     for (std::size_t budget = 0; budget < budgets.size(); ++budget)
-        exhausted.push_back(evictionsAllowed(budgets[budget], healthy[budget], healthy[budget] + pending[budget]) <= 0);
-    return exhausted;
+        m_exhausted.push_back(evictionsAllowed(budgets[budget], healthy[budget], healthy[budget] + pending[budget]) <=
+                              0);
 }
 
-Blocker Candidates::blockerOf(const FleetNode& node, const std::vector<bool>& exhausted, double& cost) {
-    if (node.pool == noId)
-        return {Reason::NotOwned};
-    const NodePool& pool = m_fleet.cluster.pools[node.pool].spec();
-    if (pool.replicas)
-        return {Reason::StaticPool};
-    if (pool.consolidateAfter == "Never")
-        return {Reason::Never};
-    if (!node.initialized)
-        return {Reason::NotInitialized};
-    if (node.doNotDisrupt)
-        return {Reason::NodeAnnotation};
+bool Candidates::guarded(const Shape& shape) {
+    return std::ranges::any_of(factsOf(shape).budgets, [&](Id budget) { return m_exhausted[budget]; });
+}
 
+Blocker Candidates::driftBlockerOf(Id id) {
+    const FleetNode& node = m_fleet.nodes[id];
+    if (const Reason reason = ownBlocker(node); reason != Reason::None)
+        return {reason};
+    double cost = 0;
+    return m_fleet.cluster.pools[node.pool].spec().terminationGracePeriod.empty() ? blockingPod(node, cost) : Blocker{};
+}
+
+Blocker Candidates::blockerOf(const FleetNode& node, double& cost) {
+    if (node.pool != noId) {
+        const NodePool& pool = m_fleet.cluster.pools[node.pool].spec();
+        if (pool.replicas)
+            return {Reason::StaticPool};
+        if (pool.consolidateAfter == "Never")
+            return {Reason::Never};
+    }
+    const Reason reason = ownBlocker(node);
+    return reason == Reason::None ? blockingPod(node, cost) : Blocker{reason};
+}
+
+// ValidatePodsDisruptable. The API refuses to evict a pod that two budgets cover.
+Blocker Candidates::blockingPod(const FleetNode& node, double& cost) {
     Blocker blocker;
     const auto inspect = [&](const Shape& shape, std::string_view workload) {
         const PodFacts& facts = factsOf(shape);
         cost += facts.disruptionCost;
         if (shape.spec->doNotDisrupt) {
             blocker = {Reason::PodAnnotation, std::string(workload)};
-        } else if (facts.evicted && !facts.budgets.empty() && (facts.budgets.size() > 1 || exhausted[facts.budgets.front()])) {
+        } else if (facts.evicted && (facts.budgets.size() > 1 || guarded(shape))) {
             const DisruptionBudget& budget = m_fleet.project.disruptionBudgets[facts.budgets.front()];
             blocker = {Reason::DisruptionBudget, budget.ns + "/" + budget.origin.id.name};
         }
@@ -117,14 +132,14 @@ Blocker Candidates::blockerOf(const FleetNode& node, const std::vector<bool>& ex
 }
 
 std::vector<Id> Candidates::list() {
-    const std::vector<bool> exhausted = exhaustedBudgets();
+    refresh();
     std::vector<Id> candidates;
     std::vector<double> costs(m_fleet.nodes.size());
     for (Id id = 0; id < m_fleet.nodes.size(); ++id) {
         FleetNode& node = m_fleet.nodes[id];
         if (node.removed)
             continue;
-        node.planned.blocker = blockerOf(node, exhausted, costs[id]);
+        node.planned.blocker = blockerOf(node, costs[id]);
         if (node.planned.blocker.reason == Reason::None)
             candidates.push_back(id);
     }
@@ -146,7 +161,8 @@ std::vector<std::int64_t> Candidates::budgets(std::string_view reason) const {
     for (std::size_t pool = 0; pool < allowed.size(); ++pool)
         for (const NodeBudget& budget : m_fleet.cluster.pools[pool].spec().budgets)
             if (budget.schedule.empty() && (budget.reasons.empty() || std::ranges::count(budget.reasons, reason) > 0))
-                allowed[pool] = std::clamp<std::int64_t>(scaled(budget.nodes, sizes[pool]) - down[pool], 0, allowed[pool]);
+                allowed[pool] =
+                    std::clamp<std::int64_t>(scaled(budget.nodes, sizes[pool]) - down[pool], 0, allowed[pool]);
     return allowed;
 }
 

@@ -4,14 +4,21 @@
 
 namespace cutlist::simulate {
 
-/// Which nodes consolidation may touch, and in what order.
+/// Which nodes disruption may touch, and in what order.
 class Candidates {
 public:
-    explicit Candidates(Fleet& fleet);
+    explicit Candidates(Fleet& fleet) : m_fleet(fleet) {}
 
-    /// The candidates, least disruptive first. Every other node gets its Blocker.
+    /// Works out which PodDisruptionBudgets allow no eviction now. `list` does so itself.
+    void refresh();
+    /// Whether a pod's PodDisruptionBudget allowed no eviction at the last refresh.
+    bool guarded(const schedule::Shape& shape);
+    /// What keeps a drifted node. With a terminationGracePeriod on its pool, no pod does.
+    Blocker driftBlockerOf(Id node);
+
+    /// The candidates of consolidation, least disruptive first. Every other node gets its Blocker.
     std::vector<Id> list();
-    /// How many of each pool's nodes one action may take, by Cluster::pools. `reason` is Empty or Underutilized.
+    /// How many of each pool's nodes one action may take, by Cluster::pools. `reason` is as in a budget.
     std::vector<std::int64_t> budgets(std::string_view reason) const;
     /// For each pool, a node that takes from its budgets by not being Ready; empty when there is none.
     std::vector<std::string> notReady() const;
@@ -25,11 +32,13 @@ private:
     };
 
     const PodFacts& factsOf(const schedule::Shape& shape);
-    std::vector<bool> exhaustedBudgets();
-    Blocker blockerOf(const FleetNode& node, const std::vector<bool>& exhausted, double& cost);
+    Blocker blockerOf(const FleetNode& node, double& cost);
+    /// Adds the pods' disruption costs to `cost`.
+    Blocker blockingPod(const FleetNode& node, double& cost);
 
     Fleet& m_fleet;
     std::unordered_map<const schedule::Shape*, PodFacts> m_facts;
+    std::vector<bool> m_exhausted; ///< For each PodDisruptionBudget.
 };
 
 } // namespace cutlist::simulate

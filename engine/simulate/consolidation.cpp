@@ -3,6 +3,8 @@
 #include "simulate/candidates.h"
 #include "simulate/trial.h"
 
+#include <algorithm>
+
 namespace cutlist::simulate {
 namespace {
 
@@ -24,7 +26,8 @@ public:
             FleetNode& node = m_fleet.nodes[id];
             const bool allowed = node.pods.empty() || poolOf(id).consolidateUnderutilized;
             // This stands unless a trial gives a better reason.
-            node.planned.blocker = allowed ? Blocker{Reason::PoolBudget, notReady[node.pool]} : Blocker{Reason::NotEmpty};
+            node.planned.blocker =
+                allowed ? Blocker{Reason::PoolBudget, notReady[node.pool]} : Blocker{Reason::NotEmpty};
             if (allowed)
                 (node.pods.empty() ? empty : underused).push_back(id);
         }
@@ -48,7 +51,8 @@ private:
         const std::string& pool = m_fleet.cluster.pools[trial.round.claims.front().pool].spec().name;
         const std::vector<std::int64_t> budgets = m_candidates.budgets("Underutilized");
         for (const Id id : candidates)
-            if (FleetNode& node = m_fleet.nodes[id]; node.planned.blocker.reason == Reason::PoolBudget && budgets[node.pool] > 0)
+            if (FleetNode& node = m_fleet.nodes[id];
+                node.planned.blocker.reason == Reason::PoolBudget && budgets[node.pool] > 0)
                 node.planned.blocker = {Reason::PoolOverLimit, pool};
         return std::nullopt;
     }
@@ -106,6 +110,12 @@ private:
 } // namespace
 
 std::vector<ConsolidationStep> consolidate(Fleet& fleet, const Control& control) {
+    for (const NodePool& pool : fleet.project.pools)
+        if (std::ranges::any_of(pool.budgets, [](const NodeBudget& budget) { return !budget.schedule.empty(); }))
+            fleet.findings.push_back(
+                {Severity::Info, "scheduled-budget-inactive",
+                 "NodePool " + pool.name + " is consolidated as outside its scheduled budgets' hours",
+                 "remove the schedule to see the fleet within them", pool.origin.location});
     const Control quiet = control.quiet();
     Consolidator consolidator(fleet, quiet);
     std::vector<ConsolidationStep> steps;

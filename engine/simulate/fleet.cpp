@@ -60,6 +60,7 @@ Id Fleet::launch(Claim& claim, const Purchase& bought) {
         .pricePerHour = bought.offering.price,
         .listPrice = bought.offering.listPrice,
         .launch = Launch{rounds, requirements, words.named(claim.total), {}, bought.candidates, bought.dearestPrice}};
+    node.planned.launch->expectedPrice = bought.expectedPrice;
     auto left = claim.headroom.begin();
     for (const auto& [name, limit] : pool.spec().limits)
         node.planned.launch->headroom.set(name, *left++);
@@ -92,7 +93,8 @@ Id Fleet::launch(Claim& claim, const Purchase& bought) {
 }
 
 SetId Fleet::launchedLabels(const Claim& claim, const Purchase& bought) {
-    const auto [known, isNew] = m_launchedLabels.try_emplace({claim.options->rules, bought.type, bought.offering.market});
+    const auto [known, isNew] =
+        m_launchedLabels.try_emplace({claim.options->rules, bought.type, bought.offering.market});
     if (isNew)
         known->second = labelsOf(cluster, claim, bought);
     return known->second;
@@ -146,6 +148,12 @@ void Fleet::drain(Id id) {
         waiting.push_back({assigned.pod});
     }
     terminate(id);
+}
+
+void Fleet::forgetLastNode() {
+    drain(nextId(nodes) - 1);
+    cluster.dropLastNode();
+    nodes.pop_back();
 }
 
 void Fleet::chargePool(const FleetNode& node, int change) {

@@ -56,6 +56,10 @@ public:
     std::size_t attachable(const schedule::Claim& claim, const Purchase& bought);
     /// Whether the pool's nodes are past one of its limits. Karpenter then creates no NodeClaim (Provisioner.Create).
     bool overLimit(Id pool) const;
+    /// Starts an empty node of a ranged group. noId when its offering is sold out or past a quota.
+    Id startGroupNode(const RunningNode& running);
+    /// Takes back the node that was added last, which has no pods.
+    void forgetLastNode();
     /// Hides a node and its pods from rounds, or shows them again.
     void setPresent(Id node, bool present);
     /// Ends a hidden node. The caller has seen to its pods.
@@ -68,8 +72,9 @@ public:
     std::optional<Supply> supply;
     std::vector<FleetPod> pods; ///< In input order.
     std::vector<FleetNode> nodes;
-    std::vector<WaitingPod> waiting; ///< Pods that Karpenter would place, if it could.
-    std::vector<Id> ignored;         ///< Pods that it does not look at.
+    std::vector<WaitingPod> waiting;      ///< Pods that Karpenter would place, if it could.
+    std::vector<Id> ignored;              ///< Pods that it does not look at.
+    std::vector<std::int64_t> groupSizes; ///< For each of Project::rangedGroups.
     int rounds = 0;
     Findings findings;
 
@@ -79,17 +84,18 @@ private:
         const schedule::Shape* asPod = nullptr;
     };
 
-    Fleet(const Project& project, const std::vector<PodSpecPtr>& specs, schedule::IndexCache& indexes,
-          const Control& control);
+    Fleet(const Project& project, const std::vector<PodSpecPtr>& specs, const Catalog& catalog,
+          schedule::IndexCache& indexes, const Control& control);
 
     void addPools(schedule::IndexCache& indexes, const Control& control);
     void addShapes(const std::vector<PodSpecPtr>& specs, const Control& control);
-    void addRunningNode(const RunningNode& running, const Catalog& catalog);
+    void addRunningNode(const RunningNode& running, PlannedNode planned);
     void addPods(const std::vector<PodRun>& demand, const Control& control);
     const schedule::Shape& shapeOf(const PodSpecPtr& spec) const { return m_shapes.at(spec.get()); }
     schedule::SetId launchedLabels(const schedule::Claim& claim, const Purchase& bought);
     void chargePool(const FleetNode& node, int change);
 
+    const Catalog& m_catalog;
     std::unordered_map<const PodSpec*, schedule::Shape> m_shapes;
     std::vector<Daemon> m_daemons;
     std::map<std::tuple<schedule::SetId, Id, int>, schedule::SetId> m_launchedLabels;

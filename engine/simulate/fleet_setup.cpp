@@ -27,6 +27,9 @@ std::vector<PodSpecPtr> distinctSpecs(const Project& project, const std::vector<
     std::ranges::for_each(project.daemonSets, note, &DaemonSet::spec);
     for (const RunningNode& node : project.nodes)
         std::ranges::for_each(node.daemonPods, note, &Pod::spec);
+    for (const RangedGroup& group : project.rangedGroups)
+        for (const RunningNode& node : group.blanks)
+            std::ranges::for_each(node.daemonPods, note, &Pod::spec);
     return specs;
 }
 
@@ -94,20 +97,23 @@ std::vector<Id> firstRanks(const std::vector<PodRun>& demand, const std::vector<
 
 Fleet::Fleet(const Project& planned, const std::vector<PodRun>& demand, const Catalog& catalog, IndexCache& indexes,
              const Control& control)
-    : Fleet(planned, distinctSpecs(planned, demand), indexes, control) {
+    : Fleet(planned, distinctSpecs(planned, demand), catalog, indexes, control) {
     std::vector<const RunningNode*> running;
     for (const RunningNode& node : project.nodes)
         running.push_back(&node);
     std::ranges::stable_sort(running, {}, &RunningNode::name);
     for (const RunningNode* node : running) {
         control.throwIfCancelled();
-        addRunningNode(*node, catalog);
+        addRunningNode(*node, describeRunning(*node, catalog));
     }
+    for (const RangedGroup& group : project.rangedGroups)
+        groupSizes.push_back(group.size);
     addPods(demand, control);
 }
 
-Fleet::Fleet(const Project& planned, const std::vector<PodSpecPtr>& specs, IndexCache& indexes, const Control& control)
-    : project(planned), cluster(specs) {
+Fleet::Fleet(const Project& planned, const std::vector<PodSpecPtr>& specs, const Catalog& catalog, IndexCache& indexes,
+             const Control& control)
+    : project(planned), cluster(specs), m_catalog(catalog) {
     cluster.bestEffortMinValues = project.scenario.karpenter.bestEffortMinValues;
     addPools(indexes, control);
     addShapes(specs, control);
@@ -173,9 +179,17 @@ void Fleet::addShapes(const std::vector<PodSpecPtr>& specs, const Control& contr
         cluster.topology.connect(shape);
 }
 
-void Fleet::addRunningNode(const RunningNode& running, const Catalog& catalog) {
+Id Fleet::startGroupNode(const RunningNode& running) {
+    PlannedNode planned = describeRunning(running, m_catalog);
+    if (!supply->canLaunch(planned))
+        return noId;
+    addRunningNode(running, std::move(planned));
+    return nextId(nodes) - 1;
+}
+
+void Fleet::addRunningNode(const RunningNode& running, PlannedNode planned) {
     Vocabulary& words = cluster.words;
-    FleetNode& node = nodes.emplace_back(FleetNode{describeRunning(running, catalog), noId, running.doNotDisrupt});
+    FleetNode& node = nodes.emplace_back(FleetNode{std::move(planned), noId, running.doNotDisrupt});
     node.ready = running.ready;
     // A Node that is written by hand has neither label.
     node.initialized = valueOf(running.machine->labels, "karpenter.sh/registered") != "true" ||
@@ -193,7 +207,8 @@ void Fleet::addRunningNode(const RunningNode& running, const Catalog& catalog) {
     // It keeps room for DaemonSets whose pods have not arrived.
     Amounts awaited(words.resources().size());
     for (const Daemon& daemon : m_daemons)
-        if (!daemon.asTemplate->spec->claimsDevices && daemon.asTemplate->runsAsDaemonOn(words, labels, taints, Stage::Node))
+        if (!daemon.asTemplate->spec->claimsDevices &&
+            daemon.asTemplate->runsAsDaemonOn(words, labels, taints, Stage::Node))
             add(awaited, daemon.asTemplate->requests);
     for (const Pod& pod : running.daemonPods)
         add(awaited, node.daemons.emplace_back(&shapeOf(pod.spec))->requests, -1);
@@ -204,8 +219,8 @@ void Fleet::addRunningNode(const RunningNode& running, const Catalog& catalog) {
     add(free, awaited, -1);
 
     const std::string_view hostname = valueOf(running.machine->labels, label::hostname);
-    const Id id =
-        cluster.addNode(hostname.empty() ? running.name : std::string(hostname), labels, taints, std::move(free), attachmentsOf(*running.machine, cluster, node.pool));
+    const Id id = cluster.addNode(hostname.empty() ? running.name : std::string(hostname), labels, taints,
+                                  std::move(free), attachmentsOf(*running.machine, cluster, node.pool));
     for (const Shape* daemon : node.daemons)
         cluster.addPod(id, *daemon);
     chargePool(node, 1);

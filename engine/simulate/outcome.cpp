@@ -61,13 +61,15 @@ void noteUnpricedNodes(const Project& project, Plan& plan) {
     const auto first = std::ranges::find_if(plan.nodes, unpriced);
     if (first == plan.nodes.end())
         return;
+    // A node that a ranged group gained is not among the project's.
+    const auto source = std::ranges::find(project.nodes, first->name, &RunningNode::name);
     plan.findings.push_back(
         {Severity::Warning, "node-without-price",
          fmt::format("the catalog has no price for {}, such as {} ({}); the totals leave that out",
                      sayCount(std::ranges::count_if(plan.nodes, unpriced), "running node"), first->name,
                      first->type->name.empty() ? "no instance type label" : first->type->name),
          "check the region, or refresh the catalog",
-         std::ranges::find(project.nodes, first->name, &RunningNode::name)->origin.location});
+         source == project.nodes.end() ? Location() : source->origin.location});
 }
 
 /// Karpenter takes rules that contradict each other, or "Exists" with "NotIn", to allow a node without the label.

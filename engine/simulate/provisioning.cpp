@@ -1,6 +1,7 @@
 #include "simulate/provisioning.h"
 
 #include "core/wording.h"
+#include "simulate/group_growth.h"
 
 #include <fmt/core.h>
 
@@ -58,7 +59,7 @@ void sizeStaticPool(Fleet& fleet, Id poolId, const Control& control) {
 /// For a claim whose node could start none of its pods. Karpenter would launch and remove that node without end.
 Refusal attachRefusal(const Fleet& fleet, const Claim& claim, const Purchase& bought) {
     const std::vector<AttachedVolume>& volumes = fleet.pods[claim.pods.front().pod].shape->spec->attached;
-    Refusal refusal{.reason = Refusal::Reason::AttachLimit};
+    Refusal refusal{.reason = Refusal::Reason::NoRoom};
     for (const auto& [driver, limit] : fleet.cluster.pools[claim.pool].types().type(bought.type).attachLimits) {
         if (const auto wanted = std::ranges::count(volumes, driver, &AttachedVolume::driver); wanted > refusal.wanted) {
             refusal.key = driver;
@@ -115,9 +116,15 @@ void provision(Fleet& fleet, bool oneByOne, const Control& control) {
             sizeStaticPool(fleet, pool, control);
     if (oneByOne)
         admitOneByOne(fleet, control);
-    for (std::size_t before = 0; !fleet.waiting.empty() && fleet.waiting.size() != before;) {
-        before = fleet.waiting.size();
+    placeWaiting(fleet, control);
+}
+
+void placeWaiting(Fleet& fleet, const Control& control) {
+    while (!fleet.waiting.empty()) {
+        const std::size_t before = fleet.waiting.size();
         runAndLaunch(fleet, std::exchange(fleet.waiting, {}), control);
+        if (fleet.waiting.size() == before && !growRangedGroups(fleet, control))
+            break;
     }
 }
 

@@ -1,5 +1,7 @@
 #include "simulate/supply.h"
 
+#include <algorithm>
+
 namespace cutlist::simulate {
 namespace {
 
@@ -36,7 +38,8 @@ const InstanceType* findType(const schedule::Cluster& cluster, std::string_view 
 
 } // namespace
 
-Supply::Supply(const Scenario& scenario, schedule::Cluster& cluster) : m_scenario(scenario), m_cluster(cluster) {
+Supply::Supply(const Scenario& scenario, schedule::Cluster& cluster)
+    : m_scenario(scenario), m_cluster(cluster), m_outages(scenario.unavailable) {
     for (const schedule::Pool& pool : cluster.pools)
         m_onSale.push_back(onSale(pool.types(), scenario.unavailable));
     for (const Reservation& reservation : scenario.reservations)
@@ -66,7 +69,16 @@ void Supply::charge(const PlannedNode& node, int change) {
     }
 }
 
+bool Supply::canLaunch(const PlannedNode& node) const {
+    const auto hits = [&](const Unavailable& outage) {
+        return outage.matchesType(*node.type) &&
+               outage.matchesOffering(node.zone, node.capacityType, node.reservationId);
+    };
+    return withinQuota(*node.type, node.capacityType) && std::ranges::none_of(m_outages, hits);
+}
+
 void Supply::setUnavailable(const Unavailable& outage) {
+    m_outages.push_back(outage);
     for (std::size_t pool = 0; pool < m_onSale.size(); ++pool) {
         const std::vector<BitSet> left = onSale(m_cluster.pools[pool].types(), {outage});
         for (std::size_t market = 0; market < left.size(); ++market)

@@ -15,12 +15,15 @@ public:
     bool withinQuota(const InstanceType& type, CapacityType capacityType) const;
     /// Tells the pools what is left. No claim may be open.
     void publish();
+    /// Whether a node that no pool launches is on sale, and within the quotas.
+    bool canLaunch(const PlannedNode& node) const;
     /// Sells offerings out, from the next round on.
     void setUnavailable(const Unavailable& outage);
 
 private:
     const Scenario& m_scenario;
     schedule::Cluster& m_cluster;
+    std::vector<Unavailable> m_outages;
     std::vector<std::vector<BitSet>> m_onSale; ///< By pool, then market.
     std::vector<std::int64_t> m_quotaLeft;     ///< Millicores, for each of the scenario's quotas.
     bool m_stale = true;

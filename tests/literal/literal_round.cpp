@@ -47,7 +47,8 @@ bool withinAttachLimits(const Bin& bin) {
     for (const AttachedVolume& volume : bin.attached)
         if (volume.claim.empty() || seen.insert(volume.claim).second)
             ++counts[volume.driver];
-    return std::ranges::all_of(bin.attachLimits, [&](const auto& limit) { return counts[limit.first] <= limit.second; });
+    return std::ranges::all_of(bin.attachLimits,
+                               [&](const auto& limit) { return counts[limit.first] <= limit.second; });
 }
 
 template <typename Weighted>

@@ -22,6 +22,15 @@ bool hasPublicAddress(const Field& status) {
     });
 }
 
+Labels readHashes(const Field& annotations) {
+    Labels hashes;
+    for (const char* key : {"karpenter.sh/nodepool-hash", "karpenter.sh/nodepool-hash-version",
+                            "karpenter.k8s.aws/ec2nodeclass-hash", "karpenter.k8s.aws/ec2nodeclass-hash-version"})
+        if (const Field hash = annotations[key])
+            hashes[key] = hash.text();
+    return hashes;
+}
+
 } // namespace
 
 void readNode(const Object& object, Reading& reading) {
@@ -48,7 +57,8 @@ void readNode(const Object& object, Reading& reading) {
                      .taints = readTaints(object["spec"]["taints"]),
                      .doNotDisrupt = protectsNode(metadata["annotations"]),
                      .ready = isReady(status),
-                     .publicAddress = hasPublicAddress(status)};
+                     .publicAddress = hasPublicAddress(status),
+                     .annotations = readHashes(metadata["annotations"])};
     const Taint cordon{"node.kubernetes.io/unschedulable", "", "NoSchedule"};
     if ((object["spec"]["unschedulable"].flag() || metadata["deletionTimestamp"]) &&
         std::ranges::find(node.taints, cordon) == node.taints.end())

@@ -1,3 +1,4 @@
+#include "cloud/aws/keys.h"
 #include "formats/kinds/table.h"
 #include "formats/reading/admission.h"
 #include "formats/reading/selectors.h"
@@ -19,7 +20,9 @@ void readVolume(const Object& object, Reading& reading) {
         for (Term& term : terms)
             std::erase_if(term, [](const Requirement& requirement) { return requirement.key == label::hostname; });
     std::erase(terms, Term());
-    reading.state<Surroundings>().volumes[object.name()] = std::move(terms);
+    Surroundings& around = reading.state<Surroundings>();
+    around.volumes[object.name()] = std::move(terms);
+    around.volumeDrivers[object.name()] = spec["awsElasticBlockStore"] ? aws::ebsDriver : spec["csi"]["driver"].text();
 }
 
 void readStorageClass(const Object& object, Reading& reading) {
@@ -35,6 +38,8 @@ void readStorageClass(const Object& object, Reading& reading) {
     }
     Surroundings& around = reading.state<Surroundings>();
     around.storageClasses[object.name()] = std::move(storage);
+    const std::string provisioner = object["provisioner"].text();
+    around.classDrivers[object.name()] = provisioner == "kubernetes.io/aws-ebs" ? aws::ebsDriver : provisioner;
     for (const char* key :
          {"storageclass.kubernetes.io/is-default-class", "storageclass.beta.kubernetes.io/is-default-class"})
         if (object["metadata"]["annotations"][key].text() == "true")

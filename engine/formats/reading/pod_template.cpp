@@ -104,6 +104,8 @@ void readContainer(const Field& field, bool init, std::vector<HostPort>* network
                       "securityContext", "stdin", "stdinOnce", "tty", "volumeDevices", "workingDir"});
     // clang-format on
     Container container = readResources(field["resources"]);
+    container.name = field["name"].text();
+    container.image = field["image"].text();
     for (const auto& [name, limit] : container.limits)
         if (!container.requests.contains(name))
             container.requests.set(name, limit);

@@ -12,6 +12,8 @@ struct Container {
     Role role = Role::Main;
     Resources requests; ///< A missing request has taken its limit.
     Resources limits;
+    std::string name;
+    std::string image;
 
     bool operator==(const Container&) const = default;
 };
@@ -33,6 +35,8 @@ struct PodTemplate {
     std::vector<HostPort> hostNetworkPorts; ///< Of a DaemonSet's template, which keeps them apart.
     bool hasPriority = false;
     bool admitted = false; ///< A cluster has already applied its defaults.
+    bool hook = false;     ///< A Pod that a Helm or Argo CD hook made.
+    bool resized = false;  ///< A Pod whose requests were changed after it left its template.
     std::string priorityClass;
     std::string runtimeClass;
     std::vector<std::string> claims;
