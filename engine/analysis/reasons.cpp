@@ -33,6 +33,7 @@ constexpr std::array reasonWords{
     ReasonWords{Reason::Volume, "volume", "volume's zone"},
     ReasonWords{Reason::HostPort, "host-port", "host port taken"},
     ReasonWords{Reason::NoRoom, "no-room", "too large"},
+    ReasonWords{Reason::AttachLimit, "attach-limit", "too many volumes"},
     ReasonWords{Reason::NodeLimit, "node-limit", "node limit"},
     ReasonWords{Reason::Affinity, "pod-affinity", "pod affinity"},
     ReasonWords{Reason::AntiAffinity, "pod-anti-affinity", "pod anti-affinity"},
@@ -198,6 +199,9 @@ std::string describe(const Refusal& refusal, const Project& project, const PodSp
                            sayLabel(refusal.key), refusal.left);
     case Reason::Reservation:
         return "other new nodes hold every reserved instance";
+    case Reason::AttachLimit:
+        return fmt::format("has {} of {}; the type that Karpenter picks can attach {}",
+                           sayCount(refusal.wanted, "volume"), refusal.key, refusal.left);
     case Reason::Quota:
         break;
     }

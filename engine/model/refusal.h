@@ -26,6 +26,7 @@ struct Refusal {
         MinValues,    ///< `wanted` values of `key` are needed, and `left` remain.
         Reservation,  ///< Other new nodes hold every reserved instance.
         Quota,        ///< As SoldOut, but the vCPU quota of class `key` stopped the launch.
+        AttachLimit,  ///< The pod has `wanted` volumes of driver `key`, and the type that would launch attaches `left`.
     };
 
     Reason reason = Reason::NoType;

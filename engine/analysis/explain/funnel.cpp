@@ -147,6 +147,9 @@ private:
                     poolField(whatif::requirementsPath())};
         case Reason::Reservation:
             return {0, "with a reserved instance free", scenarioField("reservations")};
+        case Reason::AttachLimit:
+            return {0, fmt::format("that Karpenter picks and that attach {} volumes", m_refusal.wanted),
+                    podField({"volumes"})};
         case Reason::Quota:
             break;
         }

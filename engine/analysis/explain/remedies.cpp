@@ -48,6 +48,8 @@ public:
             raiseQuota();
             widenPool();
             break;
+        case Reason::AttachLimit:
+            break;
         case Reason::Taint:
             liftTaint();
             break;
