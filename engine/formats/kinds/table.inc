@@ -52,6 +52,7 @@ KIND("policy", "PodDisruptionBudget", Namespaced, readDisruptionBudget, "poddisr
      {"disruptionsAllowed"})
 
 // Nodes follow pods, so that a pod bound to a node launched during an import still finds it.
-KIND("", "Pod", Workload, readPod, "pods", {"v1"}, {"phase"})
-KIND("", "Node", Cluster, readNode, "nodes", {"v1"}, {"capacity", "allocatable"})
+KIND("", "Pod", Workload, readPod, "pods", {"v1"}, {"phase", "startTime"})
+KIND("", "Node", Cluster, readNode, "nodes", {"v1"}, {"capacity", "allocatable", "conditions", "addresses"})
+KIND("storage.k8s.io", "CSINode", Cluster, readCsiNode, "csinodes", {"v1"})
 KIND("node.k8s.io", "RuntimeClass", Cluster, readRuntimeClass, "runtimeclasses", {"v1"}, {}, "runtimeClassName")
