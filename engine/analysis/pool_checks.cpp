@@ -208,6 +208,8 @@ private:
 void checkPools(const Project& project, const std::vector<PoolReach>& pools, LabelValues& values, Findings& findings) {
     const KeySet selected = pools.size() > 1 ? selectedKeys(project) : KeySet();
     for (const PoolReach& reach : pools) {
+        if (reach.pool->isBuiltIn())
+            continue;
         const PoolCheck check(reach, findings);
         check.nodeClass(project);
         check.labelValues(values, project.scenario.region);

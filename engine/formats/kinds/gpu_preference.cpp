@@ -6,6 +6,7 @@
 #include "formats/gpu/starter.h"
 #include "formats/kinds/karpenter.h"
 #include "formats/kinds/table.h"
+#include "formats/reading/pod_specs.h"
 #include "formats/reading/selectors.h"
 #include "formats/reading/steps.h"
 #include "model/resource_ranges.h"
@@ -156,12 +157,23 @@ private:
                 "lower that pool's limits, or use OrderedTerms");
     }
 
+    /// An export must work on any cluster, so it does not count on the tolerations that EKS adds.
+    PodSpec withoutAddedTolerations(const PodSpecPtr& spec) {
+        PodSpec written = *spec;
+        if (const PodTemplate* pod = m_reading.state<PodSpecs>().templateOf(spec))
+            std::erase_if(written.tolerations, [&](const Toleration& toleration) {
+                return spec->requests.contains(toleration.key) &&
+                       std::ranges::count(pod->spec.tolerations, toleration) == 0;
+            });
+        return written;
+    }
+
     void rewrite(ReadList& read, Workload& workload) {
         std::map<PodSpecPtr, std::pair<PodSpecPtr, Value>> compiled;
         const auto apply = [&](PodSpecPtr& spec, const ObjectId& object, const Path& specPath) {
             auto& [result, rules] = compiled[spec];
             if (!result) {
-                rules = compileRules(read.list, m_project, *spec);
+                rules = compileRules(read.list, m_project, withoutAddedTolerations(spec));
                 result = withRules(*spec, read.object.root.with(rules));
             }
             spec = result;

@@ -24,6 +24,10 @@ void readDisruption(const Field& field, NodePool& pool) {
         pool.consolidateUnderutilized =
             policy.oneOf({"WhenEmptyOrUnderutilized", "WhenEmpty", "Balanced"}) != "WhenEmpty";
     pool.balanced = policy.text() == "Balanced";
+    if (pool.balanced)
+        policy.report(Severity::Info, "balanced-policy",
+                      "Balanced needs Karpenter 1.14, and is planned as WhenEmptyOrUnderutilized",
+                      "expect it to consolidate no more than the plan does");
     pool.consolidateAfter = field["consolidateAfter"].text(pool.consolidateAfter);
     if (const Field budgets = field["budgets"]) {
         pool.budgets.clear();
@@ -73,7 +77,7 @@ void readTemplate(const Field& field, NodePool& pool) {
 
     const bool autoMode = pool.nodeClassKind == "NodeClass";
     if (autoMode) {
-        pool.labels[computeTypeLabel] = "auto";
+        pool.labels[label::computeType] = "auto";
         pool.expireAfter = "336h";
     }
     checkLabelDomain(spec["requirements"], autoMode);

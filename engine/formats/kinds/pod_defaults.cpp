@@ -8,6 +8,10 @@ void readNamespace(const Object& object, Reading& reading) {
     Labels labels = object["metadata"]["labels"].labels();
     labels["kubernetes.io/metadata.name"] = object.name();
     reading.state<Surroundings>().namespaces[object.name()] = std::move(labels);
+    Labels& annotations = reading.state<Surroundings>().webhooks.meshAnnotations[object.name()] = {};
+    for (const Field& annotation : object["metadata"]["annotations"].members())
+        if (isMeshAnnotation(annotation.name()))
+            annotations.emplace(annotation.name(), annotation.text());
 }
 
 void readLimitRange(const Object& object, Reading& reading) {

@@ -48,6 +48,11 @@ public:
         setPriority();
         if (!m_pod.admitted && !m_pod.runtimeClass.empty())
             applyRuntimeClass();
+        if (!m_pod.admitted) {
+            requestNetwork();
+            tolerateDevices();
+        }
+        resolveLabels();
         auto selector = m_pod.namespaceSelectors.begin();
         for (auto* terms : {&m_spec.affinity, &m_spec.antiAffinity})
             for (PodAffinityTerm& term : *terms)
@@ -62,6 +67,11 @@ public:
 private:
     void setRequests() {
         std::vector<Container> containers = m_pod.containers;
+        // First, since the API server gives a webhook's containers the defaults of a LimitRange too.
+        if (const Labels* labels = lookUp(m_around.namespaces, m_spec.ns); m_around.eks.sidecars && !m_pod.admitted)
+            for (const std::string& proxy :
+                 injectSidecars(m_pod, labels ? *labels : Labels(), m_around.webhooks, containers))
+                noteAssumed("sidecar-assumed", "pods get " + proxy, "sidecars");
         if (const auto* ranges = m_pod.admitted ? nullptr : lookUp(m_around.limitRanges, m_spec.ns))
             for (const auto& [name, range] : *ranges)
                 for (Container& container : containers)
@@ -69,6 +79,57 @@ private:
         m_spec.requests = totalRequests(containers, m_pod.podLevel);
         m_spec.requests.add(m_pod.overhead);
         m_spec.requests.set(resource::pods, 1);
+    }
+
+    /// What the VPC resource controller's webhook does. Auto Mode has neither resource.
+    void requestNetwork() {
+        constexpr const char* address = "vpc.amazonaws.com/PrivateIPv4Address";
+        if (m_spec.hostNetwork || (m_around.nodeKinds.autoMode && !m_around.nodeKinds.ordinary))
+            return;
+        if (selectsWindows(m_spec)) {
+            if (m_around.eks.windowsAddresses && !m_spec.requests.contains(address)) {
+                m_spec.requests.set(address, 1);
+                noteAssumed("windows-address-assumed", fmt::format("EKS has each Windows pod request 1 {}", address),
+                            "windowsAddresses");
+            }
+        } else if (m_around.eks.podSecurityGroups && !m_spec.requests.contains(resource::podEni) &&
+                   hasSecurityGroups(m_pod, m_around.webhooks)) {
+            m_spec.requests.set(resource::podEni, 1);
+            noteAssumed(
+                "pod-eni-assumed",
+                fmt::format("EKS has each pod that a SecurityGroupPolicy selects request 1 {}", resource::podEni),
+                "podSecurityGroups");
+        }
+    }
+
+    /// The ExtendedResourceToleration plug-in.
+    void tolerateDevices() {
+        if (!m_around.eks.deviceTolerations)
+            return;
+        for (const auto& [name, amount] : m_spec.requests) {
+            const bool extended =
+                name.find('/') != std::string::npos && name.find("kubernetes.io/") == std::string::npos;
+            const Toleration toleration{name, true, "", "NoSchedule"};
+            if (!extended || std::ranges::count(m_spec.tolerations, toleration) > 0)
+                continue;
+            if (m_around.nodeKinds.taintKeys.contains(name) &&
+                !tolerates(m_spec.tolerations, {name, "true", "NoSchedule"}))
+                noteAssumed(
+                    "device-toleration-assumed",
+                    fmt::format("EKS lets pods that request {} tolerate the NoSchedule taint of that name", name),
+                    "deviceTolerations");
+            m_spec.tolerations.push_back(toleration);
+        }
+    }
+
+    void resolveLabels() {
+        const NodeKinds& kinds = m_around.nodeKinds;
+        const std::string key =
+            resolveLabelDomains(m_spec, kinds, m_around.eks.autoModeLabels && !m_pod.webhooks.madeInCode);
+        if (!key.empty())
+            note(kinds.ordinary ? Severity::Info : Severity::Warning, "label-not-on-auto-mode",
+                 fmt::format("Auto Mode's nodes have no label {}, so they take no pod that requires it", key),
+                 fmt::format("write eks.amazonaws.com{} for those nodes", key.substr(key.find('/'))));
     }
 
     void applyLimitRange(const std::string& rangeName, const LimitRange& range, Container& container) {
@@ -160,6 +221,11 @@ private:
     void addTerms(const std::vector<Term>& terms) {
         if (!terms.empty())
             m_spec.volumeTerms.push_back(terms);
+    }
+
+    void noteAssumed(std::string code, std::string message, std::string_view setting) {
+        note(Severity::Info, std::move(code), std::move(message),
+             fmt::format("if the cluster does not, set spec.eks.{} to false in a Scenario", setting));
     }
 
     void noteMissing(const std::string& what, std::string_view assumed) {

@@ -1,6 +1,9 @@
 #pragma once
 
+#include "formats/reading/label_domains.h"
 #include "formats/reading/pod_template.h"
+#include "formats/reading/webhooks.h"
+#include "model/eks.h"
 
 namespace cutlist {
 
@@ -42,6 +45,9 @@ struct Surroundings {
     std::string defaultStorageClass;
     std::map<std::string, std::string> volumeDrivers; ///< The CSI driver of each PersistentVolume that has one.
     std::map<std::string, std::string> classDrivers;  ///< The same for each StorageClass.
+    Webhooks webhooks;
+    EksSettings eks;
+    NodeKinds nodeKinds;
 };
 
 /// The pod as Karpenter would meet it. Findings point at `location`.

@@ -1,5 +1,6 @@
 #include "analysis/merge_findings.h"
 #include "formats/reading/intake.h"
+#include "formats/reading/platform.h"
 #include "formats/reading/pod_specs.h"
 #include "formats/reading/steps.h"
 
@@ -10,26 +11,41 @@ namespace cutlist {
 Project complete(Reading& reading, const Overrides& overrides, const Control& control) {
     Project& project = reading.project;
     project.scenario.bare = overrides.bare;
-    if (overrides.bare)
-        project.scenario.eks = EksSettings::none();
     reading.state<Intake>().reportUnknownKinds(reading);
+
+    // Objects that waited for others. Duplicates go before any step can count them.
     readKarpenterObjects(reading);
     for (const auto& task : std::exchange(reading.state<Postponed>().tasks, {}))
         task();
     dropSuperseded(project);
+
+    // Admission depends on the settings and on the kinds of node, and every later step reads admitted pods.
+    applyFeatureGates(reading);
+    settlePlatform(reading, overrides);
     reading.state<PodSpecs>().admitAll(reading.state<Surroundings>(), project.findings);
     control.throwIfCancelled();
+
+    // llmaz builds on admitted pods, so its workloads come late, and their duplicates take a second pass.
     addLlmazWorkloads(reading);
     dropSuperseded(project);
+
+    // A pod finds its set by ordinal, so a StatefulSet is split by its claims first.
     bindStatefulClaims(reading);
     attachPods(reading);
     control.throwIfCancelled();
+
+    // Counts, the weakest word first: the manifest's, an autoscaler's, the Scenario's, a flag's.
     applyAutoscalers(reading);
     applyReplicas(reading, overrides);
     checkReplicaFloors(reading);
+
+    // The region is inferred from pods and nodes. It decides the zones, and with outages the types of node groups.
     settleRegion(reading, overrides);
     std::vector<Unavailable>& unavailable = project.scenario.unavailable;
     unavailable.insert(unavailable.end(), overrides.unavailable.begin(), overrides.unavailable.end());
+    addPlatform(reading, overrides);
+
+    // These rewrite pod specs, so alike ones are shared only afterwards.
     applyGpuPreferences(reading);
     applyFlavors(reading);
     shareSpecs(project);

@@ -17,6 +17,7 @@ WebhookInput readWebhookInput(const Field& pod) {
     for (const Value::Member& annotation : pod.value()["metadata"]["annotations"].members())
         if (isMeshAnnotation(annotation.key))
             input.annotations.emplace(annotation.key, annotation.value.text());
+    input.madeInCode = spec.span.line == 0;
     std::size_t place = 0;
     for (const char* list : {"initContainers", "containers"}) {
         for (const Value& container : spec[list].items()) {

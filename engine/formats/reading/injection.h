@@ -12,6 +12,7 @@ struct WebhookInput {
     Labels annotations;                    ///< Only those of service meshes.
     std::optional<std::size_t> istioProxy; ///< The place of that container, counting init containers first.
     std::optional<std::size_t> linkerdProxy;
+    bool madeInCode = false; ///< A reader made the pod, and so chose the spelling of its labels.
 
     bool operator==(const WebhookInput&) const = default;
 };

@@ -1,3 +1,4 @@
+#include "formats/reading/label_domains.h"
 #include "formats/reading/pod_template.h"
 #include "formats/reading/selectors.h"
 
@@ -13,31 +14,19 @@ int readWeight(const Field& preference) {
     return static_cast<int>(preference["weight"].required().integer({1, 100}).value());
 }
 
-bool isAutoModeKey(std::string_view key) {
-    return key.starts_with("eks.amazonaws.com/instance-");
-}
-
-/// Auto Mode's labels are read as Karpenter's own, yet only its nodes have them.
-void requireAutoMode(Term& term) {
-    if (std::ranges::find(term, computeTypeLabel, &Requirement::key) == term.end())
-        term.push_back({computeTypeLabel, Operator::In, {"auto"}});
-}
-
 Term readNodeSelector(const Field& selector) {
     Term term;
     for (const auto& [key, value] : selector.labels())
-        term.push_back({currentLabelKey(key), Operator::In, {value}});
-    if (std::ranges::any_of(selector.value().members(), isAutoModeKey, &Value::Member::key))
-        requireAutoMode(term);
+        term.push_back({dependsOnNodeKind(key) ? key : currentLabelKey(key), Operator::In, {value}});
     return term;
 }
 
 Term readPodTerm(const Field& field) {
     Term term = readNodeTerm(field);
-    for (const Value& item : field["matchExpressions"].value().items())
-        if (isAutoModeKey(item["key"].text()) && item["operator"].text() != "NotIn" &&
-            item["operator"].text() != "DoesNotExist")
-            requireAutoMode(term);
+    const std::vector<Value>& written = field["matchExpressions"].value().items();
+    for (std::size_t index = 0; index < std::min(term.size(), written.size()); ++index)
+        if (const std::string& key = written[index]["key"].text(); dependsOnNodeKind(key))
+            term[index].key = key;
     return term;
 }
 

@@ -64,6 +64,7 @@ PodSpecPtr PodSpecs::add(PodTemplatePtr& pod, const Location& location) {
     m_byHash.emplace(hash, m_entries.size());
     m_byAddress.emplace(pod.get(), m_entries.size());
     m_entries.push_back({pod, std::make_shared<PodSpec>(PodSpec{.ns = pod->spec.ns}), location});
+    m_bySpec.emplace(m_entries.back().spec.get(), m_entries.size() - 1);
     if (m_surroundings)
         complete(m_entries.back());
     return m_entries.back().spec;
@@ -74,9 +75,15 @@ PodSpecPtr PodSpecs::add(PodTemplate pod, const Location& location) {
     return add(shared, location);
 }
 
+const PodTemplate* PodSpecs::templateOf(const PodSpecPtr& spec) const {
+    const auto found = m_bySpec.find(spec.get());
+    return found == m_bySpec.end() ? nullptr : m_entries[found->second].pod.get();
+}
+
 void PodSpecs::admitAll(Surroundings& surroundings, Findings& findings) {
     for (const Entry& entry : m_entries)
         surroundings.namespaces[entry.pod->spec.ns].try_emplace("kubernetes.io/metadata.name", entry.pod->spec.ns);
+    forEachTemplate([&](const PodTemplate& pod) { surroundings.webhooks.learnFrom(pod); });
     m_surroundings = &surroundings;
     m_findings = &findings;
     for (const Entry& entry : m_entries)

@@ -17,6 +17,14 @@ public:
     PodSpecPtr add(PodTemplate pod, const Location& location);
     /// Completes every spec. Those that are added afterwards are complete at once.
     void admitAll(Surroundings& surroundings, Findings& findings);
+    /// The template that a spec of these came from; null for any other spec.
+    const PodTemplate* templateOf(const PodSpecPtr& spec) const;
+
+    template <typename Visit>
+    void forEachTemplate(Visit visit) const {
+        for (const Entry& entry : m_entries)
+            visit(*entry.pod);
+    }
 
 private:
     struct Entry {
@@ -30,6 +38,7 @@ private:
     std::vector<Entry> m_entries;
     std::unordered_multimap<std::size_t, std::size_t> m_byHash;
     std::unordered_map<const PodTemplate*, std::size_t> m_byAddress;
+    std::unordered_map<const PodSpec*, std::size_t> m_bySpec;
     const Surroundings* m_surroundings = nullptr;
     Findings* m_findings = nullptr;
 };

@@ -1,4 +1,5 @@
 #include "core/text.h"
+#include "formats/reading/platform.h"
 #include "formats/reading/steps.h"
 
 #include <fmt/core.h>
@@ -7,15 +8,6 @@
 
 namespace cutlist {
 namespace {
-
-/// "us-west-2" of itself, of "us-west-2a" and of "us-west-2-lax-1a". Empty for what is no AWS name.
-std::string regionOf(std::string_view place) {
-    const std::size_t digit = place.find_first_not_of("abcdefghijklmnopqrstuvwxyz-");
-    if (digit == std::string_view::npos || digit < 6 || place[digit - 1] != '-' || place[digit] < '1' ||
-        place[digit] > '9' || std::ranges::count(place.substr(0, digit), '-') < 2 || place.find('-') > 4)
-        return {};
-    return std::string(place.substr(0, digit + 1));
-}
 
 /// The regions that the input names, each with the first place that does. The most telling come first.
 class Clues {
@@ -43,7 +35,7 @@ public:
 private:
     void add(std::string_view place, const Origin& origin) {
         constexpr std::size_t enough = 5;
-        const std::string region = regionOf(place);
+        const std::string region = awsRegionOf(place);
         if (!region.empty() && found.size() < enough &&
             std::ranges::none_of(found, [&](const auto& clue) { return clue.first == region; }))
             found.emplace_back(region, origin.locate({"spec", std::string(place)}));
@@ -69,6 +61,14 @@ private:
 };
 
 } // namespace
+
+std::string awsRegionOf(std::string_view place) {
+    const std::size_t digit = place.find_first_not_of("abcdefghijklmnopqrstuvwxyz-");
+    if (digit == std::string_view::npos || digit < 6 || place[digit - 1] != '-' || place[digit] < '1' ||
+        place[digit] > '9' || std::ranges::count(place.substr(0, digit), '-') < 2 || place.find('-') > 4)
+        return {};
+    return std::string(place.substr(0, digit + 1));
+}
 
 void settleRegion(Reading& reading, const Overrides& overrides) {
     Project& project = reading.project;

@@ -7,9 +7,6 @@
 // The parts that many kinds share.
 namespace cutlist {
 
-/// EKS Auto Mode gives its nodes this label, with the value "auto".
-inline constexpr const char* computeTypeLabel = "eks.amazonaws.com/compute-type";
-
 /// The key that Karpenter knows a node label by: today's name for an old one, and its own for one of EKS Auto Mode.
 std::string currentLabelKey(std::string_view key);
 /// Labels of nodes, as on a Node or in a `nodeSelector`, under their current keys.
