@@ -85,7 +85,7 @@ Exit runImport(Invocation& call) {
     const ClusterImport imported = importCluster(client, call.control());
     const report::Report summary = report::importReport(client.access(), imported);
     if (call.has("--to")) {
-        writeFile(call.value("--to"), imported.text);
+        writeFile(call.value("--to"), imported.text, FileAccess::Private);
         call.print(summary);
     } else {
         call.write(imported.text);

@@ -17,31 +17,17 @@ constexpr std::size_t mostPages = 2000;
 constexpr int mostRestarts = 2;
 constexpr const char* getProducts = "pricing:GetProducts";
 
-std::string endpointOf(const Environment& environment, const std::string& service, const std::string& usual) {
-    std::string url = variableOf(environment, "AWS_ENDPOINT_URL_" + service);
-    if (url.empty())
-        url = variableOf(environment, "AWS_ENDPOINT_URL");
-    if (url.empty())
-        url = usual;
-    return url.ends_with('/') ? url : url + "/";
-}
-
-std::string pricingRegionOf(std::string_view region) {
-    return region.starts_with("ap-") ? "ap-south-1" : region.starts_with("eu-") ? "eu-central-1" : "us-east-1";
-}
-
 } // namespace
 
-AwsAccount::AwsAccount(const AwsCaller& caller, AwsSigning keys, std::string region, const Environment& environment)
-    : m_caller(caller), m_keys(std::move(keys)), m_region(std::move(region)),
-      m_pricingRegion(pricingRegionOf(m_region)),
-      m_ec2Url(endpointOf(environment, "EC2", fmt::format("https://ec2.{}.amazonaws.com", m_region))),
-      m_pricingUrl(
-          endpointOf(environment, "PRICING", fmt::format("https://api.pricing.{}.amazonaws.com", m_pricingRegion))) {}
+AwsAccount::AwsAccount(const AwsCaller& caller, AwsSigning keys, std::string region, const AwsSettings& settings)
+    : m_caller(caller), m_keys(std::move(keys)), m_region(std::move(region)), m_ec2(settings.ec2(m_region)),
+      m_pricing(settings.pricing(m_region)), m_authority(settings.authority()) {}
 
-HttpRequest AwsAccount::signedPost(const std::string& url, const std::string& region, const char* service) const {
-    HttpRequest request{.method = "POST", .url = url, .signing = m_keys, .maxBodyBytes = std::size_t{64} << 20};
-    request.signing->region = region;
+HttpRequest AwsAccount::signedPost(const AwsEndpoint& endpoint, const char* service) const {
+    HttpRequest request{
+        .method = "POST", .url = endpoint.url, .signing = m_keys, .maxBodyBytes = std::size_t{64} << 20};
+    request.tls.authority = m_authority;
+    request.signing->region = endpoint.region;
     request.signing->service = service;
     return request;
 }
@@ -72,7 +58,7 @@ std::vector<Value> AwsAccount::describe(const std::string& action, const std::st
                                         const char* listKey) const {
     const std::string what = "ec2:" + action;
     return readPages(what, [&](const std::string& token) {
-        HttpRequest request = signedPost(m_ec2Url, m_region, "ec2");
+        HttpRequest request = signedPost(m_ec2, "ec2");
         request.headers = {{"Content-Type", "application/x-www-form-urlencoded; charset=utf-8"}};
         request.body = fmt::format("Action={}&Version=2016-11-15{}{}", action, parameters,
                                    token.empty() ? "" : "&NextToken=" + percentEncode(token));
@@ -159,7 +145,7 @@ std::vector<Value> AwsAccount::products(const char* tenancy, const char* product
         Value body = Value::map({{"ServiceCode", "AmazonEC2"}, {"MaxResults", 100}, {"Filters", filters}});
         if (!token.empty())
             body.set("NextToken", token);
-        HttpRequest request = signedPost(m_pricingUrl, m_pricingRegion, "pricing");
+        HttpRequest request = signedPost(m_pricing, "pricing");
         request.headers = {{"Content-Type", "application/x-amz-json-1.1"},
                            {"X-Amz-Target", "AWSPriceListService.GetProducts"}};
         request.body = writeJson(body);

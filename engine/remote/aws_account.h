@@ -1,6 +1,7 @@
 #pragma once
 
 #include "catalog/catalog.h"
+#include "remote/aws_settings.h"
 #include "remote/price_feeds.h"
 
 namespace cutlist {
@@ -12,8 +13,7 @@ using TypeInZone = std::pair<std::string, std::string>;
 /// RemoteError, also for an empty result, and Cancelled.
 class AwsAccount {
 public:
-    /// `environment` may set AWS_ENDPOINT_URL, or the same for one service.
-    AwsAccount(const AwsCaller& caller, AwsSigning keys, std::string region, const Environment& environment);
+    AwsAccount(const AwsCaller& caller, AwsSigning keys, std::string region, const AwsSettings& settings);
 
     /// Without Local Zones, which have prices of their own.
     std::vector<Zone> zones() const;
@@ -32,14 +32,14 @@ private:
                                  const std::function<Page(const std::string& token)>& fetch) const;
     std::vector<Value> describe(const std::string& action, const std::string& parameters, const char* listKey) const;
     std::vector<Value> products(const char* tenancy, const char* productFamily) const;
-    HttpRequest signedPost(const std::string& url, const std::string& region, const char* service) const;
+    HttpRequest signedPost(const AwsEndpoint& endpoint, const char* service) const;
 
     const AwsCaller& m_caller;
     AwsSigning m_keys;
     std::string m_region;
-    std::string m_pricingRegion;
-    std::string m_ec2Url;
-    std::string m_pricingUrl;
+    AwsEndpoint m_ec2;
+    AwsEndpoint m_pricing;
+    std::string m_authority;
 };
 
 } // namespace cutlist

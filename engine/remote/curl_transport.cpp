@@ -21,6 +21,15 @@ void append(StringList& list, const std::string& text) {
     list.reset(curl_slist_append(list.release(), text.c_str()));
 }
 
+/// kubectl has one set of TLS settings for the server and for an https proxy. libcurl has options for each.
+struct TlsOptions {
+    CURLoption authority, authorityFolder, certificate, key, verifyPeer, verifyHost;
+};
+constexpr TlsOptions serverTls{CURLOPT_CAINFO_BLOB, CURLOPT_CAPATH,         CURLOPT_SSLCERT_BLOB,
+                               CURLOPT_SSLKEY_BLOB, CURLOPT_SSL_VERIFYPEER, CURLOPT_SSL_VERIFYHOST};
+constexpr TlsOptions proxyTls{CURLOPT_PROXY_CAINFO_BLOB, CURLOPT_PROXY_CAPATH,         CURLOPT_PROXY_SSLCERT_BLOB,
+                              CURLOPT_PROXY_SSLKEY_BLOB, CURLOPT_PROXY_SSL_VERIFYPEER, CURLOPT_PROXY_SSL_VERIFYHOST};
+
 /// One request on its way. It owns all that libcurl points to.
 class Transfer {
 public:
@@ -30,7 +39,7 @@ public:
             throw RemoteError(Kind::Unreachable, "the address is not an http or https URL");
         m_peer = url->authority();
         setAddress(*url);
-        setTls();
+        setTls(serverTls);
         setMessage();
         set(CURLOPT_NOSIGNAL, 1L);
         set(CURLOPT_ERRORBUFFER, m_detail.data());
@@ -97,8 +106,14 @@ private:
         set(CURLOPT_PROXY, proxy.c_str());
         set(CURLOPT_NOPROXY, "");
         set(CURLOPT_SUPPRESS_CONNECT_HEADERS, 1L);
-        if (!proxy.empty())
+        if (!proxy.empty()) {
+            set(CURLOPT_PROXYPORT, static_cast<long>(proxyPortOf(proxy)));
             m_peer += " (through a proxy)";
+        }
+        if (const std::optional<Url> address = parseUrl(proxy); address && address->scheme == "https") {
+            m_secureProxy = address->authority();
+            setTls(proxyTls);
+        }
         if (m_request.tls.serverName.empty() || url.scheme != "https") {
             set(CURLOPT_URL, m_request.url.c_str());
             return;
@@ -111,15 +126,15 @@ private:
         set(CURLOPT_URL, url.toString().c_str());
     }
 
-    void setTls() {
+    void setTls(const TlsOptions& options) {
         const TlsSettings& tls = m_request.tls;
-        setBlob(CURLOPT_CAINFO_BLOB, tls.authority);
+        setBlob(options.authority, tls.authority);
         if (!tls.authority.empty()) // Some TLS libraries have no such folder, and say so.
-            curl_easy_setopt(m_handle.get(), CURLOPT_CAPATH, nullptr);
-        setBlob(CURLOPT_SSLCERT_BLOB, tls.certificate);
-        setBlob(CURLOPT_SSLKEY_BLOB, tls.key);
-        set(CURLOPT_SSL_VERIFYPEER, tls.skipVerification ? 0L : 1L);
-        set(CURLOPT_SSL_VERIFYHOST, tls.skipVerification ? 0L : 2L);
+            curl_easy_setopt(m_handle.get(), options.authorityFolder, nullptr);
+        setBlob(options.certificate, tls.certificate);
+        setBlob(options.key, tls.key);
+        set(options.verifyPeer, tls.skipVerification ? 0L : 1L);
+        set(options.verifyHost, tls.skipVerification ? 0L : 2L);
     }
 
     void setMessage() {
@@ -170,17 +185,25 @@ private:
             throw RemoteError(Kind::BadReply,
                               fmt::format("the reply from {} is larger than {}", m_peer,
                                           sayAmount("memory", static_cast<std::int64_t>(m_request.maxBodyBytes))));
+        long tunnelStatus = 0;
+        curl_easy_getinfo(m_handle.get(), CURLINFO_HTTP_CONNECTCODE, &tunnelStatus);
+        if (tunnelStatus >= 300)
+            throw RemoteError(Kind::Unreachable,
+                              fmt::format("cannot reach {}: the proxy refuses ({})", m_peer, tunnelStatus),
+                              "check the proxy's address, user and password");
+        // The server's handshake starts only once the proxy has opened the tunnel.
+        const std::string shaking = m_secureProxy.empty() || tunnelStatus != 0 ? m_peer : "the proxy " + m_secureProxy;
         switch (code) {
         case CURLE_OPERATION_TIMEDOUT:
             throw RemoteError(Kind::TimedOut, fmt::format("{} did not answer in time", m_peer),
                               "check the network, VPN or proxy, and try again");
         case CURLE_PEER_FAILED_VERIFICATION:
-            throw RemoteError(Kind::Tls, fmt::format("the certificate of {} is not trusted ({})", m_peer, detail),
+            throw RemoteError(Kind::Tls, fmt::format("the certificate of {} is not trusted ({})", shaking, detail),
                               "check the certificate authority and the server's name");
         case CURLE_SSL_CACERT_BADFILE:
         case CURLE_SSL_CERTPROBLEM:
         case CURLE_SSL_CONNECT_ERROR:
-            throw RemoteError(Kind::Tls, fmt::format("no secure connection to {} ({})", m_peer, detail),
+            throw RemoteError(Kind::Tls, fmt::format("no secure connection to {} ({})", shaking, detail),
                               "check the address, the certificates and the key");
         case CURLE_PARTIAL_FILE:
         case CURLE_GOT_NOTHING:
@@ -203,6 +226,7 @@ private:
     CURLM* m_pool;
     const HttpRequest& m_request;
     std::string m_peer;
+    std::string m_secureProxy; ///< "host:port"; empty unless the proxy is an https one.
     std::array<char, CURL_ERROR_SIZE> m_detail{};
     StringList m_headers{nullptr, curl_slist_free_all};
     StringList m_route{nullptr, curl_slist_free_all};

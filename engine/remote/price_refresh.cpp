@@ -149,7 +149,7 @@ private:
     }
 
     Catalog fromAccount(const Catalog& old) {
-        const AwsAccount account(m_caller, m_keys, old.region, m_request.environment);
+        const AwsAccount account(m_caller, m_keys, old.region, AwsSettings(m_request.profile, m_request.environment));
         startStep("zones", old);
         CatalogBuilder builder;
         std::set<std::string> zones;

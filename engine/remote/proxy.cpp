@@ -78,4 +78,10 @@ std::string proxyFor(const Url& url, const Environment& environment) {
     return setting(environment, url.scheme == "https" ? "HTTPS_PROXY" : "HTTP_PROXY");
 }
 
+int proxyPortOf(const std::string& proxy) {
+    constexpr int socksPort = 1080;
+    const std::optional<Url> url = parseUrl(proxy.find("://") == std::string::npos ? "http://" + proxy : proxy);
+    return static_cast<int>(parseInteger(url ? url->port : "").value_or(socksPort));
+}
+
 } // namespace cutlist

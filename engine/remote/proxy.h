@@ -9,4 +9,7 @@ namespace cutlist {
 /// what NO_PROXY lists. libcurl's own choice differs: it proxies loopback, and reads ALL_PROXY.
 std::string proxyFor(const Url& url, const Environment& environment);
 
+/// The port that kubectl would reach the proxy on. Where an http proxy states none, libcurl would take 1080.
+int proxyPortOf(const std::string& proxy);
+
 } // namespace cutlist

@@ -20,11 +20,12 @@ struct CredentialPlugin {
 /// How to reach one cluster as one user. It holds secrets: show only `context` and `server`.
 struct ClusterAccess {
     std::string context;
-    std::string server; ///< With any path prefix, and no final slash.
+    std::string server;         ///< With any path prefix, and no final slash.
+    std::string ns = "default"; ///< For objects that state none.
     TlsSettings tls;
     std::string proxy; ///< Empty for none.
     std::string token;
-    std::string tokenFile; ///< Beats `token`.
+    std::string tokenFile; ///< Beats `token`, when it can be read.
     std::string username;
     std::string password;
     std::optional<CredentialPlugin> plugin;

@@ -17,6 +17,8 @@ using Action = ObjectChange::Action;
 using Kind = RemoteError::Kind;
 using Outcome = AppliedObject::Outcome;
 
+constexpr int maxAttempts = 4;
+
 /// Keeps the rollback record in step with the writes, so that it is right wherever they stop.
 class Journal {
 public:
@@ -32,8 +34,11 @@ public:
         std::erase_if(m_record.objects, [&](const RollbackRecord::Object& object) {
             return object.id == change.id && !object.previous.isNull() && object.uid != uid;
         });
-        if (std::ranges::count(m_record.objects, change.id, &RollbackRecord::Object::id) == 0)
-            m_record.objects.push_back({change.id, uid, managedPart(change.live)});
+        auto noted = std::ranges::find(m_record.objects, change.id, &RollbackRecord::Object::id);
+        if (noted == m_record.objects.end())
+            noted = m_record.objects.insert(noted, {change.id, uid, managedPart(change.live), change.formerOwners});
+        if (takesGpuTerms(change.result))
+            noted->written = managedPart(change.result);
         saveRollbackRecord(m_path, m_record);
     }
 
@@ -62,13 +67,13 @@ void refuseConflicts(const Preview& preview) {
                           "change it with that tool, or take the fields over (on the command line, --force-conflicts)");
 }
 
-std::vector<Condition> conditionsOf(const Value& object) {
+std::vector<Condition> conditionsOf(const Value& object, const ClusterClient& client) {
     const auto generation = parseInteger(object["metadata"]["generation"].text());
     std::vector<Condition> conditions;
     for (const Value& each : object["status"]["conditions"].items()) {
         const auto observed = parseInteger(each["observedGeneration"].text());
-        conditions.push_back({each["type"].text(), each["status"].text(), each["reason"].text(), each["message"].text(),
-                              observed && observed < generation});
+        conditions.push_back({each["type"].text(), each["status"].text(), each["reason"].text(),
+                              client.quotable(each["message"].text()), observed && observed < generation});
     }
     return conditions;
 }
@@ -118,19 +123,18 @@ private:
     }
 
     void write(const ObjectChange& change, Outcome& outcome) {
-        constexpr int maxAttempts = 4;
         const bool recording = m_preview.rollsBackTo.empty();
         for (int attempt = 1;; ++attempt) {
-            const Value body = withPreconditions(change.wanted, currentState(change));
+            const Value body = withPreconditions(change.sent, currentState(change));
             m_control.report("Applying " + sayObject(change.id), 0, 0);
             if (recording)
                 m_journal.note(change);
             outcome = Outcome::Unknown;
             ++m_sent;
             try {
-                m_client.apply(change.path, body, {.dryRun = false, .force = !change.conflicts.empty()}, m_control);
+                m_client.apply(change.path, body, {.dryRun = false, .force = change.forced}, m_control);
                 outcome = change.action == Action::Create ? Outcome::Created : Outcome::Updated;
-                return;
+                break;
             } catch (const ApiError& error) {
                 if (error.status() >= 500) // A time-out at the server or a proxy: the write may still land.
                     throw;
@@ -139,6 +143,30 @@ private:
                     m_journal.takeBackNote();
                 if (error.kind() != Kind::Conflict || !error.causes().empty() || attempt == maxAttempts)
                     throw;
+            }
+        }
+        if (takesGpuTerms(change.wanted))
+            release(change, recording ? Release::Devices : Release::AllTerms);
+    }
+
+    /// It belongs to the write before it, so a stop does not reach it.
+    void release(const ObjectChange& change, Release what) {
+        for (int attempt = 1;; ++attempt) {
+            try {
+                const Value live = m_client.get(change.path, {});
+                if (const Value entries = releasedFields(live, change.formerOwners, what); !entries.isNull())
+                    m_client.setManagedFields(change.path, live, entries, {});
+                return;
+            } catch (const RemoteError& error) {
+                if (error.kind() == Kind::Conflict && attempt < maxAttempts) // Its controller wrote a status.
+                    continue;
+                m_result.findings.push_back(
+                    {Severity::Warning, "fields-not-released",
+                     fmt::format(
+                         "{} was written, but its deployer cannot remove the fields that Cutlist still owns: {}",
+                         sayObject(change.id), error.message()),
+                     "take the manager cutlist out of its metadata.managedFields"});
+                return;
             }
         }
     }
@@ -150,8 +178,8 @@ private:
             bool settled = true;
             for (std::size_t index = 0; index < m_preview.objects.size(); ++index) {
                 const ObjectChange& change = m_preview.objects[index];
-                const auto& conditions =
-                    m_result.objects[index].conditions.emplace(conditionsOf(m_client.get(change.path, m_control)));
+                const auto& conditions = m_result.objects[index].conditions.emplace(
+                    conditionsOf(m_client.get(change.path, m_control), m_client));
                 if (change.action != Action::Unchanged && isPoolOrNodeClass(change.wanted))
                     settled = settled && std::ranges::any_of(conditions, [](const Condition& condition) {
                                   return condition.type == "Ready" && condition.status != "Unknown" && !condition.stale;

@@ -5,6 +5,7 @@
 #include "formats/export/crd_form.h"
 #include "formats/export/objects.h"
 #include "remote/cluster/client.h"
+#include "remote/cluster/shown.h"
 
 #include <fmt/core.h>
 
@@ -44,56 +45,14 @@ void compareValues(const std::string& field, const Value& before, const Value& a
             compareValues(field.empty() ? key : field + "." + key, was, is, changes);
         });
     } else if (const Value old = byKey(before), now = byKey(after);
-               before.isList() && after.isList() && old.isMap() && now.isMap()) {
+               before.isList() && after.isList() && old.isMap() && now.isMap() && isShown(field + ".key")) {
         forEachKey(old, now, [&](const std::string& key, const Value& was, const Value& is) {
             if (was != is)
-                changes.push_back({fmt::format("{}[{}]", field, key), was, is});
+                changes.push_back({fmt::format("{}[{}]", field, key), shownPart(was, field), shownPart(is, field)});
         });
     }
     if (changes.size() == known)
-        changes.push_back({field, before, after});
-}
-
-/// Only built-in kinds: a custom one may replace its list of containers whole.
-Path podSpecPath(const Value& workload) {
-    const std::string kind = workload["apiVersion"].text() + " " + workload["kind"].text();
-    if (kind == "apps/v1 Deployment" || kind == "apps/v1 StatefulSet")
-        return {"spec", "template", "spec"};
-    if (kind == "batch/v1 CronJob")
-        return {"spec", "jobTemplate", "spec", "template", "spec"};
-    return {};
-}
-
-/// A container's name and devices; null when it has no device.
-Value devicesOf(const Value& container) {
-    Value devices;
-    for (const char* side : {"limits", "requests"})
-        for (const Value::Member& amount : container["resources"][side].members())
-            if (amount.key.find('/') != std::string::npos)
-                devices.ensure({"resources", side, amount.key}) = amount.value.text();
-    if (!devices.isNull())
-        devices.set("name", container["name"]);
-    return devices;
-}
-
-Value gpuTermsOf(const Value& workload) {
-    const Path specPath = podSpecPath(workload);
-    const Value& spec = workload.at(specPath);
-    Value terms = Value::map();
-    for (const Path& path : {Path{"affinity", "nodeAffinity"}, Path{"nodeSelector"}, Path{"tolerations"}})
-        if (!spec.at(path).isNull())
-            terms.ensure(path) = spec.at(path);
-    for (const Value& container : spec["containers"].items())
-        if (Value devices = devicesOf(container); !devices.isNull())
-            terms.ensure({"containers"}).append(std::move(devices));
-
-    const Value& metadata = workload["metadata"];
-    const Value ns = metadata["namespace"].text().empty() ? Value("default") : metadata["namespace"];
-    Value part = Value::map({{"apiVersion", workload["apiVersion"]},
-                             {"kind", workload["kind"]},
-                             {"metadata", Value::map({{"name", metadata["name"]}, {"namespace", ns}})}});
-    part.ensure(specPath) = std::move(terms);
-    return part;
+        changes.push_back({field, shownPart(before, field), shownPart(after, field)});
 }
 
 std::vector<std::string> otherManagers(const Value& object, const Path& path) {
@@ -133,11 +92,8 @@ Value managedPart(const Value& object) {
         return gpuTermsOf(object);
     Value part = object;
     cleanLiveObject(part);
+    part.remove({"status"});
     return part;
-}
-
-bool takesGpuTerms(const Value& workload) {
-    return !podSpecPath(workload).empty();
 }
 
 std::vector<OwnedField> stayingFields(const Value& wanted, const Value& result) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/value.h"
+#include "remote/cluster/gpu_terms.h"
 
 // What an API server's object says about who set what, and how two of them differ.
 namespace cutlist {
@@ -17,14 +17,13 @@ struct OwnedField {
     std::string manager;
 };
 
-/// Requirements and taints are matched by their key; other lists are compared whole.
+/// Requirements and taints are matched by their key; other lists are compared whole. Values are as shownPart()
+/// leaves them.
 std::vector<FieldChange> changedFields(const Value& before, const Value& after);
 
 /// The part of a live object that we write and compare: a pool or node class without its server fields, or a
 /// workload's GPU terms. Null for null.
 Value managedPart(const Value& object);
-/// Whether GPU terms can be written to the object without touching the rest of it.
-bool takesGpuTerms(const Value& workload);
 
 /// Fields of `result` that `wanted` leaves out, but that stay because another manager owns them.
 std::vector<OwnedField> stayingFields(const Value& wanted, const Value& result);

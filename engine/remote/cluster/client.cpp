@@ -20,6 +20,8 @@ constexpr int pageSize = 500;
 constexpr int maxRetries = 10;
 constexpr int maxRestarts = 3;
 constexpr std::int64_t longestWaitSeconds = 60;
+constexpr std::chrono::seconds shortPatience(3);
+constexpr std::chrono::milliseconds reconnectStep(50);
 
 /// Only a server that says when to come back is tried again: an unknown field, for one, is a 500 for good.
 std::optional<std::chrono::seconds> retryDelay(const HttpResponse& response) {
@@ -59,7 +61,9 @@ ClusterClient::ClusterClient(ClusterAccess access, std::shared_ptr<HttpTransport
 
 Value ClusterClient::get(const std::string& path, const Control& control) {
     try {
-        return call({.url = path}, control);
+        Value object = call({.url = path}, control);
+        m_quotes.learn(object);
+        return object;
     } catch (const ApiError& error) {
         if (error.kind() == Kind::NotFound)
             return {};
@@ -72,6 +76,7 @@ Value ClusterClient::post(const std::string& path, const Value& body, const Cont
 }
 
 Value ClusterClient::apply(const std::string& path, const Value& object, WriteOptions options, const Control& control) {
+    m_quotes.learn(object);
     return call({"PATCH",
                  fmt::format("{}?fieldManager={}{}{}", path, fieldManager, options.dryRun ? "&dryRun=All" : "",
                              options.force ? "&force=true" : ""),
@@ -80,8 +85,19 @@ Value ClusterClient::apply(const std::string& path, const Value& object, WriteOp
                 control);
 }
 
+void ClusterClient::setManagedFields(const std::string& path, const Value& live, const Value& entries,
+                                     const Control& control) {
+    const Value metadata =
+        Value::map({{"resourceVersion", live["metadata"]["resourceVersion"]}, {"managedFields", entries}});
+    call({"PATCH",
+          fmt::format("{}?fieldManager={}", path, fieldManager),
+          {{"Content-Type", "application/merge-patch+json"}},
+          writeJson(Value::map({{"metadata", metadata}}), 0)},
+         control);
+}
+
 bool ClusterClient::list(const ApiResource& resource, const std::function<void(std::vector<Value>&)>& take,
-                         const std::function<void()>& restart, const Control& control) {
+                         const std::function<void()>& restart, Patience patience, const Control& control) {
     const std::string first = fmt::format("{}?limit={}", resource.path(), pageSize);
     const std::string stage = fmt::format("Listing {}", resource.kind->plural);
     std::string token;
@@ -90,7 +106,8 @@ bool ClusterClient::list(const ApiResource& resource, const std::function<void(s
     for (int restarts = 0;;) {
         Value page;
         try {
-            page = call({.url = token.empty() ? first : first + "&continue=" + percentEncode(token)}, control);
+            page =
+                call({.url = token.empty() ? first : first + "&continue=" + percentEncode(token)}, control, patience);
         } catch (const ApiError& error) {
             if (error.kind() == Kind::NotFound && count == 0)
                 return false;
@@ -149,16 +166,26 @@ Findings ClusterClient::takeWarnings() {
     return std::exchange(m_warnings, {});
 }
 
-Value ClusterClient::call(HttpRequest request, const Control& control) {
+Value ClusterClient::call(HttpRequest request, const Control& control, Patience patience) {
     request.url.insert(0, m_access.server);
     request.headers.push_back({"Accept", "application/json"});
     request.proxy = m_access.proxy;
     request.timeouts = m_access.timeouts;
     bool signedInAgain = false;
+    std::chrono::seconds waited(0);
     for (int retries = 0;;) {
         HttpRequest attempt = request;
         m_credentials.addTo(attempt, control);
-        HttpResponse response = m_transport->send(attempt, control);
+        HttpResponse response;
+        try {
+            response = m_transport->send(attempt, control);
+        } catch (const RemoteError& error) {
+            // A write may have landed, so only a read is sent again.
+            if (error.kind() != Kind::CutOff || request.method != "GET" || ++retries > maxRetries)
+                throw;
+            m_transport->pause(reconnectStep * retries, control);
+            continue;
+        }
         noteWarnings(attempt, response);
         if (response.succeeded()) {
             Value reply = parseJsonObject(std::move(response.body));
@@ -171,7 +198,7 @@ Value ClusterClient::call(HttpRequest request, const Control& control) {
         if (response.status == 401 && m_credentials.forget() && !std::exchange(signedInAgain, true))
             continue;
         const auto delay = retryDelay(response);
-        if (!delay || ++retries > maxRetries)
+        if (!delay || ++retries > maxRetries || (patience == Patience::Short && (waited += *delay) > shortPatience))
             fail(attempt, response);
         control.report("Waiting, as the server asks", retries, maxRetries);
         m_transport->pause(*delay, control);
@@ -183,10 +210,10 @@ void ClusterClient::noteWarnings(const HttpRequest& request, const HttpResponse&
         const std::size_t open = header.value.find('"');
         if (header.name != "warning" || !header.value.starts_with("299 ") || open == std::string::npos)
             continue;
-        Finding warning{Severity::Warning, "server-warning", "the server warns: "};
+        Finding warning{Severity::Warning, "server-warning"};
         for (std::size_t at = open + 1; at < header.value.size() && header.value[at] != '"'; ++at)
             warning.message += header.value[header.value[at] == '\\' ? ++at : at];
-        warning.message = withoutCredentials(std::move(warning.message), request);
+        warning.message = "the server warns: " + quotable(withoutCredentials(std::move(warning.message), request));
         if (std::ranges::find(m_warnings, warning) == m_warnings.end())
             m_warnings.push_back(std::move(warning));
     }
@@ -196,8 +223,8 @@ void ClusterClient::fail(const HttpRequest& request, const HttpResponse& respons
     const Value status = parseJsonObject(response.body);
     // A proxy in front of the server may quote the request's headers.
     const std::string& message = status["message"].text();
-    const std::string said =
-        message.empty() ? excerpt(withoutCredentials(response.body, request)) : withoutCredentials(message, request);
+    const std::string said = message.empty() ? excerpt(quotable(withoutCredentials(response.body, request)))
+                                             : quotable(withoutCredentials(message, request));
     const auto error = [&](Kind kind, const char* what, const char* remedy) {
         return ApiError(kind,
                         fmt::format("context \"{}\" {} ({}){}{}", m_access.context, what, response.status,

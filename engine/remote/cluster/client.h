@@ -3,6 +3,7 @@
 #include "core/finding.h"
 #include "remote/cluster/credentials.h"
 #include "remote/cluster/resources.h"
+#include "remote/cluster/shown.h"
 
 namespace cutlist {
 
@@ -26,6 +27,9 @@ struct WriteOptions {
     bool force = false; ///< Takes fields over from other managers.
 };
 
+/// How long one request may wait, in all, for a server that asks it to come back.
+enum class Patience : std::uint8_t { Full, Short };
+
 /// One cluster's API, for one thread at a time. It connects at the first call, and has no way to delete.
 /// Calls throw RemoteError and Cancelled.
 class ClusterClient {
@@ -43,11 +47,13 @@ public:
     Value post(const std::string& path, const Value& body, const Control& control);
     /// Server-side apply. Returns the object as it then is.
     Value apply(const std::string& path, const Value& object, WriteOptions options, const Control& control);
+    /// Rewrites who owns the fields of `live`, unless the object has changed since.
+    void setManagedFields(const std::string& path, const Value& live, const Value& entries, const Control& control);
 
     /// Hands over a list page by page; each item has its kind and version. `restart` means that the pages so far
     /// are void. Returns false when the server has no such list.
     bool list(const ApiResource& resource, const std::function<void(std::vector<Value>& items)>& take,
-              const std::function<void()>& restart, const Control& control);
+              const std::function<void()>& restart, Patience patience, const Control& control);
 
     /// Those of plannedKinds() whose group and version the server offers. Throws when Karpenter is not among them.
     const std::vector<ApiResource>& resources(const Control& control);
@@ -55,9 +61,11 @@ public:
     void pause(std::chrono::milliseconds duration, const Control& control) { m_transport->pause(duration, control); }
     /// The server's warnings since the last call of this, each once.
     Findings takeWarnings();
+    /// The server's words, without what they quote from the hidden fields of the objects read and sent so far.
+    std::string quotable(std::string_view text) const { return m_quotes.filtered(text); }
 
 private:
-    Value call(HttpRequest request, const Control& control);
+    Value call(HttpRequest request, const Control& control, Patience patience = Patience::Full);
     void noteWarnings(const HttpRequest& request, const HttpResponse& response);
     [[noreturn]] void fail(const HttpRequest& request, const HttpResponse& response) const;
 
@@ -66,6 +74,7 @@ private:
     Credentials m_credentials{m_access};
     std::vector<ApiResource> m_resources;
     Findings m_warnings;
+    QuoteFilter m_quotes;
 };
 
 } // namespace cutlist

@@ -19,8 +19,11 @@ constexpr std::size_t maxCredentialBytes = std::size_t{1} << 20;
 
 std::string readToken(const ClusterAccess& access) {
     try {
-        return std::string(trim(readFile(access.tokenFile, maxCredentialBytes)));
+        const std::string token(trim(readFile(access.tokenFile, maxCredentialBytes)));
+        return token.empty() ? access.token : token;
     } catch (const InputError& error) {
+        if (!access.token.empty())
+            return access.token;
         // The path is left out, since it may be the token itself, put in the wrong field.
         throw InputError({}, fmt::format("the tokenFile of context \"{}\" {}", access.context, error.finding().message),
                          "check its path in the kubeconfig; a token itself goes in `token`");

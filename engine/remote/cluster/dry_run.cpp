@@ -27,12 +27,14 @@ std::vector<OwnedField> conflictsOf(const ApiError& error) {
 }
 
 void tryOne(ClusterClient& client, ObjectChange& change, const Control& control) {
+    change.sent = takesGpuTerms(change.wanted) ? termsToSend(change.wanted, change.live) : change.wanted;
     try {
-        change.result = client.apply(change.path, change.wanted, {.dryRun = true}, control);
+        change.result = client.apply(change.path, change.sent, {.dryRun = true}, control);
     } catch (const ApiError& error) {
         if (change.conflicts = conflictsOf(error); change.conflicts.empty())
             throw;
-        change.result = client.apply(change.path, change.wanted, {.dryRun = true, .force = true}, control);
+        change.forced = true;
+        change.result = client.apply(change.path, change.sent, {.dryRun = true, .force = true}, control);
     }
     if (change.live.isNull()) {
         change.action = Action::Create;

@@ -133,10 +133,9 @@ void addImpact(ClusterClient& client, Preview& preview, const Project* local, co
     };
     constexpr const char* askForRights = "ask for the ClusterRole cutlist-reader";
     try {
-        ClusterImport imported = importCluster(client, control);
+        ClusterImport imported = importCluster(client, control, {.hurried = true});
         for (const ImportedKind& kind : imported.kinds)
-            if (!kind.gap.empty() &&
-                (isAmong(kind.kind, {"Node", "Pod"}) || isPoolOrNodeClass(kind.apiVersion, kind.kind)))
+            if (!kind.gap.empty() && isEssential(kind))
                 return unknown(kind.gap, askForRights);
         std::ranges::copy_if(imported.findings, std::back_inserter(preview.findings),
                              [](const Finding& finding) { return finding.severity != Severity::Info; });
@@ -145,9 +144,9 @@ void addImpact(ClusterClient& client, Preview& preview, const Project* local, co
     } catch (const InputError& error) {
         unknown(error.finding().message, error.finding().remedy);
     } catch (const RemoteError& error) {
-        if (error.kind() != RemoteError::Kind::Forbidden)
-            throw;
-        unknown(error.message(), askForRights);
+        // A troubled cluster is where a rollback is needed most.
+        unknown(error.message(),
+                error.kind() == RemoteError::Kind::Forbidden ? askForRights : "preview again later, if you need them");
     }
 }
 

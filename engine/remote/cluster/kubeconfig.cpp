@@ -179,7 +179,8 @@ void readCredentials(const Entry& user, const Environment& environment, ClusterA
 
 } // namespace
 
-Kubeconfig::Kubeconfig(const std::string& path, Environment environment) : m_environment(std::move(environment)) {
+Kubeconfig::Kubeconfig(const std::string& path, Environment environment, std::string serviceAccountFolder)
+    : m_environment(std::move(environment)), m_serviceAccountFolder(std::move(serviceAccountFolder)) {
     if (!path.empty()) {
         merge(path);
         return;
@@ -188,9 +189,44 @@ Kubeconfig::Kubeconfig(const std::string& path, Environment environment) : m_env
     for (const std::string& file : files)
         if (std::error_code error; fs::exists(file, error) || error)
             merge(file);
+    if (m_contexts.empty() && isInPod())
+        addServiceAccount();
     if (m_files.empty())
         throw InputError({}, "no kubeconfig was found" + (files.empty() ? "" : " at " + join(files, ", ")),
                          "name one, or set KUBECONFIG; for EKS, aws eks update-kubeconfig writes one");
+}
+
+bool Kubeconfig::isInPod() const {
+    std::error_code error;
+    return !variableOf(m_environment, "KUBERNETES_SERVICE_HOST").empty() &&
+           !variableOf(m_environment, "KUBERNETES_SERVICE_PORT").empty() &&
+           fs::is_regular_file(fs::path(m_serviceAccountFolder) / "token", error);
+}
+
+void Kubeconfig::addServiceAccount() {
+    const std::string host = variableOf(m_environment, "KUBERNETES_SERVICE_HOST");
+    const std::string server =
+        fmt::format("https://{}:{}", host.find(':') == std::string::npos ? host : "[" + host + "]",
+                    variableOf(m_environment, "KUBERNETES_SERVICE_PORT"));
+    const Location token{(fs::path(m_serviceAccountFolder) / "token").string()};
+    const std::string user = "service account";
+    m_currentContext = "in-cluster";
+    m_files.push_back(m_serviceAccountFolder);
+    m_clusters[m_currentContext] = {Value::map({{"server", server}, {"certificate-authority", "ca.crt"}}), token};
+    m_users[user] = {Value::map({{"tokenFile", "token"}}), token};
+    m_contexts[m_currentContext] = {Value::map({{"cluster", m_currentContext}, {"user", user}}), token};
+}
+
+/// As for kubectl, a pod's own namespace stands in for one that the context leaves out.
+std::string Kubeconfig::namespaceOf(const Entry& context) const {
+    std::string name = context.settings["namespace"].text();
+    if (name.empty() && isInPod()) {
+        name = variableOf(m_environment, "POD_NAMESPACE");
+        const fs::path file = fs::path(m_serviceAccountFolder) / "namespace";
+        if (std::error_code error; name.empty() && fs::exists(file, error))
+            name = trim(readFile(file.string(), maxFileBytes));
+    }
+    return name.empty() ? "default" : name;
 }
 
 void Kubeconfig::merge(const std::string& path) {
@@ -241,6 +277,7 @@ ClusterAccess Kubeconfig::access(const std::string& context) const {
     const Entry& chosen = find(m_contexts, "context", access.context, {join(m_files, ", ")});
     const Entry& cluster = find(m_clusters, "cluster", chosen.settings["cluster"].text(), chosen.location);
     readCluster(cluster, m_environment, access);
+    access.ns = namespaceOf(chosen);
     if (const std::string& name = chosen.settings["user"].text(); !name.empty()) {
         const Entry& user = find(m_users, "user", name, chosen.location);
         access.impersonation = readImpersonation(user);

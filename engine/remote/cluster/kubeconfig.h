@@ -17,7 +17,9 @@ class Kubeconfig {
 public:
     /// A `path` stands alone. With an empty one, the files are those of KUBECONFIG, or else ~/.kube/config.
     /// `environment` also chooses the proxy, and is what plugins run with.
-    Kubeconfig(const std::string& path, Environment environment);
+    /// In a pod, when they hold no context, the service account in `serviceAccountFolder` is the context "in-cluster".
+    Kubeconfig(const std::string& path, Environment environment,
+               std::string serviceAccountFolder = "/var/run/secrets/kubernetes.io/serviceaccount");
 
     /// By name.
     std::vector<KubeContext> contexts() const;
@@ -35,8 +37,12 @@ private:
     using Entries = std::map<std::string, Entry, std::less<>>;
 
     void merge(const std::string& path);
+    bool isInPod() const;
+    void addServiceAccount();
+    std::string namespaceOf(const Entry& context) const;
 
     Environment m_environment;
+    std::string m_serviceAccountFolder;
     std::vector<std::string> m_files;
     Entries m_clusters;
     Entries m_users;

@@ -10,6 +10,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace cutlist {
 namespace {
 
@@ -26,6 +28,8 @@ ObjectChange lookUp(ClusterClient& client, const ObjectId& id, Value wanted, con
     ObjectChange change{.id = id, .path = apiPathOf(wanted, id), .wanted = std::move(wanted)};
     control.report("Reading " + sayObject(id), 0, 0);
     change.live = client.get(change.path, control);
+    if (takesGpuTerms(change.live))
+        change.formerOwners = termOwnersOf(change.live);
     return change;
 }
 
@@ -44,17 +48,38 @@ void finish(ClusterClient& client, Preview& preview, const Project* local, const
 }
 
 void addWorkload(ClusterClient& client, const ExportedObject& workload, Preview& preview, const Control& control) {
+    ObjectId id = workload.id;
+    if (workload.value["metadata"]["namespace"].text().empty())
+        id.ns = client.access().ns;
     const auto passOver = [&](const char* why) {
         preview.findings.push_back({Severity::Warning, "workload-not-applied",
-                                    fmt::format("{} does not get its GPU terms: {}", sayObject(workload.id), why),
+                                    fmt::format("{} does not get its GPU terms: {}", sayObject(id), why),
                                     "export the project with its workloads, and deploy that", workload.location});
     };
     if (!takesGpuTerms(workload.value))
         return passOver("only Deployments, StatefulSets and CronJobs can");
-    ObjectChange change = lookUp(client, workload.id, managedPart(workload.value), control);
+    if (std::ranges::count(preview.objects, id, &ObjectChange::id) > 0)
+        throw InputError(workload.location,
+                         fmt::format("the project has {} twice, since context \"{}\" puts what has no namespace in {}",
+                                     sayObject(id), preview.context, id.ns),
+                         "state the namespace of each");
+    Value wanted = managedPart(workload.value);
+    wanted.ensure({"metadata", "namespace"}) = id.ns;
+    ObjectChange change = lookUp(client, id, std::move(wanted), control);
     if (change.live.isNull())
         return passOver("the cluster does not have it");
     preview.objects.push_back(std::move(change));
+}
+
+/// The apply gave the device counts back to their owners. While they are as it left them, nobody's work is undone.
+void excuseOwnDeviceCounts(const RollbackRecord& record, Preview& preview) {
+    for (ObjectChange& change : preview.objects) {
+        const Value& written = std::ranges::find(record.objects, change.id, &RollbackRecord::Object::id)->written;
+        if (!written.isNull() && haveSameDevices(written, change.live))
+            std::erase_if(change.conflicts, [](const OwnedField& conflict) {
+                return conflict.field.find(".containers[") != std::string::npos;
+            });
+    }
 }
 
 /// The server takes `${CLUSTER_NAME}` for a name like any other, and Karpenter would then replace working nodes.
@@ -141,12 +166,15 @@ Preview previewRollback(ClusterClient& client, const std::string& recordFolder, 
             continue;
         }
         ObjectChange change = lookUp(client, object.id, object.previous, control);
+        if (!object.owners.isNull())
+            change.formerOwners = object.owners;
         if (change.live["metadata"]["uid"].text() == object.uid)
             preview.objects.push_back(std::move(change));
         else
             leave(object.id, "has been deleted or replaced since the apply, and is not restored", "");
     }
     finish(client, preview, nullptr, catalogFolder, control);
+    excuseOwnDeviceCounts(record, preview);
     return preview;
 }
 

@@ -15,9 +15,12 @@ struct ObjectChange {
     ObjectId id;
     std::string path; ///< In the API.
     Action action = Action::Unchanged;
-    Value wanted; ///< What is sent.
-    Value live;   ///< Null when there is none yet.
-    Value result; ///< With the server's defaults, and with conflicts forced.
+    Value wanted;        ///< What it should hold.
+    Value sent;          ///< The same, less the terms that a workload has already.
+    Value live;          ///< Null when there is none yet.
+    Value result;        ///< With the server's defaults, and with conflicts forced.
+    bool forced = false; ///< Whether the write must take fields over.
+    Value formerOwners;  ///< Those to whom a workload's terms go back.
     std::vector<FieldChange> fields;
     std::vector<OwnedField> conflicts; ///< Changed fields that another manager owns.
     std::vector<OwnedField> staying;

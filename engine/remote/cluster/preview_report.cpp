@@ -1,10 +1,10 @@
 #include "analysis/reasons.h"
 #include "core/text.h"
-#include "core/text_diff.h"
 #include "core/wording.h"
 #include "formats/export/objects.h"
 #include "formats/yaml_writer.h"
 #include "remote/cluster/reports.h"
+#include "remote/cluster/shown.h"
 #include "report/common.h"
 #include "simulate/planner.h"
 
@@ -31,8 +31,6 @@ std::int64_t newlyPending(const Comparison& comparison) {
 }
 
 std::string diffOf(const FieldChange& change) {
-    if ((change.before.text() + change.after.text()).find('\n') != std::string::npos)
-        return unifiedDiff(change.before.text(), change.after.text(), change.field, change.field);
     std::string text;
     for (const auto& [sign, value] : {std::pair{'-', &change.before}, {'+', &change.after}})
         if (!value->isNull())
@@ -43,7 +41,7 @@ std::string diffOf(const FieldChange& change) {
 void addObject(Report& report, const ObjectChange& change) {
     std::string diff;
     if (change.action == Action::Create)
-        for (const std::string& line : split(trim(writeYaml(managedPart(change.result))), '\n'))
+        for (const std::string& line : split(trim(writeYaml(shownPart(managedPart(change.result)))), '\n'))
             diff += "+ " + line + "\n";
     for (const FieldChange& field : change.fields)
         diff += diffOf(field);

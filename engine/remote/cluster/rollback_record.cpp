@@ -46,7 +46,9 @@ RollbackRecord loadRollbackRecord(const std::string& path) {
     for (const Value& object : file["objects"].items())
         record.objects.push_back({{object["kind"].text(), object["namespace"].text(), object["name"].text()},
                                   object["uid"].text(),
-                                  object["previous"]});
+                                  object["previous"],
+                                  object["owners"],
+                                  object["written"]});
     return record;
 }
 
@@ -57,7 +59,9 @@ void saveRollbackRecord(const std::string& path, const RollbackRecord& record) {
                                    {"namespace", object.id.ns},
                                    {"name", object.id.name},
                                    {"uid", object.uid},
-                                   {"previous", object.previous}}));
+                                   {"previous", object.previous},
+                                   {"owners", object.owners},
+                                   {"written", object.written}}));
     const Value file = Value::map({{"formatVersion", formatVersion},
                                    {"server", record.server},
                                    {"saved", record.saved},

@@ -13,6 +13,8 @@ struct RollbackRecord {
         ObjectId id;
         std::string uid;
         Value previous; ///< Null when the apply created it.
+        Value owners;   ///< Of a workload's previous terms, as termOwnersOf() gives them.
+        Value written;  ///< A workload's terms as the apply left them.
     };
 
     std::string server;
