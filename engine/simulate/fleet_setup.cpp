@@ -36,7 +36,8 @@ std::vector<PodSpecPtr> distinctSpecs(const Project& project, const std::vector<
 /// A running node with what its labels say, and its list price.
 PlannedNode describeRunning(const RunningNode& running, const Catalog& catalog) {
     const Labels& labels = running.machine->labels;
-    const bool managedSpot = valueOf(labels, "eks.amazonaws.com/capacityType") == "SPOT";
+    const bool managedSpot =
+        valueOf(labels, "eks.amazonaws.com/capacityType") == "SPOT" || valueOf(labels, "node-lifecycle") == "spot";
     PlannedNode node{.name = running.name,
                      .existing = true,
                      .nodePool = std::string(valueOf(labels, label::nodePool)),

@@ -1,6 +1,7 @@
 #include "catalog/type_list.h"
 #include "formats/kinds/table.h"
 #include "formats/reading/do_not_disrupt.h"
+#include "formats/reading/platform.h"
 #include "formats/reading/selectors.h"
 
 #include <algorithm>
@@ -63,6 +64,7 @@ void readNode(const Object& object, Reading& reading) {
     if ((object["spec"]["unschedulable"].flag() || metadata["deletionTimestamp"]) &&
         std::ranges::find(node.taints, cordon) == node.taints.end())
         node.taints.push_back(cordon);
+    noteClusterOf(status, reading);
     reading.project.nodes.push_back(std::move(node));
 }
 
