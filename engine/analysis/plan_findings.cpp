@@ -3,6 +3,7 @@
 #include "analysis/checks.h"
 #include "analysis/fallback_checks.h"
 #include "analysis/quotas.h"
+#include "analysis/zone_checks.h"
 #include "catalog/catalog.h"
 
 namespace cutlist {
@@ -17,8 +18,9 @@ Findings findingsOf(const Planner& planner, const Project& project) {
 Findings findingsOf(const Planner& planner, const Project& project, const Plan& plan, const Bill& bill,
                     const QuotaReport& quotas) {
     Findings all = findingsOf(planner, project);
-    for (const Findings& some : {plan.findings, checkFallbackOrder(project, plan), bill.findings, quotas.findings,
-                                 checkPriceAge(planner.catalog())})
+    for (const Findings& some :
+         {plan.findings, checkFallbackOrder(project, plan), checkOtherZones(planner, project, plan), bill.findings,
+          quotas.findings, checkPriceAge(planner.catalog())})
         all.insert(all.end(), some.begin(), some.end());
     return all;
 }
