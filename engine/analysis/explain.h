@@ -65,6 +65,7 @@ struct WorkloadExplanation {
     std::vector<PendingGroup> pending;
     std::vector<Fix> fixes; ///< Alternatives: those that place the most first, then the smallest.
     std::vector<PlacedGroup> placed;
+    std::vector<std::string> notes; ///< Sentences on what the platform and the controllers did to its pods.
 };
 
 /// The workloads that have pods pending, each once, in the order of Plan::pending.
@@ -87,6 +88,13 @@ struct RunnerUp {
     std::string whyLost; ///< "too small: has 1 GPU, and the pods need 2"
 };
 
+/// A type that EC2 may pick for a spot node.
+struct SpotCandidate {
+    std::string instanceType;
+    double pricePerHour = 0;   ///< In the cheapest zone that the node may be in.
+    std::string interruptions; ///< As CatalogType::interruptions.
+};
+
 /// What the node's pods would cost in a pool that was tried later.
 struct OtherPool {
     std::string pool;
@@ -103,6 +111,7 @@ struct NodeExplanation {
     std::vector<Answer> answers;
     std::vector<RunnerUp> runnersUp; ///< By price. Empty for a running node.
     std::vector<OtherPool> otherPools;
+    std::vector<SpotCandidate> candidates; ///< By price. Empty unless the node is launched as spot.
 };
 
 /// Unless `plan` is consolidated, this plans again with consolidation. Throws Cancelled.

@@ -153,6 +153,11 @@ Report workloadsReport(const std::vector<WorkloadExplanation>& explanations, con
                                   {"placedPods", explanation.placedPods},
                                   {"pendingPods", explanation.pendingPods},
                                   {"pending", listOf(explanation.pending, pendingValue)}});
+        entry.set("notes", Value::strings(explanation.notes));
+        if (!explanation.notes.empty())
+            report.addSection("About " + explanation.workload).emplace_back(Bullets{explanation.notes});
+        for (const std::string& note : explanation.notes)
+            report.records->rows.push_back({explanation.workload, "note", "", "", note});
         entry.set("fixes", addFixes(report, explanation, quotable));
         entry.set("placed", addPlaced(report, explanation, plan));
         workloads.append(std::move(entry));
@@ -190,6 +195,15 @@ Report nodeReport(const NodeExplanation& explanation) {
                            {"pricePerHour", figureValue(rival.pricePerHour)},
                            {"whyLost", rival.whyLost}});
     };
+    Table candidates{.columns = {"Type", "Spot price", "Interrupted in a month"}};
+    const auto addCandidate = [&](const SpotCandidate& candidate) {
+        const std::string& band = candidate.interruptions;
+        candidates.rows.push_back({candidate.instanceType, hourlyCell(candidate.pricePerHour), band.empty() ? Cell("unknown", Tone::Muted) : Cell(band)});
+        records.push_back({"candidate", candidate.instanceType, hourlyCell(candidate.pricePerHour), band});
+        return Value::map({{"instanceType", candidate.instanceType},
+                           {"pricePerHour", figureValue(candidate.pricePerHour)},
+                           {"interruptions", band.empty() ? Value() : Value(band)}});
+    };
     Table pools{.columns = {"Pool", "Weight", "Price", "For the same pods"}};
     const auto addPool = [&](const OtherPool& other) {
         const Cell price = other.pricePerHour ? hourlyCell(*other.pricePerHour) : Cell();
@@ -205,8 +219,11 @@ Report nodeReport(const NodeExplanation& explanation) {
                               {"sizedBy", explanation.sizedBy},
                               {"ranOut", explanation.ranOut},
                               {"answers", std::move(answers)},
+                              {"candidates", listOf(explanation.candidates, addCandidate)},
                               {"runnersUp", listOf(explanation.runnersUp, addRival)},
                               {"otherPools", listOf(explanation.otherPools, addPool)}});
+    if (!candidates.rows.empty())
+        report.addSection("Types that EC2 may pick").emplace_back(std::move(candidates));
     if (!rivals.rows.empty())
         report.addSection("Runners-up").emplace_back(std::move(rivals));
     if (!pools.rows.empty())

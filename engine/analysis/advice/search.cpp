@@ -46,7 +46,7 @@ Search::Search(const Planner& planner, const Project& project, const Plan& plan,
                const std::vector<int>& pools, int budget, const Control& control)
     : m_planner(planner), m_project(project), m_options(plan.options), m_exposure(exposure), m_budget(budget),
       m_control(control),
-      m_pending(whatif::pendingByWorkload(project, plan)), m_start{Recipes(pools.size()),
+      m_pending(whatif::pendingByWorkload(project, plan)), m_safeguard(planner, project, plan, control), m_start{Recipes(pools.size()),
                                                                    whatif::headlineOf(planner, project, plan)} {
     for (const int pool : pools) {
         control.throwIfCancelled();
@@ -54,6 +54,7 @@ Search::Search(const Planner& planner, const Project& project, const Plan& plan,
         double perHour = 0;
         for (const PlannedNode& node : plan.nodes)
             perHour += node.nodePool == project.pools[pool].name ? node.listPrice : 0;
+        // By the square root of its cost, so that a cheap pool still gets trials beside a dear one.
         m_shares.push_back(std::sqrt(perHour) + 1e-9);
     }
     m_tried.emplace(fingerprint(m_start.recipes).value(), m_start);
@@ -85,8 +86,15 @@ std::vector<std::string> Search::apply(const Recipes& recipes, whatif::Draft& dr
 Trial Search::judge(const Recipes& recipes, Project project, const Control& control) const {
     whatif::removeNodes(project, findDrift(m_project, project));
     const whatif::Replay result = whatif::replay(m_planner, project, m_options, control);
-    return {recipes, result.headline, m_exposure.risksOf(result.plan),
+    Trial trial{recipes, result.headline, m_exposure.risksOf(result.plan),
             std::ranges::equal(whatif::pendingByWorkload(project, result.plan), m_pending, std::less_equal())};
+    // One that saves nothing is never offered, so it is spared the further plans.
+    if (trial.placesAll && trial.headline.perMonth < m_start.headline.perMonth) {
+        const std::optional<Risks> later = m_safeguard.check(project, result.plan, control);
+        trial.placesAll = later.has_value();
+        trial.risks = trial.risks.with(later.value_or(Risks()));
+    }
+    return trial;
 }
 
 std::vector<const Trial*> Search::attemptAll(const std::vector<Recipes>& candidates, double limit) {

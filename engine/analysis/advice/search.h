@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/advice/pool_menu.h"
+#include "analysis/advice/safeguard.h"
 
 #include <deque>
 
@@ -14,7 +15,7 @@ struct Trial {
     Recipes recipes;
     Headline headline;
     Risks risks;
-    bool placesAll = true; ///< No workload has more pods pending than before.
+    bool placesAll = true; ///< No workload has more pods pending than before, and none is stranded.
 
     bool isSound(Risks allowed) const { return placesAll && risks.within(allowed); }
 };
@@ -56,6 +57,7 @@ private:
     const int m_budget;
     const Control& m_control;
     const std::vector<std::int64_t> m_pending;
+    const Safeguard m_safeguard;
     std::deque<PoolMenu> m_menus;
     std::vector<double> m_shares; ///< Of the budget, for each menu.
     Trial m_start;

@@ -3,6 +3,7 @@
 #include "analysis/explain/node_choice.h"
 #include "analysis/fill.h"
 #include "analysis/reasons.h"
+#include "analysis/whatif/replay.h"
 #include "core/text.h"
 #include "core/wording.h"
 #include "simulate/planner.h"
@@ -81,8 +82,8 @@ Project projectOfOneNode(const Project& project, const Plan& plan, const Planned
         if (pool.nodeLimit > 0)
             --*pool.nodeLimit;
     }
-    Project alone{project.scenario, {std::move(pool)}, project.nodeClasses, project.overlays};
-    alone.daemonSets = project.daemonSets;
+    Project alone = whatif::emptied(project);
+    alone.pools = {std::move(pool)};
     for (const Placement& pods : node.pods)
         alone.workloads.push_back({.name = project.workloads.at(pods.workload).name,
                                    .order = static_cast<int>(alone.workloads.size()),
@@ -164,6 +165,7 @@ NodeExplanation explainNode(const Planner& planner, const Project& project, cons
         explanation.sizedBy = std::move(workload);
         answers.front().text = std::move(text);
         explanation.runnersUp = choice.runnersUp();
+        explanation.candidates = choice.candidates();
         answers.push_back({"spot", node.capacityType == CapacityType::Spot ? "Why spot?" : "Why not spot?",
                            choice.sayCapacityType()});
         answers.push_back({"pool", "Why this pool?", sayPoolChoice(project, *pool, node)});

@@ -2,6 +2,7 @@
 
 #include "analysis/explain/fixes.h"
 #include "analysis/explain/funnel.h"
+#include "analysis/explain/root_causes.h"
 #include "analysis/reasons.h"
 
 #include <algorithm>
@@ -55,7 +56,11 @@ WorkloadExplanation explainWorkload(const Planner& planner, const Project& proje
         PendingGroup group{pending.count, pending.spec->requests, sayWhyPending(project, pending)};
         for (const Refusal& refusal : explain::byNearness(pending.refusals)) {
             control.throwIfCancelled();
-            group.funnels.push_back(explain::traceFunnel(planner, project, pending, refusal));
+            Funnel& funnel = group.funnels.emplace_back(explain::traceFunnel(planner, project, pending, refusal));
+            const std::string cause = explain::sayRootCause(planner, project, plan, pending, refusal, funnel.cause);
+            if (group.funnels.size() == 1 && group.cause.ends_with(funnel.cause))
+                group.cause.replace(group.cause.size() - funnel.cause.size(), funnel.cause.size(), cause);
+            funnel.cause = cause;
         }
         explanation.pendingPods += pending.count;
         explanation.pending.push_back(std::move(group));

@@ -3,6 +3,7 @@
 #include "analysis/explain/funnel.h"
 #include "analysis/explain/remedies.h"
 #include "analysis/reasons.h"
+#include "analysis/whatif/lifelines.h"
 #include "analysis/whatif/replay.h"
 #include "core/text.h"
 #include "core/wording.h"
@@ -39,7 +40,7 @@ class FixSearch {
 public:
     FixSearch(const Planner& planner, const Project& project, const Plan& plan, int workload, const Control& control)
         : m_planner(planner), m_project(project), m_options(plan.options), m_workload(workload), m_control(control),
-          m_pendingBefore(whatif::pendingByWorkload(project, plan)) {
+          m_pendingBefore(whatif::pendingByWorkload(project, plan)), m_lifelines(planner, project, control) {
         auto start = std::make_shared<Trial>(Trial{whatif::Draft(project)});
         record(*start, plan, whatif::headlineOf(planner, project, plan));
         m_start = start;
@@ -106,7 +107,7 @@ private:
             if (!m_seen.insert(join(trial->changes, "\n")).second)
                 continue;
             const bool helps = trial->stillPending < lead.from->stillPending;
-            if (helps && !trial->harmsOthers)
+            if (helps && !trial->harmsOthers && m_lifelines.keepsTemplates(trial->draft.project(), m_control))
                 keep(*trial);
             if (trial->changes.size() >= mostChanges)
                 continue;
@@ -134,6 +135,7 @@ private:
     const int m_workload;
     const Control& m_control;
     const std::vector<std::int64_t> m_pendingBefore;
+    const whatif::Lifelines m_lifelines;
     std::shared_ptr<const Trial> m_start;
     std::deque<Lead> m_leads;
     KeySet m_seen;

@@ -3,8 +3,10 @@
 #include "analysis/fill.h"
 #include "analysis/reasons.h"
 #include "analysis/whatif/replay.h"
+#include "catalog/catalog.h"
 #include "core/text.h"
 #include "core/wording.h"
+#include "simulate/planner.h"
 
 #include <fmt/core.h>
 
@@ -15,15 +17,19 @@ namespace {
 
 constexpr std::size_t mostOfEachFate = 3;
 
-/// "has 1 GPU, and the node needs 2 GPUs", of the resource that is shortest.
-std::string sayShortfall(const InstanceType& type, const Resources& needs) {
+std::string shortestOf(const InstanceType& type, const Resources& needs) {
     const auto cover = [&](const Resources::Entry& need) {
         return need.second <= 0 ? 1
                                 : static_cast<double>(type.allocatable[need.first]) / static_cast<double>(need.second);
     };
-    const auto& [name, amount] = *std::ranges::min_element(needs, {}, cover);
-    return fmt::format("has {}, and the node needs {}", sayAmountOf(name, type.allocatable[name]),
-                       sayAmount(name, amount));
+    return std::ranges::min_element(needs, {}, cover)->first;
+}
+
+/// "has 1 GPU, and the node needs 2 GPUs", of the resource that is shortest.
+std::string sayShortfall(const InstanceType& type, const Resources& needs, const Resources& daemons) {
+    const std::string name = shortestOf(type, needs);
+    return fmt::format("has {}, and the node needs {}{}", sayAmountOf(name, type.allocatable[name]),
+                       sayAmount(name, needs[name]), daemons[name] > 0 ? ", with " + sayAmount(name, daemons[name]) + " for DaemonSets" : "");
 }
 
 } // namespace
@@ -38,11 +44,85 @@ NodeChoice::NodeChoice(const Planner& planner, const Project& project, const Nod
             if (offering->price < node.pricePerHour && obstacleOf(type).empty())
                 m_cheaper.push_back({&type, offering->price});
     std::ranges::stable_sort(m_cheaper, {}, &Rival::price);
+    if (node.capacityType == CapacityType::Spot)
+        findCandidates(planner.catalog());
+}
+
+void NodeChoice::findCandidates(const Catalog& catalog) {
+    std::vector<Rival> sent;
+    for (const OfferedType& type : m_offers.types())
+        if (const Offering* offering = m_offers.cheapest(type, m_markets, CapacityType::Spot);
+            offering && offering->price >= m_node.pricePerHour && offering->price <= m_launch.dearestPrice &&
+            m_launch.requests.fitsIn(type.type->allocatable) && obstacleOf(type).empty())
+            sent.push_back({&type, offering->price});
+    // The launch kept only their number. Any beyond it were past a vCPU quota, or tied with the last that was sent.
+    const bool quotas = !m_project.scenario.quotas.empty();
+    std::ranges::stable_sort(sent, {}, [&](const Rival& each) {
+        const InstanceType& type = *each.type->type;
+        return std::tuple(type.name != m_node.type->name, quotas ? type.capacity[resource::cpu] : 0, each.price);
+    });
+    sent.resize(std::min(sent.size(), static_cast<std::size_t>(m_launch.candidates)));
+    std::ranges::stable_sort(sent, {}, &Rival::price);
+    for (const Rival& each : sent) {
+        const CatalogType* listed = catalog.findType(each.type->type->name);
+        m_candidates.push_back({each.type->type->name, each.price, listed ? listed->interruptions : ""});
+    }
+}
+
+std::string NodeChoice::sayWhyNotCandidate(double price) const {
+    if (price < m_launch.dearestPrice)
+        return "a vCPU quota ruled it out at launch";
+    if (m_launch.replacement)
+        return "fits, but is not among the cheapest types, which are all that consolidation asks EC2 for";
+    for (const OfferedType& type : m_offers.types())
+        if (const Offering* onDemand = m_offers.cheapest(type, m_markets, CapacityType::OnDemand);
+            onDemand && onDemand->price < price && m_launch.requests.fitsIn(type.type->allocatable) && obstacleOf(type).empty())
+            return fmt::format("fits, but costs more as spot than {} does on demand", type.type->name);
+    return "fits, but is not among the cheapest types, which are all that Karpenter sends to EC2";
 }
 
 NodeChoice::Size NodeChoice::size() const {
-    Resources total = m_launch.requests;
-    total.add(m_node.podRequests, -1);
+    Size size = sizeByPods();
+    if (const std::string daemons = sayDaemonsPart(); !daemons.empty())
+        size.text = (size.workload.empty() ? "No pod forced it; DaemonSets did." : size.text) + " " + daemons;
+    return size;
+}
+
+std::string NodeChoice::sayDaemonsPart() const {
+    const Resources& overhead = m_offers.daemonOverhead();
+    Resources pods = m_launch.requests;
+    pods.add(overhead, -1);
+    const auto daemonsOn = [&](const InstanceType& type) {
+        return whatif::daemonsOn(m_project, whatif::labelsOf(m_project, m_node, type), m_pool.taints);
+    };
+    const Rival* withNone = nullptr;
+    for (const Rival& rival : m_cheaper) {
+        const InstanceType& type = *rival.type->type;
+        if (!pods.fitsIn(type.allocatable) || m_launch.requests.fitsIn(type.allocatable))
+            continue;
+        withNone = withNone ? withNone : &rival;
+        Resources real = whatif::requestsOf(daemonsOn(type));
+        real.add(pods);
+        if (!real.fitsIn(type.allocatable))
+            continue;
+        const std::string name = shortestOf(type, m_launch.requests);
+        const whatif::Daemons here = daemonsOn(*m_node.type);
+        const std::string running = whatif::sayDaemons(here, name);
+        return fmt::format("Karpenter counts every DaemonSet that could run in the pool against each of its types: {}, for {}. "
+                           "This node runs {}. With only its own DaemonSets counted, {} at {} would do.",
+                           sayAmountOf(name, overhead[name]), whatif::sayDaemons(m_offers.daemons(), name),
+                           running.empty() ? "none of them" : fmt::format("{}, with {}", running, sayAmount(name, whatif::requestsOf(here)[name])),
+                           type.name, sayHourly(rival.price));
+    }
+    if (!withNone)
+        return {};
+    const std::string name = shortestOf(*withNone->type->type, m_launch.requests);
+    return fmt::format("Its pods alone would fit {} at {}, but DaemonSets take {}: {}.", withNone->type->type->name,
+                       sayHourly(withNone->price), sayAmountOf(name, overhead[name]), whatif::sayDaemons(m_offers.daemons(), name));
+}
+
+NodeChoice::Size NodeChoice::sizeByPods() const {
+    Resources total = m_offers.daemonOverhead();
     const auto cheapestWithRoom = [&](auto from) {
         return std::find_if(from, m_cheaper.end(),
                             [&](const Rival& rival) { return total.fitsIn(rival.type->type->allocatable); });
@@ -63,7 +143,7 @@ NodeChoice::Size NodeChoice::size() const {
             if (arrived == 0) {
                 const InstanceType& nearest = *m_cheaper.back().type->type;
                 return {workload, fmt::format("One pod of {} needs this size by itself. The next cheaper type, {}, {}.",
-                                              workload, nearest.name, sayShortfall(nearest, total))};
+                                              workload, nearest.name, sayShortfall(nearest, total, m_offers.daemonOverhead()))};
             }
             const InstanceType& before = *lastWithRoom->type->type;
             return {
@@ -71,7 +151,7 @@ NodeChoice::Size NodeChoice::size() const {
                 fmt::format("A pod of {} forced it. The {} before it would fit {} at {}, but that type {}. Karpenter "
                             "adds pods to a node for as long as any type has room, and looks at prices last.",
                             workload, arrived == 1 ? "pod" : sayCount(arrived, "pod"), before.name,
-                            sayHourly(lastWithRoom->price), sayShortfall(before, total))};
+                            sayHourly(lastWithRoom->price), sayShortfall(before, total, m_offers.daemonOverhead()))};
         }
     }
     return {"", "Its pods would fit a cheaper type, which the launch could not use; see the runners-up."};
@@ -118,7 +198,7 @@ std::vector<RunnerUp> NodeChoice::runnersUp() const {
         const Offering* offering = m_offers.cheapest(type, m_markets, m_node.capacityType);
         if (!offering && listed != type.offerings.end())
             offering = &*listed;
-        if (!offering || type.type->name == m_node.type->name)
+        if (!offering || type.type->name == m_node.type->name || std::ranges::count(m_candidates, type.type->name, &SpotCandidate::instanceType) > 0)
             continue;
         RunnerUp rival{type.type->name, m_node.capacityType, offering->price, obstacleOf(type)};
         const bool cheaper = offering->price < m_node.pricePerHour;
@@ -128,12 +208,14 @@ std::vector<RunnerUp> NodeChoice::runnersUp() const {
             if (cheaper && fits && (inPool || suitsPods(type)))
                 (inPool ? shutOut : outside).push_back(std::move(rival));
         } else if (!fits) {
-            rival.whyLost = "too small: " + sayShortfall(*type.type, m_launch.requests);
+            rival.whyLost = "too small: " + sayShortfall(*type.type, m_launch.requests, m_offers.daemonOverhead());
             if (cheaper)
                 tooSmall.push_back(std::move(rival));
         } else if (cheaper) {
             rival.whyLost = "a vCPU quota or a used-up reservation ruled it out at launch";
             shutOut.push_back(std::move(rival));
+        } else if (m_node.capacityType == CapacityType::Spot) {
+            dearer.push_back(std::move(rival));
         } else {
             const double more = offering->price - m_node.pricePerHour;
             rival.whyLost = more > 0 ? fmt::format("fits, but costs {} more", sayHourly(more))
@@ -151,6 +233,9 @@ std::vector<RunnerUp> NodeChoice::runnersUp() const {
     take(shutOut, mostOfEachFate, std::less());
     take(tooSmall, mostOfEachFate, std::greater());
     take(dearer, mostOfEachFate, std::less());
+    for (RunnerUp& rival : chosen)
+        if (rival.whyLost.empty())
+            rival.whyLost = sayWhyNotCandidate(rival.pricePerHour);
     std::ranges::stable_sort(chosen, {}, &RunnerUp::pricePerHour);
     return chosen;
 }
@@ -170,9 +255,9 @@ std::string NodeChoice::sayCapacityType() const {
     if (m_node.capacityType == CapacityType::Spot && m_launch.candidates <= 1)
         return "The pool allows spot, which comes before on-demand. No other type would do, so EC2 has no choice.";
     if (m_node.capacityType == CapacityType::Spot)
-        return fmt::format("The pool allows spot, which comes before on-demand. EC2 may pick any of {}, from {} to {}.",
+        return fmt::format("The pool allows spot, which comes before on-demand. EC2 may pick any of {}, from {} to {}. It weighs spare capacity as well as price, so the plan's type is only the cheapest of them.{}",
                            sayCount(m_launch.candidates, "type"), sayHourly(m_node.pricePerHour),
-                           sayHourly(m_launch.dearestPrice));
+                           sayHourly(m_launch.dearestPrice), m_launch.expectedPrice > 0 && m_project.scenario.eks.expectedSpotPrice ? fmt::format(" The bill counts an estimate of {}: the median of those that cost less than twice the cheapest.", sayHourly(m_launch.expectedPrice)) : "");
 
     const std::string_view spot = toString(CapacityType::Spot);
     if (!m_poolRequirements.get(label::capacityType).has(spot))

@@ -3,6 +3,10 @@
 #include "analysis/explain.h"
 #include "analysis/whatif/offers.h"
 
+namespace cutlist {
+struct Catalog;
+}
+
 namespace cutlist::explain {
 
 /// How a launched node came to have its instance type and capacity type.
@@ -18,6 +22,7 @@ public:
 
     Size size() const;
     std::vector<RunnerUp> runnersUp() const;
+    const std::vector<SpotCandidate>& candidates() const { return m_candidates; }
     std::string sayCapacityType() const;
 
 private:
@@ -27,6 +32,11 @@ private:
         double price = 0;
     };
 
+    Size sizeByPods() const;
+    /// Empty unless the pods would fit a cheaper type but for DaemonSets.
+    std::string sayDaemonsPart() const;
+    void findCandidates(const Catalog& catalog);
+    std::string sayWhyNotCandidate(double price) const;
     std::optional<std::string> limitPassedBy(const InstanceType& type) const;
     /// Why a type with room lost, apart from its price; empty when nothing else stood in its way.
     std::string obstacleOf(const OfferedType& type) const;
@@ -44,6 +54,7 @@ private:
     RequirementSet m_claim;
     whatif::Offers::Markets m_markets;
     std::vector<Rival> m_cheaper; ///< Than the node, whatever their size; the cheapest first.
+    std::vector<SpotCandidate> m_candidates;
 };
 
 } // namespace cutlist::explain

@@ -1,5 +1,7 @@
 #include "analysis/explain/remedies.h"
 
+#include "analysis/explain/root_causes.h"
+#include "analysis/explain/spread_domains.h"
 #include "analysis/reasons.h"
 #include "analysis/whatif/offers.h"
 #include "analysis/whatif/replay.h"
@@ -38,6 +40,11 @@ public:
           m_template(draft.editableTemplateOf(pending.workload, m_pod)) {}
 
     std::vector<Remedy> find() {
+        changeAmiFamily();
+        // Loosening the pool would run a Windows pod on Linux, or the reverse.
+        if (!m_remedies.empty())
+            return std::move(m_remedies);
+        addZone();
         switch (m_refusal.reason) {
         case Reason::StaticPool:
         case Reason::NodeLimit:
@@ -70,10 +77,11 @@ public:
         case Reason::SoldOut:
             widenPool();
             addChoice();
-            leaveDomain();
+            leaveDomain(m_refusal.pool, m_refusal.domain);
             softenSpread();
             break;
         case Reason::Spread:
+            mendSpread();
             softenSpread();
             break;
         case Reason::Affinity:
@@ -217,16 +225,72 @@ private:
     }
 
     /// A spread counts every domain that a pool allows, even one with nothing on offer.
-    void leaveDomain() {
-        if (m_refusal.domain.empty())
+    void leaveDomain(int index, const std::string& domain, const std::vector<std::string>& instead = {}) {
+        const NodePool& pool = m_project.pools[index];
+        if (domain.empty() || !Draft::canEdit(pool))
             return;
-        Term requirements = whatif::requirementsOn(m_pool.requirements, m_refusal.key);
+        std::string words = fmt::format("take {} out of pool {}", domain, pool.name);
+        Term requirements = whatif::requirementsOn(pool.requirements, m_refusal.key);
         const auto listed = std::ranges::find(requirements, Operator::In, &Requirement::op);
-        if (listed == requirements.end())
-            requirements.push_back({m_refusal.key, Operator::NotIn, {m_refusal.domain}});
-        else if (std::erase(listed->values, m_refusal.domain) == 0 || listed->values.empty())
+        if (listed == requirements.end()) {
+            requirements.push_back({m_refusal.key, Operator::NotIn, {domain}});
+        } else if (std::erase(listed->values, domain) == 0 || (listed->values.empty() && instead.empty())) {
             return;
-        setRequirements(fmt::format("take {} out of pool {}", m_refusal.domain, m_pool.name), requirements);
+        } else if (listed->values.empty()) {
+            listed->values = instead;
+            words = fmt::format("move pool {} from {} to {}", pool.name, domain, sayValues(instead));
+        }
+        add(std::move(words), [index, key = m_refusal.key, requirements](Draft& draft) { draft.setRequirements(index, key, requirements); });
+    }
+
+    /// Ways to keep the spread strict.
+    void mendSpread() {
+        for (int index = 0; index < std::ssize(m_pod.spreads); ++index) {
+            const SpreadConstraint& spread = m_pod.spreads[index];
+            if (!spread.required || spread.key != m_refusal.key)
+                continue;
+            const SpreadDomains domains = domainsOf(m_planner, m_project, m_pod, spread);
+            std::vector<std::string> own;
+            std::vector<std::string> foreign;
+            for (const auto& [domain, pools] : domains)
+                (std::ranges::count(pools, m_refusal.pool) > 0 ? own : foreign).push_back(domain);
+            if (m_template && !spread.honorTaints && !foreign.empty())
+                add(fmt::format("set nodeTaintsPolicy: Honor on the {} spread of {}", sayLabel(spread.key), m_workload),
+                    [target = *m_template, index](Draft& draft) { draft.honorTaints(target, index); });
+            if (const int count = static_cast<int>(domains.size()); m_template && count > 0 && spread.minDomains > count)
+                add(fmt::format("lower minDomains of the {} spread of {} to {}", sayLabel(spread.key), m_workload, count),
+                    [target = *m_template, index, count](Draft& draft) { draft.setMinDomains(target, index, count); });
+            if (foreign.empty())
+                continue;
+            Term widened = m_pool.requirements;
+            for (const std::string& domain : foreign)
+                widened = whatif::widenedFor(widened, spread.key, domain);
+            setRequirements(fmt::format("allow {} {} in pool {}", sayLabel(spread.key), sayValues(foreign), m_pool.name), widened);
+            for (const int pool : domains.at(foreign.front()))
+                leaveDomain(pool, foreign.front(), own);
+        }
+    }
+
+    void changeAmiFamily() {
+        const NodeClass* nodeClass = m_draft.editableClassOf(m_pool);
+        const auto wanted = familyWanted(m_project, m_pod, m_refusal);
+        if (!nodeClass || !wanted || !nodeClass->origin.written)
+            return;
+        // An image that is named by its id stays what it is, and only Custom leaves open what that is.
+        const bool byAlias = !nodeClass->origin.written->at({"spec", "amiSelectorTerms", 0, "alias"}).isNull();
+        if (byAlias || nodeClass->amiFamily == AmiFamily::Custom)
+            add(fmt::format("give node class {} the AMI family {}{}", nodeClass->name, nameOf(*wanted), byAlias ? "" : ", with the same AMI"),
+                [name = nodeClass->name, family = *wanted](Draft& draft) { draft.setAmiFamily(name, family, std::string(nameOf(family))); });
+    }
+
+    void addZone() {
+        const Scenario& scenario = m_project.scenario;
+        if (scenario.origin.id.kind.empty() || scenario.zones.empty())
+            return;
+        const OtherZones other = otherZonesFor(m_planner, m_project, m_pod, m_refusal);
+        if (!other.zones.empty())
+            add(fmt::format("give the cluster a subnet in {}, and add that zone to the Scenario", other.zones.front()),
+                [zone = other.zones.front()](Draft& draft) { draft.addZone(zone); });
     }
 
     void softenSpread() {

@@ -15,7 +15,9 @@ public:
     const Edits& edits() const { return m_edits; }
 
     /// Only a NodePool as written can be edited: not a Provisioner, nor a pool that a GPU list compiles to.
-    static bool canEdit(const NodePool& pool) { return pool.origin.id.kind == "NodePool"; }
+    static bool canEdit(const NodePool& pool) { return pool.origin.id.kind == "NodePool" && !isPlatforms(pool); }
+    /// Whether the platform keeps the pool, be it assumed or read from a dump.
+    static bool isPlatforms(const NodePool& pool);
     /// Puts `requirements`, which may be none, in place of the pool's own on `key`.
     void setRequirements(int pool, const std::string& key, const Term& requirements);
     void setLabel(int pool, const std::string& key, const std::string& value);
@@ -28,10 +30,14 @@ public:
     /// Null when the pool's node class is not an EC2NodeClass of the input.
     const NodeClass* editableClassOf(const NodePool& pool) const;
     void setMaxPods(const std::string& nodeClass, std::int64_t pods);
+    /// `spelling` is that of `amiFamily`. An alias among the AMI terms follows.
+    void setAmiFamily(const std::string& nodeClass, AmiFamily family, const std::string& spelling);
     void useLocalDisks(const std::string& nodeClass);
     /// Sizes the volume that ephemeral storage is on.
     void setDataVolume(const std::string& nodeClass, std::int64_t bytes);
 
+    /// For a Scenario that lists its zones.
+    void addZone(const std::string& zone);
     /// `quota` indexes the Scenario's.
     void setQuota(int quota, std::int64_t vcpus);
 
@@ -49,6 +55,8 @@ public:
     /// Adds a GPU to the end of an OrderedTerms list. `term` is what that compiles to for the template.
     void addListChoice(Template target, const ObjectId& list, const std::string& gpu, const Term& term);
     void softenSpread(Template target, int spread);
+    void honorTaints(Template target, int spread);
+    void setMinDomains(Template target, int spread, int domains);
     /// `term` counts the required ones only. An empty key drops the term.
     void setAffinityKey(Template target, bool anti, int term, const std::string& key);
 

@@ -119,6 +119,11 @@ Value toValue(const Requirement& requirement) {
     return value;
 }
 
+bool Draft::isPlatforms(const NodePool& pool) {
+    const Path manager{"metadata", "labels", "app.kubernetes.io/managed-by"};
+    return pool.origin.id.kind.empty() || (isAutoMode(pool) && pool.origin.written && pool.origin.written->at(manager).text() == "eks");
+}
+
 void Draft::setRequirements(int index, const std::string& key, const Term& requirements) {
     NodePool& pool = m_project.pools[index];
     auto wanted = requirements.begin();

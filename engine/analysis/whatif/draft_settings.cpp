@@ -1,6 +1,7 @@
 #include "analysis/whatif/draft.h"
 
 #include "core/quantity.h"
+#include "core/text.h"
 
 #include <algorithm>
 
@@ -24,6 +25,17 @@ void Draft::setMaxPods(const std::string& name, std::int64_t pods) {
     NodeClass& nodeClass = nodeClassNamed(name);
     nodeClass.kubelet.maxPods = pods;
     m_edits.push_back({Set, nodeClass.origin.id, {"spec", "kubelet", "maxPods"}, pods});
+}
+
+void Draft::setAmiFamily(const std::string& name, AmiFamily family, const std::string& spelling) {
+    NodeClass& nodeClass = nodeClassNamed(name);
+    nodeClass.amiFamily = family;
+    const Value spec = nodeClass.origin.written ? (*nodeClass.origin.written)["spec"] : Value();
+    const Path alias{"amiSelectorTerms", 0, "alias"};
+    if (!spec.at(alias).isNull())
+        m_edits.push_back({Set, nodeClass.origin.id, {"spec", "amiSelectorTerms", 0, "alias"}, lowerCase(spelling) + "@latest"});
+    if (spec.at(alias).isNull() || spec.find("amiFamily"))
+        m_edits.push_back({Set, nodeClass.origin.id, {"spec", "amiFamily"}, spelling});
 }
 
 void Draft::useLocalDisks(const std::string& name) {
@@ -56,6 +68,11 @@ void Draft::setDataVolume(const std::string& name, std::int64_t bytes) {
                        nodeClass.origin.id,
                        {"spec", "blockDeviceMappings"},
                        Value::map({{"deviceName", device}, {"ebs", volume}})});
+}
+
+void Draft::addZone(const std::string& zone) {
+    m_project.scenario.zones.push_back(zone);
+    m_edits.push_back({Append, m_project.scenario.origin.id, {"spec", "zones"}, zone});
 }
 
 void Draft::setQuota(int index, std::int64_t vcpus) {

@@ -7,6 +7,8 @@ namespace cutlist::whatif {
 using enum Edit::Action;
 
 std::optional<Draft::Template> Draft::editableTemplateOf(int workload, const PodSpec& pod) const {
+    if (m_project.workloads[workload].origin.id.kind.empty())
+        return std::nullopt;
     const std::vector<PodSet>& sets = m_project.workloads[workload].sets;
     for (int set = 0; set < std::ssize(sets); ++set)
         if (!sets[set].specPath.empty() && *sets[set].spec == pod)
@@ -77,6 +79,18 @@ void Draft::softenSpread(Template target, int spread) {
     spec.spreads[spread].required = false;
     changeTemplate(target, std::move(spec),
                    {Set, {}, {"topologySpreadConstraints", spread, "whenUnsatisfiable"}, "ScheduleAnyway"});
+}
+
+void Draft::honorTaints(Template target, int spread) {
+    PodSpec spec = specOf(target);
+    spec.spreads[spread].honorTaints = true;
+    changeTemplate(target, std::move(spec), {Set, {}, {"topologySpreadConstraints", spread, "nodeTaintsPolicy"}, "Honor"});
+}
+
+void Draft::setMinDomains(Template target, int spread, int domains) {
+    PodSpec spec = specOf(target);
+    spec.spreads[spread].minDomains = domains;
+    changeTemplate(target, std::move(spec), {Set, {}, {"topologySpreadConstraints", spread, "minDomains"}, domains});
 }
 
 void Draft::setAffinityKey(Template target, bool anti, int term, const std::string& key) {

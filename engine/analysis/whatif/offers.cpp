@@ -34,8 +34,9 @@ Offers::Offers(const Planner& planner, const Project& project, const NodePool& p
         for (int term = 0; term < std::max<std::ptrdiff_t>(std::ssize(pod.requiredTerms), 1); ++term)
             runs = runs || own.accepts(RequirementSet(requiredBy(pod, term)), wellKnownKeys());
         if (runs && !firstUntolerated(pod.tolerations, pool.taints, false))
-            m_overhead.add(pod.requests);
+            m_daemons.push_back(&daemon);
     }
+    m_overhead = requestsOf(m_daemons);
 }
 
 Offers::Markets Offers::marketsFor(const RequirementSet& requirements) const {

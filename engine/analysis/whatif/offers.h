@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/whatif/daemons.h"
 #include "catalog/type_list.h"
 #include "model/project.h"
 
@@ -34,12 +35,14 @@ public:
     /// That of the first of reserved, spot and on-demand to have one, as a launch chooses.
     const Offering* preferred(const OfferedType& type, const Markets& markets) const;
 
-    /// The requests of the DaemonSets that Karpenter reckons with for this pool.
+    /// The DaemonSets that Karpenter reckons with for every type of this pool, and their requests.
+    const Daemons& daemons() const { return m_daemons; }
     const Resources& daemonOverhead() const { return m_overhead; }
 
 private:
     std::shared_ptr<const TypeList> m_list;
     std::vector<Unavailable> m_unavailable;
+    Daemons m_daemons;
     Resources m_overhead;
 };
 

@@ -15,6 +15,10 @@ Headline headlineOf(const Planner& planner, const Project& project, const Plan& 
     return cutlist::headlineOf(plan, billOf(project, plan, planner.catalog()));
 }
 
+Project emptied(const Project& project) {
+    return {.scenario = project.scenario, .pools = project.pools, .nodeClasses = project.nodeClasses, .overlays = project.overlays, .daemonSets = project.daemonSets};
+}
+
 void removeNodes(Project& project, const KeySet& names) {
     if (std::erase_if(project.nodes, [&](const RunningNode& node) { return names.contains(node.name); }) == 0)
         return;

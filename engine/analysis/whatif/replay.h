@@ -21,6 +21,9 @@ struct Replay {
 Replay replay(const Planner& planner, const Project& project, const PlanOptions& options, const Control& control);
 Headline headlineOf(const Planner& planner, const Project& project, const Plan& plan);
 
+/// The pools and all that they launch from, with the DaemonSets, but no workload and no node.
+Project emptied(const Project& project);
+
 /// Takes the running nodes of these names away. Their pods become pending.
 void removeNodes(Project& project, const KeySet& names);
 void removeNodes(Project& project, const std::vector<DriftedNode>& drift);
