@@ -121,7 +121,9 @@ Value toValue(const Requirement& requirement) {
 
 bool Draft::isPlatforms(const NodePool& pool) {
     const Path manager{"metadata", "labels", "app.kubernetes.io/managed-by"};
-    return pool.origin.id.kind.empty() || (isAutoMode(pool) && pool.origin.written && pool.origin.written->at(manager).text() == "eks");
+    // People copy the label into pools of their own, so the name must match too.
+    const bool named = pool.name == "general-purpose" || pool.name == "system";
+    return pool.origin.id.kind.empty() || pool.isBuiltIn() || (isAutoMode(pool) && named && pool.origin.written && pool.origin.written->at(manager).text() == "eks");
 }
 
 void Draft::setRequirements(int index, const std::string& key, const Term& requirements) {
