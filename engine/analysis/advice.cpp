@@ -36,7 +36,9 @@ std::vector<int> poolsToEdit(const Project& project, const Plan& plan, std::vect
         if (pool.replicas)
             notes.push_back(fmt::format("Pool {} is static, and was left alone.", pool.name));
         else if (whatif::Draft::isPlatforms(pool))
-            notes.push_back(fmt::format("Pool {} is built into EKS Auto Mode, which lets nobody edit it. For advice, write a NodePool of your own.", pool.name));
+            notes.push_back(fmt::format("Pool {} is built into EKS Auto Mode, which lets nobody edit it. For advice, "
+                                        "write a NodePool of your own.",
+                                        pool.name));
         else if (pool.origin.id.kind == "Provisioner")
             notes.push_back(fmt::format(
                 "{} is a Provisioner. For advice on it, export the project as YAML and use that.", pool.name));

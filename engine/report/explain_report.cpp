@@ -198,7 +198,8 @@ Report nodeReport(const NodeExplanation& explanation) {
     Table candidates{.columns = {"Type", "Spot price", "Interrupted in a month"}};
     const auto addCandidate = [&](const SpotCandidate& candidate) {
         const std::string& band = candidate.interruptions;
-        candidates.rows.push_back({candidate.instanceType, hourlyCell(candidate.pricePerHour), band.empty() ? Cell("unknown", Tone::Muted) : Cell(band)});
+        candidates.rows.push_back({candidate.instanceType, hourlyCell(candidate.pricePerHour),
+                                   band.empty() ? Cell("unknown", Tone::Muted) : Cell(band)});
         records.push_back({"candidate", candidate.instanceType, hourlyCell(candidate.pricePerHour), band});
         return Value::map({{"instanceType", candidate.instanceType},
                            {"pricePerHour", figureValue(candidate.pricePerHour)},

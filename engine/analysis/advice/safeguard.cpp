@@ -58,7 +58,8 @@ DaemonReach::DaemonReach(const Project& project, const Plan& plan)
                                                       project.daemonSets.size());
         std::vector<bool>& here = entry->second;
         if (isNew)
-            for (const DaemonSet* daemon : whatif::daemonsOn(project, whatif::labelsOf(project, node, *node.type), pool->taints))
+            for (const DaemonSet* daemon :
+                 whatif::daemonsOn(project, whatif::labelsOf(project, node, *node.type), pool->taints))
                 here[daemon - project.daemonSets.data()] = m_somewhere[daemon - project.daemonSets.data()] = true;
         for (const Placement& pods : node.pods) {
             std::vector<bool>& beside = m_beside[pods.workload];
@@ -86,7 +87,8 @@ Safeguard::Safeguard(const Planner& planner, const Project& project, const Plan&
         return;
     try {
         const Plan peak = planner.plan(*busiest, {.peak = true}, control.quiet());
-        m_busiest.emplace(Busiest{{}, whatif::pendingByWorkload(*busiest, peak), Exposure(*busiest, peak), DaemonReach(*busiest, peak)});
+        m_busiest.emplace(Busiest{
+            {}, whatif::pendingByWorkload(*busiest, peak), Exposure(*busiest, peak), DaemonReach(*busiest, peak)});
         m_busiest->project = std::move(*busiest);
     } catch (const InputError&) {
         // The peak has more pods than a plan takes, so one pod of each template stands for it.
@@ -95,7 +97,8 @@ Safeguard::Safeguard(const Planner& planner, const Project& project, const Plan&
 }
 
 std::optional<Risks> Safeguard::check(const Project& edited, const Plan& plan, const Control& control) const {
-    if (!m_daemons.isKeptBy(DaemonReach(edited, plan)) || (m_lifelines && !m_lifelines->keepsTemplates(edited, control)))
+    if (!m_daemons.isKeptBy(DaemonReach(edited, plan)) ||
+        (m_lifelines && !m_lifelines->keepsTemplates(edited, control)))
         return std::nullopt;
     if (!m_busiest)
         return Risks();

@@ -45,9 +45,9 @@ int countChanges(const Recipe& recipe) {
 Search::Search(const Planner& planner, const Project& project, const Plan& plan, const Exposure& exposure,
                const std::vector<int>& pools, int budget, const Control& control)
     : m_planner(planner), m_project(project), m_options(plan.options), m_exposure(exposure), m_budget(budget),
-      m_control(control),
-      m_pending(whatif::pendingByWorkload(project, plan)), m_safeguard(planner, project, plan, control), m_start{Recipes(pools.size()),
-                                                                   whatif::headlineOf(planner, project, plan)} {
+      m_control(control), m_pending(whatif::pendingByWorkload(project, plan)),
+      m_safeguard(planner, project, plan, control), m_start{Recipes(pools.size()),
+                                                            whatif::headlineOf(planner, project, plan)} {
     for (const int pool : pools) {
         control.throwIfCancelled();
         m_menus.emplace_back(planner, project, plan, pool);
@@ -87,7 +87,7 @@ Trial Search::judge(const Recipes& recipes, Project project, const Control& cont
     whatif::removeNodes(project, findDrift(m_project, project));
     const whatif::Replay result = whatif::replay(m_planner, project, m_options, control);
     Trial trial{recipes, result.headline, m_exposure.risksOf(result.plan),
-            std::ranges::equal(whatif::pendingByWorkload(project, result.plan), m_pending, std::less_equal())};
+                std::ranges::equal(whatif::pendingByWorkload(project, result.plan), m_pending, std::less_equal())};
     // One that saves nothing is never offered, so it is spared the further plans.
     if (trial.placesAll && trial.headline.perMonth < m_start.headline.perMonth) {
         const std::optional<Risks> later = m_safeguard.check(project, result.plan, control);

@@ -29,7 +29,8 @@ std::string shortestOf(const InstanceType& type, const Resources& needs) {
 std::string sayShortfall(const InstanceType& type, const Resources& needs, const Resources& daemons) {
     const std::string name = shortestOf(type, needs);
     return fmt::format("has {}, and the node needs {}{}", sayAmountOf(name, type.allocatable[name]),
-                       sayAmount(name, needs[name]), daemons[name] > 0 ? ", with " + sayAmount(name, daemons[name]) + " for DaemonSets" : "");
+                       sayAmount(name, needs[name]),
+                       daemons[name] > 0 ? ", with " + sayAmount(name, daemons[name]) + " for DaemonSets" : "");
 }
 
 } // namespace
@@ -76,7 +77,8 @@ std::string NodeChoice::sayWhyNotCandidate(double price) const {
         return "fits, but is not among the cheapest types, which are all that consolidation asks EC2 for";
     for (const OfferedType& type : m_offers.types())
         if (const Offering* onDemand = m_offers.cheapest(type, m_markets, CapacityType::OnDemand);
-            onDemand && onDemand->price < price && m_launch.requests.fitsIn(type.type->allocatable) && obstacleOf(type).empty())
+            onDemand && onDemand->price < price && m_launch.requests.fitsIn(type.type->allocatable) &&
+            obstacleOf(type).empty())
             return fmt::format("fits, but costs more as spot than {} does on demand", type.type->name);
     return "fits, but is not among the cheapest types, which are all that Karpenter sends to EC2";
 }
@@ -108,17 +110,20 @@ std::string NodeChoice::sayDaemonsPart() const {
         const std::string name = shortestOf(type, m_launch.requests);
         const whatif::Daemons here = daemonsOn(*m_node.type);
         const std::string running = whatif::sayDaemons(here, name);
-        return fmt::format("Karpenter counts every DaemonSet that could run in the pool against each of its types: {}, for {}. "
-                           "This node runs {}. With only its own DaemonSets counted, {} at {} would do.",
-                           sayAmountOf(name, overhead[name]), whatif::sayDaemons(m_offers.daemons(), name),
-                           running.empty() ? "none of them" : fmt::format("{}, with {}", running, sayAmount(name, whatif::requestsOf(here)[name])),
-                           type.name, sayHourly(rival.price));
+        return fmt::format(
+            "Karpenter counts every DaemonSet that could run in the pool against each of its types: {}, for {}. "
+            "This node runs {}. With only its own DaemonSets counted, {} at {} would do.",
+            sayAmountOf(name, overhead[name]), whatif::sayDaemons(m_offers.daemons(), name),
+            running.empty() ? "none of them"
+                            : fmt::format("{}, with {}", running, sayAmount(name, whatif::requestsOf(here)[name])),
+            type.name, sayHourly(rival.price));
     }
     if (!withNone)
         return {};
     const std::string name = shortestOf(*withNone->type->type, m_launch.requests);
     return fmt::format("Its pods alone would fit {} at {}, but DaemonSets take {}: {}.", withNone->type->type->name,
-                       sayHourly(withNone->price), sayAmountOf(name, overhead[name]), whatif::sayDaemons(m_offers.daemons(), name));
+                       sayHourly(withNone->price), sayAmountOf(name, overhead[name]),
+                       whatif::sayDaemons(m_offers.daemons(), name));
 }
 
 NodeChoice::Size NodeChoice::sizeByPods() const {
@@ -142,8 +147,9 @@ NodeChoice::Size NodeChoice::sizeByPods() const {
             const std::string& workload = m_project.workloads.at(pods.workload).name;
             if (arrived == 0) {
                 const InstanceType& nearest = *m_cheaper.back().type->type;
-                return {workload, fmt::format("One pod of {} needs this size by itself. The next cheaper type, {}, {}.",
-                                              workload, nearest.name, sayShortfall(nearest, total, m_offers.daemonOverhead()))};
+                return {workload,
+                        fmt::format("One pod of {} needs this size by itself. The next cheaper type, {}, {}.", workload,
+                                    nearest.name, sayShortfall(nearest, total, m_offers.daemonOverhead()))};
             }
             const InstanceType& before = *lastWithRoom->type->type;
             return {
@@ -198,7 +204,8 @@ std::vector<RunnerUp> NodeChoice::runnersUp() const {
         const Offering* offering = m_offers.cheapest(type, m_markets, m_node.capacityType);
         if (!offering && listed != type.offerings.end())
             offering = &*listed;
-        if (!offering || type.type->name == m_node.type->name || std::ranges::count(m_candidates, type.type->name, &SpotCandidate::instanceType) > 0)
+        if (!offering || type.type->name == m_node.type->name ||
+            std::ranges::count(m_candidates, type.type->name, &SpotCandidate::instanceType) > 0)
             continue;
         RunnerUp rival{type.type->name, m_node.capacityType, offering->price, obstacleOf(type)};
         const bool cheaper = offering->price < m_node.pricePerHour;
@@ -255,9 +262,15 @@ std::string NodeChoice::sayCapacityType() const {
     if (m_node.capacityType == CapacityType::Spot && m_launch.candidates <= 1)
         return "The pool allows spot, which comes before on-demand. No other type would do, so EC2 has no choice.";
     if (m_node.capacityType == CapacityType::Spot)
-        return fmt::format("The pool allows spot, which comes before on-demand. EC2 may pick any of {}, from {} to {}. It weighs spare capacity as well as price, so the plan's type is only the cheapest of them.{}",
-                           sayCount(m_launch.candidates, "type"), sayHourly(m_node.pricePerHour),
-                           sayHourly(m_launch.dearestPrice), m_launch.expectedPrice > 0 && m_project.scenario.eks.expectedSpotPrice ? fmt::format(" The bill counts an estimate of {}: the median of those that cost less than twice the cheapest.", sayHourly(m_launch.expectedPrice)) : "");
+        return fmt::format(
+            "The pool allows spot, which comes before on-demand. EC2 may pick any of {}, from {} to {}. It weighs "
+            "spare capacity as well as price, so the plan's type is only the cheapest of them.{}",
+            sayCount(m_launch.candidates, "type"), sayHourly(m_node.pricePerHour), sayHourly(m_launch.dearestPrice),
+            m_launch.expectedPrice > 0 && m_project.scenario.eks.expectedSpotPrice
+                ? fmt::format(
+                      " The bill counts an estimate of {}: the median of those that cost less than twice the cheapest.",
+                      sayHourly(m_launch.expectedPrice))
+                : "");
 
     const std::string_view spot = toString(CapacityType::Spot);
     if (!m_poolRequirements.get(label::capacityType).has(spot))

@@ -240,7 +240,9 @@ private:
             listed->values = instead;
             words = fmt::format("move pool {} from {} to {}", pool.name, domain, sayValues(instead));
         }
-        add(std::move(words), [index, key = m_refusal.key, requirements](Draft& draft) { draft.setRequirements(index, key, requirements); });
+        add(std::move(words), [index, key = m_refusal.key, requirements](Draft& draft) {
+            draft.setRequirements(index, key, requirements);
+        });
     }
 
     /// Ways to keep the spread strict.
@@ -257,15 +259,18 @@ private:
             if (m_template && !spread.honorTaints && !foreign.empty())
                 add(fmt::format("set nodeTaintsPolicy: Honor on the {} spread of {}", sayLabel(spread.key), m_workload),
                     [target = *m_template, index](Draft& draft) { draft.honorTaints(target, index); });
-            if (const int count = static_cast<int>(domains.size()); m_template && count > 0 && spread.minDomains > count)
-                add(fmt::format("lower minDomains of the {} spread of {} to {}", sayLabel(spread.key), m_workload, count),
+            if (const int count = static_cast<int>(domains.size());
+                m_template && count > 0 && spread.minDomains > count)
+                add(fmt::format("lower minDomains of the {} spread of {} to {}", sayLabel(spread.key), m_workload,
+                                count),
                     [target = *m_template, index, count](Draft& draft) { draft.setMinDomains(target, index, count); });
             if (foreign.empty())
                 continue;
             Term widened = m_pool.requirements;
             for (const std::string& domain : foreign)
                 widened = whatif::widenedFor(widened, spread.key, domain);
-            setRequirements(fmt::format("allow {} {} in pool {}", sayLabel(spread.key), sayValues(foreign), m_pool.name), widened);
+            setRequirements(
+                fmt::format("allow {} {} in pool {}", sayLabel(spread.key), sayValues(foreign), m_pool.name), widened);
             for (const int pool : domains.at(foreign.front()))
                 leaveDomain(pool, foreign.front(), own);
         }
@@ -279,8 +284,11 @@ private:
         // An image that is named by its id stays what it is, and only Custom leaves open what that is.
         const bool byAlias = !nodeClass->origin.written->at({"spec", "amiSelectorTerms", 0, "alias"}).isNull();
         if (byAlias || nodeClass->amiFamily == AmiFamily::Custom)
-            add(fmt::format("give node class {} the AMI family {}{}", nodeClass->name, nameOf(*wanted), byAlias ? "" : ", with the same AMI"),
-                [name = nodeClass->name, family = *wanted](Draft& draft) { draft.setAmiFamily(name, family, std::string(nameOf(family))); });
+            add(fmt::format("give node class {} the AMI family {}{}", nodeClass->name, nameOf(*wanted),
+                            byAlias ? "" : ", with the same AMI"),
+                [name = nodeClass->name, family = *wanted](Draft& draft) {
+                    draft.setAmiFamily(name, family, std::string(nameOf(family)));
+                });
     }
 
     void addZone() {

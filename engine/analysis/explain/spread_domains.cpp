@@ -104,8 +104,8 @@ std::string sayFault(const Planner& planner, const Project& project, const Plan&
                                : saySource(planner, project, pod, project.pools[source->second.front()]));
     }
     if (std::ssize(counts) < spread.minDomains && fewestOwn + 1 > spread.maxSkew)
-        return fmt::format("{}, and minDomains asks for {} where there are {}, so the missing ones count as empty", lead,
-                           spread.minDomains, counts.size());
+        return fmt::format("{}, and minDomains asks for {} where there are {}, so the missing ones count as empty",
+                           lead, spread.minDomains, counts.size());
     return {};
 }
 

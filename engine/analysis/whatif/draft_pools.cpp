@@ -123,7 +123,8 @@ bool Draft::isPlatforms(const NodePool& pool) {
     const Path manager{"metadata", "labels", "app.kubernetes.io/managed-by"};
     // People copy the label into pools of their own, so the name must match too.
     const bool named = pool.name == "general-purpose" || pool.name == "system";
-    return pool.origin.id.kind.empty() || pool.isBuiltIn() || (isAutoMode(pool) && named && pool.origin.written && pool.origin.written->at(manager).text() == "eks");
+    return pool.origin.id.kind.empty() || pool.isBuiltIn() ||
+           (isAutoMode(pool) && named && pool.origin.written && pool.origin.written->at(manager).text() == "eks");
 }
 
 void Draft::setRequirements(int index, const std::string& key, const Term& requirements) {

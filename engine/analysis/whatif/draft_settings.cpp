@@ -33,7 +33,8 @@ void Draft::setAmiFamily(const std::string& name, AmiFamily family, const std::s
     const Value spec = nodeClass.origin.written ? (*nodeClass.origin.written)["spec"] : Value();
     const Path alias{"amiSelectorTerms", 0, "alias"};
     if (!spec.at(alias).isNull())
-        m_edits.push_back({Set, nodeClass.origin.id, {"spec", "amiSelectorTerms", 0, "alias"}, lowerCase(spelling) + "@latest"});
+        m_edits.push_back(
+            {Set, nodeClass.origin.id, {"spec", "amiSelectorTerms", 0, "alias"}, lowerCase(spelling) + "@latest"});
     if (spec.at(alias).isNull() || spec.find("amiFamily"))
         m_edits.push_back({Set, nodeClass.origin.id, {"spec", "amiFamily"}, spelling});
 }

@@ -84,7 +84,8 @@ void Draft::softenSpread(Template target, int spread) {
 void Draft::honorTaints(Template target, int spread) {
     PodSpec spec = specOf(target);
     spec.spreads[spread].honorTaints = true;
-    changeTemplate(target, std::move(spec), {Set, {}, {"topologySpreadConstraints", spread, "nodeTaintsPolicy"}, "Honor"});
+    changeTemplate(target, std::move(spec),
+                   {Set, {}, {"topologySpreadConstraints", spread, "nodeTaintsPolicy"}, "Honor"});
 }
 
 void Draft::setMinDomains(Template target, int spread, int domains) {

@@ -53,7 +53,8 @@ bool isNearLimit(const Project& project, const Workload& workload) {
 
 } // namespace
 
-Lifelines::Lifelines(const Planner& planner, const Project& project, const Control& control) : m_planner(planner), m_pending(pendingSamples(planner, project, control)) {
+Lifelines::Lifelines(const Planner& planner, const Project& project, const Control& control)
+    : m_planner(planner), m_pending(pendingSamples(planner, project, control)) {
     for (int index = 0; index < std::ssize(project.workloads); ++index)
         if (const Workload& workload = project.workloads[index];
             workload.podCount() == 0 && isNearLimit(project, workload) && runsAlone(planner, project, index, control))

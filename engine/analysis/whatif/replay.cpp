@@ -16,7 +16,11 @@ Headline headlineOf(const Planner& planner, const Project& project, const Plan& 
 }
 
 Project emptied(const Project& project) {
-    return {.scenario = project.scenario, .pools = project.pools, .nodeClasses = project.nodeClasses, .overlays = project.overlays, .daemonSets = project.daemonSets};
+    return {.scenario = project.scenario,
+            .pools = project.pools,
+            .nodeClasses = project.nodeClasses,
+            .overlays = project.overlays,
+            .daemonSets = project.daemonSets};
 }
 
 void removeNodes(Project& project, const KeySet& names) {
