@@ -23,6 +23,7 @@ Finding publicFormOf(const cutlist::Finding& finding) {
 
 Overrides overridesOf(const Request& request) {
     Overrides overrides{.region = request.region, .replicas = request.replicas, .bare = request.bare};
+    overrides.catalogFolder = request.catalog;
     for (const auto& [workload, count] : request.replicas)
         if (count < 0 || count > maxPods)
             throw InputError({}, workload + " cannot have " + sayCount(count, "replica"),
