@@ -39,6 +39,15 @@ Term spelledFor(bool autoMode, Term term) {
     return term;
 }
 
+/// Whether every pool that may have the accelerator is one of Auto Mode. When none may, whether every pool is.
+bool isOnlyOnAutoMode(const GpuChoice& choice, const Project& project) {
+    const auto offers = [&](const NodePool& pool) { return mayOffer(pool.allRequirements(), choice.gpu); };
+    const bool offered = std::ranges::any_of(project.pools, offers);
+    return !project.pools.empty() && std::ranges::all_of(project.pools, [&](const NodePool& pool) {
+        return isAutoMode(pool) || (offered && !offers(pool));
+    });
+}
+
 const NodePool* poolToCopy(const GpuChoice& choice, const Project& project, const PodSpec& pod) {
     const auto merit = [&](const NodePool& pool) {
         const RequirementSet allowed(pool.allRequirements());
@@ -53,8 +62,8 @@ const NodePool* poolToCopy(const GpuChoice& choice, const Project& project, cons
     };
     const NodePool* best = nullptr;
     for (const NodePool& pool : project.pools)
-        if (!pool.replicas && mayOffer(pool.allRequirements(), choice.gpu) && std::get<0>(merit(pool)) &&
-            (!best || merit(pool) > merit(*best)))
+        if (!pool.replicas && !pool.isBuiltIn() && mayOffer(pool.allRequirements(), choice.gpu) &&
+            std::get<0>(merit(pool)) && (!best || merit(pool) > merit(*best)))
             best = &pool;
     return best;
 }
@@ -95,9 +104,10 @@ Value taintList(const std::vector<Taint>& taints) {
 }
 
 Value disruptionOf(const NodePool& pool) {
-    Value disruption =
-        Value::map({{"consolidationPolicy", pool.consolidateUnderutilized ? "WhenEmptyOrUnderutilized" : "WhenEmpty"},
-                    {"consolidateAfter", pool.consolidateAfter}});
+    Value disruption = Value::map({{"consolidationPolicy", pool.balanced                   ? "Balanced"
+                                                           : pool.consolidateUnderutilized ? "WhenEmptyOrUnderutilized"
+                                                                                           : "WhenEmpty"},
+                                   {"consolidateAfter", pool.consolidateAfter}});
     if (pool.budgets == NodePool().budgets)
         return disruption;
     disruption.set("budgets", Value::list());
@@ -178,10 +188,9 @@ Value compileRules(const GpuPreference& list, const Project& project, const PodS
         rules.ensure({"tolerations"}).append(toValue(tolerations.back()));
     };
 
-    const bool autoMode = !project.pools.empty() && std::ranges::all_of(project.pools, isAutoMode);
     std::vector<Term> terms;
     for (const GpuChoice& choice : list.choices) {
-        terms.push_back(spelledFor(autoMode, requirementsOf(choice)));
+        terms.push_back(spelledFor(isOnlyOnAutoMode(choice, project), requirementsOf(choice)));
         tolerate(taintFor(choice));
         for (const NodePool& pool : project.pools)
             if (listOf(pool) == (weighted ? list.name : "") && mayOffer(pool.allRequirements(), choice.gpu))
