@@ -1,6 +1,7 @@
 #include "analysis/reasons.h"
 
 #include "analysis/fill.h"
+#include "analysis/node_class_checks.h"
 #include "analysis/whatif/replay.h"
 #include "core/text.h"
 #include "core/wording.h"
@@ -150,17 +151,7 @@ std::string sayAffinity(const Refusal& refusal, const PodSpec& pod) {
     return fmt::format("must share a {0} with {1}, and no {0} of this pool has one", sayLabel(refusal.key), partner);
 }
 
-} // namespace
-
-std::string_view codeOf(Reason reason) {
-    return wordsOf(reason).code;
-}
-
-std::string_view sayBriefly(Reason reason) {
-    return wordsOf(reason).brief;
-}
-
-std::string describe(const Refusal& refusal, const Project& project, const PodSpec& pod) {
+std::string sayRefusal(const Refusal& refusal, const Project& project, const PodSpec& pod) {
     const NodePool& pool = project.pools.at(refusal.pool);
     switch (refusal.reason) {
     case Reason::StaticPool:
@@ -206,6 +197,21 @@ std::string describe(const Refusal& refusal, const Project& project, const PodSp
         break;
     }
     return fmt::format("the launch would pass the account's {} vCPU quota", refusal.key);
+}
+
+} // namespace
+
+std::string_view codeOf(Reason reason) {
+    return wordsOf(reason).code;
+}
+
+std::string_view sayBriefly(Reason reason) {
+    return wordsOf(reason).brief;
+}
+
+std::string describe(const Refusal& refusal, const Project& project, const PodSpec& pod) {
+    const std::string ofClass = sayClassPart(refusal, project, pod);
+    return sayRefusal(refusal, project, pod) + (ofClass.empty() ? "" : "; " + ofClass);
 }
 
 const Refusal* nearestRefusal(const Refusals& refusals) {
