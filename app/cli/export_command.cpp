@@ -24,7 +24,7 @@ Exit runExport(Invocation& call) {
         call.write(json ? exportJson(exported) : exportText(exported));
     } else if (json) {
         refuseToOverwrite(call.value("--to"), sources);
-        writeFile(call.value("--to"), exportJson(exported));
+        writeFile(call.value("--to"), exportJson(exported), accessFor(exported));
     } else {
         saveExportFile(exported, call.value("--to"), sources);
     }

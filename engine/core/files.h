@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <vector>
 
 // Each function throws InputError, which names the file, the cause and a remedy.
 namespace cutlist {
@@ -18,6 +19,16 @@ std::string readFile(const std::string& path, std::size_t maxBytes = std::size_t
 /// Leaves either the old content or the new, whatever happens. It writes through symbolic links, and refuses a
 /// read-only file. A device or a pipe is written in place.
 void writeFile(const std::string& path, std::string_view bytes, FileAccess access = FileAccess::Usual);
+
+struct FolderFile {
+    std::string name;
+    std::string text;
+    FileAccess access = FileAccess::Usual;
+};
+
+/// Writes files into a folder at one stroke, and keeps whatever else it holds. Some folders cannot be exchanged, such
+/// as the current one or a mount point: there, `unfinished` stands among the files until the last is written.
+void writeFolder(const std::string& path, const std::vector<FolderFile>& files, const FolderFile& unfinished);
 
 /// Makes the folder and any missing parents. `access` applies to the last of them.
 void makeFolder(const std::string& path, FileAccess access = FileAccess::Usual);

@@ -43,11 +43,11 @@ std::vector<std::string_view> linesOf(std::string_view text) {
     return lines;
 }
 
-void appendLines(std::string& out, char mark, const std::vector<std::string_view>& lines, std::size_t begin,
-                 std::size_t end) {
+void appendLines(std::string& out, char mark, const DiffSide& side, const std::vector<std::string_view>& lines,
+                 std::size_t begin, std::size_t end) {
     for (; begin < end; ++begin)
         out.append(1, mark)
-            .append(lines[begin])
+            .append(side.quote(lines[begin]))
             .append(lines[begin].ends_with('\n') ? "" : "\n\\ No newline at end of file\n");
 }
 
@@ -87,34 +87,54 @@ std::vector<Difference> findDifferences(std::size_t oldCount, std::size_t newCou
     return {{commonStart, oldCount, commonStart, newCount}};
 }
 
-std::string unifiedDiff(std::string_view before, std::string_view after, std::string_view nameBefore,
-                        std::string_view nameAfter, std::size_t contextLines) {
-    if (before == after)
+std::string unifiedDiff(const DiffSide& before, const DiffSide& after, std::size_t contextLines) {
+    if (before.text == after.text)
         return {};
-    const auto oldLines = linesOf(before);
-    const auto newLines = linesOf(after);
+    const auto oldLines = linesOf(before.text);
+    const auto newLines = linesOf(after.text);
     const auto differences =
         findDifferences(oldLines.size(), newLines.size(),
                         [&](std::size_t inOld, std::size_t inNew) { return oldLines[inOld] == newLines[inNew]; });
+    const auto mayShow = [&](std::size_t begin, std::size_t end) {
+        for (; begin < end; ++begin)
+            if (before.quote(oldLines[begin]) != oldLines[begin])
+                return false;
+        return true;
+    };
 
-    std::string out = fmt::format("--- {}\n+++ {}\n", nameBefore, nameAfter);
+    std::string out = fmt::format("--- {}\n+++ {}\n", before.name, after.name);
     for (auto first = differences.begin(); first != differences.end();) {
         auto last = first;
-        while (last + 1 != differences.end() && (last + 1)->oldBegin - last->oldEnd <= 2 * contextLines)
+        while (last + 1 != differences.end() && (last + 1)->oldBegin - last->oldEnd <= 2 * contextLines &&
+               mayShow(last->oldEnd, (last + 1)->oldBegin))
             ++last;
-        const std::size_t lead = std::min(contextLines, first->oldBegin);
-        const std::size_t tail = std::min(contextLines, oldLines.size() - last->oldEnd);
+        // Both sides get as much, since `patch` takes less on one side to mean the start or end of the file.
+        std::size_t lead = 0;
+        std::size_t tail = 0;
+        for (std::size_t lines = 1; lines <= contextLines; ++lines) {
+            const std::size_t above = std::min(lines, first->oldBegin);
+            const std::size_t below = std::min(lines, oldLines.size() - last->oldEnd);
+            if (!mayShow(first->oldBegin - above, first->oldBegin) || !mayShow(last->oldEnd, last->oldEnd + below))
+                break;
+            lead = above;
+            tail = below;
+        }
         out += fmt::format("@@ -{} +{} @@\n", hunkRange(first->oldBegin - lead, last->oldEnd + tail),
                            hunkRange(first->newBegin - lead, last->newEnd + tail));
         std::size_t shown = first->oldBegin - lead;
         for (; first <= last; shown = first++->oldEnd) {
-            appendLines(out, ' ', oldLines, shown, first->oldBegin);
-            appendLines(out, '-', oldLines, first->oldBegin, first->oldEnd);
-            appendLines(out, '+', newLines, first->newBegin, first->newEnd);
+            appendLines(out, ' ', before, oldLines, shown, first->oldBegin);
+            appendLines(out, '-', before, oldLines, first->oldBegin, first->oldEnd);
+            appendLines(out, '+', after, newLines, first->newBegin, first->newEnd);
         }
-        appendLines(out, ' ', oldLines, shown, shown + tail);
+        appendLines(out, ' ', before, oldLines, shown, shown + tail);
     }
     return out;
+}
+
+std::string unifiedDiff(std::string_view before, std::string_view after, std::string_view nameBefore,
+                        std::string_view nameAfter, std::size_t contextLines) {
+    return unifiedDiff(DiffSide{before, nameBefore}, DiffSide{after, nameAfter}, contextLines);
 }
 
 } // namespace cutlist

@@ -19,6 +19,14 @@ struct Difference {
 std::vector<Difference> findDifferences(std::size_t oldCount, std::size_t newCount,
                                         const std::function<bool(std::size_t oldIndex, std::size_t newIndex)>& same);
 
+struct DiffSide {
+    std::string_view text;
+    std::string_view name;
+    /// What may be shown of a line, which is a view into `text`. A line that this alters is never context.
+    std::function<std::string(std::string_view line)> quote = [](std::string_view line) { return std::string(line); };
+};
+
+std::string unifiedDiff(const DiffSide& before, const DiffSide& after, std::size_t contextLines = 3);
 /// As `diff -u` writes it. Empty when the texts are equal.
 std::string unifiedDiff(std::string_view before, std::string_view after, std::string_view nameBefore,
                         std::string_view nameAfter, std::size_t contextLines = 3);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/files.h"
 #include "core/value.h"
 #include "formats/source.h"
 #include "model/scenario.h"
@@ -40,7 +41,7 @@ struct Export {
 };
 
 /// Pools and node classes as clean v1 objects, with GPU lists compiled and unknown fields kept. Objects from a
-/// cluster lose their secrets and environment. Throws InputError, as for any input that cannot be planned.
+/// cluster are redacted. Throws InputError for input that cannot be planned, and for two differing objects of one name.
 Export exportProject(const Sources& sources, const ExportOptions& options = {}, const Control& control = {});
 
 /// Multi-document YAML. A comment above an object names each of its blanks.
@@ -49,18 +50,13 @@ std::string exportText(const Export& exported);
 /// The first line of an export's `kustomization.yaml`.
 inline constexpr std::string_view exportIndexMark = "# Written by cutlist export, which replaces this file each time.";
 
-struct ExportFile {
-    std::string name;
-    std::string text;
-};
-
 /// A file for each object, and last a `kustomization.yaml` that lists those that are Kubernetes objects.
-std::vector<ExportFile> exportFiles(const Export& exported);
+std::vector<FolderFile> exportFiles(const Export& exported);
 
 /// These refuse to overwrite one of `sources`, or a `kustomization.yaml` that they did not write, and delete nothing.
-/// They throw InputError.
+/// A file that may hold a secret is private. They throw InputError.
 void saveExportFile(const Export& exported, const std::string& path, const Sources& sources);
-/// Returns a warning for each file of an earlier export that is no longer listed.
+/// The folder changes at one stroke. Returns a warning for each file of an earlier export that is no longer listed.
 Findings saveExportFolder(const Export& exported, const std::string& folder, const Sources& sources);
 
 } // namespace cutlist

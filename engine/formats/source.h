@@ -9,13 +9,18 @@
 namespace cutlist {
 
 /// How a file was saved, so that it can be saved the same way.
-enum class Encoding : std::uint8_t { Utf8, Utf8WithMark, Utf16LittleEndian, Utf16BigEndian, Windows1252 };
+struct Encoding {
+    std::string name = "UTF-8"; ///< As iconv has it.
+    bool marked = false;        ///< The file starts with a byte order mark.
+
+    bool operator==(const Encoding&) const = default;
+};
 
 /// A file's text in UTF-8, without a byte order mark, and with its own line endings. Copies are cheap.
 struct SourceFile {
     std::string path;
     std::shared_ptr<const std::string> text;
-    Encoding encoding = Encoding::Utf8;
+    Encoding encoding = {};
 };
 
 /// The files of a project, in reading order.

@@ -1,5 +1,6 @@
 #include "formats/yaml_writer.h"
 
+#include "core/characters.h"
 #include "core/text.h"
 
 #include <fmt/core.h>
@@ -42,15 +43,13 @@ bool readsAsSomethingElse(std::string_view text) {
     return std::ranges::find(words, lower) != words.end() || looksLikeNumberOrDate(lower);
 }
 
-/// Characters that YAML forbids or takes for line breaks, the line feed aside.
+/// Characters that YAML forbids or takes for line breaks, or that a reader would not see, the line feed aside.
 bool needsEscapes(std::string_view text) {
-    for (std::size_t at = 0; at < text.size(); ++at) {
-        const auto byte = static_cast<unsigned char>(text[at]);
-        const std::string_view rest = text.substr(at);
-        if ((byte < 0x20 && byte != '\n') || byte == 0x7F ||
-            (byte == 0xC2 && rest.size() > 1 && static_cast<unsigned char>(rest[1]) <= 0xA0) ||
-            rest.starts_with("\u2028") || rest.starts_with("\u2029") || rest.starts_with("\uFEFF"))
+    while (!text.empty()) {
+        const Character character = firstCharacter(text);
+        if (character.code != '\n' && (character.steers() || character.code == U'\u00A0'))
             return true;
+        text.remove_prefix(character.bytes);
     }
     return false;
 }
@@ -121,15 +120,10 @@ std::string yamlText(const Value& value, bool flow) {
 
 void appendJsonString(std::string& out, std::string_view text) {
     out += '"';
-    for (const char letter : text) {
-        if (letter == '"' || letter == '\\')
-            out += {'\\', letter};
-        else if (letter == '\n')
-            out += "\\n";
-        else if (static_cast<unsigned char>(letter) < 0x20 || letter == 0x7F)
-            out += fmt::format("\\u{:04x}", static_cast<int>(letter));
-        else
-            out += letter;
+    while (!text.empty()) {
+        const Character character = firstCharacter(text);
+        out += escapedForJson(character, text);
+        text.remove_prefix(character.bytes);
     }
     out += '"';
 }

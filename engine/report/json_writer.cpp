@@ -1,5 +1,7 @@
 #include "report/json_writer.h"
 
+#include "core/characters.h"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -16,19 +18,6 @@ bool isPlain(char letter) {
     return letter >= 0x20 && letter < 0x7f && letter != '"' && letter != '\\';
 }
 
-/// The length of the well-formed UTF-8 sequence that starts the text, or 0. File names may hold any bytes.
-std::size_t sequenceLength(std::string_view text) {
-    const auto byte = [&](std::size_t at) { return at < text.size() ? static_cast<unsigned char>(text[at]) : 0; };
-    const int lead = byte(0);
-    const std::size_t length = lead > 0xf4 ? 0 : lead >= 0xf0 ? 4 : lead >= 0xe0 ? 3 : lead >= 0xc2 ? 2 : 0;
-    const int least = lead == 0xe0 ? 0xa0 : lead == 0xf0 ? 0x90 : 0x80;
-    const int most = lead == 0xed ? 0x9f : lead == 0xf4 ? 0x8f : 0xbf;
-    for (std::size_t at = 1; at < length; ++at)
-        if (byte(at) < (at == 1 ? least : 0x80) || byte(at) > (at == 1 ? most : 0xbf))
-            return 0;
-    return length;
-}
-
 void appendQuoted(std::string& out, std::string_view text) {
     out += '"';
     while (true) {
@@ -37,17 +26,9 @@ void appendQuoted(std::string& out, std::string_view text) {
         text.remove_prefix(plain);
         if (text.empty())
             break;
-        const auto byte = static_cast<unsigned char>(text.front());
-        const std::size_t length = sequenceLength(text);
-        if (length > 0)
-            out.append(text.substr(0, length));
-        else if (byte == '"' || byte == '\\')
-            out += {'\\', text.front()};
-        else if (byte == '\n')
-            out += "\\n";
-        else
-            out += fmt::format("\\u{:04x}", byte < 0x80 ? byte : 0xfffd);
-        text.remove_prefix(std::max<std::size_t>(length, 1));
+        const Character character = firstCharacter(text);
+        out += escapedForJson(character, text);
+        text.remove_prefix(character.bytes);
     }
     out += '"';
 }

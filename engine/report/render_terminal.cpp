@@ -1,3 +1,4 @@
+#include "core/characters.h"
 #include "core/text.h"
 #include "report/renderers.h"
 
@@ -11,10 +12,6 @@ constexpr std::string_view bold = "1";
 constexpr std::string_view indent = "  ";
 constexpr std::string_view gap = "  ";
 constexpr std::size_t narrowestWrap = 24;
-
-std::size_t widthOf(std::string_view text) {
-    return static_cast<std::size_t>(std::ranges::count_if(text, [](char byte) { return (byte & 0xc0) != 0x80; }));
-}
 
 std::string_view styleOf(Tone tone) {
     switch (tone) {

@@ -1,5 +1,6 @@
 #include "report/report.h"
 
+#include "core/characters.h"
 #include "core/text.h"
 #include "core/wording.h"
 #include "report/json_writer.h"
@@ -77,17 +78,14 @@ std::string render(const Report& report, Format format, const Screen& screen) {
 
 std::string printable(std::string_view text) {
     std::string safe;
-    for (std::size_t at = 0; at < text.size(); ++at) {
-        const auto byte = static_cast<unsigned char>(text[at]);
-        const auto next = static_cast<unsigned char>(at + 1 < text.size() ? text[at + 1] : 0);
-        if (byte < 0x20 || byte == 0x7f) {
-            safe += fmt::format("\\x{:02x}", byte);
-        } else if (byte == 0xc2 && next >= 0x80 && next < 0xa0) { // The C1 controls, in UTF-8.
-            safe += fmt::format("\\x{:02x}", next);
-            ++at;
-        } else {
-            safe += text[at];
-        }
+    while (!text.empty()) {
+        const Character character = firstCharacter(text);
+        const auto code = static_cast<std::uint32_t>(character.code);
+        if (character.valid && !character.steers())
+            safe += text.substr(0, character.bytes);
+        else
+            safe += code <= 0xff ? fmt::format("\\x{:02x}", code) : fmt::format("\\u{:04x}", code);
+        text.remove_prefix(character.bytes);
     }
     return safe;
 }

@@ -101,10 +101,10 @@ private slots:
     }
 
     void everyEncodingGivesTheSameTextAndIsSavedAsItCame() {
-        for (const Encoding encoding : {Encoding::Utf8, Encoding::Utf8WithMark, Encoding::Utf16LittleEndian,
-                                        Encoding::Utf16BigEndian, Encoding::Windows1252}) {
+        for (const Encoding& encoding : std::vector<Encoding>{
+                 {}, {"UTF-8", true}, {"UTF-16LE", true}, {"UTF-16BE", true}, {"UTF-32LE", true}, {"WINDOWS-1252"}}) {
             SourceFile file =
-                sourceFromText("in.yaml", encoding == Encoding::Windows1252 ? "a: café €\r\n" : "a: é😀\r\n");
+                sourceFromText("in.yaml", encoding.name == "WINDOWS-1252" ? "a: Müller – “x”\r\n" : "a: é😀\r\n");
             file.encoding = encoding;
             const SourceFile back = decodeSource("in.yaml", encodeSource(file));
             QCOMPARE(*back.text, *file.text);
@@ -115,7 +115,7 @@ private slots:
     }
 
     void aCharacterMayStraddleTwoBlocks() {
-        for (const Encoding encoding : {Encoding::Utf8, Encoding::Utf16BigEndian}) {
+        for (const Encoding& encoding : std::vector<Encoding>{{}, {"UTF-16BE", true}}) {
             SourceFile file = sourceFromText("in.yaml", "abc: é😀€");
             file.encoding = encoding;
             const std::string bytes = encodeSource(file);
@@ -129,7 +129,7 @@ private slots:
 
     void textThatOutgrowsItsCodePageIsSavedAsUtf8() {
         SourceFile file = sourceFromText("in.yaml", "a: é😀");
-        file.encoding = Encoding::Windows1252;
+        file.encoding = {"WINDOWS-1252"};
         QCOMPARE(encodeSource(file), *file.text);
     }
 
@@ -182,7 +182,7 @@ private slots:
         const QTemporaryDir folder;
         for (const std::string& text : {yamlDump(), jsonDump()}) {
             SourceFile file = sourceFromText("dump", text);
-            file.encoding = Encoding::Utf16LittleEndian;
+            file.encoding = {"UTF-16LE", true};
             const Project project = readProject(std::vector{write(folder, "dump", encodeSource(file))});
             QCOMPARE(std::ssize(project.workloads), dumpPods);
             QCOMPARE(project.workloads.back().origin.location.line, dumpPods + 2);

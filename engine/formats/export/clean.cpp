@@ -2,7 +2,8 @@
 
 #include "formats/export/objects.h"
 #include "formats/export/redact.h"
-#include "formats/kinds/table.h"
+
+#include <algorithm>
 
 namespace cutlist {
 namespace {
@@ -11,26 +12,6 @@ namespace {
 void putFirst(Value& map, Names keys) {
     std::ranges::stable_sort(map.members(), {},
                              [&](const Value::Member& member) { return std::ranges::find(keys, member.key); });
-}
-
-void keepPlannedStatus(Value& object) {
-    const Kind* kind = findKind(object["apiVersion"].text(), object["kind"].text());
-    // A budget's status of zeros, which no controller has worked out.
-    const bool neverCounted = object["status"]["expectedPods"] == 0 && object["status"]["observedGeneration"].isNull();
-    if (Value* status = existing(object, {"status"}); status && kind && !kind->status.front().empty() && !neverCounted)
-        std::erase_if(status->members(),
-                      [&](const Value::Member& member) { return !isAmong(member.key, kind->status); });
-    else
-        object.remove({"status"});
-    object.remove({"status", "applicationState", "errorMessage"});
-    object.remove({"status", "state", "message"});
-    if (Value* conditions = existing(object, {"status", "conditions"})) {
-        std::erase_if(conditions->items(), [](const Value& condition) {
-            return !isAmong(condition["type"].text(), {"Complete", "Failed", "Suspended"});
-        });
-        for (Value& condition : conditions->items())
-            keepOnly(condition, {"type", "status"});
-    }
 }
 
 template <typename Predicate>
@@ -73,37 +54,35 @@ bool isLiveObject(const Value& object) {
                                [&](std::string_view key) { return !metadata[key].isNull(); });
 }
 
-void dropServerFields(Value& object) {
-    keepPlannedStatus(object);
+void putInUsualOrder(Value& object) {
     putFirst(object, {"apiVersion", "kind", "metadata", "spec"});
-    dropMarks(object, "annotations", isServerAnnotation);
+    if (Value* metadata = existing(object, {"metadata"}))
+        putFirst(*metadata, {"name", "namespace", "labels", "annotations"});
+}
+
+void dropServerFields(Value& object) {
+    object.remove({"status"});
     const bool ownerless = isPoolOrNodeClass(object);
-    // Pods queue by their age, and pods and nodes that are being deleted count differently.
-    const bool timed = isAmong(object["kind"].text(), {"Pod", "Node"});
-    Value* metadata = existing(object, {"metadata"});
-    if (!metadata)
-        return;
-    std::erase_if(metadata->members(), [&](const Value::Member& member) {
-        return member.value.isNull() ||
-               isAmong(member.key, {"uid", "resourceVersion", "generation", "managedFields", "selfLink", "finalizers",
-                                    "deletionGracePeriodSeconds"}) ||
-               (!timed && isAmong(member.key, {"creationTimestamp", "deletionTimestamp"})) ||
-               (ownerless && isAmong(member.key, {"namespace", "ownerReferences"}));
-    });
-    putFirst(*metadata, {"name", "namespace", "labels", "annotations"});
+    if (ownerless)
+        dropMarks(object, "annotations", isServerAnnotation);
+    if (Value* metadata = existing(object, {"metadata"}))
+        std::erase_if(metadata->members(), [&](const Value::Member& member) {
+            return member.value.isNull() ||
+                   isAmong(member.key, {"uid", "resourceVersion", "generation", "managedFields", "selfLink",
+                                        "finalizers", "deletionGracePeriodSeconds"}) ||
+                   (ownerless &&
+                    isAmong(member.key, {"namespace", "ownerReferences", "creationTimestamp", "deletionTimestamp"}));
+        });
+    putInUsualOrder(object);
 }
 
 void cleanLiveObject(Value& object) {
+    if (!isPoolOrNodeClass(object))
+        return redact(object);
     dropServerFields(object);
-    if (isPoolOrNodeClass(object)) {
-        dropMarks(object, "labels", isDeployersMark);
-        dropMarks(object, "annotations", isDeployersMark);
-        return;
-    }
-    redact(object);
-    if (Value* owners = existing(object, {"metadata", "ownerReferences"}))
-        for (Value& owner : owners->items())
-            keepOnly(owner, {"apiVersion", "kind", "name", "controller"});
+    keepOnly(object, {"apiVersion", "kind", "metadata", "spec"});
+    dropMarks(object, "labels", isDeployersMark);
+    dropMarks(object, "annotations", isDeployersMark);
 }
 
 void noteUserData(const Value& object, const Location& location, Findings& findings) {

@@ -8,12 +8,12 @@ namespace cutlist {
 /// Whether the object came out of an API server, rather than from an author.
 bool isLiveObject(const Value& object);
 
-/// Drops what a server adds, and puts the top-level fields in their usual order. Only the status that planning
-/// reads stays, such as a Node's allocatable; pools and node classes keep none.
+void putInUsualOrder(Value& object);
+/// Drops the status and whatever else a server adds, and puts the fields in their usual order.
 void dropServerFields(Value& object);
 
-/// Also drops the marks of the tools that deployed it and, except from pools and node classes, whatever may hold
-/// a secret: see redact().
+/// Leaves a pool or node class as it is applied: without what a server adds, or the marks of the tools that deployed
+/// it. Any other object is redacted.
 void cleanLiveObject(Value& object);
 
 /// A node class cannot work without its `userData`, so that is kept. This says so.

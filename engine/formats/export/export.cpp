@@ -7,6 +7,9 @@
 #include "formats/export/clean.h"
 #include "formats/export/crd_form.h"
 #include "formats/export/objects.h"
+#include "formats/export/planned_fields.h"
+#include "formats/export/redact.h"
+#include "formats/export/rivals.h"
 #include "formats/gpu/compiled_objects.h"
 #include "formats/karpenter_versions.h"
 #include "formats/kinds/table.h"
@@ -15,6 +18,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <map>
 #include <set>
 
 namespace cutlist {
@@ -35,62 +40,78 @@ Findings errorsIn(const Project& project, const std::string& catalogFolder) {
         std::ranges::move(checkProject(project, Planner(catalog)), std::back_inserter(findings));
     std::erase_if(findings, [](const Finding& finding) {
         return finding.severity != Severity::Error &&
-               !isAmong(finding.code, {"export-unchecked", "duplicate-object", "patch"});
+               !isAmong(finding.code, {"export-unchecked", "patch"});
     });
     return findings;
 }
 
-/// As for planning, a kustomize patch adds nothing, and of two objects with one name the last counts.
-std::vector<CompiledObject> thoseThatCount(std::vector<CompiledObject> objects, const Findings& findings) {
+/// As for planning, a kustomize patch adds nothing.
+std::vector<CompiledObject> withoutPatches(std::vector<CompiledObject> objects, const Findings& findings) {
     std::set<std::pair<std::string, int>> patches;
-    for (const Finding& finding : findings)
+    for (const Finding& finding : unmerged(findings))
         if (finding.code == "patch")
             patches.emplace(finding.location.file, finding.location.line);
-    std::set<std::pair<std::string, ObjectId>> seen;
-    std::vector<CompiledObject> counting;
-    for (auto object = objects.rbegin(); object != objects.rend(); ++object)
-        if (!patches.contains({object->location.file, object->location.line}) &&
-            (hasGeneratedName(object->id) ||
-             seen.emplace(apiGroupOf(object->value["apiVersion"].text()), object->id).second))
-            counting.push_back(std::move(*object));
-    std::ranges::reverse(counting);
-    return counting;
+    std::erase_if(objects, [&](const CompiledObject& object) {
+        return patches.contains({object.location.file, object.location.line});
+    });
+    return objects;
 }
 
-/// Cleans an object. Returns whether it was from a cluster.
-bool clean(Value& object) {
-    const bool live = isLiveObject(object);
-    live ? cleanLiveObject(object) : dropServerFields(object);
-    return live;
-}
-
-void addPoolsAndClasses(const std::vector<CompiledObject>& input, const Labels& answers, Export& exported) {
+void addPoolsAndClasses(const std::vector<CompiledObject>& input, const ExportOptions& options, Export& exported) {
     std::vector<PlacedObject> placed;
     std::set<ObjectId> compiled;
+    Rivals written;
     for (const CompiledObject& object : input) {
         if (!isPoolOrNodeClass(object.value))
             continue;
-        placed.push_back({object.value, object.location});
-        if (clean(placed.back().value))
-            noteUserData(object.value, object.location, exported.findings);
+        Value value = object.value;
+        if (!isLiveObject(value))
+            dropServerFields(value);
+        else if (options.all)
+            redact(value);
+        else
+            cleanLiveObject(value);
+        if (!written.isFirst(object.id, value, object.location))
+            continue;
+        if (isLiveObject(object.value))
+            noteUserData(value, object.location, exported.findings);
+        placed.push_back({std::move(value), object.location});
         if (object.changed)
             compiled.insert(object.id);
     }
     convertToV1(placed, exported.findings);
 
-    // The kinds of node class sort before NodePool.
-    std::map<ObjectId, ExportedObject> byName;
+    std::vector<ExportedObject> objects;
     for (PlacedObject& object : placed) {
         conformToCrd(object.value);
-        dropServerFields(object.value);
+        putInUsualOrder(object.value);
         const ObjectId id = identify(object.value, object.location.file);
-        byName[id] = {id, std::move(object.value), std::move(object.location), compiled.contains(id)};
+        objects.push_back({id, std::move(object.value), std::move(object.location), compiled.contains(id)});
     }
-    for (auto& [id, object] : byName) {
-        for (Blank& blank : fillBlanks(object, answers))
-            exported.blanks.push_back(std::move(blank));
+    // The kinds of node class sort before NodePool.
+    std::ranges::stable_sort(objects, {}, &ExportedObject::id);
+    // Converting an object, or filling in its name, may give it the name of another.
+    Rivals converted;
+    for (ExportedObject& object : objects) {
+        std::vector<Blank> blanks = fillBlanks(object, options.answers);
+        if (!converted.isFirst(object.id, object.value, object.location))
+            continue;
+        std::ranges::move(blanks, std::back_inserter(exported.blanks));
         exported.objects.push_back(std::move(object));
     }
+}
+
+void flagRetiredImages(Export& exported) {
+    for (const ExportedObject& object : exported.objects)
+        for (const Value& term : object.value["spec"]["amiSelectorTerms"].items())
+            if (term["alias"].text().starts_with("al2@"))
+                exported.findings.push_back(
+                    {Severity::Warning, "export-retired-image",
+                     fmt::format("{} has the alias {}, and EKS 1.33 and later have no AL2 image", sayObject(object.id),
+                                 term["alias"].text()),
+                     "for such a cluster, change the alias and amiFamily to AL2023 or Bottlerocket, and the userData "
+                     "with them",
+                     object.location});
 }
 
 void flagWhatIsMissing(Export& exported) {
@@ -127,21 +148,22 @@ void addTheRest(std::vector<CompiledObject>& input, Export& exported) {
             owners.emplace(owner["kind"].text(), owner["name"].text());
 
     std::int64_t redacted = 0;
+    Rivals rivals;
     for (CompiledObject& object : input) {
         Value& value = object.value;
-        if (isPoolOrNodeClass(value))
+        const bool read = Shape::isListed(value);
+        if (isPoolOrNodeClass(value) || (!read && !owners.contains({object.id.kind, object.id.name})))
             continue;
         if (object.id.kind == "DstackRun") {
             value.set("name", object.id.name); // It may have been named by its file.
-        } else if (findKind(value["apiVersion"].text(), object.id.kind)) {
-            redacted += clean(value) || object.id.kind == "ClusterImport" ? 1 : 0;
-        } else if (owners.contains({object.id.kind, object.id.name})) {
-            keepOnly(value, {"apiVersion", "kind", "metadata"});
-            cleanLiveObject(value);
+        } else if (!read || isLiveObject(value) || object.id.kind == "ClusterImport") {
+            redact(value);
+            ++redacted;
         } else {
-            continue;
+            dropServerFields(value);
         }
-        exported.objects.push_back({object.id, std::move(value), object.location, object.changed});
+        if (rivals.isFirst(object.id, value, object.location))
+            exported.objects.push_back({object.id, std::move(value), object.location, object.changed});
     }
     if (redacted > 0)
         exported.findings.push_back({Severity::Warning, "export-for-planning",
@@ -187,8 +209,11 @@ Finding describeBlank(const Blank& blank) {
 Export exportProject(const Sources& sources, const ExportOptions& options, const Control& control) {
     const Project project = readProject(sources, options.overrides, control);
     Export exported{.findings = errorsIn(project, options.catalogFolder)};
-    std::vector<CompiledObject> input = thoseThatCount(compiledObjects(sources, control), project.findings);
-    addPoolsAndClasses(input, options.answers, exported);
+    std::vector<CompiledObject> input = withoutPatches(compiledObjects(sources, control), project.findings);
+    if (!project.gpuPreferences.empty())
+        refuseRivalGpuLists(sources, control);
+    addPoolsAndClasses(input, options, exported);
+    flagRetiredImages(exported);
     flagWhatIsMissing(exported);
     if (options.all) {
         addTheRest(input, exported);

@@ -2,12 +2,13 @@
 #include "core/text.h"
 #include "formats/export.h"
 #include "formats/export/objects.h"
+#include "formats/export/redact.h"
 #include "formats/export/writing.h"
-#include "formats/loader.h"
 #include "formats/yaml_writer.h"
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <filesystem>
 #include <set>
 
@@ -45,20 +46,6 @@ std::string fileStem(const ObjectId& id) {
     return stem.size() <= longest ? stem : stem.substr(0, longest) + "-" + shortDigest(stem);
 }
 
-std::vector<std::string> listedEarlier(const std::string& index) {
-    if (std::error_code error; !fs::exists(index, error))
-        return {};
-    const SourceFile file = decodeSource(index, readFile(index));
-    if (!file.text->starts_with(exportIndexMark))
-        throw InputError({index}, "was not written by an export, which would replace it",
-                         "export to a folder of its own, and list that folder here");
-    std::vector<std::string> names;
-    for (const Value& document : loadDocuments(file))
-        for (const Value& name : document["resources"].items())
-            names.push_back(name.text());
-    return names;
-}
-
 } // namespace
 
 void refuseToOverwrite(const std::string& path, const Sources& sources) {
@@ -66,6 +53,11 @@ void refuseToOverwrite(const std::string& path, const Sources& sources) {
         if (std::error_code missing; fs::equivalent(path, source.path, missing))
             throw InputError({path}, "is a file of the project, and would be replaced by other objects",
                              "choose another place");
+}
+
+FileAccess accessFor(const Export& exported) {
+    return std::ranges::any_of(exported.objects, mayHoldSecret, &ExportedObject::value) ? FileAccess::Private
+                                                                                        : FileAccess::Usual;
 }
 
 std::string listJson(std::vector<Value> objects) {
@@ -89,8 +81,8 @@ std::string exportText(const Export& exported) {
     return text;
 }
 
-std::vector<ExportFile> exportFiles(const Export& exported) {
-    std::vector<ExportFile> files;
+std::vector<FolderFile> exportFiles(const Export& exported) {
+    std::vector<FolderFile> files;
     std::set<std::string> taken;
     std::string resources;
     for (const ExportedObject& object : exported.objects) {
@@ -98,7 +90,7 @@ std::vector<ExportFile> exportFiles(const Export& exported) {
         for (int copy = 2; !taken.insert(stem).second; ++copy)
             stem = fmt::format("{}-{}", fileStem(object.id), copy);
         const bool dstack = object.id.kind == "DstackRun";
-        files.push_back({stem + (dstack ? ".dstack.yml" : ".yaml"), documentOf(object, exported)});
+        files.push_back({stem + (dstack ? ".dstack.yml" : ".yaml"), documentOf(object, exported), mayHoldSecret(object.value) ? FileAccess::Private : FileAccess::Usual});
         if (!dstack && apiGroupOf(object.value["apiVersion"].text()) != "cutlist")
             resources += "\n  - " + files.back().name;
     }
@@ -110,30 +102,7 @@ std::vector<ExportFile> exportFiles(const Export& exported) {
 
 void saveExportFile(const Export& exported, const std::string& path, const Sources& sources) {
     refuseToOverwrite(path, sources);
-    writeFile(path, exportText(exported));
-}
-
-Findings saveExportFolder(const Export& exported, const std::string& folder, const Sources& sources) {
-    const auto inFolder = [&](const std::string& name) { return (fs::path(folder) / name).string(); };
-    const std::vector<ExportFile> files = exportFiles(exported);
-    std::set<std::string> names;
-    for (const ExportFile& file : files) {
-        refuseToOverwrite(inFolder(file.name), sources);
-        names.insert(file.name);
-    }
-    Findings findings;
-    for (const std::string& name : listedEarlier(inFolder(indexName)))
-        if (!names.contains(name))
-            findings.push_back({Severity::Warning,
-                                "export-dropped-file",
-                                "is no longer listed in kustomization.yaml; a tool that prunes will delete its object, "
-                                "and deleting a NodePool deletes its nodes",
-                                "remove the file if that is meant",
-                                {inFolder(name)}});
-    makeFolder(folder);
-    for (const ExportFile& file : files)
-        writeFile(inFolder(file.name), file.text);
-    return findings;
+    writeFile(path, exportText(exported), accessFor(exported));
 }
 
 } // namespace cutlist

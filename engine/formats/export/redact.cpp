@@ -1,92 +1,115 @@
 #include "formats/export/redact.h"
 
-#include "core/text.h"
+#include "formats/export/clean.h"
 #include "formats/export/objects.h"
+#include "formats/export/planned_fields.h"
+
+#include <algorithm>
 
 namespace cutlist {
 namespace {
 
-bool mentions(std::string_view text, Names words) {
-    return std::ranges::any_of(words, [&](std::string_view word) { return text.find(word) != std::string_view::npos; });
+bool saysNothing(const Value::Member& member) {
+    const Value& value = member.value;
+    return value.isNull() || (isAmong(member.key, {"annotations", "volumes", "conditions", "env", "addresses"}) && !value.isScalar() &&
+                              value.members().empty() && value.items().empty());
 }
 
-bool isPlannedAnnotation(std::string_view key) {
-    const std::string_view domain = key.substr(0, key.find('/'));
-    return domain.ends_with("karpenter.sh") || domain.ends_with("llmaz.io") || domain.ends_with("aibrix.ai") ||
-           isAmong(key, {"kubernetes.io/config.mirror", "storageclass.kubernetes.io/is-default-class",
-                         "storageclass.beta.kubernetes.io/is-default-class", "volume.beta.kubernetes.io/storage-class",
-                         "volume.kubernetes.io/selected-node", "controller.kubernetes.io/pod-deletion-cost",
-                         "leaderworkerset.sigs.k8s.io/exclusive-topology", "autoscaling.keda.sh/paused",
-                         "autoscaling.keda.sh/paused-replicas"});
+void keepListed(Value& value, const Shape& shape) {
+    if (!shape.admits(value))
+        value = {};
+    for (Value& item : value.items())
+        keepListed(item, shape);
+    std::erase_if(value.items(), [](const Value& item) { return item.isNull(); });
+    for (Value::Member& member : value.members()) {
+        if (const Shape* inner = shape.field(member.key)) {
+            keepListed(member.value, *inner);
+            if (member.key == "volumes")
+                std::erase_if(member.value.items(), [](const Value& volume) { return volume.members().size() < 2; });
+        } else {
+            member.value = {};
+        }
+    }
+    std::erase_if(value.members(), saysNothing);
 }
 
-/// Maps whose keys are the user's own words, as in the label `env: prod`, and which scheduling depends on.
-bool holdsLabels(std::string_view key) {
-    return isAmong(key, {"labels", "matchLabels", "nodeSelector", "selector", "requests", "limits", "capacity",
-                         "allocatable", "overhead", "automountServiceAccountToken"});
+bool hasUnlisted(const Value& value, const Shape& shape) {
+    return !shape.admits(value) || std::ranges::any_of(value.items(), [&](const Value& item) { return hasUnlisted(item, shape); }) ||
+           std::ranges::any_of(value.members(), [&](const Value::Member& member) {
+               const Shape* inner = shape.field(member.key);
+               return !inner || hasUnlisted(member.value, *inner);
+           });
 }
 
-bool mayBeSecret(std::string_view key) {
-    const std::string lower = lowerCase(key);
-    return lower.starts_with("env") || lower.ends_with("env") ||
-           mentions(lower, {"runtimeenv", "env.", "secret", "password", "passwd", "token", "credential"}) ||
-           isAmong(key, {"args",       "arguments",   "command",     "commands",       "entrypoint",
-                         "lifecycle",  "triggers",    "strategy",    "rayStartParams", "serveConfigV2",
-                         "hadoopConf", "javaOptions", "deps",        "dnsConfig",      "mainApplicationFile",
-                         "uri",        "headers",     "httpHeaders", "configs",        "extraFlags"});
+void hide(Value& value, const Shape* shape, const Value& earlier) {
+    if (value.isNull())
+        return;
+    if (!shape || !shape->admits(value)) {
+        value = earlier.isNull() || earlier == value ? "(hidden)" : "(hidden, changed)";
+        return;
+    }
+    int index = 0;
+    for (Value& item : value.items())
+        hide(item, shape, earlier.at({index++}));
+    for (Value::Member& member : value.members())
+        hide(member.value, shape->field(member.key), earlier[member.key]);
 }
 
-/// Of Spark's open-ended settings, those that size or place pods.
-bool isPlannedSparkSetting(std::string_view key) {
-    return !mayBeSecret(key) &&
-           (key.starts_with("spark.dynamicAllocation.") ||
-            mentions(lowerCase(key), {"memory", "cores", "instances", ".resource.", ".node.selector.", ".label."}));
-}
-
-void redactWithin(Value& value);
-
-void redactMember(std::string_view key, Value& value) {
-    if (key == "annotations" || key == "sparkConf") {
-        const auto keep = key == "annotations" ? isPlannedAnnotation : isPlannedSparkSetting;
-        std::erase_if(value.members(), [&](const Value::Member& member) { return !keep(member.key); });
-    } else if (isAmong(key, {"containers", "initContainers", "ephemeralContainers", "sidecars"})) {
-        for (Value& container : value.items())
-            keepOnly(container, {"name", "image", "resources", "ports", "restartPolicy"});
-    } else if (key == "volumes") {
-        for (Value& volume : value.items())
-            keepOnly(volume, {"name", "persistentVolumeClaim", "ephemeral"});
-        std::erase_if(value.items(), [](const Value& volume) { return volume.members().size() < 2; });
-        redactWithin(value);
-    } else if (!holdsLabels(key)) {
-        redactWithin(value);
+void addSpans(const Value& value, const Shape& shape, std::vector<Span>& spans) {
+    if (!shape.admits(value))
+        return;
+    if (value.isScalar())
+        spans.push_back(value.span);
+    for (const Value& item : value.items())
+        addSpans(item, shape, spans);
+    for (const Value::Member& member : value.members()) {
+        if (const Shape* inner = shape.field(member.key)) {
+            spans.push_back(member.keySpan);
+            addSpans(member.value, *inner, spans);
+        }
     }
 }
 
-void redactWithin(Value& value) {
-    for (Value& item : value.items())
-        redactWithin(item);
-    for (Value::Member& member : value.members())
-        redactMember(member.key, member.value);
-    std::erase_if(value.members(), [](const Value::Member& member) {
-        const bool emptied = isAmong(member.key, {"annotations", "volumes"}) && member.value.members().empty() &&
-                             member.value.items().empty();
-        return emptied || member.value.isNull() || (!holdsLabels(member.key) && mayBeSecret(member.key));
-    });
+/// A pool or node class may be applied from the file, so it keeps all that its author wrote.
+void redactPool(Value& object) {
+    Value written = object;
+    cleanLiveObject(written);
+    keepListed(object, Shape::of(object));
+    for (const Value::Member& annotation : object["metadata"]["annotations"].members())
+        written.ensure({"metadata", "annotations", annotation.key}) = annotation.value;
+    if (!object["status"].members().empty())
+        written.set("status", object["status"]);
+    object = std::move(written);
 }
 
 } // namespace
 
 void redact(Value& object) {
-    const std::string kind = object["kind"].text();
-    if (kind == "StorageClass") {
-        object.remove({"parameters"});
-        object.remove({"mountOptions"});
-    } else if (Value* spec = existing(object, {"spec"}); spec && kind == "PersistentVolume") {
-        keepOnly(*spec, {"accessModes", "capacity", "storageClassName", "nodeAffinity", "local", "hostPath", "csi"});
-        if (Value* driver = existing(*spec, {"csi"}))
-            keepOnly(*driver, {"driver"});
-    }
-    redactWithin(object);
+    if (isPoolOrNodeClass(object))
+        return redactPool(object);
+    // A budget's status of zeros, which no controller has worked out.
+    if (object["status"]["expectedPods"] == 0 && object["status"]["observedGeneration"].isNull())
+        object.remove({"status"});
+    keepListed(object, Shape::of(object));
+    if (object["status"].members().empty())
+        object.remove({"status"});
+    putInUsualOrder(object);
+}
+
+bool mayHoldSecret(const Value& object) {
+    return hasUnlisted(object, Shape::of(object));
+}
+
+void hideUnlisted(Value& before, Value& after) {
+    const Shape& shape = Shape::of(after.isNull() ? before : after);
+    hide(after, &shape, before);
+    hide(before, &shape, {});
+}
+
+std::vector<Span> listedSpans(const Value& object) {
+    std::vector<Span> spans;
+    addSpans(object, Shape::of(object), spans);
+    return spans;
 }
 
 } // namespace cutlist

@@ -3,6 +3,8 @@
 #include "formats/editing.h"
 #include "formats/export/clean.h"
 #include "formats/export/objects.h"
+#include "formats/export/planned_fields.h"
+#include "formats/export/redact.h"
 #include "formats/export/writing.h"
 #include "formats/kinds/table.h"
 #include "formats/loader.h"
@@ -30,16 +32,12 @@ Owners ownersIn(const Sources& sources, const Control& control) {
 
 /// Null for an object of which nothing stays.
 Value safePartOf(Value object, const ObjectId& id, const Owners& owners) {
-    if (id.kind == "Secret")
+    const std::string& apiVersion = object["apiVersion"].text();
+    const bool read = Shape::isListed(object);
+    if (!read && isIrrelevantKind(apiVersion, id.kind) && !owners.contains({id.kind, id.name}))
         return {};
-    if (!isLiveObject(object))
-        return object;
-    if (!findKind(object["apiVersion"].text(), id.kind)) {
-        if (!owners.contains({id.kind, id.name}))
-            return {};
-        keepOnly(object, {"apiVersion", "kind", "metadata"});
-    }
-    cleanLiveObject(object);
+    if (!read || isLiveObject(object))
+        redact(object);
     return object;
 }
 
@@ -61,8 +59,10 @@ bool cleanFile(SourceFile& file, const Owners& owners, Findings& findings, const
     bool changed = false;
     const auto take = [&](const Value& object) {
         const ObjectId id = identify(object, file.path);
-        if (id.kind.empty())
+        if (id.kind.empty()) {
+            changed = true;
             return;
+        }
         const Span& span = (entry++)->span;
         Value safe = safePartOf(object, id, owners);
         const bool whole = safe == object;
@@ -91,8 +91,8 @@ SafeSources withoutSecrets(const Sources& sources, const Control& control) {
         if (cleanFile(file, owners, safe.findings, control))
             safe.findings.push_back({Severity::Warning,
                                      "secrets-left-out",
-                                     "what is written from this file has no Secrets, and objects that came from a "
-                                     "cluster keep only what planning reads",
+                                     "what is written from this file has only the kinds that planning reads, and "
+                                     "objects that came from a cluster keep only the fields that it reads",
                                      "plan with it, but give kubectl only its pools",
                                      {file.path}});
     return safe;

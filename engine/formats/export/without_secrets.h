@@ -9,8 +9,8 @@ struct SafeSources {
     Findings findings; ///< Empty when nothing was taken out.
 };
 
-/// The same project without its Secrets, and with objects from a cluster cleaned as for an export. It plans the
-/// same. Documents that lose nothing keep their comments and layout. Throws InputError.
+/// The same project without the kinds that planning does not read, and with objects from a cluster redacted. It
+/// plans the same. Documents that lose nothing keep their comments and layout. Throws InputError.
 SafeSources withoutSecrets(const Sources& sources, const Control& control = {});
 
 } // namespace cutlist

@@ -278,11 +278,17 @@ void Field::fail(std::string message, std::string remedy) const {
 }
 
 void Field::failAs(std::string_view expected, std::string remedy) const {
+    // Text in the place of a mapping or list could be any of its fields, and so a secret.
+    const bool quotable = expected != "a mapping" && expected != "a list";
     const std::string written = shortened(m_value->text());
     if (hasPlaceholder(written))
-        fail(fmt::format("the placeholder {} stands where {} must be {}", written, m_name, expected),
+        fail(fmt::format("{} stands where {} must be {}",
+                         quotable ? "the placeholder " + written : namePlaceholder(written), m_name, expected),
              "put a value there, or render the template first, for instance with envsubst or helm");
-    const std::string found = m_value->isMap() ? "a mapping" : m_value->isList() ? "a list" : "\"" + written + "\"";
+    const std::string found = m_value->isMap()    ? "a mapping"
+                              : m_value->isList() ? "a list"
+                              : quotable          ? "\"" + written + "\""
+                                                  : "a single value";
     fail(fmt::format("{} must be {}, not {}", m_name, expected, found), std::move(remedy));
 }
 

@@ -16,6 +16,19 @@ constexpr std::size_t batchPieces = 4096;
 constexpr std::size_t bytesPerThread = std::size_t{64} << 10;
 constexpr std::size_t mostThreads = 8;
 
+std::shared_ptr<Digest> digestPiece(const Piece& piece, const std::string& path, const Value& list,
+                                    const Anchors& earlier) {
+    auto result = std::make_shared<Digest>(digest(piece, path, list, earlier));
+    if (piece.appended)
+        result->findings.push_back({Severity::Warning,
+                                    "repeated-key",
+                                    "a second object starts here with no ---; both are planned, but kubectl would "
+                                    "take them for one",
+                                    "put --- above this line",
+                                    {path, piece.line}});
+    return result;
+}
+
 } // namespace
 
 FileReader::FileReader(std::string path, Reading& reading, const Control& control, const FileDigests* previous)
@@ -43,7 +56,7 @@ std::vector<FileDigests::Part> FileReader::finish() {
 void FileReader::queue(Piece piece) {
     FileDigests::Part part{.line = piece.line};
     const bool frame = piece.role == Piece::Role::Head || piece.role == Piece::Role::Tail;
-    if (m_caching && !frame) {
+    if (m_caching && !frame && !piece.appended) {
         const std::hash<std::string> hash;
         part.key = (hash(piece.text) * 31 + hash(m_list["kind"].text())) * 31 + static_cast<std::size_t>(piece.role);
         if (const auto found = m_previous.find(part.key); found != m_previous.end())
@@ -71,7 +84,7 @@ void FileReader::digestInParallel() {
             if (job.part.digest || job.piece.text.size() > batchBytes || aliasWeight > limit::aliasBytes)
                 continue;
             try {
-                job.part.digest = std::make_shared<Digest>(digest(job.piece, m_path, m_list));
+                job.part.digest = digestPiece(job.piece, m_path, m_list, {});
                 aliasWeight += job.part.digest->aliasWeight;
             } catch (const std::exception&) {
                 next = m_batch.size();
@@ -100,7 +113,7 @@ void FileReader::take(Job& job) {
     m_control.throwIfCancelled();
     const Piece& piece = job.piece;
     if (!job.part.digest) {
-        job.part.digest = std::make_shared<Digest>(digest(piece, m_path, m_list, m_anchors));
+        job.part.digest = digestPiece(piece, m_path, m_list, m_anchors);
         if (!m_anchors.empty() && job.part.digest->aliasWeight > 0)
             job.part.key = 0;
     }

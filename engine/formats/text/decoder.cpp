@@ -1,31 +1,21 @@
 #include "formats/text/decoder.h"
 
 #include <iconv.h>
+#include <uchardet/uchardet.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstring>
-#include <system_error>
+#include <memory>
 #include <utility>
 
 namespace cutlist {
 namespace {
 
+constexpr const char* utf8 = "UTF-8";
 constexpr std::string_view utf8Mark = "\xEF\xBB\xBF";
-
-const char* iconvName(Encoding encoding) {
-    switch (encoding) {
-    case Encoding::Utf16LittleEndian:
-        return "UTF-16LE";
-    case Encoding::Utf16BigEndian:
-        return "UTF-16BE";
-    case Encoding::Windows1252:
-        return "CP1252";
-    case Encoding::Utf8:
-    case Encoding::Utf8WithMark:
-        break;
-    }
-    return "UTF-8";
-}
+/// The mark of UTF-32LE starts with that of UTF-16LE.
+constexpr const char* markedEncodings[] = {utf8, "UTF-32LE", "UTF-32BE", "UTF-16LE", "UTF-16BE"};
 
 struct Converted {
     std::string text;
@@ -33,24 +23,40 @@ struct Converted {
     bool invalid = false; ///< They start with what is no character, rather than with one that is cut short.
 };
 
-Converted convert(std::string_view bytes, Encoding from, Encoding to) {
-    constexpr std::size_t mostGrowth = 3;
-    Converted result{std::string(mostGrowth * bytes.size(), '\0'), bytes.size()};
-    const iconv_t converter = iconv_open(iconvName(to), iconvName(from));
+Converted convert(std::string_view bytes, const std::string& from, const std::string& to) {
+    constexpr std::size_t mostGrowth = 4;
+    const iconv_t converter = iconv_open(to.c_str(), from.c_str());
     if (reinterpret_cast<std::intptr_t>(converter) == -1)
-        throw std::system_error(errno, std::generic_category(), "iconv");
+        return {{}, bytes.size(), true};
+    Converted result{std::string(mostGrowth * bytes.size(), '\0'), bytes.size()};
     char* in = const_cast<char*>(bytes.data());
     char* out = result.text.data();
     std::size_t room = result.text.size();
     iconv(converter, &in, &result.left, &out, &room);
     result.invalid = result.left > 0 && errno != EINVAL;
+    iconv(converter, nullptr, nullptr, &out, &room);
     iconv_close(converter);
     result.text.resize(result.text.size() - room);
     return result;
 }
 
-bool isUtf16(Encoding encoding) {
-    return encoding == Encoding::Utf16LittleEndian || encoding == Encoding::Utf16BigEndian;
+/// What the text says of itself is not guessed at: uchardet takes UTF-8 with an emoji for a code page.
+bool hasUtf8Line(std::string_view bytes) {
+    while (!bytes.empty()) {
+        const std::string_view line = bytes.substr(0, std::min(bytes.find('\n'), bytes.size() - 1) + 1);
+        if (!isAscii(line) && !convert(line, utf8, utf8).invalid)
+            return true;
+        bytes.remove_prefix(line.size());
+    }
+    return false;
+}
+
+std::string nameEncoding(std::string_view bytes) {
+    const std::unique_ptr<uchardet, decltype(&uchardet_delete)> detector(uchardet_new(), uchardet_delete);
+    uchardet_handle_data(detector.get(), bytes.data(), bytes.size());
+    uchardet_data_end(detector.get());
+    const std::string name = uchardet_get_charset(detector.get());
+    return name.empty() ? utf8 : name;
 }
 
 /// Files joined with `cat` keep their marks, which would become part of a key.
@@ -79,54 +85,51 @@ bool isAscii(std::string_view text) {
 }
 
 std::string Decoder::decode(std::string block, bool last) {
-    if (!std::exchange(m_started, true))
-        detect(block);
+    if (!m_named && !isAscii(block))
+        name(block, last);
+    m_started = true;
     block.insert(0, std::exchange(m_held, {}));
     std::string text = toUtf8(std::move(block), last);
-    if (text.find('\0') != std::string::npos || (last && !m_held.empty()))
-        refuse();
+    if (const std::size_t zero = text.find('\0'); zero != std::string::npos)
+        refuse(std::string_view(text).substr(0, zero), "a zero byte");
     if (!isAscii(text))
         dropInnerMarks(text);
     if (last && text.ends_with('\x1A')) // The end-of-file mark that Windows' `copy` appends.
         text.pop_back();
+    for (std::size_t at = 0; !last && (at = text.find('\n', at)) != std::string::npos; ++at)
+        ++m_lines;
     return text;
 }
 
-void Decoder::detect(std::string& block) {
-    if (block.starts_with(utf8Mark)) {
-        m_encoding = Encoding::Utf8WithMark;
-        block.erase(0, utf8Mark.size());
-    } else if (block.starts_with("\xFF\xFE") || block.starts_with("\xFE\xFF")) {
-        m_encoding = block[0] == '\xFF' ? Encoding::Utf16LittleEndian : Encoding::Utf16BigEndian;
-        block.erase(0, 2);
-    } else if (block.size() >= 4 && (block[0] == 0) != (block[1] == 0) && (block[0] == 0) == (block[2] == 0) &&
-               (block[1] == 0) == (block[3] == 0)) {
-        m_encoding = block[0] == 0 ? Encoding::Utf16BigEndian : Encoding::Utf16LittleEndian;
+void Decoder::name(std::string& block, bool last) {
+    m_named = true;
+    for (const char* encoding : markedEncodings) {
+        if (const std::string mark = convert(utf8Mark, utf8, encoding).text;
+            !m_started && !mark.empty() && block.starts_with(mark)) {
+            m_encoding = {encoding, true};
+            block.erase(0, mark.size());
+            return;
+        }
     }
+    if (!hasUtf8Line(last ? block + "\n" : block))
+        m_encoding.name = nameEncoding(block);
 }
 
 std::string Decoder::toUtf8(std::string bytes, bool last) {
-    if (!isUtf16(m_encoding) && isAscii(bytes))
+    if (m_encoding.name == utf8 && isAscii(bytes))
         return bytes;
-    if (m_encoding == Encoding::Utf8 || m_encoding == Encoding::Utf8WithMark) {
-        const Converted trial = convert(bytes, Encoding::Utf8, Encoding::Utf16LittleEndian);
-        if (trial.left == 0 || (!trial.invalid && !last)) {
-            m_held = bytes.substr(bytes.size() - trial.left);
-            bytes.resize(bytes.size() - trial.left);
-            return bytes;
-        }
-        m_encoding = Encoding::Windows1252;
-    }
-    Converted converted = convert(bytes, m_encoding, Encoding::Utf8);
-    if (converted.invalid)
-        refuse();
+    Converted converted = convert(bytes, m_encoding.name, utf8);
+    if (converted.invalid || (last && converted.left > 0))
+        refuse(converted.text, "a byte that is not " + m_encoding.name);
     m_held = bytes.substr(bytes.size() - converted.left);
     return std::move(converted.text);
 }
 
-void Decoder::refuse() const {
-    throw InputError({m_path, 0}, "this is not a text file",
-                     "save it as plain text in UTF-8 or UTF-16; unpack it first if it is compressed");
+void Decoder::refuse(std::string_view before, const std::string& cause) const {
+    const std::int64_t line = std::min<std::int64_t>(m_lines + std::ranges::count(before, '\n') + 1, 2'000'000'000);
+    throw InputError({m_path, static_cast<int>(line)},
+                     "this line has " + cause + ", so this is not a text file, or it mixes encodings",
+                     "save all of it as UTF-8; unpack it first if it is compressed");
 }
 
 SourceFile sourceFromText(std::string path, std::string text) {
@@ -141,12 +144,11 @@ SourceFile decodeSource(std::string path, std::string bytes) {
 }
 
 std::string encodeSource(const SourceFile& file) {
-    const bool marked = file.encoding == Encoding::Utf8WithMark || isUtf16(file.encoding);
-    std::string text = (marked ? std::string(utf8Mark) : "") + *file.text;
-    if (file.encoding == Encoding::Utf8 || file.encoding == Encoding::Utf8WithMark)
+    std::string text = (file.encoding.marked ? std::string(utf8Mark) : "") + *file.text;
+    if (file.encoding.name == utf8)
         return text;
     // Text that has gained a character which its code page lacks is saved as UTF-8, so that nothing is lost.
-    Converted converted = convert(text, Encoding::Utf8, file.encoding);
+    Converted converted = convert(text, utf8, file.encoding.name);
     if (converted.left > 0)
         return *file.text;
     return std::move(converted.text);

@@ -4,23 +4,25 @@
 
 namespace cutlist {
 
-/// Turns a file's bytes into UTF-8, a block at a time. The first block decides the encoding.
+/// Turns a file's bytes into UTF-8, a block at a time. The first that is not ASCII decides the encoding.
 class Decoder {
 public:
     explicit Decoder(std::string path) : m_path(std::move(path)) {}
 
     /// A character that the block cuts short is held for the next. Throws InputError for bytes that are not text.
     std::string decode(std::string block, bool last);
-    Encoding encoding() const { return m_encoding; }
+    const Encoding& encoding() const { return m_encoding; }
 
 private:
-    void detect(std::string& block);
+    void name(std::string& block, bool last);
     std::string toUtf8(std::string bytes, bool last);
-    [[noreturn]] void refuse() const;
+    [[noreturn]] void refuse(std::string_view before, const std::string& cause) const;
 
     std::string m_path;
     std::string m_held;
-    Encoding m_encoding = Encoding::Utf8;
+    Encoding m_encoding;
+    std::int64_t m_lines = 0; ///< Of the blocks so far.
+    bool m_named = false;
     bool m_started = false;
 };
 

@@ -81,6 +81,15 @@ bool hasPlaceholder(std::string_view text) {
     return has(text, "$") || has(text, "{{") || has(text, "%{") || (has(text, "<") && has(text, ">"));
 }
 
+std::string namePlaceholder(std::string_view text) {
+    constexpr std::string_view capitals = "ABCDEFGHIJKLMNOPQRSTUVWXYZ_";
+    const bool bracketed = text.starts_with('<') && text.ends_with('>');
+    const bool named = (bracketed || text.starts_with('$')) &&
+                       text.substr(1, text.size() - (bracketed ? 2 : 1)).find_first_not_of(capitals) == npos;
+    const std::size_t length = named ? text.size() : placeholderLength(text);
+    return length > 0 ? fmt::format("the placeholder {}", text.substr(0, length)) : "a placeholder";
+}
+
 std::optional<InputError> templateError(const Excerpt& excerpt, int line) {
     // A parser may stumble a little after the cause, but an action further off is more likely inside a string.
     constexpr int reach = 3;
@@ -111,8 +120,7 @@ std::optional<InputError> templateError(const Excerpt& excerpt, int line) {
             return InputError(location, "this is an unrendered template, as Helm has them",
                               "render it, for instance with `helm template CHART`, and give the result");
         if (near && !placeholder && (text.starts_with('$') || text.starts_with('<')) && !has(text, ":"))
-            placeholder.emplace(location,
-                                fmt::format("the placeholder {} stands where YAML structure must", text.substr(0, 60)),
+            placeholder.emplace(location, namePlaceholder(text) + " stands where YAML structure must",
                                 "render the template, for instance with envsubst, and give the result");
     }
     return placeholder;

@@ -21,6 +21,8 @@ void unmask(std::string& scalar, std::size_t begin, std::size_t end, const std::
 
 /// Whether the text holds something like `${NAME}`, `$NAME`, `{{ name }}` or `<NAME>`.
 bool hasPlaceholder(std::string_view text);
+/// "the placeholder ${NAME}" for text that starts with one. Other text is not quoted, since it may be a secret.
+std::string namePlaceholder(std::string_view text);
 /// For text that did not parse at `line`: the refusal that names its cause, if that is a template, a placeholder or a
 /// mark left by pasting.
 std::optional<InputError> templateError(const Excerpt& excerpt, int line);

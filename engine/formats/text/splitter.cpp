@@ -3,6 +3,7 @@
 #include "core/text.h"
 #include "core/wording.h"
 #include "formats/limits.h"
+#include "formats/text/tool_lines.h"
 
 #include <fmt/core.h>
 
@@ -46,13 +47,23 @@ bool endsWithItemsKey(std::string_view text) {
     return text.ends_with(':') && trim(text.substr(0, text.size() - 1)).ends_with("\"items\"");
 }
 
+/// The keys that make an object whole. It has the first two, and either of the others.
+constexpr std::array<std::string_view, 4> objectKeys{"apiVersion:", "kind:", "metadata:", "items:"};
+constexpr std::size_t itemsKey = 3;
+
+std::string_view afterToolRemarks(std::string_view text) {
+    for (text = trim(text); isToolRemark(text) && text.find('\n') != npos;)
+        text = trim(text.substr(text.find('\n')));
+    return text;
+}
+
 } // namespace
 
 void Splitter::feed(std::string_view text) {
     for (; !text.empty(); text.remove_prefix(std::min(text.size(), blockBytes))) {
         const std::string_view block = text.substr(0, blockBytes);
         if (m_offset == 0 && m_buffer.empty())
-            m_json = block.size() > smallList && looksLikeJson(block) && block.find("\n---") == npos;
+            m_json = block.size() > smallList && looksLikeJson(afterToolRemarks(block)) && block.find("\n---") == npos;
         m_buffer.erase(0, m_start);
         m_scanned -= std::exchange(m_start, 0);
         m_buffer += block;
@@ -67,6 +78,8 @@ void Splitter::finish() {
                          "it was cut short; dump it again");
     if (!m_json && m_scanned < m_buffer.size())
         takeLine(std::string_view(m_buffer).substr(m_scanned));
+    if (m_json && m_scanned < m_buffer.size())
+        blankToolLine(std::string_view(m_buffer).substr(m_scanned));
     m_scanned = m_buffer.size();
     if (m_json)
         emit(Piece::Role::Document, m_scanned);
@@ -80,18 +93,66 @@ void Splitter::scanYaml() {
 }
 
 void Splitter::takeLine(std::string_view line) {
+    const bool topLevel = !line.empty() && line[0] != ' ';
+    if (topLevel && blankToolLine(line))
+        return;
     if (startsWithWord(line, "---")) {
         // Comments and directives before the first marker stay with its document.
         if (m_hasContent)
             endDocument();
         m_hasContent = true;
-    } else if (m_stage == Stage::BeforeItems) {
+        return;
+    }
+    if (startsWithWord(line, "...")) {
+        m_ended = m_hasContent;
+        // With nothing of the document left in the piece, it would not parse.
+        if (m_splitting || !m_hasContent)
+            m_buffer[m_scanned] = '#';
+        return;
+    }
+    if (m_ended ? !isBlankOrComment(line) : m_hasContent && (line.starts_with("%YAML ") || line.starts_with("%TAG ")))
+        endDocument();
+    if (topLevel && startsAnotherObject(line)) {
+        const bool list = m_keys[itemsKey];
+        endDocument();
+        m_appended = !list;
+        startsAnotherObject(line);
+    }
+    if (m_stage == Stage::BeforeItems) {
         m_hasContent = m_hasContent || (!isBlankOrComment(line) && line[0] != '%');
         if (m_lists == Lists::Split && startsWithWord(line, "items:") && isBlankOrComment(line.substr(6)))
             m_stage = Stage::AtItems;
     } else if (m_stage != Stage::AfterItems) {
         takeListLine(line);
     }
+}
+
+// The line keeps its length, so that spans still count from the start of the file.
+bool Splitter::blankToolLine(std::string_view line) {
+    const std::string_view above = std::string_view(m_buffer).substr(m_start, m_scanned - m_start);
+    if (isToolError(line))
+        throw InputError({m_path, m_line + static_cast<int>(std::ranges::count(above, '\n'))},
+                         "this line is an error of the command that wrote the file, so objects may be missing",
+                         "run the command again, or remove the line to plan with the rest");
+    if (!isToolRemark(line))
+        return false;
+    // JSON has no comments, and in YAML a line of spaces could be part of a block of text.
+    const bool comment = m_hasContent && !looksLikeJson(above);
+    std::fill_n(m_buffer.begin() + static_cast<std::ptrdiff_t>(m_scanned), line.size(), comment ? '#' : ' ');
+    return true;
+}
+
+// `kubectl get -o yaml >> file` writes no `---`.
+bool Splitter::startsAnotherObject(std::string_view line) {
+    const bool whole = m_keys[0] && m_keys[1] && m_keys.count() > 2;
+    for (std::size_t key = 0; key < objectKeys.size(); ++key) {
+        if (!startsWithWord(line, objectKeys[key]))
+            continue;
+        if (whole && key < 2)
+            return true;
+        m_keys.set(key);
+    }
+    return false;
 }
 
 void Splitter::takeListLine(std::string_view line) {
@@ -120,12 +181,15 @@ void Splitter::endDocument() {
         emit(Piece::Role::Item, m_scanned);
     emit(m_splitting ? Piece::Role::Tail : Piece::Role::Document, m_scanned);
     m_stage = Stage::BeforeItems;
-    m_hasContent = m_splitting = false;
+    m_hasContent = m_splitting = m_ended = m_appended = false;
+    m_keys.reset();
     m_itemStarts.clear();
 }
 
 void Splitter::scanJson() {
     for (; m_scanned < m_buffer.size(); ++m_scanned) {
+        if (m_depth == 0 && !m_inString && !passBetweenJsonValues())
+            return;
         m_scanned = m_escaped ? m_scanned : nextJsonMark(m_buffer, m_scanned);
         const char character = m_buffer[m_scanned];
         if (m_inString) {
@@ -137,6 +201,20 @@ void Splitter::scanJson() {
             takeJsonPunctuation(character);
         }
     }
+}
+
+// False when more text is needed.
+bool Splitter::passBetweenJsonValues() {
+    while ((m_scanned = std::min(m_buffer.find_first_not_of(" \t\r\n", m_scanned), m_buffer.size())) < m_buffer.size()) {
+        if (m_buffer[m_scanned] == '{' || m_buffer[m_scanned] == '[')
+            return true;
+        const std::size_t end = m_buffer.find('\n', m_scanned);
+        if (end == npos)
+            return false;
+        if (!blankToolLine(std::string_view(m_buffer).substr(m_scanned, end - m_scanned)))
+            return true;
+    }
+    return false;
 }
 
 // The head is closed, and the tail opened, with brackets of their own, so that each is JSON.
@@ -170,7 +248,7 @@ void Splitter::emit(Piece::Role role, std::size_t end, std::string_view suffix) 
     checkSize(end - m_start);
     if ((role == Piece::Role::Document || role == Piece::Role::Item) && ++m_count > limit::objects)
         throw tooManyObjects({m_path, m_line});
-    Piece piece{role, m_buffer.substr(m_start, end - m_start), m_offset, m_line};
+    Piece piece{role, m_buffer.substr(m_start, end - m_start), m_offset, m_line, m_appended && !m_keys[itemsKey]};
     m_offset += piece.text.size();
     m_start = end;
     for (std::size_t at = 0; (at = piece.text.find('\n', at)) != npos; ++at)

@@ -2,6 +2,7 @@
 
 #include "formats/text/parser.h"
 
+#include <bitset>
 #include <functional>
 
 namespace cutlist {
@@ -15,6 +16,7 @@ struct Piece {
     std::string text;
     std::size_t offset = 0;
     int line = 1;
+    bool appended = false; ///< An object that follows another with no `---`, of which kubectl reads only the last.
 
     Excerpt in(std::string_view path) const { return {path, text, offset, line}; }
 };
@@ -39,9 +41,12 @@ private:
 
     void scanYaml();
     void takeLine(std::string_view line);
+    bool blankToolLine(std::string_view line);
+    bool startsAnotherObject(std::string_view line);
     void takeListLine(std::string_view line);
     void endDocument();
     void scanJson();
+    bool passBetweenJsonValues();
     void takeJsonPunctuation(char character);
     void emit(Piece::Role role, std::size_t end, std::string_view suffix = {});
     void checkSize(std::size_t bytes) const;
@@ -61,6 +66,9 @@ private:
 
     // YAML
     bool m_hasContent = false;
+    bool m_ended = false;    ///< By `...`.
+    bool m_appended = false; ///< As in Piece.
+    std::bitset<4> m_keys;   ///< Which of the keys that make an object whole have been seen.
     bool m_splitting = false;
     std::size_t m_itemIndent = 0;
     std::vector<std::size_t> m_itemStarts; ///< From m_start, while the List is too small to split.

@@ -149,8 +149,9 @@ private:
         const Anchors& anchors = m_result.anchors.contains(name) ? m_result.anchors : m_earlier;
         const auto found = anchors.find(name);
         if (found == anchors.end())
-            fail(span.line, fmt::format("the alias *{} has no finished anchor before it", name),
-                 fmt::format("define &{} earlier in the same document, or quote the value", name));
+            // The name is not quoted back, since it may be a password that starts with a star.
+            fail(span.line, "a value that starts with * is an alias, and this one has no finished anchor before it",
+                 "quote the value, or define its &anchor earlier in the same document");
         charge(found->second.weight);
         m_builder.checkDepth(found->second.depth, span.line);
         if (m_builder.wantsKey()) {

@@ -1,0 +1,262 @@
+// Every field that planning reads. Imports and diffs hold no other, so a reader that learns a field adds it here.
+//
+// SHAPE(name, fields) is a mapping, or a list of them. A field is `key` for a plain value or a list of plain values,
+// or `key:Shape`. `prefix*` stands for all keys that start so, and `+Shape` for all the fields of that shape.
+// `key=a|b` admits only the items of a list that have one of these values there. The shape of a kind is
+// named "group/Kind".
+
+SHAPE("Any", "*:Any")
+SHAPE("Map", "*")
+SHAPE("Empty", "")
+SHAPE("Named", "name")
+
+// The one table of annotations.
+SHAPE("Annotations",
+      "cutlist/* karpenter.sh/do-not-disrupt karpenter.sh/do-not-evict karpenter.sh/do-not-consolidate "
+      "karpenter.sh/nodepool-hash* karpenter.k8s.aws/ec2nodeclass-hash* eks.amazonaws.com/nodeclass-hash* "
+      "kubernetes.io/config.mirror controller.kubernetes.io/pod-deletion-cost deployment.kubernetes.io/revision "
+      "storageclass.kubernetes.io/is-default-class storageclass.beta.kubernetes.io/is-default-class "
+      "volume.beta.kubernetes.io/storage-class volume.kubernetes.io/selected-node "
+      "vpaUpdates helm.sh/hook* argocd.argoproj.io/hook* autoscaling.keda.sh/paused* "
+      "leaderworkerset.sigs.k8s.io/exclusive-topology leaderworkerset.sigs.k8s.io/subgroup-exclusive-topology "
+      "llmaz.io/inference-service-flavors kvcache.orchestration.aibrix.ai/backend "
+      "kvcache.orchestration.aibrix.ai/node-affinity-gpu-type kvcache.orchestration.aibrix.ai/node-affinity-key "
+      "kvcache.orchestration.aibrix.ai/pod-affinity-workload kvcache.orchestration.aibrix.ai/pod-anti-affinity "
+      "sidecar.istio.io/inject sidecar.istio.io/proxyCPU* sidecar.istio.io/proxyMemory* "
+      "linkerd.io/inject config.linkerd.io/proxy-cpu-* config.linkerd.io/proxy-memory-*")
+
+// Of a kind without a shape, only this much is kept.
+SHAPE("Object", "apiVersion kind metadata:Metadata $patch")
+SHAPE("Metadata", "name generateName namespace labels:Map annotations:Annotations ownerReferences:Owner "
+                  "creationTimestamp deletionTimestamp")
+SHAPE("Owner", "apiVersion kind name controller")
+SHAPE("Reference", "apiVersion group kind name")
+SHAPE("Condition", "type=Complete|Failed|Suspended|Ready status")
+
+// Pods
+SHAPE("PodTemplate", "metadata:Metadata spec:PodSpec")
+SHAPE("PodSpec",
+      "containers:Container initContainers:Container resources:Resources overhead:Map volumes:Volume nodeName "
+      "nodeSelector:Map affinity:Affinity tolerations:Toleration topologySpreadConstraints:Spread priority "
+      "priorityClassName preemptionPolicy runtimeClassName schedulerName restartPolicy hostNetwork os:Named "
+      "activeDeadlineSeconds terminationGracePeriodSeconds schedulingGates:Named resourceClaims:DeviceClaim")
+SHAPE("Container", "name image resources:Resources ports:Port restartPolicy env:Variable")
+SHAPE("Variable", "name=AWS_VPC_K8S_CNI_CUSTOM_NETWORK_CFG|ENABLE_POD_ENI value")
+SHAPE("Resources", "requests:Map limits:Map claims:Named")
+SHAPE("Port", "containerPort hostPort hostIP protocol")
+SHAPE("DeviceClaim", "name resourceClaimName resourceClaimTemplateName")
+SHAPE("Volume", "name persistentVolumeClaim:VolumeClaim ephemeral:EphemeralVolume")
+SHAPE("VolumeClaim", "claimName")
+SHAPE("EphemeralVolume", "volumeClaimTemplate:/PersistentVolumeClaim")
+SHAPE("Toleration", "key operator value effect tolerationSeconds")
+SHAPE("Taint", "key value effect")
+SHAPE("Requirement", "key operator values minValues")
+SHAPE("Selector", "matchLabels:Map matchExpressions:Requirement")
+SHAPE("Spread", "maxSkew minDomains topologyKey whenUnsatisfiable labelSelector:Selector matchLabelKeys "
+                "nodeAffinityPolicy nodeTaintsPolicy")
+SHAPE("Affinity", "nodeAffinity:NodeAffinity podAffinity:PodAffinity podAntiAffinity:PodAffinity")
+SHAPE("NodeAffinity", "requiredDuringSchedulingIgnoredDuringExecution:NodeTerms "
+                      "preferredDuringSchedulingIgnoredDuringExecution:PreferredNodeTerm")
+SHAPE("NodeTerms", "nodeSelectorTerms:NodeTerm")
+SHAPE("NodeTerm", "matchExpressions:Requirement matchFields:Requirement")
+SHAPE("PreferredNodeTerm", "weight preference:NodeTerm")
+SHAPE("PodAffinity", "requiredDuringSchedulingIgnoredDuringExecution:PodTerm "
+                     "preferredDuringSchedulingIgnoredDuringExecution:PreferredPodTerm")
+SHAPE("PodTerm", "topologyKey labelSelector:Selector namespaces namespaceSelector:Selector matchLabelKeys "
+                 "mismatchLabelKeys")
+SHAPE("PreferredPodTerm", "weight podAffinityTerm:PodTerm")
+SHAPE("/Pod", "+Object spec:PodSpec status:PodStatus")
+SHAPE("PodStatus", "phase startTime")
+
+// Cutlist's own kinds hold settings and nothing else.
+SHAPE("cutlist/Scenario", "+Object spec:Any")
+SHAPE("cutlist/GPUPreference", "+Object spec:Any")
+SHAPE("cutlist/ClusterImport", "+Object spec:Any")
+
+// Karpenter. A file keeps the whole spec of a pool or node class; these are the fields that a diff may quote.
+SHAPE("karpenter.sh/NodePool", "+Object spec:PoolSpec")
+SHAPE("PoolSpec", "template:NodeTemplate limits:Map disruption:Disruption weight replicas")
+SHAPE("NodeTemplate", "metadata:Metadata spec:NodeTemplateSpec")
+SHAPE("NodeTemplateSpec", "nodeClassRef:Reference requirements:Requirement taints:Taint startupTaints:Taint "
+                          "expireAfter terminationGracePeriod kubelet:Kubelet")
+SHAPE("Disruption", "consolidationPolicy consolidateAfter expireAfter budgets:NodeBudget")
+SHAPE("NodeBudget", "nodes reasons schedule duration")
+SHAPE("karpenter.sh/Provisioner", "+Object spec:ProvisionerSpec")
+SHAPE("ProvisionerSpec", "requirements:Requirement labels:Map annotations:Annotations taints:Taint startupTaints:Taint "
+                         "limits:ProvisionerLimits weight provider:ClassSpec providerRef:Reference "
+                         "kubeletConfiguration:Kubelet consolidation:Switch ttlSecondsAfterEmpty "
+                         "ttlSecondsUntilExpired")
+SHAPE("ProvisionerLimits", "resources:Map")
+SHAPE("Switch", "enabled")
+SHAPE("karpenter.k8s.aws/EC2NodeClass", "+Object spec:ClassSpec status:ClassStatus")
+SHAPE("karpenter.k8s.aws/AWSNodeTemplate", "+karpenter.k8s.aws/EC2NodeClass")
+SHAPE("eks.amazonaws.com/NodeClass", "+karpenter.k8s.aws/EC2NodeClass")
+SHAPE("ClassSpec",
+      "amiFamily role instanceProfile amiSelectorTerms:ClassTerm subnetSelectorTerms:ClassTerm "
+      "securityGroupSelectorTerms:ClassTerm podSubnetSelectorTerms:ClassTerm podSecurityGroupSelectorTerms:ClassTerm "
+      "capacityReservationSelectorTerms:ClassTerm placementGroupSelector:ClassTerm amiSelector:Map subnetSelector:Map "
+      "securityGroupSelector:Map blockDeviceMappings:BlockDevice ephemeralStorage:Disk instanceStorePolicy "
+      "kubelet:Kubelet networkInterfaces:Interface ipPrefixCount cpuOptions:CpuOptions "
+      "connectionTracking:ConnectionTracking metadataOptions:MetadataOptions associatePublicIPAddress "
+      "detailedMonitoring advancedNetworking:Networking")
+SHAPE("Networking", "associatePublicIPAddress")
+SHAPE("ClassTerm", "alias id name owner ownerID ssmParameter instanceMatchCriteria tags:Map")
+SHAPE("BlockDevice", "deviceName rootVolume ebs:Disk")
+SHAPE("Disk", "size volumeSize volumeType iops throughput encrypted deleteOnTermination")
+SHAPE("Kubelet", "maxPods podsPerCore kubeReserved:Map systemReserved:Map evictionHard:Map evictionSoft:Map")
+SHAPE("Interface", "networkCardIndex deviceIndex interfaceType")
+SHAPE("CpuOptions", "nestedVirtualization")
+SHAPE("ConnectionTracking", "tcpEstablishedTimeout udpStreamTimeout udpTimeout")
+SHAPE("MetadataOptions", "httpEndpoint httpProtocolIPv6 httpPutResponseHopLimit httpTokens")
+SHAPE("ClassStatus", "subnets:Subnet amis:Image securityGroups:Subnet")
+SHAPE("Subnet", "id zone zoneID")
+SHAPE("Image", "id name requirements:Requirement")
+SHAPE("karpenter.sh/NodeOverlay", "+Object spec:OverlaySpec")
+SHAPE("OverlaySpec", "requirements:Requirement weight price priceAdjustment capacity:Map")
+
+// The cluster around the pods
+SHAPE("/Node", "+Object spec:NodeSpec status:NodeStatus")
+SHAPE("NodeSpec", "taints:Taint unschedulable")
+SHAPE("NodeStatus", "capacity:Map allocatable:Map conditions:Condition addresses:Address")
+SHAPE("Address", "type=ExternalIP address")
+SHAPE("/Namespace", "+Object")
+SHAPE("/LimitRange", "+Object spec:LimitRangeSpec")
+SHAPE("LimitRangeSpec", "limits:Limit")
+SHAPE("Limit", "type default:Map defaultRequest:Map min:Map max:Map")
+SHAPE("/ResourceQuota", "+Object spec:QuotaSpec")
+SHAPE("QuotaSpec", "hard:Map")
+SHAPE("scheduling.k8s.io/PriorityClass", "+Object value globalDefault preemptionPolicy")
+SHAPE("node.k8s.io/RuntimeClass", "+Object handler overhead:RuntimeOverhead scheduling:RuntimeScheduling")
+SHAPE("RuntimeOverhead", "podFixed:Map")
+SHAPE("RuntimeScheduling", "nodeSelector:Map tolerations:Toleration")
+SHAPE("policy/PodDisruptionBudget", "+Object spec:BudgetSpec status:BudgetStatus")
+SHAPE("BudgetSpec", "selector:Selector minAvailable maxUnavailable unhealthyPodEvictionPolicy")
+SHAPE("BudgetStatus", "disruptionsAllowed")
+
+// Storage
+SHAPE("storage.k8s.io/StorageClass", "+Object provisioner volumeBindingMode allowedTopologies:Topology")
+SHAPE("Topology", "matchLabelExpressions:Requirement")
+SHAPE("/PersistentVolume", "+Object spec:VolumeSpec")
+SHAPE("VolumeSpec", "accessModes capacity:Map storageClassName nodeAffinity:VolumeAffinity local:Empty hostPath:Empty "
+                    "awsElasticBlockStore:Empty csi:Driver")
+SHAPE("VolumeAffinity", "required:NodeTerms")
+SHAPE("Driver", "driver")
+SHAPE("storage.k8s.io/CSINode", "+Object spec:NodeDrivers")
+SHAPE("NodeDrivers", "drivers:NodeDriver")
+SHAPE("NodeDriver", "name allocatable:Map")
+SHAPE("/PersistentVolumeClaim", "+Object spec:ClaimSpec")
+SHAPE("ClaimSpec", "accessModes storageClassName volumeName resources:Resources")
+
+// Kubernetes' controllers
+SHAPE("apps/Deployment", "+Object spec:ControllerSpec")
+SHAPE("apps/ReplicaSet", "+apps/Deployment")
+SHAPE("apps/DaemonSet", "+apps/Deployment")
+SHAPE("apps/StatefulSet", "+Object spec:StatefulSpec status:StatefulStatus")
+SHAPE("ControllerSpec", "replicas selector:Selector template:PodTemplate strategy:Strategy updateStrategy:Strategy "
+                        "paused minReadySeconds")
+SHAPE("Strategy", "type rollingUpdate:Surge canary:Surge blueGreen:Empty")
+SHAPE("Surge", "maxSurge maxUnavailable partition")
+SHAPE("StatefulSpec", "+ControllerSpec podManagementPolicy ordinals:Ordinals "
+                      "volumeClaimTemplates:/PersistentVolumeClaim")
+SHAPE("Ordinals", "start")
+SHAPE("StatefulStatus", "currentRevision updateRevision")
+SHAPE("/ReplicationController", "+Object spec:ReplicationSpec")
+SHAPE("ReplicationSpec", "replicas selector:Map template:PodTemplate")
+SHAPE("batch/Job", "+Object spec:JobSpec status:JobStatus")
+SHAPE("JobSpec", "selector:Selector template:PodTemplate parallelism completions suspend activeDeadlineSeconds")
+SHAPE("JobStatus", "active succeeded conditions:Condition startTime completionTime")
+SHAPE("batch/CronJob", "+Object spec:CronSpec status:CronStatus")
+SHAPE("CronSpec", "schedule timeZone suspend concurrencyPolicy jobTemplate:batch/Job")
+SHAPE("CronStatus", "lastScheduleTime lastSuccessfulTime")
+SHAPE("argoproj.io/Rollout", "+Object spec:RolloutSpec")
+SHAPE("RolloutSpec", "+ControllerSpec workloadRef:BorrowedWorkload")
+SHAPE("BorrowedWorkload", "+Reference scaleDown")
+
+// Autoscalers
+SHAPE("autoscaling/HorizontalPodAutoscaler", "+Object spec:AutoscalerSpec")
+SHAPE("AutoscalerSpec", "scaleTargetRef:Reference minReplicas maxReplicas")
+SHAPE("keda.sh/ScaledObject", "+Object spec:ScaledSpec")
+SHAPE("ScaledSpec", "scaleTargetRef:Reference minReplicaCount maxReplicaCount idleReplicaCount cooldownPeriod "
+                    "triggers:Trigger")
+SHAPE("Trigger", "type metadata:CronTrigger")
+SHAPE("CronTrigger", "start end timezone desiredReplicas")
+
+// LeaderWorkerSet and Volcano
+SHAPE("leaderworkerset.x-k8s.io/LeaderWorkerSet", "+Object spec:GroupsSpec")
+SHAPE("GroupsSpec", "replicas leaderWorkerTemplate:Group")
+SHAPE("Group", "size leaderTemplate:PodTemplate workerTemplate:PodTemplate subGroupPolicy:SubGroups")
+SHAPE("SubGroups", "subGroupSize subGroupPolicyType")
+SHAPE("batch.volcano.sh/Job", "+Object spec:VolcanoSpec status:VolcanoStatus")
+SHAPE("VolcanoSpec", "tasks:VolcanoTask priorityClassName")
+SHAPE("VolcanoTask", "name replicas template:PodTemplate")
+SHAPE("VolcanoStatus", "state:Phase")
+SHAPE("Phase", "phase")
+
+// Ray
+SHAPE("ray.io/RayCluster", "+Object spec:RaySpec status:State")
+SHAPE("State", "state")
+SHAPE("RaySpec", "headGroupSpec:RayGroup workerGroupSpecs:RayGroup enableInTreeAutoscaling autoscalerOptions:Runtime "
+                 "suspend")
+SHAPE("RayGroup", "groupName replicas minReplicas maxReplicas numOfHosts suspend template:PodTemplate")
+SHAPE("Runtime", "replicas resources:Resources")
+SHAPE("ray.io/RayJob", "+Object spec:RayJobSpec status:RayJobStatus")
+SHAPE("RayJobSpec", "rayClusterSpec:RaySpec submissionMode submitterPodTemplate:PodTemplate clusterSelector:Map "
+                    "shutdownAfterJobFinishes suspend")
+SHAPE("RayJobStatus", "jobDeploymentStatus")
+SHAPE("ray.io/RayService", "+Object spec:RayServiceSpec")
+SHAPE("RayServiceSpec", "rayClusterConfig:RaySpec")
+
+// Spark
+SHAPE("sparkoperator.k8s.io/SparkApplication", "+Object spec:SparkSpec status:SparkStatus")
+SHAPE("SparkStatus", "applicationState:State")
+SHAPE("sparkoperator.k8s.io/ScheduledSparkApplication", "+Object spec:SparkSchedule")
+SHAPE("SparkSchedule", "schedule timeZone concurrencyPolicy suspend template:SparkSpec")
+SHAPE("SparkSpec", "type driver:SparkPod executor:SparkPod dynamicAllocation:SparkScaling sparkConf:SparkSettings "
+                   "nodeSelector:Map memoryOverheadFactor volumes:Volume")
+SHAPE("SparkPod", "instances cores coreRequest coreLimit memory memoryOverhead gpu:SparkGpu template:PodTemplate "
+                  "sidecars:Container initContainers:Container labels:Map annotations:Annotations nodeSelector:Map "
+                  "tolerations:Toleration affinity:Affinity hostNetwork priorityClassName volumeMounts:Named")
+SHAPE("SparkGpu", "name quantity")
+SHAPE("SparkScaling", "enabled initialExecutors minExecutors maxExecutors")
+SHAPE("SparkSettings",
+      "spark.dynamicAllocation.enabled spark.dynamicAllocation.initialExecutors spark.dynamicAllocation.minExecutors "
+      "spark.dynamicAllocation.maxExecutors spark.executor.instances spark.executor.pyspark.memory "
+      "spark.memory.offHeap.enabled spark.memory.offHeap.size spark.kubernetes.memoryOverheadFactor "
+      "spark.kubernetes.node.selector.* "
+      "spark.driver.cores spark.driver.memory* spark.driver.minMemoryOverhead spark.driver.resource.gpu.amount "
+      "spark.driver.resource.gpu.vendor spark.kubernetes.driver.request.cores spark.kubernetes.driver.label.* "
+      "spark.kubernetes.driver.node.selector.* spark.kubernetes.driver.annotation.karpenter.sh/do-not-* "
+      "spark.executor.cores spark.executor.memory* spark.executor.minMemoryOverhead spark.executor.resource.gpu.amount "
+      "spark.executor.resource.gpu.vendor spark.kubernetes.executor.request.cores spark.kubernetes.executor.label.* "
+      "spark.kubernetes.executor.node.selector.* spark.kubernetes.executor.annotation.karpenter.sh/do-not-*")
+
+// llmaz, AIBrix and dstack
+SHAPE("llmaz.io/OpenModel", "+Object spec:ModelSpec")
+SHAPE("ModelSpec", "familyName inferenceConfig:Flavors inferenceFlavors:Flavor")
+SHAPE("Flavors", "flavors:Flavor")
+SHAPE("Flavor", "name limits:Map requests:Map nodeSelector:Map")
+SHAPE("inference.llmaz.io/BackendRuntime", "+Object spec:BackendSpec")
+SHAPE("BackendSpec", "recommendedConfigs:BackendConfig")
+SHAPE("BackendConfig", "name backendName configName resources:Resources")
+SHAPE("inference.llmaz.io/Playground", "+Object spec:ServerSpec")
+SHAPE("inference.llmaz.io/Service", "+inference.llmaz.io/Playground")
+SHAPE("ServerSpec", "replicas modelClaim:ModelClaim modelClaims:ModelClaim backendRuntimeConfig:BackendConfig "
+                    "workloadTemplate:Group elasticConfig:AutoscalerSpec")
+SHAPE("ModelClaim", "modelName models:ModelRole inferenceFlavors")
+SHAPE("ModelRole", "name role")
+SHAPE("orchestration.aibrix.ai/KVCache", "+Object spec:CacheSpec")
+SHAPE("CacheSpec", "cache:Runtime watcher:Runtime metadata:CacheStores")
+SHAPE("CacheStores", "etcd:CacheStore redis:CacheStore")
+SHAPE("CacheStore", "runtime:Runtime")
+SHAPE("k8s.v6d.io/Vineyardd", "+Object spec:VineyardSpec")
+SHAPE("VineyardSpec", "replicas scheduler:VineyardRules vineyard:VineyardSize")
+SHAPE("VineyardRules", "gpuType affinityWorkload")
+SHAPE("VineyardSize", "cpu memory")
+SHAPE("/DstackRun", "type name resources:DstackResources nodes:DstackGroup replicas:DstackGroup groups:DstackGroup "
+                    "spot_policy backends regions availability_zones instance_types max_price")
+SHAPE("DstackGroup", "+Range name count:Range nodes:Range replicas:Range resources:DstackResources spot_policy")
+SHAPE("DstackResources", "cpu:DstackCpu memory:Range disk:DstackDisk shm_size gpu:DstackGpu")
+SHAPE("DstackCpu", "+Range arch count:Range")
+SHAPE("DstackDisk", "+Range size:Range")
+SHAPE("DstackGpu", "vendor name count:Range memory:Range total_memory:Range compute_capability")
+SHAPE("Range", "min max")

@@ -1,0 +1,39 @@
+#include "formats/export/rivals.h"
+
+#include "formats/export/objects.h"
+#include "formats/kinds/table.h"
+#include "formats/loader.h"
+
+#include <fmt/core.h>
+
+namespace cutlist {
+
+bool Rivals::isFirst(const ObjectId& id, const Value& object, const Location& location) {
+    if (hasGeneratedName(id))
+        return true;
+    Value content = object;
+    // One may state the default namespace, and the other leave it out.
+    content.remove({"metadata", "namespace"});
+    const auto earlier = m_seen.find(id);
+    if (earlier == m_seen.end())
+        return m_seen.try_emplace(id, std::move(content), location).second;
+    const auto& [first, place] = earlier->second;
+    if (first != content)
+        throw InputError(location,
+                         fmt::format("{} is also at {}:{}, and the two differ", sayObject(id), place.file, place.line),
+                         "give the files of one environment, or rename or remove one of the two");
+    return false;
+}
+
+void refuseRivalGpuLists(const Sources& sources, const Control& control) {
+    Rivals lists;
+    for (const SourceFile& file : sources.files) {
+        const auto check = [&](const Value& object) {
+            if (const ObjectId id = identify(object, file.path); id.kind == "GPUPreference")
+                lists.isFirst(id, object["spec"], {file.path, object.span.line});
+        };
+        forEachObject(file, check, control);
+    }
+}
+
+} // namespace cutlist
