@@ -199,7 +199,8 @@ bool writeAtOneStroke(const std::string& path, const std::vector<FolderFile>& fi
     for (const FolderFile& file : files)
         replaced.insert(file.name);
     const bool existed = fs::exists(folder, error);
-    if (!draft.made() || (existed && (access(folder.c_str(), W_OK) != 0 || !linkOthers(folder, draft.path(), replaced))))
+    if (!draft.made() ||
+        (existed && (access(folder.c_str(), W_OK) != 0 || !linkOthers(folder, draft.path(), replaced))))
         return false;
     for (const FolderFile& file : files) {
         if (HeldSignals::arrived())

@@ -49,7 +49,9 @@ private:
         const std::size_t first = text.find_first_not_of(punctuation);
         if (first == std::string_view::npos)
             return std::string(text);
-        return std::string(text.substr(0, first)).append("…").append(text.substr(text.find_last_not_of(punctuation) + 1));
+        return std::string(text.substr(0, first))
+            .append("…")
+            .append(text.substr(text.find_last_not_of(punctuation) + 1));
     }
 
     /// Most of a dump need not be parsed, since it does not even name an edited object.

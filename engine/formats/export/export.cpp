@@ -39,8 +39,7 @@ Findings errorsIn(const Project& project, const std::string& catalogFolder) {
     if (catalog)
         std::ranges::move(checkProject(project, Planner(catalog)), std::back_inserter(findings));
     std::erase_if(findings, [](const Finding& finding) {
-        return finding.severity != Severity::Error &&
-               !isAmong(finding.code, {"export-unchecked", "patch"});
+        return finding.severity != Severity::Error && !isAmong(finding.code, {"export-unchecked", "patch"});
     });
     return findings;
 }

@@ -90,7 +90,8 @@ std::vector<FolderFile> exportFiles(const Export& exported) {
         for (int copy = 2; !taken.insert(stem).second; ++copy)
             stem = fmt::format("{}-{}", fileStem(object.id), copy);
         const bool dstack = object.id.kind == "DstackRun";
-        files.push_back({stem + (dstack ? ".dstack.yml" : ".yaml"), documentOf(object, exported), mayHoldSecret(object.value) ? FileAccess::Private : FileAccess::Usual});
+        files.push_back({stem + (dstack ? ".dstack.yml" : ".yaml"), documentOf(object, exported),
+                         mayHoldSecret(object.value) ? FileAccess::Private : FileAccess::Usual});
         if (!dstack && apiGroupOf(object.value["apiVersion"].text()) != "cutlist")
             resources += "\n  - " + files.back().name;
     }

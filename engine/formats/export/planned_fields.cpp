@@ -80,7 +80,8 @@ const Shape* Shape::field(std::string_view key) const {
 }
 
 bool Shape::admits(const Value& item) const {
-    return m_admitted.empty() || item.isList() || std::ranges::find(m_admitted, item[m_testedKey].text()) != m_admitted.end();
+    return m_admitted.empty() || item.isList() ||
+           std::ranges::find(m_admitted, item[m_testedKey].text()) != m_admitted.end();
 }
 
 } // namespace cutlist

@@ -28,7 +28,7 @@ SHAPE("Annotations",
 // Of a kind without a shape, only this much is kept.
 SHAPE("Object", "apiVersion kind metadata:Metadata $patch")
 SHAPE("Metadata", "name generateName namespace labels:Map annotations:Annotations ownerReferences:Owner "
-                  "creationTimestamp deletionTimestamp")
+                  "resourceVersion creationTimestamp deletionTimestamp")
 SHAPE("Owner", "apiVersion kind name controller")
 SHAPE("Reference", "apiVersion group kind name")
 SHAPE("Condition", "type=Complete|Failed|Suspended|Ready status")
@@ -180,6 +180,11 @@ SHAPE("ScaledSpec", "scaleTargetRef:Reference minReplicaCount maxReplicaCount id
                     "triggers:Trigger")
 SHAPE("Trigger", "type metadata:CronTrigger")
 SHAPE("CronTrigger", "start end timezone desiredReplicas")
+SHAPE("autoscaling.k8s.io/VerticalPodAutoscaler", "+Object spec:VerticalSpec")
+SHAPE("VerticalSpec", "targetRef:Reference updatePolicy:UpdatePolicy")
+SHAPE("UpdatePolicy", "updateMode")
+SHAPE("autoscaling.x-k8s.io/CapacityBuffer", "+Object")
+SHAPE("kueue.x-k8s.io/ClusterQueue", "+Object")
 
 // LeaderWorkerSet and Volcano
 SHAPE("leaderworkerset.x-k8s.io/LeaderWorkerSet", "+Object spec:GroupsSpec")

@@ -11,8 +11,8 @@ namespace {
 
 bool saysNothing(const Value::Member& member) {
     const Value& value = member.value;
-    return value.isNull() || (isAmong(member.key, {"annotations", "volumes", "conditions", "env", "addresses"}) && !value.isScalar() &&
-                              value.members().empty() && value.items().empty());
+    return value.isNull() || (isAmong(member.key, {"annotations", "volumes", "conditions", "env", "addresses"}) &&
+                              !value.isScalar() && value.members().empty() && value.items().empty());
 }
 
 void keepListed(Value& value, const Shape& shape) {
@@ -34,7 +34,8 @@ void keepListed(Value& value, const Shape& shape) {
 }
 
 bool hasUnlisted(const Value& value, const Shape& shape) {
-    return !shape.admits(value) || std::ranges::any_of(value.items(), [&](const Value& item) { return hasUnlisted(item, shape); }) ||
+    return !shape.admits(value) ||
+           std::ranges::any_of(value.items(), [&](const Value& item) { return hasUnlisted(item, shape); }) ||
            std::ranges::any_of(value.members(), [&](const Value::Member& member) {
                const Shape* inner = shape.field(member.key);
                return !inner || hasUnlisted(member.value, *inner);
@@ -77,16 +78,14 @@ void redactPool(Value& object) {
     keepListed(object, Shape::of(object));
     for (const Value::Member& annotation : object["metadata"]["annotations"].members())
         written.ensure({"metadata", "annotations", annotation.key}) = annotation.value;
+    if (const Value& created = object["metadata"]["creationTimestamp"]; !created.isNull())
+        written.ensure({"metadata", "creationTimestamp"}) = created;
     if (!object["status"].members().empty())
         written.set("status", object["status"]);
     object = std::move(written);
 }
 
-} // namespace
-
-void redact(Value& object) {
-    if (isPoolOrNodeClass(object))
-        return redactPool(object);
+void redactOther(Value& object) {
     // A budget's status of zeros, which no controller has worked out.
     if (object["status"]["expectedPods"] == 0 && object["status"]["observedGeneration"].isNull())
         object.remove({"status"});
@@ -94,6 +93,16 @@ void redact(Value& object) {
     if (object["status"].members().empty())
         object.remove({"status"});
     putInUsualOrder(object);
+}
+
+} // namespace
+
+void redact(Value& object) {
+    const bool live = isLiveObject(object);
+    isPoolOrNodeClass(object) ? redactPool(object) : redactOther(object);
+    // A cluster's object yields to a manifest of its name, so it must still be known for one.
+    if (live && object.find("metadata") && !isLiveObject(object))
+        object.ensure({"metadata", "creationTimestamp"}) = "1970-01-01T00:00:00Z";
 }
 
 bool mayHoldSecret(const Value& object) {

@@ -14,6 +14,7 @@ bool Rivals::isFirst(const ObjectId& id, const Value& object, const Location& lo
     Value content = object;
     // One may state the default namespace, and the other leave it out.
     content.remove({"metadata", "namespace"});
+    content.remove({"metadata", "resourceVersion"});
     const auto earlier = m_seen.find(id);
     if (earlier == m_seen.end())
         return m_seen.try_emplace(id, std::move(content), location).second;

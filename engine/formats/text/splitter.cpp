@@ -205,7 +205,8 @@ void Splitter::scanJson() {
 
 // False when more text is needed.
 bool Splitter::passBetweenJsonValues() {
-    while ((m_scanned = std::min(m_buffer.find_first_not_of(" \t\r\n", m_scanned), m_buffer.size())) < m_buffer.size()) {
+    while ((m_scanned = std::min(m_buffer.find_first_not_of(" \t\r\n", m_scanned), m_buffer.size())) <
+           m_buffer.size()) {
         if (m_buffer[m_scanned] == '{' || m_buffer[m_scanned] == '[')
             return true;
         const std::size_t end = m_buffer.find('\n', m_scanned);
