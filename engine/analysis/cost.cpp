@@ -241,7 +241,11 @@ double Bill::perHour() const {
 Bill billOf(const Project& project, const Plan& plan, const Catalog& catalog) {
     const Scenario& scenario = project.scenario;
     const BillingTerms listPrices;
-    return Biller(project, plan, catalog, scenario.billing && !scenario.bare ? *scenario.billing : listPrices).bill();
+    const BillingTerms& terms = scenario.billing && !scenario.bare ? *scenario.billing : listPrices;
+    Bill bill = Biller(project, plan, catalog, terms).bill();
+    if (!plan.running.empty())
+        bill.perMonthNow = Biller(project, Plan{.nodes = plan.running}, catalog, terms).bill().perMonth();
+    return bill;
 }
 
 } // namespace cutlist

@@ -48,6 +48,8 @@ struct Bill {
     double instances = 0;             ///< The nodes alone, at the list prices of the offerings that the plan names.
     std::vector<std::string> leftOut; ///< What the bill does not cover, such as "root volumes".
     Findings findings;
+    /// That of the input's nodes as they run, before any controller acts. Empty without Plan::running.
+    std::optional<double> perMonthNow;
 
     double perMonth() const { return split.total(); }
     double perMonthAtMost() const { return perMonth() - split.spot + spotAtMost; }
@@ -72,6 +74,7 @@ struct Headline {
     double memoryFill = 0;
     double perMonthAtLeast = 0; ///< The ends of the spot range.
     double perMonthAtMost = 0;
+    std::optional<double> perMonthNow; ///< As in Bill.
 };
 
 Headline headlineOf(const Plan& plan, const Bill& bill);

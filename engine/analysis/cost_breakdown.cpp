@@ -94,7 +94,8 @@ Headline headlineOf(const Plan& plan, const Bill& bill) {
                       .placedPods = plan.placedCount(),
                       .pendingPods = plan.pendingCount(),
                       .perMonthAtLeast = bill.perMonthAtLeast(),
-                      .perMonthAtMost = bill.perMonthAtMost()};
+                      .perMonthAtMost = bill.perMonthAtMost(),
+.perMonthNow = bill.perMonthNow};
     for (std::size_t index = 0; index < plan.nodes.size(); ++index) {
         const PlannedNode& node = plan.nodes[index];
         headline.spotNodes += node.capacityType == CapacityType::Spot ? 1 : 0;

@@ -10,8 +10,9 @@
 namespace cutlist {
 namespace {
 
-std::vector<double> hoursOfWorkloads(const Project& project, const BillingTerms& terms, Findings& findings) {
-    std::vector<double> hours(project.workloads.size(), hoursPerMonth);
+/// Empty for a workload that the Scenario states none for.
+std::vector<std::optional<double>> hoursOfWorkloads(const Project& project, const BillingTerms& terms, Findings& findings) {
+    std::vector<std::optional<double>> hours(project.workloads.size());
     for (auto rule = terms.hours.rbegin(); rule != terms.hours.rend(); ++rule) {
         bool matched = false;
         for (std::size_t index = 0; index < hours.size(); ++index) {
@@ -37,27 +38,30 @@ bool goesWhenEmpty(const Project& project, const PlannedNode& node) {
 
 std::vector<double> runningHours(const Project& project, const Plan& plan, const BillingTerms& terms,
                                  Findings& findings) {
-    std::vector<double> hours(plan.nodes.size(), hoursPerMonth);
+    std::vector<double> hours;
+    hours.reserve(plan.nodes.size());
+    for (const PlannedNode& node : plan.nodes)
+        hours.push_back(node.hours.value_or(hoursPerMonth));
     if (terms.hours.empty())
         return hours;
-    const std::vector<double> workloadHours = hoursOfWorkloads(project, terms, findings);
+    const std::vector<std::optional<double>> workloadHours = hoursOfWorkloads(project, terms, findings);
     std::map<int, std::int64_t> podsOnLongerNodes;
     for (std::size_t index = 0; index < hours.size(); ++index) {
         const PlannedNode& node = plan.nodes[index];
-        double longest = node.pods.empty() ? hoursPerMonth : 0;
+        double longest = node.pods.empty() ? hours[index] : 0;
         for (const Placement& pods : node.pods)
-            longest = std::max(longest, workloadHours[pods.workload]);
-        if (longest < hoursPerMonth && goesWhenEmpty(project, node))
+            longest = std::max(longest, workloadHours[pods.workload].value_or(hours[index]));
+        if (longest > hours[index] || goesWhenEmpty(project, node))
             hours[index] = longest;
         for (const Placement& pods : node.pods)
-            if (workloadHours[pods.workload] < hours[index])
+            if (workloadHours[pods.workload].value_or(hoursPerMonth) < hours[index])
                 podsOnLongerNodes[pods.workload] += pods.count;
     }
     for (const auto& [index, pods] : podsOnLongerNodes)
         findings.push_back(
             {Severity::Info, "hours-on-lasting-node",
              fmt::format("{} runs {} hours a month, but has {} on nodes that run, and are billed, longer",
-                         project.workloads[index].name, workloadHours[index], sayCount(pods, "pod")),
+                         project.workloads[index].name, *workloadHours[index], sayCount(pods, "pod")),
              "give it a tainted NodePool of its own that removes empty nodes",
              project.workloads[index].origin.location});
     return hours;

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <stdexcept>
 #include <stop_token>
 #include <string>
@@ -80,6 +81,7 @@ struct Result {
     std::vector<Unread> unread; ///< Unless it is empty, the real cluster may need more than this plan.
     double perMonthAtLeast = 0; ///< The bill if EC2 always picks the cheapest spot type, and then the dearest.
     double perMonthAtMost = 0;
+    std::optional<double> perMonthNow; ///< Of the input's nodes as they run; empty without any, and when bare.
 };
 
 /// Bad input. `what()` gives the file, the line and the remedy.

@@ -73,7 +73,8 @@ Value toValue(const Headline& headline) {
                        {"accelerators", headline.accelerators},
                        {"idlePerMonth", moneyValue(headline.idlePerMonth)},
                        {"perMonthAtLeast", moneyValue(headline.perMonthAtLeast)},
-                       {"perMonthAtMost", moneyValue(headline.perMonthAtMost)}});
+                       {"perMonthAtMost", moneyValue(headline.perMonthAtMost)},
+{"perMonthNow", headline.perMonthNow ? moneyValue(*headline.perMonthNow) : Value()}});
 }
 
 Value toValue(const Findings& findings) {
@@ -98,8 +99,12 @@ Value toValue(const std::vector<Unread>& unread) {
     });
 }
 
+bool differsNow(const Headline& headline) {
+    return std::abs(headline.perMonthNow.value_or(headline.perMonth) - headline.perMonth) >= 0.005;
+}
+
 Figure billFigure(const Headline& headline, const std::vector<Unread>& unread) {
-    Figure figure{(unread.empty() ? "" : "At least ") + sayMoney(headline.perMonth), "a month"};
+    Figure figure{(unread.empty() ? "" : "At least ") + sayMoney(headline.perMonth), differsNow(headline) ? "a month at rest" : "a month"};
     if (headline.perMonthAtMost - headline.perMonthAtLeast >= 0.005)
         figure.label +=
             fmt::format(" ({} to {})", sayMoney(headline.perMonthAtLeast), sayMoney(headline.perMonthAtMost));

@@ -45,6 +45,8 @@ Value toValue(const Headline& headline);
 Value toValue(const Findings& findings);
 Value toValue(const std::vector<Unread>& unread);
 
+/// Whether the running nodes cost another sum than the cluster at rest.
+bool differsNow(const Headline& headline);
 /// "$8,412 a month", with the spot range if there is one; "At least $8,412 a month" when something is unread.
 Figure billFigure(const Headline& headline, const std::vector<Unread>& unread);
 /// "3 sources of pods were not read"

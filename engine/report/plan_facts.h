@@ -2,6 +2,7 @@
 
 #include "analysis/cost.h"
 #include "analysis/quotas.h"
+#include "analysis/reasons.h"
 #include "report/fallback_report.h"
 
 // Behind renderPlan().
@@ -18,6 +19,9 @@ struct PlanFacts {
     Findings findings;
     double consolidationSaving = 0; ///< Off the monthly bill.
 };
+
+using cutlist::sayWhyPending;
+std::string sayWhyPending(const PendingDaemon& pending);
 
 /// For people.
 Report planReport(const PlanFacts& facts);

@@ -26,8 +26,11 @@ public:
         for (std::size_t index = 0; index < m_plan.nodes.size(); ++index)
             writeNode(m_plan.nodes[index], m_facts.bill.nodes[index]);
         m_json.endArray().key("unscheduled");
-        writeCounts(m_plan.pending);
-        writeList("pending", m_plan.pending);
+        writeCounts(m_plan.pending, m_plan.pendingDaemons);
+        m_json.key("pending").beginArray();
+        writeItems(m_plan.pending);
+        writeItems(m_plan.pendingDaemons);
+        m_json.endArray();
         writeList("consolidation", m_plan.steps);
         m_json.key("fallbacks").value(fallbacksValue(m_project, m_facts.fallbacks));
         writeBill();
@@ -44,20 +47,27 @@ private:
     template <typename Item>
     void writeList(std::string_view name, const std::vector<Item>& items) {
         m_json.key(name).beginArray();
+        writeItems(items);
+        m_json.endArray();
+    }
+
+    template <typename Item>
+    void writeItems(const std::vector<Item>& items) {
         for (const Item& item : items) {
             m_json.beginObject();
             writeFields(item);
             m_json.endObject();
         }
-        m_json.endArray();
     }
 
     /// By name, since two workloads of different kinds may share one.
     template <typename Pods>
-    void writeCounts(const std::vector<Pods>& groups) {
+    void writeCounts(const std::vector<Pods>& groups, const std::vector<PendingDaemon>& daemons = {}) {
         m_counts.clear();
         for (const Pods& pods : groups)
             m_counts.emplace_back(nameOf(pods.workload), pods.count);
+        for (const PendingDaemon& pending : daemons)
+            m_counts.emplace_back(m_project.daemonSets[pending.daemonSet].name, std::ssize(pending.nodes));
         std::ranges::sort(m_counts);
         m_json.beginObject();
         for (auto entry = m_counts.begin(); entry != m_counts.end();) {
@@ -123,6 +133,12 @@ private:
         m_json.endArray();
     }
 
+    void writeFields(const PendingDaemon& pending) {
+        m_json.key("workload").text(m_project.daemonSets[pending.daemonSet].name);
+        m_json.key("count").integer(std::ssize(pending.nodes)).key("cause").text(sayWhyPending(pending));
+        m_json.key("refusals").value(Value::list()).key("nodes").value(Value::strings(pending.nodes));
+    }
+
     void writeFields(const ConsolidationStep& step) {
         m_json.key("method").text(codeOf(step.method)).key("removed").value(Value::strings(step.removed));
         m_json.key("replacement").text(step.replacement).key("replacementType").text(step.replacementType);
@@ -160,6 +176,7 @@ private:
                                             {"reserved", bill.split.reserved},
                                             {"other", bill.split.other}})
             m_json.key(name).value(moneyValue(dollars));
+        m_json.key("perMonthNow").value(bill.perMonthNow ? moneyValue(*bill.perMonthNow) : Value());
         m_json.key("savedByConsolidation").value(moneyValue(m_facts.consolidationSaving));
         writeList("lines", bill.lines);
         for (const auto& [name, grouping] : {std::pair{"byNodePool", CostGrouping::Pool},

@@ -35,6 +35,8 @@ std::vector<Figure> figuresOf(const Headline& headline, const std::vector<Unread
                                 pendingFigure(headline.pendingPods)};
     if (!unread.empty())
         figures.insert(figures.begin() + 1, unreadFigure(unread));
+    if (differsNow(headline))
+        figures.insert(figures.begin() + 1, {sayMoney(*headline.perMonthNow), "now"});
     return figures;
 }
 
@@ -74,6 +76,9 @@ void addNodes(Report& report, const PlanFacts& facts) {
     Table table{.columns = {"Nodes", "Type", "Pool", "Capacity", "Zone", "Pods"}, .mostRows = mostRowsShown};
     for (const std::string& name : resources)
         table.columns.push_back(name == resource::pods ? "Slots" : capitalized(sayResource(name)));
+    const bool anyPartTime = std::ranges::any_of(facts.bill.nodes, [](const NodeCost& cost) { return cost.hours < hoursPerMonth; });
+    if (anyPartTime)
+        table.columns.emplace_back("Hours");
     table.columns.insert(table.columns.end(), {"Each", "A month", "Such as"});
     double total = 0;
     for (std::size_t index = 0; index < groups.size(); ++index) {
@@ -82,10 +87,12 @@ void addNodes(Report& report, const PlanFacts& facts) {
         std::set<std::string> zones;
         std::int64_t pods = 0;
         double perHour = 0;
+        double hours = 0;
         for (const int node : group.nodes) {
             zones.insert(plan.nodes[node].zone);
             pods += plan.nodes[node].podCount();
             perHour += facts.bill.nodes[node].perHour;
+            hours += facts.bill.nodes[node].hours;
         }
         Row row{countCell(std::ssize(group.nodes)),
                 first.type->name + (anyRunning && !first.existing ? " (new)" : ""),
@@ -95,6 +102,8 @@ void addNodes(Report& report, const PlanFacts& facts) {
                 countCell(pods)};
         for (const std::string& name : resources)
             row.push_back(fillCell(fills[index], name));
+        if (anyPartTime)
+            row.push_back(countCell(std::llround(hours / static_cast<double>(group.nodes.size()))));
         row.push_back(hourlyCell(perHour / static_cast<double>(group.nodes.size())));
         row.push_back(moneyCell(group.perMonth));
         row.emplace_back(first.name, Tone::Muted);
@@ -174,6 +183,8 @@ void addPending(Report& report, const PlanFacts& facts) {
     for (const PendingPods& pending : facts.plan.pending)
         table.rows.push_back({pendingCell(pending.count), facts.project.workloads[pending.workload].name,
                               sayWhyPending(facts.project, pending)});
+    for (const PendingDaemon& pending : facts.plan.pendingDaemons)
+        table.rows.push_back({pendingCell(std::ssize(pending.nodes)), facts.project.daemonSets[pending.daemonSet].name, sayWhyPending(pending)});
     report.addSection("Pending") = {std::move(table),
                                     Note{"cutlist explain shows each pool's answer, and fixes.", Tone::Muted}};
 }
@@ -248,6 +259,11 @@ void addQuotas(Report& report, const QuotaReport& quotas) {
 
 } // namespace
 
+std::string sayWhyPending(const PendingDaemon& pending) {
+    return fmt::format("no room for the DaemonSet's pod on {}, and Karpenter launches no node for one",
+                       pending.nodes.size() <= mostNodesNamed ? join(pending.nodes, ", ") : sayCount(std::ssize(pending.nodes), "node"));
+}
+
 Report planReport(const PlanFacts& facts) {
     Report report{.title = titleOf(facts), .figures = figuresOf(facts.headline, facts.project.unread)};
     if (!facts.project.unread.empty())
@@ -259,7 +275,7 @@ Report planReport(const PlanFacts& facts) {
     if (!facts.plan.nodes.empty() || facts.bill.perMonth() > 0)
         addCost(report, facts);
     addFallbacks(report, facts.project, facts.fallbacks);
-    if (!facts.plan.pending.empty())
+    if (!facts.plan.pending.empty() || !facts.plan.pendingDaemons.empty())
         addPending(report, facts);
     if (facts.plan.options.consolidate)
         addConsolidation(report, facts);
@@ -293,6 +309,9 @@ Table planRecords(const PlanFacts& facts) {
         table.rows.push_back({"", "pending", "", "", "", "", countCell(pending.count),
                               fmt::format("{}={}", facts.project.workloads[pending.workload].name, pending.count), "",
                               "", "", "", sayWhyPending(facts.project, pending)});
+    for (const PendingDaemon& pending : facts.plan.pendingDaemons)
+        table.rows.push_back({"", "pending", "", "", "", "", countCell(std::ssize(pending.nodes)),
+                              fmt::format("{}={}", facts.project.daemonSets[pending.daemonSet].name, pending.nodes.size()), "", "", "", "", sayWhyPending(pending)});
     for (const Unread& unread : facts.project.unread)
         table.rows.push_back(
             {unread.kind + "/" + unread.name, "unread", "", "", "", "", "", "", "", "", "", "", sayWhyUnread(unread)});
