@@ -11,7 +11,8 @@ namespace cutlist {
 namespace {
 
 /// Empty for a workload that the Scenario states none for.
-std::vector<std::optional<double>> hoursOfWorkloads(const Project& project, const BillingTerms& terms, Findings& findings) {
+std::vector<std::optional<double>> hoursOfWorkloads(const Project& project, const BillingTerms& terms,
+                                                    Findings& findings) {
     std::vector<std::optional<double>> hours(project.workloads.size());
     for (auto rule = terms.hours.rbegin(); rule != terms.hours.rend(); ++rule) {
         bool matched = false;

@@ -60,7 +60,7 @@ Result planOrThrow(const Request& request) {
                   .json = std::move(rendered.text),
                   .perMonthAtLeast = rendered.bill.perMonthAtLeast(),
                   .perMonthAtMost = rendered.bill.perMonthAtMost(),
-.perMonthNow = rendered.bill.perMonthNow};
+                  .perMonthNow = rendered.bill.perMonthNow};
     for (const PlannedNode& node : fleet.nodes) {
         result.nodes.push_back({node.name, node.existing, node.nodePool, node.type->name, node.zone,
                                 std::string(toString(node.capacityType)), node.pricePerHour,
@@ -71,7 +71,8 @@ Result planOrThrow(const Request& request) {
     for (const PendingPods& pending : fleet.pending)
         result.unscheduled[nameOf(pending.workload)] += pending.count;
     for (const PendingDaemon& pending : fleet.pendingDaemons)
-        result.unscheduled[project.daemonSets[static_cast<std::size_t>(pending.daemonSet)].name] += std::ssize(pending.nodes);
+        result.unscheduled[project.daemonSets[static_cast<std::size_t>(pending.daemonSet)].name] +=
+            std::ssize(pending.nodes);
     for (const cutlist::Finding& finding : rendered.findings)
         result.findings.push_back(publicFormOf(finding));
     for (const cutlist::Unread& unread : project.unread)

@@ -74,7 +74,7 @@ Value toValue(const Headline& headline) {
                        {"idlePerMonth", moneyValue(headline.idlePerMonth)},
                        {"perMonthAtLeast", moneyValue(headline.perMonthAtLeast)},
                        {"perMonthAtMost", moneyValue(headline.perMonthAtMost)},
-{"perMonthNow", headline.perMonthNow ? moneyValue(*headline.perMonthNow) : Value()}});
+                       {"perMonthNow", headline.perMonthNow ? moneyValue(*headline.perMonthNow) : Value()}});
 }
 
 Value toValue(const Findings& findings) {
@@ -104,7 +104,8 @@ bool differsNow(const Headline& headline) {
 }
 
 Figure billFigure(const Headline& headline, const std::vector<Unread>& unread) {
-    Figure figure{(unread.empty() ? "" : "At least ") + sayMoney(headline.perMonth), differsNow(headline) ? "a month at rest" : "a month"};
+    Figure figure{(unread.empty() ? "" : "At least ") + sayMoney(headline.perMonth),
+                  differsNow(headline) ? "a month at rest" : "a month"};
     if (headline.perMonthAtMost - headline.perMonthAtLeast >= 0.005)
         figure.label +=
             fmt::format(" ({} to {})", sayMoney(headline.perMonthAtLeast), sayMoney(headline.perMonthAtMost));

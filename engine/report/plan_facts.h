@@ -2,7 +2,6 @@
 
 #include "analysis/cost.h"
 #include "analysis/quotas.h"
-#include "analysis/reasons.h"
 #include "report/fallback_report.h"
 
 // Behind renderPlan().
@@ -20,7 +19,6 @@ struct PlanFacts {
     double consolidationSaving = 0; ///< Off the monthly bill.
 };
 
-using cutlist::sayWhyPending;
 std::string sayWhyPending(const PendingDaemon& pending);
 
 /// For people.

@@ -76,7 +76,8 @@ void addNodes(Report& report, const PlanFacts& facts) {
     Table table{.columns = {"Nodes", "Type", "Pool", "Capacity", "Zone", "Pods"}, .mostRows = mostRowsShown};
     for (const std::string& name : resources)
         table.columns.push_back(name == resource::pods ? "Slots" : capitalized(sayResource(name)));
-    const bool anyPartTime = std::ranges::any_of(facts.bill.nodes, [](const NodeCost& cost) { return cost.hours < hoursPerMonth; });
+    const bool anyPartTime =
+        std::ranges::any_of(facts.bill.nodes, [](const NodeCost& cost) { return cost.hours < hoursPerMonth; });
     if (anyPartTime)
         table.columns.emplace_back("Hours");
     table.columns.insert(table.columns.end(), {"Each", "A month", "Such as"});
@@ -184,7 +185,8 @@ void addPending(Report& report, const PlanFacts& facts) {
         table.rows.push_back({pendingCell(pending.count), facts.project.workloads[pending.workload].name,
                               sayWhyPending(facts.project, pending)});
     for (const PendingDaemon& pending : facts.plan.pendingDaemons)
-        table.rows.push_back({pendingCell(std::ssize(pending.nodes)), facts.project.daemonSets[pending.daemonSet].name, sayWhyPending(pending)});
+        table.rows.push_back({pendingCell(std::ssize(pending.nodes)), facts.project.daemonSets[pending.daemonSet].name,
+                              sayWhyPending(pending)});
     report.addSection("Pending") = {std::move(table),
                                     Note{"cutlist explain shows each pool's answer, and fixes.", Tone::Muted}};
 }
@@ -261,7 +263,8 @@ void addQuotas(Report& report, const QuotaReport& quotas) {
 
 std::string sayWhyPending(const PendingDaemon& pending) {
     return fmt::format("no room for the DaemonSet's pod on {}, and Karpenter launches no node for one",
-                       pending.nodes.size() <= mostNodesNamed ? join(pending.nodes, ", ") : sayCount(std::ssize(pending.nodes), "node"));
+                       pending.nodes.size() <= mostNodesNamed ? join(pending.nodes, ", ")
+                                                              : sayCount(std::ssize(pending.nodes), "node"));
 }
 
 Report planReport(const PlanFacts& facts) {
@@ -310,8 +313,10 @@ Table planRecords(const PlanFacts& facts) {
                               fmt::format("{}={}", facts.project.workloads[pending.workload].name, pending.count), "",
                               "", "", "", sayWhyPending(facts.project, pending)});
     for (const PendingDaemon& pending : facts.plan.pendingDaemons)
-        table.rows.push_back({"", "pending", "", "", "", "", countCell(std::ssize(pending.nodes)),
-                              fmt::format("{}={}", facts.project.daemonSets[pending.daemonSet].name, pending.nodes.size()), "", "", "", "", sayWhyPending(pending)});
+        table.rows.push_back(
+            {"", "pending", "", "", "", "", countCell(std::ssize(pending.nodes)),
+             fmt::format("{}={}", facts.project.daemonSets[pending.daemonSet].name, pending.nodes.size()), "", "", "",
+             "", sayWhyPending(pending)});
     for (const Unread& unread : facts.project.unread)
         table.rows.push_back(
             {unread.kind + "/" + unread.name, "unread", "", "", "", "", "", "", "", "", "", "", sayWhyUnread(unread)});

@@ -1,6 +1,6 @@
 #include "analysis/fill.h"
 #include "catalog/store.h"
-#include "catalog/type_list.h"
+#include "cloud/type_lister.h"
 #include "model/billing.h"
 
 #include <benchmark/benchmark.h>
