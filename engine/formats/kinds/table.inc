@@ -11,6 +11,10 @@ KIND("karpenter.sh", "NodePool", Cluster, readKarpenterObject, "nodepools", {"v1
 KIND("karpenter.sh", "Provisioner", Cluster, readKarpenterObject, "provisioners", {"v1alpha5"})
 KIND("karpenter.sh", "NodeOverlay", Cluster, readNodeOverlay, "nodeoverlays", {"v1alpha1"})
 
+KIND("eksctl.io", "ClusterConfig", Cluster, readClusterConfig)
+KIND("vpcresources.k8s.aws", "SecurityGroupPolicy", Namespaced, readSecurityGroupPolicy)
+KIND("", "ServiceAccount", Namespaced, readServiceAccount)
+
 KIND("", "Namespace", Cluster, readNamespace, "namespaces", {"v1"})
 KIND("", "LimitRange", Namespaced, readLimitRange, "limitranges", {"v1"})
 KIND("scheduling.k8s.io", "PriorityClass", Cluster, readPriorityClass, "priorityclasses", {"v1"})
