@@ -91,6 +91,7 @@ Options overrideOptions() {
 
 Overrides overridesOf(const Invocation& call) {
     Overrides overrides{.region = call.value("--region"), .bare = call.has("--bare")};
+    overrides.catalogFolder = call.value("--catalog");
     for (const std::string& text : call.values("--replicas")) {
         const auto [workload, count] = parseReplicas(text);
         overrides.replicas[workload] = count;

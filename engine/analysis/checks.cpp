@@ -4,6 +4,7 @@
 #include "analysis/merge_findings.h"
 #include "analysis/pool_reach.h"
 #include "analysis/running_checks.h"
+#include "analysis/zone_checks.h"
 #include "core/text.h"
 
 #include <algorithm>
@@ -64,7 +65,8 @@ Findings checkProject(const Project& project, const Planner& planner) {
     checkUnavailable(project.scenario, pools, values, findings);
     checkPools(project, pools, values, findings);
     checkWorkloads(project, pools, values, findings);
-    for (const Findings& more : {checkGpuChoices(project, planner), checkRunningCluster(project)})
+    for (const Findings& more : {checkAssumedZones(project, planner.catalog()), checkGpuChoices(project, planner),
+                                 checkRunningCluster(project)})
         findings.insert(findings.end(), more.begin(), more.end());
     mergeRepeats(findings);
     return findings;
