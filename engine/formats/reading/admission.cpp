@@ -1,5 +1,7 @@
 #include "formats/reading/admission.h"
 
+#include "formats/reading/attached_volumes.h"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -32,7 +34,6 @@ Resources totalRequests(const std::vector<Container>& containers, const Containe
         }
     }
     running.raiseTo(starting);
-    fillIn(running, podLevel.limits);
     for (const auto& [name, amount] : podLevel.requests)
         running.set(name, amount);
     return running;
@@ -61,6 +62,7 @@ public:
             addClaim(claim);
         for (const ClaimTemplate& claim : m_pod.claimTemplates)
             addUnbound(claim.storageClass, {});
+        m_spec.attached = attachedVolumesOf(m_pod, m_around);
         return std::move(m_spec);
     }
 
@@ -204,7 +206,8 @@ private:
         const std::string name = stated.value_or(m_around.defaultStorageClass);
         const StorageClass* storage = lookUp(m_around.storageClasses, name);
         if (!storage && (stated != "" || claim.empty()))
-            return noteMissing(name.empty() ? "a default StorageClass" : "StorageClass " + name, "any zone");
+            return noteMissing(name.empty() ? "a default StorageClass" : "StorageClass " + name,
+                               isAssumedEbs(name) ? "an EBS volume in any zone" : "any zone");
         if (storage && (storage->waitsForPod || claim.empty()))
             addTerms(storage->topologies);
         if (storage && storage->waitsForPod)
