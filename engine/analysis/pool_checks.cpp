@@ -1,3 +1,4 @@
+#include "analysis/node_class_checks.h"
 #include "analysis/pool_reach.h"
 #include "analysis/reasons.h"
 #include "analysis/vocabulary.h"
@@ -103,9 +104,12 @@ public:
         }
     }
 
-    void anyType() const {
+    void anyType(const Project& project) const {
         if (!m_reach.types.empty())
             return;
+        if (const auto obstacle = classObstacle(project.nodeClassOf(m_pool), *m_reach.list, m_reach.requirements))
+            return note(Severity::Warning, "pool-matches-nothing", "matches no instance type: " + obstacle->cause,
+                        obstacle->remedy, {"nodeClassRef"});
         const Term all = m_pool.allRequirements();
         const std::vector<int> left = typesLeft(*m_reach.list, all);
         const auto step = static_cast<std::size_t>(std::ranges::find(left, 0) - left.begin());
@@ -213,7 +217,7 @@ void checkPools(const Project& project, const std::vector<PoolReach>& pools, Lab
         const PoolCheck check(reach, findings);
         check.nodeClass(project);
         check.labelValues(values, project.scenario.region);
-        check.anyType();
+        check.anyType(project);
         check.limit();
         // A pool that was compiled from a GPU list is narrow and ordered on purpose.
         if (const std::string& kind = reach.pool->origin.id.kind; kind != "NodePool" && kind != "Provisioner")

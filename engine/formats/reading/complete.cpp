@@ -1,4 +1,5 @@
 #include "analysis/merge_findings.h"
+#include "formats/reading/auto_mode_families.h"
 #include "formats/reading/intake.h"
 #include "formats/reading/platform.h"
 #include "formats/reading/pod_specs.h"
@@ -48,6 +49,7 @@ Project complete(Reading& reading, const Overrides& overrides, const Control& co
     // These rewrite pod specs, so alike ones are shared only afterwards.
     applyGpuPreferences(reading);
     applyFlavors(reading);
+    allowRunningFamilies(project);
     shareSpecs(project);
     mergeRepeats(project.findings);
     return std::move(project);
