@@ -1,3 +1,4 @@
+#include "analysis/merge_findings.h"
 #include "analysis/plan_findings.h"
 #include "core/wording.h"
 #include "inputs.h"
@@ -5,22 +6,34 @@
 #include "report/check_report.h"
 
 #include <algorithm>
+#include <set>
 
 namespace cutlist::cli {
 namespace {
 
 Exit runCheck(Invocation& call) {
     const Inputs inputs = readInputs(call, call.operands());
-    const Findings findings = findingsOf(*inputs.planner, inputs.project);
+    Findings findings = findingsOf(*inputs.planner, inputs.project);
+    mergeRepeats(findings);
     // A table is read on the same screen as stderr, and already lists them.
     if (call.format() != report::Format::Table)
         call.tell(findings);
     call.print(report::checkReport(inputs.project, findings));
 
     const Severity least = call.value("--fail-on") == "warning" ? Severity::Warning : Severity::Error;
-    const auto grave = std::ranges::count_if(findings, [&](const Finding& each) { return each.severity >= least; });
+    const Gates gates(call);
+    const Exit unread = gates.judgeUnread(inputs.project);
+    // What is unread has been judged, and may be allowed.
+    std::set<std::string> judged;
+    for (const Unread& each : inputs.project.unread)
+        judged.insert(each.label());
+    const auto grave = std::ranges::count_if(findings, [&](const Finding& finding) {
+        return finding.severity >= least && std::ranges::any_of(unmerged({finding}), [&](const Finding& each) {
+                   return !judged.contains(each.object);
+               });
+    });
     if (!call.has("--fail-on") || grave == 0)
-        return Exit::Done;
+        return unread;
     call.tell("gate failed: " + sayCount(grave, "finding") + " of severity " + call.value("--fail-on") + " or worse");
     return Exit::GateFailed;
 }
@@ -29,8 +42,8 @@ Exit runCheck(Invocation& call) {
 
 Command checkCommand() {
     const Options gate{{"--fail-on", "SEVERITY", "Exit 1 on a finding this grave or worse", {"warning", "error"}}};
-    return {"check", "Show what was read, and what is wrong with it", pathOperands(), projectOptions() + gate,
-            runCheck};
+    return {"check", "Show what was read, and what is wrong with it", pathOperands(),
+            projectOptions() + gate + unreadOptions(), runCheck};
 }
 
 } // namespace cutlist::cli

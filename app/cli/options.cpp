@@ -7,7 +7,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
+#include <iterator>
 
 namespace cutlist::cli {
 namespace {
@@ -92,6 +94,8 @@ Options overrideOptions() {
 Overrides overridesOf(const Invocation& call) {
     Overrides overrides{.region = call.value("--region"), .bare = call.has("--bare")};
     overrides.catalogFolder = call.value("--catalog");
+    for (const char* option : {"--add", "--with"})
+        std::ranges::move(call.values(option), std::back_inserter(overrides.laidOver));
     for (const std::string& text : call.values("--replicas")) {
         const auto [workload, count] = parseReplicas(text);
         overrides.replicas[workload] = count;
@@ -122,9 +126,17 @@ PlanOptions planOptionsOf(const Invocation& call) {
             .peak = call.has("--peak")};
 }
 
+Options unreadOptions() {
+    return {{.name = "--allow-unread",
+             .value = "KIND/NAME",
+             .help = "Let gates pass though this was not read; * stands for any text",
+             .repeatable = true}};
+}
+
 Options gateOptions() {
-    return {{"--fail-on-pending", "", "Exit 1 when a pod stays pending"},
-            {"--max-monthly-cost", "DOLLARS", "Exit 1 when the monthly bill is higher"}};
+    return Options{{"--fail-on-pending", "", "Exit 1 when a pod stays pending"},
+                   {"--max-monthly-cost", "DOLLARS", "Exit 1 when the monthly bill is higher"}} +
+           unreadOptions();
 }
 
 Gates::Gates(Invocation& call) : m_call(call) {
@@ -145,6 +157,28 @@ Exit Gates::judge(std::int64_t pendingPods, double perMonth, const std::string& 
         m_call.tell(fmt::format("gate failed: {} costs {} a month, which is {} over the limit of {}", subject,
                                 sayMoney(perMonth), sayMoney(perMonth - *m_mostPerMonth), sayMoney(*m_mostPerMonth)));
     return pending || dear ? Exit::GateFailed : Exit::Done;
+}
+
+bool Gates::allows(const Unread& unread) const {
+    return std::ranges::any_of(m_call.values("--allow-unread"),
+                               [&](const std::string& pattern) { return globMatches(pattern, unread.label()); });
+}
+
+Exit Gates::judgeUnread(const Project& project) const {
+    constexpr std::size_t mostNamed = 8;
+    if (!m_call.has("--fail-on-pending") && !m_mostPerMonth && !m_call.has("--fail-on"))
+        return Exit::Done;
+    std::int64_t count = 0;
+    std::vector<std::string> names;
+    for (const Unread& unread : project.unread)
+        if (!allows(unread) && ++count <= static_cast<std::int64_t>(mostNamed))
+            names.push_back(unread.label());
+    if (count == 0)
+        return Exit::Done;
+    m_call.tell(fmt::format("gate failed: {} of pods {} not read: {}{}; --allow-unread KIND/NAME accepts one",
+                            sayCount(count, "source"), count == 1 ? "was" : "were", join(names, ", "),
+                            count > std::ssize(names) ? ", …" : ""));
+    return Exit::GateFailed;
 }
 
 } // namespace cutlist::cli

@@ -2,7 +2,7 @@
 
 #include "invocation.h"
 #include "model/plan.h"
-#include "model/scenario.h"
+#include "model/project.h"
 
 // The options that commands share, each beside the function that reads it. Those throw UsageError.
 namespace cutlist::cli {
@@ -17,7 +17,7 @@ bool wantsJsonObjects(const Invocation& call);
 /// `--catalog`; its value is a folder for catalog/store.h.
 Options catalogOptions();
 
-/// `--region`, `--replicas` and `--unavailable`.
+/// `--region`, `--replicas`, `--unavailable` and `--bare`.
 Options overrideOptions();
 Overrides overridesOf(const Invocation& call);
 
@@ -31,7 +31,9 @@ Options projectOptions();
 Options planningOptions();
 PlanOptions planOptionsOf(const Invocation& call);
 
-/// `--fail-on-pending` and `--max-monthly-cost`.
+/// `--allow-unread`.
+Options unreadOptions();
+/// `--fail-on-pending`, `--max-monthly-cost` and `--allow-unread`.
 Options gateOptions();
 
 class Gates {
@@ -40,8 +42,12 @@ public:
 
     /// Tells the user of each gate that fails.
     Exit judge(std::int64_t pendingPods, double perMonth, const std::string& subject = "the plan") const;
+    /// Any gate fails while a source of pods is unread, and not allowed to be.
+    Exit judgeUnread(const Project& project) const;
 
 private:
+    bool allows(const Unread& unread) const;
+
     Invocation& m_call;
     std::optional<double> m_mostPerMonth;
 };

@@ -2,6 +2,8 @@
 #include "options.h"
 #include "report/plan_report.h"
 
+#include <algorithm>
+
 namespace cutlist::cli {
 namespace {
 
@@ -12,7 +14,8 @@ Exit runPlan(Invocation& call) {
     const auto rendered = report::renderPlan(*planner, project, plan, call.format(), call.screen(), call.control());
     call.tell(rendered.findings);
     call.write(rendered.text);
-    return gates.judge(plan.pendingCount(), rendered.bill.perMonth());
+    const Exit unread = gates.judgeUnread(project);
+    return std::max(unread, gates.judge(plan.pendingCount(), rendered.bill.perMonth()));
 }
 
 } // namespace

@@ -26,7 +26,7 @@ public:
         for (const PodSet& set : workload.sets) {
             const PodSpec& spec = *set.spec;
             if (set.podsAt(workload.replicas) > 0)
-                checkRequests(spec.requests);
+                checkRequests(spec.requests, Severity::Warning);
             if (m_pools.empty())
                 continue;
             checkResources(spec.requests);
@@ -41,7 +41,8 @@ public:
     void check(const DaemonSet& daemonSet) {
         m_name = &daemonSet.name;
         m_origin = &daemonSet.origin;
-        checkRequests(daemonSet.spec->requests);
+        // Device plugins and exporters are shipped like that, and use little.
+        checkRequests(daemonSet.spec->requests, Severity::Info);
         forEachRequirement(*daemonSet.spec, [&](const Requirement& rule) {
             if (!m_pools.empty() && needsLabel(rule) && appearsAfterBoot(rule.key) && !anyPoolDefines(rule.key))
                 note("label-after-boot",
@@ -63,10 +64,10 @@ private:
         return rule.op != Operator::NotIn && rule.op != Operator::DoesNotExist;
     }
 
-    void checkRequests(const Resources& requests) {
+    void checkRequests(const Resources& requests, Severity severity) {
         if (requests[resource::cpu] == 0 && requests[resource::memory] == 0)
             note("no-requests", "requests no CPU or memory, so nodes are bought as if it used none",
-                 "set resources.requests to what it uses", m_origin->location);
+                 "set resources.requests to what it uses", m_origin->location, severity);
     }
 
     void checkResources(const Resources& requests) {
@@ -157,9 +158,10 @@ private:
         return m_origin->location;
     }
 
-    void note(std::string code, const std::string& message, std::string remedy, Location location) {
-        m_findings.push_back(
-            {Severity::Warning, std::move(code), *m_name + " " + message, std::move(remedy), std::move(location)});
+    void note(std::string code, const std::string& message, std::string remedy, Location location,
+              Severity severity = Severity::Warning) {
+        m_findings.push_back({severity, std::move(code), *m_name + " " + message, std::move(remedy),
+                              std::move(location), *m_name, "each of these " + message});
     }
 
     const Project& m_project;

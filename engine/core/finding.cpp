@@ -2,6 +2,8 @@
 
 #include "core/wording.h"
 
+#include <span>
+
 namespace cutlist {
 
 std::string_view toString(Severity severity) {
@@ -27,17 +29,21 @@ std::string describe(const Finding& finding) {
 }
 
 std::vector<std::string> describeObjects(const Finding& finding, std::size_t most) {
+    // Without a cause, the finding's own line is that of its first object.
+    const std::size_t first = finding.cause.empty() && !finding.objects.empty() ? 1 : 0;
+    const std::span<const Finding> objects = std::span(finding.objects).subspan(first);
+    const std::size_t shown = objects.size() > most + 1 ? most : objects.size();
     std::vector<std::string> lines;
-    for (const Finding& each : finding.objects) {
-        if (lines.size() == most && finding.objects.size() > most + 1) {
-            lines.push_back("and " + sayCount(std::ssize(finding.objects) - std::ssize(lines)) + " more");
-            break;
-        }
-        const bool named = !each.object.empty() && each.cause == finding.cause;
-        lines.push_back(describe({.message = named ? each.object : each.message,
+    for (const Finding& each : objects.first(shown)) {
+        const bool named = !finding.cause.empty() && !each.object.empty();
+        lines.push_back(describe({.message = named                           ? each.object
+                                             : each.message == finding.cause ? "likewise"
+                                                                             : each.message,
                                   .remedy = each.remedy == finding.remedy ? "" : each.remedy,
                                   .location = each.location}));
     }
+    if (shown < objects.size())
+        lines.push_back("and " + sayCount(static_cast<std::int64_t>(objects.size() - shown)) + " more");
     return lines;
 }
 

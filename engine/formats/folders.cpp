@@ -5,6 +5,7 @@
 #include "formats/export.h"
 #include "formats/limits.h"
 #include "formats/text/input_file.h"
+#include "formats/unread_files.h"
 
 #include <fmt/core.h>
 
@@ -19,7 +20,8 @@ namespace fs = std::filesystem;
 
 /// The kustomization of an export only lists the files beside it.
 bool isExportIndex(const fs::path& file) {
-    return InputFile(file.string()).next().value_or("").starts_with(exportIndexMark);
+    return file.filename() == "kustomization.yaml" &&
+           InputFile(file.string()).next().value_or("").starts_with(exportIndexMark);
 }
 
 std::optional<Renderable> asRenderable(const fs::path& folder) {
@@ -39,17 +41,16 @@ bool isDstackFile(std::string_view name) {
     return name.ends_with(".dstack.yml") || name.ends_with(".dstack.yaml");
 }
 
-/// Judges by the name and the first block. A file that cannot be opened counts, so that reading it says why.
+/// Judges by the name and the first block. A file that cannot be opened or decoded counts, so that reading it says why.
 bool isManifest(const fs::path& file) {
     const std::string name = lowerCase(file.filename().string());
     if (!name.ends_with(".yaml") && !name.ends_with(".yml") && !name.ends_with(".json"))
         return false;
-    InputFile input(file.string());
     std::string text;
     try {
-        text = input.next().value_or("");
+        text = InputFile(file.string()).next().value_or("");
     } catch (const InputError&) {
-        return false;
+        return true;
     }
     const auto has = [&](std::string_view part) { return text.find(part) != std::string::npos; };
     return isDstackFile(name) || (has("apiVersion") && (has("kind") || has("metadata"))) ||
@@ -63,7 +64,9 @@ public:
     void add(const std::string& path) {
         std::error_code error;
         if (path == "-" || !fs::is_directory(path, error)) {
-            if (isNew(path))
+            refuseTerraform(path);
+            // A template that is named itself is read, so that the error has the line of its first directive.
+            if (isNew(path) && !isExportIndex(path) && (isTemplate(path) || !addUnreadIn(path)))
                 m_listing.files.push_back(path);
             return;
         }
@@ -81,6 +84,21 @@ private:
         return m_seen.insert((error ? path : real).string()).second;
     }
 
+    bool addUnreadIn(const fs::path& file) {
+        const std::vector<Unread> found = unreadIn(file);
+        m_listing.unread.insert(m_listing.unread.end(), found.begin(), found.end());
+        return !found.empty();
+    }
+
+    void addFile(const fs::path& file) {
+        if (!isNew(file) || isExportIndex(file) || addUnreadIn(file))
+            return;
+        if (isManifest(file))
+            m_listing.files.push_back(file.string());
+        else
+            m_skipped.push_back(file);
+    }
+
     void addFolder(const fs::path& folder) {
         if (!isNew(folder))
             return;
@@ -93,10 +111,10 @@ private:
                 continue;
             if (fs::is_directory(path, error))
                 addFolder(path);
-            else if (!fs::is_regular_file(path, error) || !isManifest(path))
+            else if (fs::is_regular_file(path, error))
+                addFile(path);
+            else
                 m_skipped.push_back(path);
-            else if (isNew(path))
-                m_listing.files.push_back(path.string());
         }
     }
 
@@ -155,12 +173,25 @@ std::string Renderable::commandLine() const {
     return join(words, " ");
 }
 
+Unread Renderable::asUnread(std::string reason, std::string remedy) const {
+    return {isChart() ? "Chart" : "Kustomization",
+            folder,
+            {folder, 0},
+            std::move(reason),
+            std::move(remedy),
+            {},
+            contentOfFiles(folder)};
+}
+
 Listing listInput(const std::vector<std::string>& paths, const Control& control) {
     Walk walk(control);
     for (const std::string& path : paths)
         walk.add(path);
     Listing listing = walk.take();
-    if (!paths.empty() && listing.files.empty() && listing.renderables.empty())
+    const bool nothing = !paths.empty() && listing.files.empty() && listing.renderables.empty();
+    if (nothing && !listing.unread.empty())
+        throw InputError(listing.unread.front().location, listing.unread.front().reason, listing.unread.front().remedy);
+    if (nothing)
         throw InputError({paths.front(), 0}, "the folder has no manifests",
                          "give a folder with Kubernetes objects in .yaml, .yml or .json files");
     return listing;
@@ -169,13 +200,15 @@ Listing listInput(const std::vector<std::string>& paths, const Control& control)
 Listing listPlainInput(const std::vector<std::string>& paths, const Control& control) {
     Listing listing = listInput(paths, control);
     for (const Renderable& renderable : listing.renderables) {
-        const std::string message = fmt::format("this {} is not read until it is rendered",
-                                                renderable.command.front() == "helm" ? "Helm chart" : "kustomization");
+        const std::string message =
+            fmt::format("a {} is not read until it is rendered", renderable.isChart() ? "Helm chart" : "kustomization");
         const std::string remedy = fmt::format("render it (on the command line, --render), or give the output of `{}`",
                                                renderable.commandLine());
         if (listing.files.empty() || std::ranges::find(paths, renderable.folder) != paths.end())
             throw InputError({renderable.folder, 0}, message, remedy);
-        listing.notes.push_back({Severity::Warning, "not-rendered", message, remedy, {renderable.folder, 0}});
+        const Unread& unread = listing.unread.emplace_back(renderable.asUnread(message, remedy));
+        listing.notes.push_back(
+            {Severity::Warning, "not-rendered", message, remedy, unread.location, unread.label(), message});
     }
     return listing;
 }

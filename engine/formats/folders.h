@@ -13,6 +13,8 @@ struct Renderable {
 
     /// The command as one would type it.
     std::string commandLine() const;
+    bool isChart() const { return command.front() == "helm"; }
+    Unread asUnread(std::string reason, std::string remedy) const;
 };
 
 struct Listing {
@@ -25,7 +27,7 @@ struct Listing {
 /// Opens folders into their manifests, by name, leaving out charts and kustomizations. Throws InputError.
 Listing listInput(const std::vector<std::string>& paths, const Control& control = {});
 
-/// The same for when nothing is to be rendered: each renderable gets a note with its command, or an InputError if
+/// The same for when nothing is to be rendered: each renderable is unread, or an InputError if
 /// it was named itself or there is nothing else to read.
 Listing listPlainInput(const std::vector<std::string>& paths, const Control& control = {});
 

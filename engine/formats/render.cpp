@@ -1,10 +1,15 @@
 #include "formats/render.h"
 
+#include "core/among.h"
 #include "core/process.h"
-#include "formats/folders.h"
+#include "formats/overlays.h"
 #include "formats/text/input_file.h"
+#include "formats/unread_files.h"
 
 #include <fmt/core.h>
+
+#include <algorithm>
+#include <iterator>
 
 namespace cutlist {
 namespace {
@@ -34,11 +39,26 @@ bool needsRendering(const std::vector<std::string>& paths, const Control& contro
 
 Sources renderSources(const std::vector<std::string>& paths, const Control& control) {
     Listing listing = listInput(paths, control);
+    keepOverlays(listing, paths, control);
     Sources sources{.notes = std::move(listing.notes), .unread = std::move(listing.unread)};
     for (const std::string& path : listing.files)
         sources.files.push_back(InputFile(path).readAll(control));
-    for (const Renderable& renderable : listing.renderables)
-        sources.files.push_back(render(renderable, control));
+    std::optional<Finding> failure;
+    for (const Renderable& renderable : listing.renderables) {
+        try {
+            sources.files.push_back(render(renderable, control));
+        } catch (const InputError& error) {
+            if (isAmong(renderable.folder, paths))
+                throw;
+            failure = error.finding();
+            sources.unread.push_back(renderable.asUnread(failure->message, failure->remedy));
+            continue;
+        }
+        if (renderable.isChart())
+            std::ranges::move(unusedValuesOf(renderable.folder), std::back_inserter(sources.unread));
+    }
+    if (failure && sources.files.empty())
+        throw InputError(failure->location, failure->message, failure->remedy);
     return sources;
 }
 

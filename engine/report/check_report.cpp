@@ -3,9 +3,11 @@
 #include "core/text.h"
 #include "core/wording.h"
 #include "report/common.h"
+#include "report/findings_note.h"
 #include "report/json_writer.h"
 
 #include <algorithm>
+#include <iterator>
 
 namespace cutlist::report {
 namespace {
@@ -56,6 +58,7 @@ Value jsonOf(const Project& project, const Findings& findings) {
     for (const Workload& workload : project.workloads)
         appendWorkload(json.ensure({"workloads"}), workload);
     json.set("daemonSets", listOf(project.daemonSets, plainly));
+    json.set("unread", toValue(project.unread));
     json.set("findings", toValue(findings));
     return json;
 }
@@ -91,7 +94,7 @@ Table workloadTable(const Project& project) {
 
 Table findingRecords(const Findings& findings) {
     Table table{.columns = {"severity", "code", "file", "line", "message", "remedy"}};
-    for (const Finding& finding : findings)
+    for (const Finding& finding : unmerged(findings))
         table.rows.push_back({std::string(toString(finding.severity)), finding.code, finding.location.file,
                               countCell(finding.location.line), finding.message, finding.remedy});
     return table;
@@ -110,6 +113,10 @@ Report checkReport(const Project& project, const Findings& findings) {
                               countFigure(std::ssize(findings), "finding")},
                   .records = findingRecords(findings),
                   .json = jsonOf(project, findings)};
+    if (!project.unread.empty()) {
+        report.figures.push_back(unreadFigure(project.unread));
+        report.addSection("Not read").emplace_back(unreadTable(project.unread));
+    }
     if (!project.pools.empty())
         report.addSection("NodePools").emplace_back(poolTable(project));
     if (Table workloads = workloadTable(project); !workloads.rows.empty())
@@ -119,7 +126,7 @@ Report checkReport(const Project& project, const Findings& findings) {
         Bullets bullets;
         for (const Finding& finding : findings)
             if (finding.severity == severity)
-                bullets.items.push_back(describe(finding));
+                std::ranges::move(linesOf(finding, mostRowsShown), std::back_inserter(bullets.items));
         if (!bullets.items.empty())
             report.addSection(title).emplace_back(std::move(bullets));
     }

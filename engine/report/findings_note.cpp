@@ -1,26 +1,29 @@
 #include "report/findings_note.h"
 
-#include "core/wording.h"
+#include "analysis/merge_findings.h"
 #include "report/common.h"
+
+#include <algorithm>
+#include <iterator>
 
 namespace cutlist::report {
 
-void noteFindings(Report& report, const Findings& findings, Format format) {
+std::vector<std::string> linesOf(const Finding& finding, std::size_t mostObjects) {
+    std::vector<std::string> lines{describe(finding)};
+    for (const std::string& line : describeObjects(finding, mostObjects))
+        lines.push_back("↳ " + line);
+    return lines;
+}
+
+void noteFindings(Report& report, Findings findings, Format format) {
+    mergeRepeats(findings);
     report.json.set("findings", toValue(findings));
     if (format != Format::Markdown && format != Format::Html)
         return;
     Bullets warnings;
-    std::int64_t more = 0;
-    for (const Finding& finding : findings) {
-        if (finding.severity == Severity::Info)
-            continue;
-        if (warnings.items.size() < mostRowsShown)
-            warnings.items.push_back(describe(finding));
-        else
-            ++more;
-    }
-    if (more > 0)
-        warnings.items.push_back("and " + sayCount(more) + " more");
+    for (const Finding& finding : findings)
+        if (finding.severity != Severity::Info)
+            std::ranges::move(linesOf(finding, mostObjectsShown), std::back_inserter(warnings.items));
     if (!warnings.items.empty())
         report.addSection("Warnings").emplace_back(std::move(warnings));
 }

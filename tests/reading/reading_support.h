@@ -31,7 +31,7 @@ inline QString refusalOfText(const std::string& text) {
 /// Each finding with this code, one a line.
 inline QString found(const Findings& findings, std::string_view code) {
     QStringList lines;
-    for (const Finding& finding : findings)
+    for (const Finding& finding : unmerged(findings))
         if (finding.code == code)
             lines << QString::fromStdString(describe(finding));
     return lines.join('\n');

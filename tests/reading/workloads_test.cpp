@@ -258,7 +258,7 @@ private slots:
                                          object("apps/v1", "Deployment", "d", "spec: {replicas: 9}"));
         QCOMPARE(project.workloads.size(), 1U);
         QCOMPARE(project.workloads[0].replicas, 2);
-        COMPARE_PART(found(project.findings, "duplicate-object"), "in.yaml:4: Deployment d is also at in.yaml:2");
+        COMPARE_PART(found(project.findings, "duplicate-object"), "in.yaml:2: Deployment d is also at in.yaml:4");
         COMPARE_PART(found(project.findings, "patch"), "in.yaml:6: ");
     }
 

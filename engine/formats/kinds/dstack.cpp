@@ -63,14 +63,17 @@ ResourceRanges readRanges(const Field& resources) {
     return ranges;
 }
 
-PodSpecPtr podsOf(const Field& resources, const Object& object, Reading& reading) {
+/// `group` is one of the run's groups, which takes no resources from the run; or the run itself.
+PodSpecPtr podsOf(const Field& group, const Object& object, Reading& reading) {
+    const Field resources = group["resources"];
+    const Field spot = group["spot_policy"] ? group["spot_policy"] : object["spot_policy"];
     const ResourceRanges ranges = readRanges(resources);
     Value podSpec = podSpecWith("job", Value::map());
     setCpuRange(podSpec, ranges.cpu);
     setRange(podSpec, resource::memory, ranges.memory);
     setRange(podSpec, resource::storage, ranges.disk);
     setGpuRange(podSpec, ranges.gpu, resources["gpu"].location());
-    if (const std::string policy = object["spot_policy"].oneOf({"spot", "on-demand", "auto"}, "auto"); policy != "auto")
+    if (const std::string policy = spot.oneOf({"spot", "on-demand", "auto"}, "on-demand"); policy != "auto")
         podSpec.ensure({"nodeSelector", label::capacityType}) = policy;
 
     if (!resources["disk"])
@@ -89,6 +92,14 @@ std::int64_t podCount(const std::optional<double>& bound) {
     return static_cast<std::int64_t>(bound.value_or(0));
 }
 
+void noteLeftOut(const Field& field) {
+    field.warn(
+        "not-modelled",
+        fmt::format("dstack's {} is left out of the plan, which may choose nodes that it rules out", field.name()),
+        field.name() == "regions" ? "state one of them as spec.region in a Scenario"
+                                  : "narrow the NodePool's requirements to match");
+}
+
 /// dstack gains keys often, so only slips for known ones, and keys in the wrong place, are reported.
 void checkKeys(const Field& run, const std::string& type) {
     // clang-format off
@@ -99,7 +110,7 @@ void checkKeys(const Field& run, const std::string& type) {
                      "scaling", "rate_limits", "probes", "router", "backends", "regions", "availability_zones",
                      "instance_types", "instances", "reservation", "fleets", "max_price", "retry", "max_duration",
                      "stop_duration", "idle_duration", "creation_policy", "utilization_policy", "startup_order",
-                     "stop_criteria", "schedule", "tags"});
+                     "stop_criteria", "schedule", "tags", "groups"});
     // clang-format on
     for (const Field& member : run.members()) {
         const std::string_view key = member.name();
@@ -111,12 +122,27 @@ void checkKeys(const Field& run, const std::string& type) {
                         "a task has nodes, and a service has replicas");
         else if (member && isAmong(key, {"backends", "regions", "availability_zones", "instance_types", "instances",
                                          "reservation", "fleets", "max_price"}))
-            member.warn(
-                "not-modelled",
-                fmt::format("dstack's {} is left out of the plan, which may choose nodes that it rules out", key),
-                key == "regions" ? "state one of them as spec.region in a Scenario"
-                                 : "narrow the NodePool's requirements to match");
+            noteLeftOut(member);
     }
+}
+
+/// A task's groups of nodes, or a service's groups of replicas.
+std::vector<PodSet> readGroups(const Field& list, const Object& object, Reading& reading) {
+    const bool task = object["type"].text() == "task";
+    std::vector<PodSet> groups;
+    for (const Field& group : list.items()) {
+        group.suspectKeys({"name", "nodes", "replicas", "count", "resources", "scaling", "commands", "spot_policy"});
+        if (const Field reservation = group["reservation"])
+            noteLeftOut(reservation);
+        const Range count = readCounts(group[task ? "nodes" : group["replicas"] ? "replicas" : "count"], {1, 1});
+        groups.push_back({.role = group["name"].text(std::to_string(groups.size())),
+                          .spec = podsOf(group, object, reading),
+                          .perReplica = podCount(count.least),
+                          .extraAtPeak = count.most ? podCount(count.most) - podCount(count.least) : 0});
+    }
+    if (groups.empty())
+        list.fail(fmt::format("{} is an empty list", list.name()), "list a group, or write a count such as 2");
+    return groups;
 }
 
 } // namespace
@@ -125,23 +151,15 @@ void readDstack(const Object& object, Reading& reading) {
     const std::string type = object["type"].text();
     checkKeys(object.root, type);
     const Field replicas = object["replicas"];
-    if (type == "service" && replicas.value().isList()) {
-        std::vector<PodSet> groups;
-        for (const Field& group : replicas.items()) {
-            group.suspectKeys({"name", "count", "resources", "scaling", "commands"});
-            const Range count = readCounts(group["count"], {1, 1});
-            groups.push_back({.role = group["name"].text(std::to_string(groups.size())),
-                              .spec = podsOf(group["resources"], object, reading),
-                              .perReplica = podCount(count.least),
-                              .extraAtPeak = count.most ? podCount(count.most) - podCount(count.least) : 0});
-        }
-        if (groups.empty())
-            replicas.fail("replicas is an empty list", "write a count, such as 2 or 1..4");
-        reading.addWorkload(object, 1, {}, std::move(groups));
+    const Field groups = object["groups"];
+    if (const Field count = type == "task" ? object["nodes"] : replicas; groups && count)
+        count.fail(fmt::format("dstack takes {} or groups, not both", count.name()), "state it in each group");
+    if ((groups && type != "dev-environment") || (type == "service" && replicas.value().isList())) {
+        reading.addWorkload(object, 1, {}, readGroups(groups ? groups : replicas, object, reading));
         return;
     }
 
-    const std::vector<PodSet> sets{{.spec = podsOf(object["resources"], object, reading)}};
+    const std::vector<PodSet> sets{{.spec = podsOf(object.root, object, reading)}};
     if (type == "service") {
         const Range count = readCounts(replicas, {1, 1});
         Workload& workload = reading.addWorkload(object, podCount(count.least), {"replicas"}, sets);

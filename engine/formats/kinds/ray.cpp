@@ -12,8 +12,8 @@ Value amounts(const char* cpu, const char* memory) {
     return Value::map({{"requests", Value::map({{"cpu", cpu}, {"memory", memory}})}});
 }
 
-Labels labelsOf(const char* nodeType, const std::string& group) {
-    return {{"ray.io/is-ray-node", "yes"}, {"ray.io/node-type", nodeType}, {"ray.io/group", group}};
+Value submitterContainer() {
+    return makeContainer(amounts("500m", "200Mi"));
 }
 
 /// A cluster's first worker group scales with the workload's replicas. The head and the other groups are fixed.
@@ -41,19 +41,34 @@ public:
 private:
     bool autoscales() const { return m_spec["enableInTreeAutoscaling"].flag(); }
 
+    /// The cluster of a RayJob or a RayService gets a random suffix, so only `matchLabelKeys` can select by its name.
+    Labels labelsOf(const std::string& nodeType, const std::string& group, const Path& podTemplate) const {
+        const std::string& cluster = m_object.origin.id.name;
+        Labels labels{{"ray.io/cluster", cluster}, {"ray.io/node-type", nodeType}, {"ray.io/group", group}};
+        const Labels defaults{{"ray.io/is-ray-node", "yes"},
+                              {"ray.io/identifier", cluster + "-" + nodeType},
+                              {"app.kubernetes.io/name", "kuberay"},
+                              {"app.kubernetes.io/created-by", "kuberay-operator"}};
+        const Value& stated = m_object.root.value().at(podTemplate)["metadata"]["labels"];
+        for (const auto& [key, value] : defaults)
+            if (!stated.find(key))
+                labels[key] = value;
+        return labels;
+    }
+
     PodSet head() const {
         const Path path = m_path / "headGroupSpec" / "template";
-        const Labels labels = labelsOf("head", "headgroup");
-        PodSet set = podSetAt(m_object, path, m_reading, labels);
-        if (autoscales()) {
-            const Field pod = m_object.root.at(path);
-            const Field stated = m_spec["autoscalerOptions"]["resources"];
-            Value withSidecar = pod.value();
-            withSidecar.ensure({"spec", "containers"})
-                .append(makeContainer(stated ? stated.value() : amounts("500m", "512Mi")));
-            set.spec = m_reading.podSpec(pod.with(withSidecar), m_object, labels);
-        }
-        return fixedAt(std::move(set), "head", 1);
+        const Field pod = wholeTemplate(m_object, path);
+        Value withSidecars = pod.value();
+        Value& containers = withSidecars.ensure({"spec", "containers"});
+        if (m_object["spec"]["submissionMode"].text() == "SidecarMode")
+            containers.append(submitterContainer());
+        if (const Field stated = m_spec["autoscalerOptions"]["resources"]; autoscales())
+            containers.append(makeContainer(stated ? stated.value() : amounts("500m", "512Mi")));
+        return fixedAt(
+            {.spec = m_reading.podSpec(pod.with(withSidecars), m_object, labelsOf("head", "headgroup", path)),
+             .specPath = path / "spec"},
+            "head", 1);
     }
 
     void addWorkers(const Field& group, int index, Workload& shape) const {
@@ -63,7 +78,7 @@ private:
         const auto stated = group["replicas"].count();
         const auto least = group["minReplicas"].count();
         const std::int64_t most = group["suspend"].flag() ? 0 : group["maxReplicas"].integer().value_or(Bounds().most);
-        const std::int64_t replicas = std::min(std::max(stated.value_or(least.value_or(1)), least.value_or(0)), most);
+        const std::int64_t replicas = std::min(std::max(stated.value_or(0), least.value_or(0)), most);
         const std::int64_t hosts = std::max<std::int64_t>(group["numOfHosts"].count().value_or(1), 1);
         const bool bounded = autoscales() && most <= maxPods;
         if (autoscales() && !bounded)
@@ -71,7 +86,7 @@ private:
                          fmt::format("the worker group {} has no maximum, so its peak is taken as its replicas", name),
                          "set maxReplicas");
 
-        PodSet set = podSetAt(m_object, path / "template", m_reading, labelsOf("worker", name));
+        PodSet set = podSetAt(m_object, path / "template", m_reading, labelsOf("worker", name, path / "template"));
         if (index > 0)
             return shape.sets.push_back(fixedAt(std::move(set), name, replicas * hosts, bounded ? most * hosts : 0));
         set.role = name;
@@ -95,7 +110,7 @@ PodSet submitterOf(const Object& job, Reading& reading) {
     if (job["spec"]["submitterPodTemplate"])
         return fixedAt(podSetAt(job, {"spec", "submitterPodTemplate"}, reading, labels), "submitter", 1);
     Value pod;
-    pod.ensure({"spec", "containers"}).append(makeContainer(amounts("500m", "200Mi")));
+    pod.ensure({"spec", "containers"}).append(submitterContainer());
     return fixedAt({.spec = reading.podSpec(job.root.with(pod), job, labels)}, "submitter", 1);
 }
 

@@ -41,8 +41,13 @@ public:
         Value& containers = pod.ensure({"spec", "containers"});
         if (containers.items().empty())
             containers.append(Value::map());
-        containers.items()[mainContainer(containers)].ensure({"resources", "requests"}) = requests();
-        containers.items()[mainContainer(containers)].remove({"resources", "limits"});
+        // Spark sets its own amounts, and keeps the template's others.
+        Value& resources = containers.items()[mainContainer(containers)].ensure({"resources"});
+        const Value own = requests();
+        for (const Value::Member& amount : own.members()) {
+            resources.ensure({"requests", amount.key}) = amount.value;
+            resources.remove({"limits", amount.key});
+        }
         for (const auto& [from, to] : {std::pair("sidecars", "containers"),
                                        {"initContainers", "initContainers"},
                                        {"tolerations", "tolerations"}})

@@ -1,7 +1,5 @@
 #include "formats/kinds/table.h"
 
-#include "core/among.h"
-
 namespace cutlist {
 namespace {
 
@@ -10,25 +8,6 @@ constexpr Kind kinds[] = {
 #include "formats/kinds/table.inc"
 #undef KIND
 };
-
-// clang-format off
-constexpr std::string_view irrelevantGroups[] = {
-    "", "apps", "policy", "autoscaling", "extensions", "karpenter.sh", "kustomize.config.k8s.io", "cert-manager.io",
-    "acme.cert-manager.io", "external-secrets.io", "bitnami.com", "networking.istio.io", "security.istio.io",
-    "elbv2.k8s.aws", "vpcresources.k8s.aws", "crd.k8s.amazonaws.com", "networking.k8s.aws", "cilium.io", "traefik.io",
-    "kyverno.io", "secrets-store.csi.x-k8s.io", "kueue.x-k8s.io", "scheduling.volcano.sh", "metrics.k8s.io",
-    "admissionregistration.k8s.io", "apiextensions.k8s.io", "apiregistration.k8s.io", "certificates.k8s.io",
-    "coordination.k8s.io", "discovery.k8s.io", "events.k8s.io", "flowcontrol.apiserver.k8s.io", "networking.k8s.io",
-    "gateway.networking.k8s.io", "rbac.authorization.k8s.io", "resource.k8s.io", "snapshot.storage.k8s.io"};
-/// Groups that also have kinds which matter are passed over only for these.
-constexpr std::string_view irrelevantKinds[] = {
-    "Service", "ConfigMap", "Secret", "ServiceAccount", "Endpoints", "Event", "ResourceQuota", "PodTemplate",
-    "ComponentStatus", "Binding", "ControllerRevision", "PodSecurityPolicy", "Ingress", "NetworkPolicy", "NodeClaim",
-    "Machine", "Config"};
-constexpr std::string_view irrelevantAnywhere[] = {
-    "ServiceMonitor", "PodMonitor", "PrometheusRule", "Probe", "AlertmanagerConfig", "TriggerAuthentication",
-    "ClusterTriggerAuthentication", "AnalysisTemplate", "AppProject", "Kustomization"};
-// clang-format on
 
 bool isDstackRun(const Value& object) {
     const std::string& type = object["type"].text();
@@ -54,15 +33,6 @@ std::vector<std::string> kindNames() {
     for (const Kind& kind : kinds)
         names.emplace_back(kind.name);
     return names;
-}
-
-bool isIrrelevantKind(std::string_view apiVersion, std::string_view name) {
-    const std::string_view group = apiGroupOf(apiVersion);
-    const bool mixed = group == "extensions" || std::ranges::find(kinds, group, &Kind::group) != std::end(kinds);
-    if (group == "storage.k8s.io")
-        return name.starts_with("CSI") || name.starts_with("Volume");
-    return isAmong(name, irrelevantAnywhere) ||
-           (isAmong(group, irrelevantGroups) && (!mixed || isAmong(name, irrelevantKinds)));
 }
 
 ObjectId idOf(std::string_view apiVersion, std::string kind, std::string ns, std::string name) {

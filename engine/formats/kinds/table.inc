@@ -46,6 +46,7 @@ KIND("inference.llmaz.io", "Playground", Workload, readLlmazServer)
 KIND("inference.llmaz.io", "Service", Workload, readLlmazServer)
 KIND("orchestration.aibrix.ai", "KVCache", Workload, readKvCache)
 KIND("k8s.v6d.io", "Vineyardd", Workload, readVineyardd)
+KIND("kueue.x-k8s.io", "ClusterQueue", Cluster, readClusterQueue)
 // A dstack file has no kind; identify() gives it this one.
 KIND("", "DstackRun", Workload, readDstack)
 

@@ -2,6 +2,8 @@
 
 #include "core/among.h"
 
+#include <algorithm>
+
 namespace cutlist {
 namespace {
 
@@ -23,7 +25,21 @@ std::uint64_t hashOf(const Value& value) {
     return hash;
 }
 
+/// `kubectl create --dry-run` writes a status of empty maps and zeros.
+bool saysSomething(const Value& value) {
+    return (!value.text().empty() && value.text() != "0") || !value.items().empty() ||
+           std::ranges::any_of(value.members(),
+                               [](const Value::Member& member) { return saysSomething(member.value); });
+}
+
 } // namespace
+
+bool isFromCluster(const Value& object) {
+    const Value& metadata = object["metadata"];
+    return !metadata["uid"].isNull() || !metadata["resourceVersion"].isNull() ||
+           !metadata["creationTimestamp"].isNull() || !metadata["ownerReferences"].items().empty() ||
+           !object["spec"]["nodeName"].isNull() || saysSomething(object["status"]);
+}
 
 std::uint64_t contentOf(const Value& object) {
     const Value& metadata = object["metadata"];

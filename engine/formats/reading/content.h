@@ -7,6 +7,8 @@
 
 namespace cutlist {
 
+/// Whether the object bears the marks of an API server.
+bool isFromCluster(const Value& object);
 /// A hash of what an object asks for: not of its status, what a server adds, or the order of its keys.
 std::uint64_t contentOf(const Value& object);
 /// A hash that is the same on every machine. `before` is that of the text that precedes this.

@@ -1,6 +1,7 @@
 #include "formats/reading/digest.h"
 
 #include "core/text.h"
+#include "formats/reading/content.h"
 #include "formats/reading/unmodelled.h"
 #include "formats/reading/workloads.h"
 #include "formats/text/decoder.h"
@@ -41,6 +42,9 @@ bool isObject(const Field& root, const std::string& path) {
         return true;
     if (root["apiVersion"] && (root["metadata"] || root["spec"]))
         root["kind"].required();
+    if (root["terraform_version"])
+        root.fail("Terraform's state and plans are not read",
+                  "give the manifests that it applies, or a dump of the cluster");
     if (root["op"] && root["path"])
         root.warn("patch", "this is a JSON patch, so it adds nothing", "give the output of `kubectl kustomize`");
     else if (!root.value().members().empty())
@@ -58,10 +62,18 @@ DigestedObject digestObject(Value value, const std::string& path, Findings& find
     object.kind = findKind(object.apiVersion, object.id.kind);
     if (object.id.kind == "ResourceQuota")
         noteResourceQuota(root, object.id.ns);
+    if (object.id.kind == "VerticalPodAutoscaler")
+        noteVerticalAutoscaler(root);
     if (!object.kind && isIrrelevantKind(object.apiVersion, object.id.kind))
         return object;
     const Field metadata = root["metadata"];
     object.owner = readOwner(metadata["ownerReferences"], object.id.ns);
+    // An owned pod cannot be edited, and a dump has them by the thousand.
+    const bool ownedPod = object.id.kind == "Pod" && !object.owner.kind.empty();
+    object.stamp = {
+        isFromCluster(value), parseInteger(value["metadata"]["resourceVersion"].text()).value_or(0),
+        ownedPod ? contentOfText(value["status"]["phase"].text(), contentOfText(value["spec"]["nodeName"].text()))
+                 : contentOf(value)};
     if (!object.kind) {
         refuseMisspeltKind(root["kind"], object.apiVersion);
         return object;

@@ -6,6 +6,13 @@
 
 namespace cutlist {
 
+/// What tells two objects of one name apart.
+struct Stamp {
+    bool live = false;        ///< It came from a cluster.
+    std::int64_t version = 0; ///< Its resourceVersion.
+    std::uint64_t content = 0;
+};
+
 /// An object, less whatever planning has no use for.
 struct DigestedObject {
     ObjectId id;
@@ -15,6 +22,7 @@ struct DigestedObject {
     const Kind* kind = nullptr;
     std::shared_ptr<const Value> value; ///< Null for a Pod, and for a kind without a reader.
     std::optional<PodRecord> pod;
+    Stamp stamp;
 };
 
 /// What a piece holds. It depends on nothing else, but for anchors, so pieces are digested in parallel and cached.

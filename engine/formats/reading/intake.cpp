@@ -1,33 +1,38 @@
 #include "formats/reading/intake.h"
 
-#include "core/text.h"
+#include "core/among.h"
 #include "core/wording.h"
 #include "formats/limits.h"
 #include "formats/reading/workloads.h"
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <utility>
 
 namespace cutlist {
 namespace {
 
-Finding unknownKind(const std::string& kind, const std::string& apiVersion, std::int64_t count, Location location) {
-    std::string remedy = "if it runs pods, add what it creates, or a Deployment like them";
-    if (const auto near = nearest(kind, kindNames()); near && *near != kind && findKind(apiVersion, *near))
-        remedy = fmt::format("did you mean \"{}\"?", *near);
-    else if (near == kind)
-        remedy = "check its apiVersion; " + remedy;
-    return {Severity::Warning, "unknown-kind",
-            fmt::format("the kind {}{} is not understood, so any pods that it runs are not planned{}", kind,
-                        apiVersion.empty() ? "" : " of " + apiVersion,
-                        count > 1 ? " (" + sayCount(count, "object") + ")" : ""),
-            std::move(remedy), std::move(location)};
-}
-
 /// Whether a dump has so many of its sort that their values must not outlast their reading.
 bool isMany(const DigestedObject& object) {
-    return !object.owner.kind.empty() || object.id.kind == "Node";
+    return !object.owner.kind.empty() || object.pod ||
+           isAmong(object.id.kind, {"Node", "PersistentVolume", "PersistentVolumeClaim"});
+}
+
+Intake::Entry entryOf(const DigestedObject& object, const std::string* file, int lineShift, int order) {
+    return {
+        .owner = object.owner, .file = file, .line = object.line + lineShift, .order = order, .stamp = object.stamp};
+}
+
+void notePatch(const Object& object, Reading& reading) {
+    const ObjectId& id = object.origin.id;
+    const std::string remedy = "give the output of `kubectl kustomize`, or complete the object";
+    reading.leaveUnread(object, "a kustomize patch is not applied", remedy);
+    reading.project.findings.push_back(
+        {Severity::Warning, "patch",
+         fmt::format("{} {} is not whole, so it is taken for a kustomize patch and adds nothing", id.kind,
+                     object.name()),
+         remedy, object.origin.location, reading.project.unread.back().label()});
 }
 
 } // namespace
@@ -41,6 +46,10 @@ void Intake::take(Digest& digest, const std::string& path, int line, Reading& re
             throw InputError(finding.location,
                              "more than " + sayCount(limit::strayDocuments, "document") + " have no kind",
                              "give Kubernetes manifests, not other data");
+        if (finding.code == "dump-cut-short") {
+            reading.project.unread.push_back({"File", file, finding.location, finding.message, finding.remedy});
+            finding.object = reading.project.unread.back().label();
+        }
         reading.project.findings.push_back(std::move(finding));
     }
     for (DigestedObject& object : digest.objects)
@@ -48,10 +57,22 @@ void Intake::take(Digest& digest, const std::string& path, int line, Reading& re
 }
 
 void Intake::takeObject(DigestedObject& digested, const std::string& file, int lineShift, Reading& reading) {
-    Entry entry{digested.owner, &file, digested.line + lineShift, m_count++};
+    Entry entry = entryOf(digested, &file, lineShift, m_count++);
     if (static_cast<std::size_t>(m_count) > limit::objects)
         throw tooManyObjects(entry.location());
-    Findings& findings = reading.project.findings;
+    ObjectId id = digested.id;
+    if (!digested.kind) {
+        if (!isIrrelevantKind(digested.apiVersion, id.kind))
+            m_unknown.push_back({id, digested.owner, digested.apiVersion, entry.location(), digested.stamp});
+        return;
+    }
+    if (id.kind == "Node" || id.kind == "ClusterImport" || (digested.pod && !digested.pod->nodeName.empty()))
+        m_precedence.dumps.insert(file);
+    if (hasGeneratedName(id) && m_objects.contains(id))
+        id.name += std::to_string(entry.order);
+    else if (isMany(digested) && givesWay(digested, entry, reading))
+        return;
+
     if (digested.pod) {
         PodRecord& record = *digested.pod;
         if (record.pod)
@@ -59,29 +80,40 @@ void Intake::takeObject(DigestedObject& digested, const std::string& file, int l
         entry.nodeName = record.nodeName;
         entry.created = record.created;
         entry.daemon = record.daemon;
+        if (const auto [place, isNew] = m_objects.insert_or_assign(std::move(id), std::move(entry)); isNew)
+            m_pods.push_back(&*place);
+        return;
     }
-    ObjectId id = digested.id;
-    if (hasGeneratedName(id) && m_objects.contains(id))
-        id.name += std::to_string(entry.order);
-
-    if (digested.pod) {
-        const std::size_t before = m_objects.size();
-        auto& entered = enter(id, std::move(entry), findings);
-        if (m_objects.size() > before)
-            m_pods.push_back(&entered);
-    } else if (digested.kind) {
-        const Object object{Field(*digested.value, file, findings, lineShift),
-                            {id, entry.location(), isMany(digested) ? nullptr : digested.value},
-                            digested.apiVersion,
-                            entry.order};
-        if (read(digested, object, reading))
-            enter(id, std::move(entry), findings);
-    } else if (!isIrrelevantKind(digested.apiVersion, id.kind) && m_objects.try_emplace(id, std::move(entry)).second) {
-        m_unknown.emplace_back(id, digested.apiVersion);
-    }
+    Copy copy{digested, &file, lineShift, entry.order};
+    copy.object.id = id;
+    if (!read(copy, reading) || isMany(digested))
+        return;
+    // A project has one Scenario, whatever its name.
+    if (id.kind == "Scenario")
+        id.name.clear();
+    m_copies[id].push_back(std::move(copy));
 }
 
-bool Intake::read(const DigestedObject& digested, const Object& object, Reading& reading) {
+bool Intake::givesWay(const DigestedObject& object, const Entry& entry, Reading& reading) {
+    const auto found = m_objects.find(object.id);
+    if (found == m_objects.end())
+        return false;
+    const Entry& earlier = found->second;
+    const bool bare = reading.project.scenario.bare;
+    const bool wins = bare || (!m_copies.contains(object.id) && replaces(object.id, entry.stamp, earlier.stamp));
+    if (entry.stamp.live == earlier.stamp.live && entry.stamp.version == earlier.stamp.version &&
+        entry.stamp.content != earlier.stamp.content)
+        reading.project.findings.push_back(
+            duplicateFinding(object.id, (wins ? earlier : entry).location(), (wins ? entry : earlier).location()));
+    return !wins;
+}
+
+bool Intake::read(const Copy& copy, Reading& reading) {
+    const DigestedObject& digested = copy.object;
+    const Object object{Field(*digested.value, *copy.file, reading.project.findings, copy.lineShift),
+                        {digested.id, copy.location(), isMany(digested) ? nullptr : digested.value},
+                        digested.apiVersion,
+                        copy.order};
     const std::size_t workloads = reading.project.workloads.size();
     try {
         if (object["$patch"])
@@ -90,44 +122,49 @@ bool Intake::read(const DigestedObject& digested, const Object& object, Reading&
             object.root.suspectKeys({"apiVersion", "kind", "metadata", "spec", "status"});
         digested.kind->read(object, reading);
     } catch (const OnlyAPatch&) {
-        object.root.warn("patch",
-                         fmt::format("{} {} is not whole, so it is taken for a kustomize patch and adds nothing",
-                                     object.origin.id.kind, object.name()),
-                         "give the output of `kubectl kustomize`, or complete the object");
+        notePatch(object, reading);
         return false;
     }
     // Its origin keeps its value alive.
     if (reading.project.workloads.size() > workloads && object.origin.written)
         m_kept.insert_or_assign(object.origin.id, object);
+    m_objects.insert_or_assign(digested.id, entryOf(digested, copy.file, copy.lineShift, copy.order));
     return true;
 }
 
-Intake::Register::value_type& Intake::enter(const ObjectId& id, Entry entry, Findings& findings) {
-    const auto [place, isNew] = m_objects.try_emplace(id);
-    if (!isNew)
-        findings.push_back({Severity::Warning, "duplicate-object",
-                            fmt::format("{} {} is also at {}:{}, and only this last one counts", id.kind, id.name,
-                                        *place->second.file, place->second.line),
-                            "rename or remove one", entry.location()});
-    place->second = std::move(entry);
-    return *place;
+void Intake::settleDuplicates(const Overrides& overrides, Reading& reading) {
+    m_precedence.laidOver = overrides.laidOver;
+    for (auto& [id, copies] : m_copies) {
+        if (copies.size() < 2)
+            continue;
+        if (overrides.bare) {
+            for (const Copy& copy : copies)
+                if (copy.object.stamp.content != copies.back().object.stamp.content)
+                    reading.project.findings.push_back(duplicateFinding(id, copy.location(), copies.back().location()));
+            continue;
+        }
+        rankCopies(copies, m_precedence, reading.project);
+        // Only the cluster's latest copy and the one that counts still matter.
+        const auto live = std::find_if(copies.rbegin() + 1, copies.rend(), [&](const Copy& copy) {
+            return copy.object.stamp.live || m_precedence.dumps.contains(*copy.file);
+        });
+        const bool replacesLive = live != copies.rend();
+        copies = replacesLive ? std::vector{*live, copies.back()} : std::vector{copies.back()};
+        for (const Copy& copy : copies)
+            read(copy, reading);
+        m_objects.at(copies.back().object.id).replacesLive = replacesLive;
+    }
 }
 
 void Intake::reportUnknownKinds(Reading& reading) {
+    reportUnknownObjects(m_unknown, reading);
+}
 
-    if (m_unknown.empty())
-        return;
-    // In a dump, what an unknown kind runs is there too.
-    std::set<std::string> owningKinds;
-    for (const auto& [id, entry] : m_objects)
-        if (!entry.owner.kind.empty())
-            owningKinds.insert(entry.owner.kind);
-    std::map<std::string, std::int64_t> counts;
-    for (const auto& [id, apiVersion] : m_unknown)
-        ++counts[id.kind];
-    for (const auto& [id, apiVersion] : m_unknown)
-        if (const std::int64_t count = std::exchange(counts[id.kind], 0); count > 0 && !owningKinds.contains(id.kind))
-            reading.project.findings.push_back(unknownKind(id.kind, apiVersion, count, m_objects.at(id).location()));
+const Value* Intake::findLive(const ObjectId& id) const {
+    const auto found = m_objects.find(id);
+    const auto copies = m_copies.find(id);
+    const bool replaced = found != m_objects.end() && found->second.replacesLive && copies != m_copies.end();
+    return replaced ? copies->second.front().object.value.get() : nullptr;
 }
 
 const Object* Intake::findKept(const ObjectId& id) const {

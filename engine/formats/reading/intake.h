@@ -1,6 +1,7 @@
 #pragma once
 
-#include "formats/reading/digest.h"
+#include "formats/reading/duplicates.h"
+#include "formats/reading/unknown_kinds.h"
 
 #include <set>
 
@@ -20,6 +21,8 @@ public:
         const std::string* file = nullptr;
         int line = 0;
         int order = 0;
+        Stamp stamp;
+        bool replacesLive = false; ///< A cluster's copy of it was read just before it.
         // Of a Pod that has not finished:
         PodSpecPtr spec;
         std::string nodeName;
@@ -32,26 +35,31 @@ public:
 
     /// Takes what a piece holds, which now starts at `line`.
     void take(Digest& digest, const std::string& path, int line, Reading& reading);
-    /// For when all objects are read.
+    /// When all objects are read, has readers see the one of each name that counts last. Under `bare` that is the last
+    /// of the input.
+    void settleDuplicates(const Overrides& overrides, Reading& reading);
     void reportUnknownKinds(Reading& reading);
 
-    /// The latest object of each name, but for kinds that are known not to matter.
+    /// The object of each name that counts, of the kinds that have a reader.
     const Register& objects() const { return m_objects; }
     /// Pods, in input order.
     const std::vector<const Register::value_type*>& pods() const { return m_pods; }
     const Object* findKept(const ObjectId& id) const;
+    /// The cluster's copy that an object replaced, or null.
+    const Value* findLive(const ObjectId& id) const;
 
 private:
     void takeObject(DigestedObject& object, const std::string& file, int lineShift, Reading& reading);
-    bool read(const DigestedObject& digested, const Object& object, Reading& reading);
-    Register::value_type& enter(const ObjectId& id, Entry entry, Findings& findings);
+    bool read(const Copy& copy, Reading& reading);
+    bool givesWay(const DigestedObject& object, const Entry& entry, Reading& reading);
 
     std::set<std::string> m_files;
     Register m_objects;
     std::vector<const Register::value_type*> m_pods;
     std::map<ObjectId, Object> m_kept;
-
-    std::vector<std::pair<ObjectId, std::string>> m_unknown; ///< With their apiVersion.
+    std::map<ObjectId, std::vector<Copy>> m_copies; ///< But for objects that a dump has by the thousand.
+    Precedence m_precedence;
+    std::vector<UnknownObject> m_unknown;
     int m_count = 0;
     std::size_t m_strays = 0;
 };

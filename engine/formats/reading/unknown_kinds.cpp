@@ -1,0 +1,128 @@
+#include "formats/reading/unknown_kinds.h"
+
+#include "core/text.h"
+#include "formats/reading/intake.h"
+#include "formats/reading/unread.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+namespace cutlist {
+namespace {
+
+/// A kind that has other objects applied, and does not own them.
+struct Deployer {
+    std::string_view group;
+    std::string_view kind;
+    std::string_view reason;
+    std::string_view remedy;
+};
+
+constexpr std::string_view addRendered = "add the manifests that it deploys, and accept it with --allow-unread";
+constexpr Deployer deployers[] = {
+    {"helm.toolkit.fluxcd.io", "HelmRelease", "the chart of a HelmRelease is not rendered",
+     "add the output of `helm template`, and accept it with --allow-unread"},
+    {"helm.cattle.io", "HelmChart", "the chart of a HelmChart is not rendered", addRendered},
+    {"kustomize.toolkit.fluxcd.io", "Kustomization", "the source of a Flux Kustomization is not followed", addRendered},
+    {"fluxcd.controlplane.io", "ResourceSet", "the resources of a Flux ResourceSet are not built", addRendered},
+    {"argoproj.io", "Application", "the source of an Argo CD Application is not followed", addRendered},
+    {"argoproj.io", "ApplicationSet", "an Argo CD ApplicationSet is not expanded", addRendered},
+    {"kustomize.config.k8s.io", "Kustomization", "a kustomization is not built", "give its folder, with --render"}};
+
+const Deployer* deployerOf(const ObjectId& id) {
+    const auto* found = std::ranges::find_if(
+        deployers, [&](const Deployer& deployer) { return deployer.group == id.group && deployer.kind == id.kind; });
+    return found == std::end(deployers) ? nullptr : found;
+}
+
+Unread unreadOf(const UnknownObject& object) {
+    const ObjectId& id = object.id;
+    Unread unread{
+        .kind = id.kind, .name = id.name, .location = object.location, .ns = id.ns, .content = object.stamp.content};
+    if (const Deployer* deployer = deployerOf(id)) {
+        unread.reason = fmt::format("{}, so its pods are not planned", deployer->reason);
+        unread.remedy = deployer->remedy;
+        return unread;
+    }
+    unread.reason = fmt::format("the kind {}{} is not understood, so any pods that it runs are not planned", id.kind,
+                                object.apiVersion.empty() ? "" : " of " + object.apiVersion);
+    unread.remedy =
+        "if it runs pods, add what it creates, or a Deployment like them; then accept it with --allow-unread";
+    if (const auto near = nearest(id.kind, kindNames()); near && *near != id.kind && findKind(object.apiVersion, *near))
+        unread.remedy = fmt::format("did you mean \"{}\"?", *near);
+    else if (near == id.kind)
+        unread.remedy = "check its apiVersion; " + unread.remedy;
+    return unread;
+}
+
+/// Who owns whom among the unknown objects, and which of them own what was read.
+class Owners {
+public:
+    Owners(const std::vector<UnknownObject>& objects, const Intake& intake) {
+        for (const UnknownObject& object : objects)
+            m_byName[{object.id.kind, object.id.name}].push_back(&object);
+        std::set<std::pair<ObjectId, const std::string*>> owners;
+        for (const auto& [id, entry] : intake.objects())
+            if (m_byName.contains({entry.owner.kind, entry.owner.name}))
+                owners.emplace(entry.owner, entry.file);
+        for (const auto& [owner, file] : owners)
+            markRunning(owner, *file);
+    }
+
+    std::vector<const UnknownObject*> named(const ObjectId& reference) const {
+        std::vector<const UnknownObject*> found;
+        if (const auto alike = m_byName.find({reference.kind, reference.name}); alike != m_byName.end())
+            for (const UnknownObject* object : alike->second)
+                if (object->id.ns == reference.ns && (reference.group.empty() || object->id.group == reference.group))
+                    found.push_back(object);
+        return found;
+    }
+
+    /// A manifest from another file may ask for more than the dump runs, unless it says what the dump's copy says.
+    bool runsInInput(const UnknownObject& object) const {
+        return std::ranges::any_of(named(object.id), [&](const UnknownObject* copy) {
+            return m_running.contains(copy) && copy->stamp.content == object.stamp.content;
+        });
+    }
+
+private:
+    void markRunning(const ObjectId& first, const std::string& file) {
+        for (std::vector<ObjectId> waiting{first}; !waiting.empty();) {
+            const ObjectId owner = std::move(waiting.back());
+            waiting.pop_back();
+            for (const UnknownObject* object : named(owner))
+                if ((object->stamp.live || object->location.file == file) && m_running.insert(object).second)
+                    waiting.push_back(object->owner);
+        }
+    }
+
+    std::map<std::pair<std::string, std::string>, std::vector<const UnknownObject*>> m_byName;
+    std::set<const UnknownObject*> m_running;
+};
+
+} // namespace
+
+void reportUnknownObjects(const std::vector<UnknownObject>& objects, Reading& reading) {
+    if (objects.empty())
+        return;
+    const Intake& intake = reading.state<Intake>();
+    const Owners owners(objects, intake);
+    const bool hasPods = std::ranges::any_of(intake.pods(), [](const auto* pod) { return pod->second.stamp.live; });
+    std::set<std::pair<ObjectId, std::uint64_t>> listed;
+    for (const UnknownObject& object : objects) {
+        const bool deploys = deployerOf(object.id) != nullptr;
+        // The topmost owner stands for those below it.
+        const bool isPart = intake.objects().contains(object.owner) ||
+                            std::ranges::any_of(owners.named(object.owner),
+                                                [](const UnknownObject* owner) { return owner->owner.kind.empty(); });
+        if (isPart || owners.runsInInput(object) || (deploys && object.stamp.live && hasPods) ||
+            !listed.emplace(object.id, object.stamp.content).second)
+            continue;
+        addUnread(reading.project, deploys ? "not-rendered" : "unknown-kind", unreadOf(object));
+    }
+}
+
+} // namespace cutlist
