@@ -1,4 +1,5 @@
 #include "catalog/accelerators.h"
+#include "core/text.h"
 #include "core/wording.h"
 #include "formats/gpu/backend_runtime.h"
 #include "formats/gpu/flavors.h"
@@ -209,9 +210,13 @@ void applyFlavors(Reading& reading) {
             workload.sets, [](const PodSet& set) { return set.spec->labels.contains(llmazModelLabel); });
         if (labelled == workload.sets.end())
             continue;
-        const Effective effective =
-            effectiveFlavors(llmaz, valueOf(labelled->spec->labels, llmazModelLabel), llmaz.claims[workload.name]);
-        const std::vector<Term> terms = flavorTerms(workload, effective, fork, reading.project.findings);
+        const auto flavorsOf = [&](const PodSpec& pod) {
+            return effectiveFlavors(llmaz, valueOf(pod.labels, llmazModelLabel),
+                                    pod.llmazFlavors.empty() ? llmaz.claims[workload.name]
+                                                             : split(pod.llmazFlavors, ','));
+        };
+        const std::vector<Term> terms =
+            flavorTerms(workload, flavorsOf(*labelled->spec), fork, reading.project.findings);
         std::map<PodSpecPtr, PodSpecPtr> rewritten;
         const auto rewrite = [&](PodSpecPtr& spec) {
             if (!fork || !spec->labels.contains(llmazModelLabel))
@@ -219,7 +224,9 @@ void applyFlavors(Reading& reading) {
             PodSpecPtr& result = rewritten[spec];
             if (!result) {
                 PodSpec pod = *spec;
-                pod.requiredTerms = crossed(terms, pod.requiredTerms);
+                const Effective effective = flavorsOf(pod);
+                pod.requiredTerms =
+                    crossed(flavorTerms(workload, effective, fork, reading.project.findings), pod.requiredTerms);
                 if (!effective.problem.empty())
                     pod.ignoredBecause = effective.problem;
                 result = std::make_shared<const PodSpec>(std::move(pod));
