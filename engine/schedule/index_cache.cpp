@@ -1,5 +1,6 @@
 #include "schedule/index_cache.h"
 
+#include "cloud/type_lister.h"
 #include "schedule/overlays.h"
 
 #include <algorithm>
@@ -16,6 +17,7 @@ IndexCache::Key IndexCache::keyOf(const Scenario& scenario, NodeClass nodeClass)
     nodeClass.name.clear();
     nodeClass.origin = {};
     nodeClass.driftDigests.clear();
+    nodeClass.pinned.clear();
     return {scenario.zones, scenario.reservations, scenario.karpenter, std::move(nodeClass), {}, {},
             scenario.eks,   scenario.cluster};
 }
