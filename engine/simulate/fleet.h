@@ -66,6 +66,8 @@ public:
     void terminate(Id node);
     /// Ends a node that is present. Its pods join `waiting`.
     void drain(Id node);
+    /// For a spec of the demand, or of a DaemonSet.
+    const schedule::Shape& shapeOf(const PodSpecPtr& spec) const { return m_shapes.at(spec.get()); }
 
     const Project& project;
     schedule::Cluster cluster;
@@ -91,7 +93,6 @@ private:
     void addShapes(const std::vector<PodSpecPtr>& specs, const Control& control);
     void addRunningNode(const RunningNode& running, PlannedNode planned);
     void addPods(const std::vector<PodRun>& demand, const Control& control);
-    const schedule::Shape& shapeOf(const PodSpecPtr& spec) const { return m_shapes.at(spec.get()); }
     schedule::SetId launchedLabels(const schedule::Claim& claim, const Purchase& bought);
     void chargePool(const FleetNode& node, int change);
 
