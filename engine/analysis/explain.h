@@ -75,8 +75,17 @@ std::vector<int> pendingWorkloads(const Plan& plan);
 WorkloadExplanation explainWorkload(const Planner& planner, const Project& project, const Plan& plan, int workload,
                                     const Control& control = {});
 
+/// A DaemonSet whose pod stays pending on some running nodes.
+struct DaemonExplanation {
+    std::string daemonSet;
+    std::vector<std::string> nodes;
+    std::string cause; ///< Whole sentences.
+};
+
+std::vector<DaemonExplanation> explainDaemons(const Project& project, const Plan& plan);
+
 struct Answer {
-    std::string topic;    ///< "size", "full", "spot", "pool" or "consolidation".
+    std::string topic;    ///< "size", "full", "spot", "pool", "hours", "drift" or "consolidation".
     std::string question; ///< "Why this size?"
     std::string text;     ///< Whole sentences.
 };

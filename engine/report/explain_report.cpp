@@ -138,7 +138,7 @@ Value addPlaced(Report& report, const WorkloadExplanation& explanation, const Pl
 
 } // namespace
 
-Report workloadsReport(const std::vector<WorkloadExplanation>& explanations, const Plan& plan, const Sources& sources) {
+Report workloadsReport(const std::vector<WorkloadExplanation>& explanations, const Plan& plan, const Sources& sources, const std::vector<DaemonExplanation>& daemons) {
     // A diff quotes the lines around an edit, which in a dump on one line is all of it.
     const Sources quotable = withoutSecrets(sources).sources;
     Report report{.title = explanations.size() == 1 ? "Why: " + explanations.front().workload : "Why pods are pending",
@@ -164,12 +164,21 @@ Report workloadsReport(const std::vector<WorkloadExplanation>& explanations, con
         placed += explanation.placedPods;
         pending += explanation.pendingPods;
     }
-    if (explanations.empty())
+    const auto addDaemon = [&](const DaemonExplanation& daemon) {
+        const std::int64_t count = std::ssize(daemon.nodes);
+        report.addSection(fmt::format("DaemonSet {}: {} pending", daemon.daemonSet, sayCount(count, "pod"))).emplace_back(Note{daemon.cause, Tone::Bad});
+        report.records->rows.push_back({daemon.daemonSet, "pending", countCell(count), "", daemon.cause});
+        pending += count;
+        return Value::map({{"name", daemon.daemonSet}, {"nodes", Value::strings(daemon.nodes)}, {"cause", daemon.cause}});
+    };
+    Value daemonSets = listOf(daemons, addDaemon);
+    if (explanations.empty() && plan.pendingDaemons.empty())
         report.addSection().emplace_back(Note{"Every pod is placed.", Tone::Good});
     report.figures = {{sayCount(explanations.empty() ? plan.placedCount() : placed), "placed"}, pendingFigure(pending)};
     if (explanations.size() > 1)
         report.figures.insert(report.figures.begin(), countFigure(std::ssize(explanations), "workload"));
     report.json.set("workloads", std::move(workloads));
+    report.json.set("daemonSets", std::move(daemonSets));
     return report;
 }
 

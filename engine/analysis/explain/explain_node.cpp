@@ -1,16 +1,21 @@
 #include "analysis/explain.h"
 
 #include "analysis/explain/node_choice.h"
+#include "analysis/explain/node_groups.h"
 #include "analysis/fill.h"
 #include "analysis/reasons.h"
 #include "analysis/whatif/replay.h"
 #include "core/text.h"
 #include "core/wording.h"
+#include "simulate/drift.h"
 #include "simulate/planner.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
+#include <map>
+#include <set>
 
 namespace cutlist {
 namespace {
@@ -30,9 +35,34 @@ std::string sayShortage(const Project& project, const PlannedNode& node, const R
                        sayAmount(scarce.resource, scarce.capacity - scarce.reserve));
 }
 
+/// Empty while every driver can attach the volumes of one more of its pods.
+std::string sayAttachLimit(const PlannedNode& node) {
+    for (const auto& [driver, limit] : node.type->attachLimits) {
+        std::set<std::string_view> shared;
+        std::int64_t own = 0;
+        std::int64_t fewest = limit + 1;
+        for (const Placement& pods : node.pods) {
+            std::int64_t each = 0;
+            for (const AttachedVolume& volume : pods.spec->attached) {
+                each += volume.driver == driver ? 1 : 0;
+                if (volume.driver == driver && volume.claim.empty())
+                    own += pods.count;
+                else if (volume.driver == driver)
+                    shared.insert(volume.claim);
+            }
+            fewest = each > 0 ? std::min(fewest, each) : fewest;
+        }
+        if (const std::int64_t used = own + std::ssize(shared); used > 0 && used + fewest > limit)
+            return fmt::format("Not for one with volumes: {} of the {} that {} can attach to it are taken.{}", used, limit, driver,
+                               node.launch ? " Karpenter does not know that limit when it sizes a node." : "");
+    }
+    return {};
+}
+
 std::string sayRoom(const Project& project, const PlannedNode& node, const NodeFill& fill) {
     const ResourceFill* scarce = fill.find(fill.ranOut);
-    const std::string answer = scarce              ? sayShortage(project, node, *scarce)
+    const std::string volumes = sayAttachLimit(node);
+    const std::string answer = scarce ? sayShortage(project, node, *scarce) : !volumes.empty() ? volumes
                                : node.pods.empty() ? "Yes: it has no pods, apart from DaemonSets."
                                                    : "Yes: going by requests, another of its pods would fit.";
     std::vector<std::string> offcuts;
@@ -157,7 +187,7 @@ NodeExplanation explainNode(const Planner& planner, const Project& project, cons
         node.zone.empty() ? "" : " in " + node.zone, node.nodePool.empty() ? "" : ", from pool " + node.nodePool,
         sayPrice(node, billOf(project, plan, planner.catalog()).nodes[index]), sayCount(node.podCount(), "pod"));
     std::vector<Answer>& answers = explanation.answers;
-    answers.push_back({"size", "Why this size?", "It was already running, and the input does not say what for."});
+    answers.push_back({"size", "Why this size?", explain::sayRunningSize(project, node)});
     answers.push_back({"full", "Is there room for another pod?", sayRoom(project, node, fill)});
     if (node.launch && pool) {
         const explain::NodeChoice choice(planner, project, *pool, node);
@@ -172,6 +202,12 @@ NodeExplanation explainNode(const Planner& planner, const Project& project, cons
     }
     if (pool)
         explanation.otherPools = tryLighterPools(planner, project, plan, *pool, node, control);
+
+    if (node.hours)
+        answers.push_back({"hours", "When does it run?",
+                           fmt::format("Its pods run on a schedule, so it is billed for {} a month.", sayCount(std::llround(*node.hours), "hour"))});
+    if (const auto drifted = std::ranges::find(plan.drift, node.name, &DriftedNode::node); drifted != plan.drift.end())
+        answers.push_back({"drift", "Has it drifted?", fmt::format("Yes: {}. It stays, because {}.", describe(*drifted), drifted->staysBecause)});
 
     PlanOptions consolidating = plan.options;
     consolidating.consolidate = true;

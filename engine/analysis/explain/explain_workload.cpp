@@ -2,6 +2,8 @@
 
 #include "analysis/explain/fixes.h"
 #include "analysis/explain/funnel.h"
+#include "analysis/explain/node_groups.h"
+#include "analysis/explain/notes.h"
 #include "analysis/explain/root_causes.h"
 #include "analysis/reasons.h"
 
@@ -62,9 +64,12 @@ WorkloadExplanation explainWorkload(const Planner& planner, const Project& proje
                 group.cause.replace(group.cause.size() - funnel.cause.size(), funnel.cause.size(), cause);
             funnel.cause = cause;
         }
+        if (const std::string groups = explain::sayGroupsFull(project, *pending.spec); !groups.empty())
+            group.cause = groups + "; " + group.cause;
         explanation.pendingPods += pending.count;
         explanation.pending.push_back(std::move(group));
     }
+    explanation.notes = explain::notesOn(project, plan, workload);
     if (explanation.pendingPods > 0)
         explanation.fixes = explain::findFixes(planner, project, plan, workload, control);
     return explanation;

@@ -1,5 +1,6 @@
 #include "analysis/explain/funnel.h"
 
+#include "analysis/explain/root_causes.h"
 #include "analysis/fill.h"
 #include "analysis/reasons.h"
 #include "analysis/whatif/draft.h"
@@ -23,7 +24,7 @@ public:
         : m_project(project), m_pool(project.pools.at(refusal.pool)),
           m_workload(project.workloads.at(pending.workload)), m_pod(*pending.spec), m_refusal(refusal),
           m_offers(planner, project, m_pool), m_required(whatif::requiredBy(m_pod, refusal.term)),
-          m_total(m_offers.daemonOverhead()) {
+          m_total(m_offers.daemonOverhead()), m_obstacle(classObstacleFor(planner, project, m_pod, refusal)) {
         m_total.add(m_pod.requests);
         for (const OfferedType& type : m_offers.types())
             m_types.push_back(&type);
@@ -110,6 +111,8 @@ private:
     }
 
     FunnelStep lastStep() const {
+        if (m_obstacle)
+            return {0, "that its node class can launch for the pod", {m_project.nodeClassOf(m_pool).origin, m_obstacle->field}};
         const std::string& key = m_refusal.key;
         switch (m_refusal.reason) {
         case Reason::StaticPool:
@@ -187,6 +190,7 @@ private:
     whatif::Offers m_offers;
     Term m_required;
     Resources m_total;
+    std::optional<ClassObstacle> m_obstacle;
     std::vector<const OfferedType*> m_types;
     std::vector<FunnelStep> m_steps;
 };

@@ -7,6 +7,7 @@
 #include "analysis/whatif/replay.h"
 #include "analysis/whatif/widening.h"
 #include "catalog/accelerators.h"
+#include "core/among.h"
 #include "core/quantity.h"
 #include "core/wording.h"
 #include "model/gpu_preference.h"
@@ -29,6 +30,11 @@ constexpr std::int64_t mostVcpusOfANode = 2048;
 std::int64_t saturatedSum(std::int64_t base, std::int64_t each, std::int64_t count) {
     const double sum = static_cast<double>(base) + static_cast<double>(each) * static_cast<double>(count);
     return static_cast<std::int64_t>(std::min(sum, static_cast<double>(maxQuantity)));
+}
+
+/// Such a label on a pool would only pass its nodes off as others.
+bool isPlatforms(std::string_view key) {
+    return isAmong(key.substr(0, key.find('/')), {"eks.amazonaws.com", "alpha.eksctl.io", "karpenter.sh", "karpenter.k8s.aws"});
 }
 
 class RemedyFinder {
@@ -65,7 +71,8 @@ public:
             widenPool();
             supplyLabel();
             addChoice();
-            dropSelector();
+            renameSelector();
+dropSelector();
             break;
         case Reason::NoRoom:
             enlargeNodeClass();
@@ -180,7 +187,7 @@ private:
     void supplyLabel() {
         const std::string& key = m_refusal.key;
         const AllowedValues wanted = RequirementSet(whatif::requiredBy(m_pod, m_refusal.term)).get(key);
-        if (wanted.complement || wanted.values.empty() || m_pool.labels.contains(key) || key == label::hostname ||
+        if (wanted.complement || wanted.values.empty() || m_pool.labels.contains(key) || key == label::hostname || isPlatforms(key) ||
             whatif::Offers(m_planner, m_project, m_pool).wellKnownKeys().contains(key) || !Draft::canEdit(m_pool))
             return;
         const std::string value = *wanted.values.begin();
@@ -193,9 +200,27 @@ private:
                 [pool = m_refusal.pool, key, value](Draft& draft) { draft.setLabel(pool, key, value); });
     }
 
+    /// For a label that the pool's nodes have under another name.
+    void renameSelector() {
+        if (!m_template)
+            return;
+        const auto rename = [&](const std::string& key, const std::string& spelling, const std::string& meaning) {
+            add(fmt::format("write {} for {} in the nodeSelector of {}", spelling, m_draft.selectorKeyOf(*m_template, key), m_workload),
+                [target = *m_template, key, spelling, meaning](Draft& draft) { draft.renameSelector(target, key, spelling, meaning); });
+        };
+        constexpr std::string_view karpenters = "karpenter.k8s.aws/";
+        for (const Requirement& rule : m_pod.nodeSelector) {
+            const std::string written = m_draft.selectorKeyOf(*m_template, rule.key);
+            if (written == "karpenter.sh/provisioner-name" && rule.key == m_refusal.key)
+                return rename(rule.key, label::nodePool, label::nodePool);
+            if (m_refusal.key == label::computeType && !written.empty() && rule.key.starts_with(karpenters))
+                return rename(rule.key, written == rule.key ? "eks.amazonaws.com/" + rule.key.substr(karpenters.size()) : rule.key, rule.key);
+        }
+    }
+
     void dropSelector() {
-        if (m_template && !whatif::requirementsOn(m_pod.nodeSelector, m_refusal.key).empty())
-            add(fmt::format("drop {} from the nodeSelector of {}", m_refusal.key, m_workload),
+        if (const std::string written = m_template ? m_draft.selectorKeyOf(*m_template, m_refusal.key) : ""; !written.empty())
+add(fmt::format("drop {} from the nodeSelector of {}", written, m_workload),
                 [target = *m_template, key = m_refusal.key](Draft& draft) { draft.removeSelector(target, key); });
     }
 

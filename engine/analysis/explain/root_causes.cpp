@@ -52,6 +52,22 @@ std::string sayFamily(const NodeClass& nodeClass, AmiFamily wanted) {
                        has, isWindows(wanted) ? "every type os=linux" : "no type os=linux");
 }
 
+/// A label that the pod asks for under a name that the pool's nodes do not have. Empty when there is none.
+std::string sayMisnamed(const PodSpec& pod, const Refusal& refusal) {
+    constexpr std::string_view karpenters = "karpenter.k8s.aws/";
+    if (refusal.key == "karpenter.sh/provisioner-name")
+        return fmt::format("it needs the label {}, which only a Provisioner sets; a NodePool sets {}", refusal.key, label::nodePool);
+    // Reading adds this rule to a pod that needs such a label, and its opposite to one that needs Auto Mode's.
+    const Term required = whatif::requiredBy(pod, refusal.term);
+    const auto first = std::ranges::find_if(required, [&](const Requirement& each) { return each.key.starts_with(karpenters); });
+    if (refusal.key != label::computeType || first == required.end())
+        return {};
+    const std::string autoModes = "eks.amazonaws.com/" + first->key.substr(karpenters.size());
+    return RequirementSet(required).get(label::computeType).has("auto")
+               ? fmt::format("it needs the label {}, which only Auto Mode's nodes have; this pool's have {}", autoModes, first->key)
+               : fmt::format("it needs the label {}, which Auto Mode's nodes lack; they have {}", first->key, autoModes);
+}
+
 } // namespace
 
 std::string_view nameOf(AmiFamily family) {
@@ -126,6 +142,13 @@ OtherZones otherZonesFor(const Planner& planner, const Project& project, const P
     return other;
 }
 
+std::optional<ClassObstacle> classObstacleFor(const Planner& planner, const Project& project, const PodSpec& pod, const Refusal& refusal) {
+    if (!lacksType(refusal) || !planner.catalog().aws)
+        return std::nullopt;
+    const NodePool& pool = project.pools.at(refusal.pool);
+    return classObstacle(project.nodeClassOf(pool), *planner.types(project, pool), wantedBy(pool, pod, refusal));
+}
+
 std::string sayRootCause(const Planner& planner, const Project& project, const Plan& plan, const PendingPods& pending,
                          const Refusal& refusal, const std::string& plain) {
     const PodSpec& pod = *pending.spec;
@@ -134,8 +157,12 @@ std::string sayRootCause(const Planner& planner, const Project& project, const P
         const std::string fault = sayWhySpreadFails(planner, project, plan, pod, refusal);
         return fault.empty() ? plain : fault;
     }
+    if (std::string misnamed = sayMisnamed(pod, refusal); !misnamed.empty())
+        return misnamed;
     if (const auto family = planner.catalog().aws ? familyWanted(project, pod, refusal) : std::nullopt)
         return sayFamily(project.nodeClassOf(pool), *family);
+    if (const auto obstacle = classObstacleFor(planner, project, pod, refusal))
+        return fmt::format("types with the right labels exist, but {}", obstacle->cause);
     if (const OtherZones other = otherZonesFor(planner, project, pod, refusal); !other.zones.empty())
         return fmt::format("{}; {} would do, and is sold in {}, but the plan uses only {}", plain, other.type,
                            sayValues(other.zones), sayValues(other.inUse));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/node_class_checks.h"
 #include "model/plan.h"
 #include "model/project.h"
 
@@ -22,6 +23,9 @@ std::string sayRootCause(const Planner& planner, const Project& project, const P
 std::optional<AmiFamily> familyWanted(const Project& project, const PodSpec& pod, const Refusal& refusal);
 /// As `amiFamily` spells it.
 std::string_view nameOf(AmiFamily family);
+
+/// When the node class launches no type with the labels that pod and pool ask for.
+std::optional<ClassObstacle> classObstacleFor(const Planner& planner, const Project& project, const PodSpec& pod, const Refusal& refusal);
 
 /// Where a type for the pod is sold, when no zone of the pool's node class has one.
 struct OtherZones {

@@ -23,17 +23,19 @@ Labels labelsOf(const Project& project, const PlannedNode& node, const InstanceT
     return labels;
 }
 
-Daemons daemonsOn(const Project& project, const Labels& labels, const std::vector<Taint>& taints) {
+bool suits(const PodSpec& pod, const Labels& labels, const std::vector<Taint>& taints) {
     const auto holds = [&](const Term& term) {
         return std::ranges::all_of(term, [&](const Requirement& each) { return satisfies(labels, each); });
     };
+    return holds(pod.nodeSelector) && (pod.requiredTerms.empty() || std::ranges::any_of(pod.requiredTerms, holds)) &&
+           !firstUntolerated(pod.tolerations, taints, false);
+}
+
+Daemons daemonsOn(const Project& project, const Labels& labels, const std::vector<Taint>& taints) {
     Daemons daemons;
-    for (const DaemonSet& daemon : project.daemonSets) {
-        const PodSpec& pod = *daemon.spec;
-        if (holds(pod.nodeSelector) && (pod.requiredTerms.empty() || std::ranges::any_of(pod.requiredTerms, holds)) &&
-            !firstUntolerated(pod.tolerations, taints, false))
+    for (const DaemonSet& daemon : project.daemonSets)
+        if (suits(*daemon.spec, labels, taints))
             daemons.push_back(&daemon);
-    }
     return daemons;
 }
 

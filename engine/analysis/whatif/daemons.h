@@ -10,6 +10,8 @@ using Daemons = std::vector<const DaemonSet*>;
 
 /// The labels of the node, or those that it would have as another type.
 Labels labelsOf(const Project& project, const PlannedNode& node, const InstanceType& type);
+/// By labels and taints alone.
+bool suits(const PodSpec& pod, const Labels& labels, const std::vector<Taint>& taints);
 Daemons daemonsOn(const Project& project, const Labels& labels, const std::vector<Taint>& taints);
 Resources requestsOf(const Daemons& daemons);
 /// "aws-node, kube-proxy, agent": those that request the resource, the largest first.

@@ -8,7 +8,7 @@ namespace cutlist::whatif {
 /// A project being changed. Each method changes the model and records the Edits that do the same to the text.
 class Draft {
 public:
-    explicit Draft(Project project) : m_project(std::move(project)) {}
+    explicit Draft(Project project);
 
     const Project& project() const { return m_project; }
     Project takeProject() { return std::move(m_project); }
@@ -50,7 +50,11 @@ public:
     std::optional<Template> editableTemplateOf(int workload, const PodSpec& pod) const;
     const PodSpec& specOf(Template target) const;
     void addToleration(Template target, const Taint& taint);
+    /// How the template's own nodeSelector spells the key. Empty when it lacks it, as for a rule that admission added.
+    std::string selectorKeyOf(Template target, const std::string& key) const;
     void removeSelector(Template target, const std::string& key);
+    /// `spelling` is the new key in the text, and `meaning` what reading makes of it.
+    void renameSelector(Template target, const std::string& key, const std::string& spelling, const std::string& meaning);
     void addRequiredTerm(Template target, const Term& term);
     /// Adds a GPU to the end of an OrderedTerms list. `term` is what that compiles to for the template.
     void addListChoice(Template target, const ObjectId& list, const std::string& gpu, const Term& term);
@@ -62,6 +66,9 @@ public:
 
 private:
     NodeClass& nodeClassNamed(const std::string& name);
+    const Value& writtenSelectorOf(Template target) const;
+    /// Takes back the rule that reading adds for a label that only one kind of node has, once no such label is left.
+    void dropImpliedRule(Template target, PodSpec& spec, const std::string& without) const;
     /// `edit.path` starts at the pod spec.
     void changeTemplate(Template target, PodSpec spec, Edit edit);
 
@@ -71,6 +78,8 @@ private:
 
 /// Where a NodePool has its requirements.
 Path requirementsPath();
+/// EKS Auto Mode has its own names for AWS's labels, which reading replaced.
+Requirement asInAutoMode(Requirement requirement);
 /// A requirement as Kubernetes writes it.
 Value toValue(const Requirement& requirement);
 

@@ -1,5 +1,6 @@
 #include "analysis/whatif/draft.h"
 
+#include "analysis/whatif/replay.h"
 #include "core/quantity.h"
 
 #include <algorithm>
@@ -18,12 +19,8 @@ bool isAutoMode(const NodePool& pool) {
     return pool.nodeClassKind == "NodeClass";
 }
 
-/// EKS Auto Mode has its own names for AWS's labels, which reading replaced.
-Value toValue(Requirement requirement, const NodePool& pool) {
-    constexpr std::string_view prefix = "karpenter.k8s.aws/";
-    if (isAutoMode(pool) && requirement.key.starts_with(prefix))
-        requirement.key.replace(0, prefix.size(), "eks.amazonaws.com/");
-    return whatif::toValue(requirement);
+Value toValue(const Requirement& requirement, const NodePool& pool) {
+    return whatif::toValue(isAutoMode(pool) ? asInAutoMode(requirement) : requirement);
 }
 
 /// Edits only the fields that differ, so that the rest keeps its layout and comments.
@@ -90,7 +87,7 @@ Value toValue(const NodePool& pool) {
     if (pool.nodeLimit)
         spec.ensure({"limits", "nodes"}) = std::to_string(*pool.nodeLimit);
     spec.set("disruption", Value::map({{"consolidationPolicy",
-                                        pool.consolidateUnderutilized ? "WhenEmptyOrUnderutilized" : "WhenEmpty"},
+                                        pool.balanced ? "Balanced" : pool.consolidateUnderutilized ? "WhenEmptyOrUnderutilized" : "WhenEmpty"},
                                        {"consolidateAfter", pool.consolidateAfter}}));
     if (pool.budgets != NodePool().budgets)
         for (const NodeBudget& budget : pool.budgets)
@@ -102,6 +99,13 @@ Value toValue(const NodePool& pool) {
 }
 
 } // namespace
+
+Requirement asInAutoMode(Requirement requirement) {
+    constexpr std::string_view prefix = "karpenter.k8s.aws/";
+    if (requirement.key.starts_with(prefix))
+        requirement.key.replace(0, prefix.size(), "eks.amazonaws.com/");
+    return requirement;
+}
 
 Path requirementsPath() {
     return {"spec", "template", "spec", "requirements"};
@@ -117,6 +121,10 @@ Value toValue(const Requirement& requirement) {
     if (requirement.minValues > 0)
         value.set("minValues", requirement.minValues);
     return value;
+}
+
+Draft::Draft(Project project) : m_project(std::move(project)) {
+    keepApplied(m_project);
 }
 
 bool Draft::isPlatforms(const NodePool& pool) {

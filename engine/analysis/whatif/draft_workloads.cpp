@@ -1,10 +1,21 @@
 #include "analysis/whatif/draft.h"
 
+#include "core/text.h"
+
 #include <algorithm>
+#include <utility>
 
 namespace cutlist::whatif {
 
+namespace {
+
 using enum Edit::Action;
+
+bool isHeldBack(const Pod& pod, const UpdateStrategy& update) {
+    return update.partition > 0 && parseInteger(std::string_view(pod.name).substr(pod.name.rfind('-') + 1)) < update.partition;
+}
+
+} // namespace
 
 std::optional<Draft::Template> Draft::editableTemplateOf(int workload, const PodSpec& pod) const {
     if (m_project.workloads[workload].origin.id.kind.empty())
@@ -24,10 +35,16 @@ void Draft::changeTemplate(Template target, PodSpec spec, Edit edit) {
     Workload& workload = m_project.workloads[target.workload];
     PodSet& set = workload.sets[target.set];
     set.spec = std::make_shared<const PodSpec>(std::move(spec));
-    // Pods that exist keep their own spec, unless the object that is edited is the pod itself.
-    if (workload.origin.id.kind == "Pod")
-        for (Pod& pod : workload.pods)
+    // Pods that exist keep their own spec until a rollout replaces them, unless the object is the pod itself.
+    const bool rollsOut = workload.update && !m_project.scenario.bare;
+    for (Pod& pod : workload.pods) {
+        if (workload.origin.id.kind == "Pod") {
             pod.spec = set.spec;
+        } else if (rollsOut && pod.set == target.set && !isHeldBack(pod, *workload.update)) {
+            pod.outdated = true;
+            workload.change = workload.change.empty() ? "placement" : workload.change;
+        }
+    }
     edit.object = workload.origin.id;
     edit.path.insert(edit.path.begin(), set.specPath.begin(), set.specPath.end());
     m_edits.push_back(std::move(edit));
@@ -44,19 +61,58 @@ void Draft::addToleration(Template target, const Taint& taint) {
     changeTemplate(target, std::move(spec), {Append, {}, {"tolerations"}, std::move(toleration)});
 }
 
+const Value& Draft::writtenSelectorOf(Template target) const {
+    static const Value none;
+    const Workload& workload = m_project.workloads[target.workload];
+    return workload.origin.written ? workload.origin.written->at(workload.sets[target.set].specPath / "nodeSelector") : none;
+}
+
+std::string Draft::selectorKeyOf(Template target, const std::string& key) const {
+    if (std::ranges::count(specOf(target).nodeSelector, key, &Requirement::key) == 0)
+        return {};
+    // A bare Pod does not keep its text.
+    if (!m_project.workloads[target.workload].origin.written)
+        return key;
+    const Value& written = writtenSelectorOf(target);
+    const std::string autoModes = "eks.amazonaws.com" + key.substr(std::min(key.find('/'), key.size()));
+    return written.find(key) ? key : key.starts_with("karpenter.k8s.aws/") && written.find(autoModes) ? autoModes : "";
+}
+
+void Draft::dropImpliedRule(Template target, PodSpec& spec, const std::string& without) const {
+    const Value& written = writtenSelectorOf(target);
+    const auto implies = [&](const Value::Member& each) { return each.key != without && each.key.find("/instance-") != std::string::npos && !each.key.starts_with("node."); };
+    if (written.isMap() && !written.find(label::computeType) && std::ranges::none_of(written.members(), implies))
+        std::erase_if(spec.nodeSelector, [](const Requirement& rule) { return rule.key == label::computeType; });
+}
+
 void Draft::removeSelector(Template target, const std::string& key) {
+    const std::string written = selectorKeyOf(target, key);
     PodSpec spec = specOf(target);
     std::erase_if(spec.nodeSelector, [&](const Requirement& requirement) { return requirement.key == key; });
-    Path path = spec.nodeSelector.empty() ? Path{"nodeSelector"} : Path{"nodeSelector", key};
+    dropImpliedRule(target, spec, written);
+    Path path = spec.nodeSelector.empty() ? Path{"nodeSelector"} : Path{"nodeSelector", written};
     changeTemplate(target, std::move(spec), {Remove, {}, std::move(path)});
+}
+
+void Draft::renameSelector(Template target, const std::string& key, const std::string& spelling, const std::string& meaning) {
+    const std::string written = selectorKeyOf(target, key);
+    PodSpec spec = specOf(target);
+    Requirement& rule = *std::ranges::find(spec.nodeSelector, key, &Requirement::key);
+    rule.key = meaning;
+    const std::string value = rule.values.front();
+    dropImpliedRule(target, spec, written);
+    changeTemplate(target, spec, {Set, {}, {"nodeSelector", spelling}, value});
+    changeTemplate(target, std::move(spec), {Remove, {}, {"nodeSelector", written}});
 }
 
 void Draft::addRequiredTerm(Template target, const Term& term) {
     PodSpec spec = specOf(target);
     spec.requiredTerms.push_back(term);
     Value expressions = Value::list();
+    // Reading gave Auto Mode's labels Karpenter's names, and marked the term with this rule.
+    const bool autoMode = std::ranges::count(term, Requirement{label::computeType, Operator::In, {"auto"}}) > 0;
     for (const Requirement& requirement : term)
-        expressions.append(toValue(requirement));
+        expressions.append(toValue(autoMode ? asInAutoMode(requirement) : requirement));
     changeTemplate(
         target, std::move(spec),
         {.action = Append,

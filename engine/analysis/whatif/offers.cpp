@@ -33,7 +33,7 @@ Offers::Offers(const Planner& planner, const Project& project, const NodePool& p
         bool runs = false;
         for (int term = 0; term < std::max<std::ptrdiff_t>(std::ssize(pod.requiredTerms), 1); ++term)
             runs = runs || own.accepts(RequirementSet(requiredBy(pod, term)), wellKnownKeys());
-        if (runs && !firstUntolerated(pod.tolerations, pool.taints, false))
+        if (runs && !pod.claimsDevices && !firstUntolerated(pod.tolerations, pool.taints, false))
             m_daemons.push_back(&daemon);
     }
     m_overhead = requestsOf(m_daemons);
