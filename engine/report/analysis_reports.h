@@ -10,7 +10,8 @@
 // Each is ready for render(). `sources` are those of the project, for the diffs of fixes and suggestions.
 namespace cutlist::report {
 
-Report workloadsReport(const std::vector<WorkloadExplanation>& explanations, const Plan& plan, const Sources& sources, const std::vector<DaemonExplanation>& daemons = {});
+Report workloadsReport(const std::vector<WorkloadExplanation>& explanations, const Plan& plan, const Sources& sources,
+                       const std::vector<DaemonExplanation>& daemons = {});
 Report nodeReport(const NodeExplanation& explanation);
 Report outagesReport(const Outages& outages);
 Report comparisonReport(const Comparison& comparison);

@@ -138,7 +138,8 @@ Value addPlaced(Report& report, const WorkloadExplanation& explanation, const Pl
 
 } // namespace
 
-Report workloadsReport(const std::vector<WorkloadExplanation>& explanations, const Plan& plan, const Sources& sources, const std::vector<DaemonExplanation>& daemons) {
+Report workloadsReport(const std::vector<WorkloadExplanation>& explanations, const Plan& plan, const Sources& sources,
+                       const std::vector<DaemonExplanation>& daemons) {
     // A diff quotes the lines around an edit, which in a dump on one line is all of it.
     const Sources quotable = withoutSecrets(sources).sources;
     Report report{.title = explanations.size() == 1 ? "Why: " + explanations.front().workload : "Why pods are pending",
@@ -166,10 +167,12 @@ Report workloadsReport(const std::vector<WorkloadExplanation>& explanations, con
     }
     const auto addDaemon = [&](const DaemonExplanation& daemon) {
         const std::int64_t count = std::ssize(daemon.nodes);
-        report.addSection(fmt::format("DaemonSet {}: {} pending", daemon.daemonSet, sayCount(count, "pod"))).emplace_back(Note{daemon.cause, Tone::Bad});
+        report.addSection(fmt::format("DaemonSet {}: {} pending", daemon.daemonSet, sayCount(count, "pod")))
+            .emplace_back(Note{daemon.cause, Tone::Bad});
         report.records->rows.push_back({daemon.daemonSet, "pending", countCell(count), "", daemon.cause});
         pending += count;
-        return Value::map({{"name", daemon.daemonSet}, {"nodes", Value::strings(daemon.nodes)}, {"cause", daemon.cause}});
+        return Value::map(
+            {{"name", daemon.daemonSet}, {"nodes", Value::strings(daemon.nodes)}, {"cause", daemon.cause}});
     };
     Value daemonSets = listOf(daemons, addDaemon);
     if (explanations.empty() && plan.pendingDaemons.empty())

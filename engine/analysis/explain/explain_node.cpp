@@ -53,7 +53,8 @@ std::string sayAttachLimit(const PlannedNode& node) {
             fewest = each > 0 ? std::min(fewest, each) : fewest;
         }
         if (const std::int64_t used = own + std::ssize(shared); used > 0 && used + fewest > limit)
-            return fmt::format("Not for one with volumes: {} of the {} that {} can attach to it are taken.{}", used, limit, driver,
+            return fmt::format("Not for one with volumes: {} of the {} that {} can attach to it are taken.{}", used,
+                               limit, driver,
                                node.launch ? " Karpenter does not know that limit when it sizes a node." : "");
     }
     return {};
@@ -62,7 +63,8 @@ std::string sayAttachLimit(const PlannedNode& node) {
 std::string sayRoom(const Project& project, const PlannedNode& node, const NodeFill& fill) {
     const ResourceFill* scarce = fill.find(fill.ranOut);
     const std::string volumes = sayAttachLimit(node);
-    const std::string answer = scarce ? sayShortage(project, node, *scarce) : !volumes.empty() ? volumes
+    const std::string answer = scarce              ? sayShortage(project, node, *scarce)
+                               : !volumes.empty()  ? volumes
                                : node.pods.empty() ? "Yes: it has no pods, apart from DaemonSets."
                                                    : "Yes: going by requests, another of its pods would fit.";
     std::vector<std::string> offcuts;
@@ -205,9 +207,11 @@ NodeExplanation explainNode(const Planner& planner, const Project& project, cons
 
     if (node.hours)
         answers.push_back({"hours", "When does it run?",
-                           fmt::format("Its pods run on a schedule, so it is billed for {} a month.", sayCount(std::llround(*node.hours), "hour"))});
+                           fmt::format("Its pods run on a schedule, so it is billed for {} a month.",
+                                       sayCount(std::llround(*node.hours), "hour"))});
     if (const auto drifted = std::ranges::find(plan.drift, node.name, &DriftedNode::node); drifted != plan.drift.end())
-        answers.push_back({"drift", "Has it drifted?", fmt::format("Yes: {}. It stays, because {}.", describe(*drifted), drifted->staysBecause)});
+        answers.push_back({"drift", "Has it drifted?",
+                           fmt::format("Yes: {}. It stays, because {}.", describe(*drifted), drifted->staysBecause)});
 
     PlanOptions consolidating = plan.options;
     consolidating.consolidate = true;

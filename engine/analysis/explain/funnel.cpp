@@ -112,7 +112,9 @@ private:
 
     FunnelStep lastStep() const {
         if (m_obstacle)
-            return {0, "that its node class can launch for the pod", {m_project.nodeClassOf(m_pool).origin, m_obstacle->field}};
+            return {0,
+                    "that its node class can launch for the pod",
+                    {m_project.nodeClassOf(m_pool).origin, m_obstacle->field}};
         const std::string& key = m_refusal.key;
         switch (m_refusal.reason) {
         case Reason::StaticPool:

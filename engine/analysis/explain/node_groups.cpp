@@ -75,9 +75,10 @@ std::string sayRunningSize(const Project& project, const PlannedNode& node) {
         return "It was already running, and the input does not say what for.";
     const RangedGroup* ranged = findRanged(project, name);
     return fmt::format("It belongs to node group {}, which sets its type. {}", name,
-                       ranged ? fmt::format("Cluster Autoscaler grows the group, up to {}, for pods that no pool takes.",
-                                            sayCount(ranged->most, "node"))
-                              : "The group keeps its size, and is billed even when empty.");
+                       ranged
+                           ? fmt::format("Cluster Autoscaler grows the group, up to {}, for pods that no pool takes.",
+                                         sayCount(ranged->most, "node"))
+                           : "The group keeps its size, and is billed even when empty.");
 }
 
 } // namespace cutlist::explain

@@ -47,9 +47,10 @@ void noteRollout(Notes& notes, const Workload& workload, const Rollout& rollout)
     if (rollout.left == 0)
         notes.push_back(fmt::format("{}, so a rollout replaces {}.", lead, sayCount(rollout.replaced, "pod")));
     else
-        notes.push_back(fmt::format("{}, and the rollout is stuck: it replaces {} and leaves {}, since new pods find no "
-                                    "place and maxUnavailable lets no more old ones go.",
-                                    lead, sayCount(rollout.replaced, "pod"), sayCount(rollout.left)));
+        notes.push_back(
+            fmt::format("{}, and the rollout is stuck: it replaces {} and leaves {}, since new pods find no "
+                        "place and maxUnavailable lets no more old ones go.",
+                        lead, sayCount(rollout.replaced, "pod"), sayCount(rollout.left)));
 }
 
 void noteDrift(Notes& notes, const Plan& plan, const Workload& workload) {
@@ -57,7 +58,8 @@ void noteDrift(Notes& notes, const Plan& plan, const Workload& workload) {
     for (const DriftedNode& drifted : plan.drift)
         if (drifted.staysBecause.empty())
             replaced.insert(drifted.node);
-    const auto moved = std::ranges::count_if(workload.pods, [&](const Pod& pod) { return replaced.contains(pod.nodeName); });
+    const auto moved =
+        std::ranges::count_if(workload.pods, [&](const Pod& pod) { return replaced.contains(pod.nodeName); });
     if (moved > 0)
         notes.push_back(fmt::format("Karpenter replaces the drifted nodes under {} of it.", sayCount(moved, "pod")));
 }
@@ -77,7 +79,8 @@ std::vector<std::string> notesOn(const Project& project, const Plan& plan, int i
                                         sayCount(preemption.pods, "pod"), preemption.by));
         else if (preemption.by == workload.name)
             notes.push_back(fmt::format("It preempts {} of {}, so Karpenter launches for those and not for it.",
-                                        sayCount(preemption.pods, "pod"), project.workloads.at(preemption.victim).name));
+                                        sayCount(preemption.pods, "pod"),
+                                        project.workloads.at(preemption.victim).name));
     }
     noteDrift(notes, plan, workload);
     const auto isOwn = [&](const PendingPods& pods) { return pods.workload == index; };

@@ -34,7 +34,8 @@ std::int64_t saturatedSum(std::int64_t base, std::int64_t each, std::int64_t cou
 
 /// Such a label on a pool would only pass its nodes off as others.
 bool isPlatforms(std::string_view key) {
-    return isAmong(key.substr(0, key.find('/')), {"eks.amazonaws.com", "alpha.eksctl.io", "karpenter.sh", "karpenter.k8s.aws"});
+    return isAmong(key.substr(0, key.find('/')),
+                   {"eks.amazonaws.com", "alpha.eksctl.io", "karpenter.sh", "karpenter.k8s.aws"});
 }
 
 class RemedyFinder {
@@ -72,7 +73,7 @@ public:
             supplyLabel();
             addChoice();
             renameSelector();
-dropSelector();
+            dropSelector();
             break;
         case Reason::NoRoom:
             enlargeNodeClass();
@@ -187,8 +188,9 @@ private:
     void supplyLabel() {
         const std::string& key = m_refusal.key;
         const AllowedValues wanted = RequirementSet(whatif::requiredBy(m_pod, m_refusal.term)).get(key);
-        if (wanted.complement || wanted.values.empty() || m_pool.labels.contains(key) || key == label::hostname || isPlatforms(key) ||
-            whatif::Offers(m_planner, m_project, m_pool).wellKnownKeys().contains(key) || !Draft::canEdit(m_pool))
+        if (wanted.complement || wanted.values.empty() || m_pool.labels.contains(key) || key == label::hostname ||
+            isPlatforms(key) || whatif::Offers(m_planner, m_project, m_pool).wellKnownKeys().contains(key) ||
+            !Draft::canEdit(m_pool))
             return;
         const std::string value = *wanted.values.begin();
         if (!whatif::requirementsOn(m_pool.requirements, key).empty())
@@ -205,8 +207,11 @@ private:
         if (!m_template)
             return;
         const auto rename = [&](const std::string& key, const std::string& spelling, const std::string& meaning) {
-            add(fmt::format("write {} for {} in the nodeSelector of {}", spelling, m_draft.selectorKeyOf(*m_template, key), m_workload),
-                [target = *m_template, key, spelling, meaning](Draft& draft) { draft.renameSelector(target, key, spelling, meaning); });
+            add(fmt::format("write {} for {} in the nodeSelector of {}", spelling,
+                            m_draft.selectorKeyOf(*m_template, key), m_workload),
+                [target = *m_template, key, spelling, meaning](Draft& draft) {
+                    draft.renameSelector(target, key, spelling, meaning);
+                });
         };
         constexpr std::string_view karpenters = "karpenter.k8s.aws/";
         for (const Requirement& rule : m_pod.nodeSelector) {
@@ -214,13 +219,17 @@ private:
             if (written == "karpenter.sh/provisioner-name" && rule.key == m_refusal.key)
                 return rename(rule.key, label::nodePool, label::nodePool);
             if (m_refusal.key == label::computeType && !written.empty() && rule.key.starts_with(karpenters))
-                return rename(rule.key, written == rule.key ? "eks.amazonaws.com/" + rule.key.substr(karpenters.size()) : rule.key, rule.key);
+                return rename(rule.key,
+                              written == rule.key ? "eks.amazonaws.com/" + rule.key.substr(karpenters.size())
+                                                  : rule.key,
+                              rule.key);
         }
     }
 
     void dropSelector() {
-        if (const std::string written = m_template ? m_draft.selectorKeyOf(*m_template, m_refusal.key) : ""; !written.empty())
-add(fmt::format("drop {} from the nodeSelector of {}", written, m_workload),
+        if (const std::string written = m_template ? m_draft.selectorKeyOf(*m_template, m_refusal.key) : "";
+            !written.empty())
+            add(fmt::format("drop {} from the nodeSelector of {}", written, m_workload),
                 [target = *m_template, key = m_refusal.key](Draft& draft) { draft.removeSelector(target, key); });
     }
 

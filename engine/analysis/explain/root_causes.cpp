@@ -56,16 +56,20 @@ std::string sayFamily(const NodeClass& nodeClass, AmiFamily wanted) {
 std::string sayMisnamed(const PodSpec& pod, const Refusal& refusal) {
     constexpr std::string_view karpenters = "karpenter.k8s.aws/";
     if (refusal.key == "karpenter.sh/provisioner-name")
-        return fmt::format("it needs the label {}, which only a Provisioner sets; a NodePool sets {}", refusal.key, label::nodePool);
+        return fmt::format("it needs the label {}, which only a Provisioner sets; a NodePool sets {}", refusal.key,
+                           label::nodePool);
     // Reading adds this rule to a pod that needs such a label, and its opposite to one that needs Auto Mode's.
     const Term required = whatif::requiredBy(pod, refusal.term);
-    const auto first = std::ranges::find_if(required, [&](const Requirement& each) { return each.key.starts_with(karpenters); });
+    const auto first =
+        std::ranges::find_if(required, [&](const Requirement& each) { return each.key.starts_with(karpenters); });
     if (refusal.key != label::computeType || first == required.end())
         return {};
     const std::string autoModes = "eks.amazonaws.com/" + first->key.substr(karpenters.size());
     return RequirementSet(required).get(label::computeType).has("auto")
-               ? fmt::format("it needs the label {}, which only Auto Mode's nodes have; this pool's have {}", autoModes, first->key)
-               : fmt::format("it needs the label {}, which Auto Mode's nodes lack; they have {}", first->key, autoModes);
+               ? fmt::format("it needs the label {}, which only Auto Mode's nodes have; this pool's have {}", autoModes,
+                             first->key)
+               : fmt::format("it needs the label {}, which Auto Mode's nodes lack; they have {}", first->key,
+                             autoModes);
 }
 
 } // namespace
@@ -142,7 +146,8 @@ OtherZones otherZonesFor(const Planner& planner, const Project& project, const P
     return other;
 }
 
-std::optional<ClassObstacle> classObstacleFor(const Planner& planner, const Project& project, const PodSpec& pod, const Refusal& refusal) {
+std::optional<ClassObstacle> classObstacleFor(const Planner& planner, const Project& project, const PodSpec& pod,
+                                              const Refusal& refusal) {
     if (!lacksType(refusal) || !planner.catalog().aws)
         return std::nullopt;
     const NodePool& pool = project.pools.at(refusal.pool);

@@ -25,7 +25,8 @@ std::optional<AmiFamily> familyWanted(const Project& project, const PodSpec& pod
 std::string_view nameOf(AmiFamily family);
 
 /// When the node class launches no type with the labels that pod and pool ask for.
-std::optional<ClassObstacle> classObstacleFor(const Planner& planner, const Project& project, const PodSpec& pod, const Refusal& refusal);
+std::optional<ClassObstacle> classObstacleFor(const Planner& planner, const Project& project, const PodSpec& pod,
+                                              const Refusal& refusal);
 
 /// Where a type for the pod is sold, when no zone of the pool's node class has one.
 struct OtherZones {

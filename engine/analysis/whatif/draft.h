@@ -54,7 +54,8 @@ public:
     std::string selectorKeyOf(Template target, const std::string& key) const;
     void removeSelector(Template target, const std::string& key);
     /// `spelling` is the new key in the text, and `meaning` what reading makes of it.
-    void renameSelector(Template target, const std::string& key, const std::string& spelling, const std::string& meaning);
+    void renameSelector(Template target, const std::string& key, const std::string& spelling,
+                        const std::string& meaning);
     void addRequiredTerm(Template target, const Term& term);
     /// Adds a GPU to the end of an OrderedTerms list. `term` is what that compiles to for the template.
     void addListChoice(Template target, const ObjectId& list, const std::string& gpu, const Term& term);

@@ -57,7 +57,8 @@ Value toValue(const NodeBudget& budget) {
 Value templateOf(const NodePool& pool) {
     Value node = Value::map();
     for (const auto& [key, text] : pool.labels)
-        node.ensure({"metadata", "labels", key}) = text;
+        if (!isAutoMode(pool) || key != label::computeType)
+            node.ensure({"metadata", "labels", key}) = text;
     for (const auto& [key, text] : pool.annotations)
         node.ensure({"metadata", "annotations", key}) = text;
     Value& spec = node.ensure({"spec"});
@@ -86,9 +87,11 @@ Value toValue(const NodePool& pool) {
         spec.ensure({"limits", name}) = writeQuantity(name, amount);
     if (pool.nodeLimit)
         spec.ensure({"limits", "nodes"}) = std::to_string(*pool.nodeLimit);
-    spec.set("disruption", Value::map({{"consolidationPolicy",
-                                        pool.balanced ? "Balanced" : pool.consolidateUnderutilized ? "WhenEmptyOrUnderutilized" : "WhenEmpty"},
-                                       {"consolidateAfter", pool.consolidateAfter}}));
+    spec.set("disruption",
+             Value::map({{"consolidationPolicy", pool.balanced                   ? "Balanced"
+                                                 : pool.consolidateUnderutilized ? "WhenEmptyOrUnderutilized"
+                                                                                 : "WhenEmpty"},
+                         {"consolidateAfter", pool.consolidateAfter}}));
     if (pool.budgets != NodePool().budgets)
         for (const NodeBudget& budget : pool.budgets)
             spec.ensure({"disruption", "budgets"}).append(toValue(budget));

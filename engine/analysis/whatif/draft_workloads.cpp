@@ -12,7 +12,8 @@ namespace {
 using enum Edit::Action;
 
 bool isHeldBack(const Pod& pod, const UpdateStrategy& update) {
-    return update.partition > 0 && parseInteger(std::string_view(pod.name).substr(pod.name.rfind('-') + 1)) < update.partition;
+    return update.partition > 0 &&
+           parseInteger(std::string_view(pod.name).substr(pod.name.rfind('-') + 1)) < update.partition;
 }
 
 } // namespace
@@ -64,7 +65,8 @@ void Draft::addToleration(Template target, const Taint& taint) {
 const Value& Draft::writtenSelectorOf(Template target) const {
     static const Value none;
     const Workload& workload = m_project.workloads[target.workload];
-    return workload.origin.written ? workload.origin.written->at(workload.sets[target.set].specPath / "nodeSelector") : none;
+    return workload.origin.written ? workload.origin.written->at(workload.sets[target.set].specPath / "nodeSelector")
+                                   : none;
 }
 
 std::string Draft::selectorKeyOf(Template target, const std::string& key) const {
@@ -80,7 +82,10 @@ std::string Draft::selectorKeyOf(Template target, const std::string& key) const 
 
 void Draft::dropImpliedRule(Template target, PodSpec& spec, const std::string& without) const {
     const Value& written = writtenSelectorOf(target);
-    const auto implies = [&](const Value::Member& each) { return each.key != without && each.key.find("/instance-") != std::string::npos && !each.key.starts_with("node."); };
+    const auto implies = [&](const Value::Member& each) {
+        return each.key != without && each.key.find("/instance-") != std::string::npos &&
+               !each.key.starts_with("node.");
+    };
     if (written.isMap() && !written.find(label::computeType) && std::ranges::none_of(written.members(), implies))
         std::erase_if(spec.nodeSelector, [](const Requirement& rule) { return rule.key == label::computeType; });
 }
@@ -94,7 +99,8 @@ void Draft::removeSelector(Template target, const std::string& key) {
     changeTemplate(target, std::move(spec), {Remove, {}, std::move(path)});
 }
 
-void Draft::renameSelector(Template target, const std::string& key, const std::string& spelling, const std::string& meaning) {
+void Draft::renameSelector(Template target, const std::string& key, const std::string& spelling,
+                           const std::string& meaning) {
     const std::string written = selectorKeyOf(target, key);
     PodSpec spec = specOf(target);
     Requirement& rule = *std::ranges::find(spec.nodeSelector, key, &Requirement::key);
