@@ -121,7 +121,7 @@ Edits addDaemonSet(const std::vector<ObjectEntry>& objects) {
 Edits addEksDaemonSets(const std::vector<ObjectEntry>& objects) {
     const std::pair<const char*, Value> daemons[] = {{"aws-node", requests("50m")},
                                                      {"kube-proxy", requests("100m")},
-                                                     {"ebs-csi-node", requests("30m", "120Mi")},
+                                                     {"ebs-csi-node", requests("30m", "104Mi")},
                                                      {"eks-pod-identity-agent", {}}};
     Edits edits;
     for (const auto& [name, resources] : daemons)

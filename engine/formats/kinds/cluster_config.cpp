@@ -1,5 +1,6 @@
 #include "core/quantity.h"
 #include "core/text.h"
+#include "formats/kinds/table.h"
 #include "formats/reading/platform.h"
 #include "formats/reading/selectors.h"
 #include "formats/text/placeholders.h"

@@ -1,5 +1,5 @@
+#include "formats/kinds/table.h"
 #include "formats/reading/admission.h"
-#include "formats/reading/platform.h"
 #include "formats/reading/selectors.h"
 
 namespace cutlist {

@@ -42,13 +42,13 @@ void refuseOtherClouds(const Project& project) {
     }
 }
 
-/// What pods require of a node's pool and compute type.
-Term askedOfNodes(const PodSpecs& specs) {
+/// What pods require of a node's pool and compute type. Beside a pool, a label of Auto Mode may be only a slip.
+Term askedOfNodes(const PodSpecs& specs, bool hasPools) {
     Term asked;
     const auto add = [&](const Term& term) {
         for (const Requirement& rule : term) {
             const Requirement meant =
-                needsAutoMode(rule) ? Requirement{label::computeType, Operator::In, {"auto"}} : rule;
+                !hasPools && needsAutoMode(rule) ? Requirement{label::computeType, Operator::In, {"auto"}} : rule;
             if (isAmong(meant.key, {label::nodePool, label::computeType}) && std::ranges::count(asked, meant) == 0)
                 asked.push_back(meant);
         }
@@ -156,7 +156,7 @@ void settlePlatform(Reading& reading, const Overrides& overrides) {
         scenario.region = config.region;
         scenario.regionLocation = config.origin.locate({"metadata", "region"});
     }
-    aws::assumeBuiltInPools(project, config, askedOfNodes(reading.state<PodSpecs>()));
+    aws::assumeBuiltInPools(project, config, askedOfNodes(reading.state<PodSpecs>(), !project.pools.empty()));
     Surroundings& around = reading.state<Surroundings>();
     around.eks = scenario.eks;
     around.nodeKinds = nodeKindsOf(project, config);

@@ -15,9 +15,6 @@ struct Platform {
     const aws::ClusterConfig& config() const;
 };
 
-void readClusterConfig(const Object& object, Reading& reading);
-void readSecurityGroupPolicy(const Object& object, Reading& reading);
-void readServiceAccount(const Object& object, Reading& reading);
 /// Notes what a Node's `status` shows of its cluster.
 void noteClusterOf(const Field& nodeStatus, Reading& reading);
 
