@@ -146,13 +146,12 @@ void Topology::addDomainsOf(const Pool& pool) {
             continue;
         Domains& domains = *scope.domains;
         const RuleId rule = rules.find(pool.rules(), domains.key());
-        const auto* column = pool.types().label(rules.keyName(domains.key()));
+        const std::string& key = rules.keyName(domains.key());
         // Where a type is silent on the key, even the values that the pool excludes count (buildDomainGroups).
-        const bool everyTypeStates = pool.types().size() == 0 || (column && column->stating == pool.types().all());
-        if (rule != noId && !(rules.allowed(rule).complement && everyTypeStates))
+        if (rule != noId && !(rules.allowed(rule).complement && pool.types().allState(key)))
             for (const Id domain : domains.namedBy(rule))
                 scope.providers.add(domain, 1);
-        if (column)
+        if (const auto* column = pool.types().label(key))
             for (const auto& [value, types] : column->typesByValue)
                 if (rule == noId || rules.allowed(rule).has(value))
                     scope.providers.add(domains.intern(value), 1);

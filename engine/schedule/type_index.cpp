@@ -70,6 +70,11 @@ const TypeIndex::LabelColumn* TypeIndex::label(std::string_view key) const {
     return found == m_labels.end() ? nullptr : &found->second;
 }
 
+bool TypeIndex::allState(std::string_view key) const {
+    const LabelColumn* column = label(key);
+    return column ? column->stating == m_all : size() == 0;
+}
+
 const TypeIndex::AmountColumn& TypeIndex::column(const AmountColumns& columns, std::string_view resource) const {
     const auto found = columns.find(resource);
     return found == columns.end() ? m_zeros : found->second;

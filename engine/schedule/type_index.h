@@ -35,6 +35,8 @@ public:
     BitSet matching(std::string_view key, const AllowedValues& allowed) const;
     /// Null when no type mentions the key.
     const LabelColumn* label(std::string_view key) const;
+    /// Whether every type has the label, or is known to lack it.
+    bool allState(std::string_view key) const;
 
     const AmountColumn& allocatable(std::string_view resource) const { return column(m_allocatable, resource); }
     const AmountColumn& capacity(std::string_view resource) const { return column(m_capacity, resource); }

@@ -87,6 +87,7 @@ Id Fleet::launch(Claim& claim, const Purchase& bought) {
         else
             waiting.push_back({assigned.pod});
     }
+    node.overfilled = node.pods.size() < claim.pods.size();
     chargePool(node, 1);
     supply->charge(node.planned, 1);
     return id;

@@ -25,6 +25,7 @@ struct FleetNode {
     bool removed = false;
     bool ready = true;
     bool initialized = true;
+    bool overfilled = false; ///< It was launched for more volumes than it attaches.
     std::vector<const schedule::Shape*> daemons;
     std::vector<schedule::Assigned> pods;
 };

@@ -1,6 +1,7 @@
 #include "simulate/outcome.h"
 
 #include "core/wording.h"
+#include "simulate/quirks.h"
 
 #include <fmt/core.h>
 
@@ -72,34 +73,10 @@ void noteUnpricedNodes(const Project& project, Plan& plan) {
          source == project.nodes.end() ? Location() : source->origin.location});
 }
 
-/// Karpenter takes rules that contradict each other, or "Exists" with "NotIn", to allow a node without the label.
-/// It then launches a node that kube-scheduler will not use.
-void noteMissedRequirements(Fleet& fleet) {
-    RuleTable& rules = fleet.cluster.words.rules;
-    std::set<int> noted;
-    for (Id id = 0; id < fleet.nodes.size(); ++id) {
-        for (const Assigned& assigned : fleet.nodes[id].pods) {
-            const FleetPod& pod = fleet.pods[assigned.pod];
-            const SetId strict = pod.shape->attempts[assigned.attempt].strict;
-            const KeyId key =
-                pod.running ? noId : rules.incompatibility(fleet.cluster.node(id).site.labels, strict, Stage::Node);
-            if (key == noId || !noted.insert(pod.workload).second)
-                continue;
-            const Workload& workload = fleet.project.workloads[static_cast<std::size_t>(pod.workload)];
-            fleet.findings.push_back({Severity::Warning, "node-misses-requirement",
-                                      fmt::format("Karpenter plans {} onto {}, which lacks the label {} that it "
-                                                  "requires, so kube-scheduler will not bind it there",
-                                                  workload.name, fleet.nodes[id].planned.name, rules.keyName(key)),
-                                      "drop the preferred term or NotIn rule that conflicts with it",
-                                      workload.origin.location});
-        }
-    }
-}
-
 } // namespace
 
 Plan planOf(Fleet& fleet, const Control& control) {
-    noteMissedRequirements(fleet);
+    noteQuirks(fleet);
     Plan plan{.pending = pendingOf(fleet), .rounds = fleet.rounds, .findings = std::move(fleet.findings)};
     plan.nodes.reserve(fleet.nodes.size());
     for (FleetNode& node : fleet.nodes) {

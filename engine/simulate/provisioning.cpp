@@ -59,7 +59,7 @@ void sizeStaticPool(Fleet& fleet, Id poolId, const Control& control) {
 /// For a claim whose node could start none of its pods. Karpenter would launch and remove that node without end.
 Refusal attachRefusal(const Fleet& fleet, const Claim& claim, const Purchase& bought) {
     const std::vector<AttachedVolume>& volumes = fleet.pods[claim.pods.front().pod].shape->spec->attached;
-    Refusal refusal{.reason = Refusal::Reason::NoRoom};
+    Refusal refusal{.reason = Refusal::Reason::AttachLimit};
     for (const auto& [driver, limit] : fleet.cluster.pools[claim.pool].types().type(bought.type).attachLimits) {
         if (const auto wanted = std::ranges::count(volumes, driver, &AttachedVolume::driver); wanted > refusal.wanted) {
             refusal.key = driver;

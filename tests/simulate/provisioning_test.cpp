@@ -91,7 +91,7 @@ private slots:
                  (Refusal{.reason = Reason::Limit, .key = "cpu", .wanted = 4000, .left = 2000}));
         QCOMPARE(refusalOf(pool("m5.large") + three),
                  (Refusal{.reason = Reason::NoRoom, .key = "cpu", .wanted = 3000, .left = 1930}));
-        QCOMPARE(refusalOf(pool("m5.xlarge", "limits: {nodes: 2}") + three).reason, Reason::NodeLimit);
+        QCOMPARE(refusalOf(pool("m5.xlarge", "limits: {nodes: 1}") + node("a") + three).reason, Reason::NodeLimit);
         QCOMPARE(refusalOf(pool("m5.xlarge", "", "on-demand", "taints: [{key: db, effect: NoSchedule}]") + three).key,
                  "db:NoSchedule");
     }
