@@ -20,7 +20,6 @@ struct Kind {
     void (*read)(const Object& object, Reading& reading);
     std::string_view plural = {}; ///< As an API server has it. Empty for a kind that a cluster import leaves out.
     std::array<std::string_view, 2> versions = {}; ///< Those to import, best first.
-    std::array<std::string_view, 4> status = {};   ///< The fields of `status` that are read, and so survive an export.
     std::string_view usedThrough = {};             ///< When set, the kind matters only to objects that have this field.
 };
 

@@ -28,17 +28,16 @@ KIND("apps", "ReplicaSet", Workload, readDeployment, "replicasets", {"v1"})
 KIND("", "ReplicationController", Workload, readDeployment)
 KIND("apps", "StatefulSet", Workload, readStatefulSet, "statefulsets", {"v1"})
 KIND("batch", "CronJob", Workload, readCronJob, "cronjobs", {"v1"})
-KIND("batch", "Job", Workload, readJob, "jobs", {"v1"}, {"active", "succeeded", "conditions"})
+KIND("batch", "Job", Workload, readJob, "jobs", {"v1"})
 KIND("argoproj.io", "Rollout", Workload, readRollout, "rollouts", {"v1alpha1"})
 KIND("leaderworkerset.x-k8s.io", "LeaderWorkerSet", Workload, readLeaderWorkerSet, "leaderworkersets", {"v1"})
-KIND("ray.io", "RayCluster", Workload, readRayCluster, "rayclusters", {"v1"}, {"state"})
-KIND("ray.io", "RayJob", Workload, readRayJob, "rayjobs", {"v1"}, {"jobDeploymentStatus"})
+KIND("ray.io", "RayCluster", Workload, readRayCluster, "rayclusters", {"v1"})
+KIND("ray.io", "RayJob", Workload, readRayJob, "rayjobs", {"v1"})
 KIND("ray.io", "RayService", Workload, readRayService, "rayservices", {"v1"})
-KIND("sparkoperator.k8s.io", "SparkApplication", Workload, readSparkApplication, "sparkapplications", {"v1beta2"},
-     {"applicationState"})
+KIND("sparkoperator.k8s.io", "SparkApplication", Workload, readSparkApplication, "sparkapplications", {"v1beta2"})
 KIND("sparkoperator.k8s.io", "ScheduledSparkApplication", Workload, readScheduledSparkApplication,
      "scheduledsparkapplications", {"v1beta2"})
-KIND("batch.volcano.sh", "Job", Workload, readVolcanoJob, "jobs", {"v1alpha1"}, {"state"})
+KIND("batch.volcano.sh", "Job", Workload, readVolcanoJob, "jobs", {"v1alpha1"})
 
 KIND("llmaz.io", "OpenModel", Cluster, readOpenModel, "openmodels", {"v1alpha1"})
 KIND("inference.llmaz.io", "BackendRuntime", Cluster, readBackendRuntime)
@@ -53,11 +52,10 @@ KIND("", "DstackRun", Workload, readDstack)
 KIND("autoscaling", "HorizontalPodAutoscaler", Namespaced, readHorizontalPodAutoscaler, "horizontalpodautoscalers",
      {"v2", "v1"})
 KIND("keda.sh", "ScaledObject", Namespaced, readScaledObject, "scaledobjects", {"v1alpha1"})
-KIND("policy", "PodDisruptionBudget", Namespaced, readDisruptionBudget, "poddisruptionbudgets", {"v1"},
-     {"disruptionsAllowed"})
+KIND("policy", "PodDisruptionBudget", Namespaced, readDisruptionBudget, "poddisruptionbudgets", {"v1"})
 
 // Nodes follow pods, so that a pod bound to a node launched during an import still finds it.
-KIND("", "Pod", Workload, readPod, "pods", {"v1"}, {"phase", "startTime"})
-KIND("", "Node", Cluster, readNode, "nodes", {"v1"}, {"capacity", "allocatable", "conditions", "addresses"})
+KIND("", "Pod", Workload, readPod, "pods", {"v1"})
+KIND("", "Node", Cluster, readNode, "nodes", {"v1"})
 KIND("storage.k8s.io", "CSINode", Cluster, readCsiNode, "csinodes", {"v1"})
-KIND("node.k8s.io", "RuntimeClass", Cluster, readRuntimeClass, "runtimeclasses", {"v1"}, {}, "runtimeClassName")
+KIND("node.k8s.io", "RuntimeClass", Cluster, readRuntimeClass, "runtimeclasses", {"v1"}, "runtimeClassName")
