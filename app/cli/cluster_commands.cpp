@@ -2,6 +2,7 @@
 #include "core/files.h"
 #include "core/text.h"
 #include "core/wording.h"
+#include "formats/export/redact.h"
 #include "inputs.h"
 #include "options.h"
 #include "remote/cluster/client.h"
@@ -11,6 +12,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+
+#include <sys/stat.h>
+#include <unistd.h>
 
 namespace cutlist::cli {
 namespace {
@@ -78,16 +82,35 @@ Exit runTest(Invocation& call) {
     return test.mayReadAnything ? Exit::Done : Exit::RemoteFailed;
 }
 
+/// A screen is seen by others, and nothing is applied from it.
+void hideFromScreen(Value& object) {
+    Value absent;
+    hideUnlisted(absent, object);
+}
+
+/// The shell made the file, with its usual permissions.
+void makeRedirectedOutputPrivate() {
+    struct stat output {};
+    if (fstat(STDOUT_FILENO, &output) == 0 && S_ISREG(output.st_mode) && fchmod(STDOUT_FILENO, S_IRUSR | S_IWUSR) != 0)
+        throw UsageError("the output goes to a file that cannot be made private", "name a file of your own with --to");
+}
+
 Exit runImport(Invocation& call) {
     if (call.has("--output") && !call.has("--to"))
         throw UsageError("-o is for the summary, and the project itself is YAML", "add --to FILE, or leave -o out");
     ClusterClient client(accessOf(call));
-    const ClusterImport imported = importCluster(client, call.control());
+    ImportOptions options;
+    if (!call.has("--to") && isatty(STDOUT_FILENO) != 0)
+        options.onPoolOrNodeClass = hideFromScreen;
+    ClusterImport imported = importCluster(client, call.control(), options);
+    if (options.onPoolOrNodeClass)
+        std::erase_if(imported.findings, [](const Finding& finding) { return finding.code == "user-data-kept"; });
     const report::Report summary = report::importReport(client.access(), imported);
     if (call.has("--to")) {
         writeFile(call.value("--to"), imported.text, FileAccess::Private);
         call.print(summary);
     } else {
+        makeRedirectedOutputPrivate();
         call.write(imported.text);
         call.preview(summary);
     }

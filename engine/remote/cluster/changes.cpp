@@ -4,8 +4,8 @@
 #include "formats/export/clean.h"
 #include "formats/export/crd_form.h"
 #include "formats/export/objects.h"
+#include "formats/export/redact.h"
 #include "remote/cluster/client.h"
-#include "remote/cluster/shown.h"
 
 #include <fmt/core.h>
 
@@ -45,14 +45,14 @@ void compareValues(const std::string& field, const Value& before, const Value& a
             compareValues(field.empty() ? key : field + "." + key, was, is, changes);
         });
     } else if (const Value old = byKey(before), now = byKey(after);
-               before.isList() && after.isList() && old.isMap() && now.isMap() && isShown(field + ".key")) {
+               before.isList() && after.isList() && old.isMap() && now.isMap() ) {
         forEachKey(old, now, [&](const std::string& key, const Value& was, const Value& is) {
             if (was != is)
-                changes.push_back({fmt::format("{}[{}]", field, key), shownPart(was, field), shownPart(is, field)});
+                changes.push_back({fmt::format("{}[{}]", field, key), was, is});
         });
     }
     if (changes.size() == known)
-        changes.push_back({field, shownPart(before, field), shownPart(after, field)});
+        changes.push_back({field, before, after});
 }
 
 std::vector<std::string> otherManagers(const Value& object, const Path& path) {
@@ -81,7 +81,8 @@ void findStaying(const Value& value, Path& path, const Value& wanted, const Valu
 
 } // namespace
 
-std::vector<FieldChange> changedFields(const Value& before, const Value& after) {
+std::vector<FieldChange> changedFields(Value before, Value after) {
+    hideUnlisted(before, after);
     std::vector<FieldChange> changes;
     compareValues({}, before, after, changes);
     return changes;
@@ -92,7 +93,6 @@ Value managedPart(const Value& object) {
         return gpuTermsOf(object);
     Value part = object;
     cleanLiveObject(part);
-    part.remove({"status"});
     return part;
 }
 

@@ -17,9 +17,9 @@ struct OwnedField {
     std::string manager;
 };
 
-/// Requirements and taints are matched by their key; other lists are compared whole. Values are as shownPart()
-/// leaves them.
-std::vector<FieldChange> changedFields(const Value& before, const Value& after);
+/// Requirements and taints are matched by their key; other lists are compared whole. A value that planning does not
+/// read is hidden.
+std::vector<FieldChange> changedFields(Value before, Value after);
 
 /// The part of a live object that we write and compare: a pool or node class without its server fields, or a
 /// workload's GPU terms. Null for null.

@@ -2,8 +2,8 @@
 
 #include "core/finding.h"
 #include "remote/cluster/credentials.h"
+#include "remote/cluster/quote_filter.h"
 #include "remote/cluster/resources.h"
-#include "remote/cluster/shown.h"
 
 namespace cutlist {
 

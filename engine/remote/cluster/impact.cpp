@@ -4,6 +4,8 @@
 #include "core/text.h"
 #include "core/wording.h"
 #include "formats/export/objects.h"
+#include "formats/export/redact.h"
+#include "formats/kinds/table.h"
 #include "formats/read_project.h"
 #include "formats/yaml_writer.h"
 #include "remote/cluster/client.h"
@@ -12,34 +14,67 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <map>
 #include <set>
+#include <utility>
 
 namespace cutlist {
 namespace {
 
-Project readText(const std::string& name, std::string text, const Control& control) {
-    return readProject(Sources{{sourceFromText(name, std::move(text))}}, {}, control);
-}
-
-template <typename Item>
-void replaceByName(std::vector<Item>& items, const std::vector<Item>& replacements) {
-    for (const Item& replacement : replacements) {
-        if (const auto same = std::ranges::find(items, replacement.name, &Item::name); same != items.end())
-            *same = replacement;
-        else
-            items.push_back(replacement);
+/// An import, with its pools and node classes kept apart so that others can take their place.
+class ImportedCluster {
+public:
+    ImportedCluster(ClusterClient& client, const Control& control) {
+        const auto setAside = [&](Value& object) { put(std::exchange(object, {})); };
+        ClusterImport imported = importCluster(client, control, {.hurried = true, .onPoolOrNodeClass = setAside});
+        kinds = std::move(imported.kinds);
+        findings = std::move(imported.findings);
+        m_rest = sourceFromText(client.access().context, std::move(imported.text));
     }
-}
 
+    void put(Value object) {
+        const ObjectId id = identify(object, {});
+        m_apart[id] = std::move(object);
+    }
+
+    Project read(const std::string& catalogFolder, const Control& control) const {
+        std::vector<Value> objects;
+        for (const auto& [id, object] : m_apart)
+            objects.push_back(object);
+        return readProject(Sources{{sourceFromText("the cluster's pools", writeYamlDocuments(objects)), m_rest}},
+                           {.catalogFolder = catalogFolder}, control);
+    }
+
+    std::vector<ImportedKind> kinds;
+    Findings findings;
+
+private:
+    std::map<ObjectId, Value> m_apart;
+    SourceFile m_rest;
+};
+
+/// Adds those of the user's `candidates` that the cluster lacks. `ns` is for any that states no namespace.
 template <typename Item>
-bool addMissing(std::vector<Item>& items, const std::vector<Item>& candidates) {
+bool addMissing(std::vector<Item>& items, const std::vector<Item>& candidates, const std::string& ns) {
     std::set<std::string> present;
     for (const Item& item : items)
         present.insert(item.name);
     const std::size_t count = items.size();
-    std::ranges::copy_if(candidates, std::back_inserter(items),
-                         [&](const Item& item) { return !present.contains(item.name); });
+    for (Item item : candidates) {
+        const Origin& origin = item.origin;
+        if (origin.written && (*origin.written)["metadata"]["namespace"].text().empty())
+            item.name = ns + item.name.substr(item.name.find('/'));
+        if (!origin.id.kind.empty() && !present.contains(item.name))
+            items.push_back(std::move(item));
+    }
     return items.size() > count;
+}
+
+/// The user's Scenario, with only the settings that reading must have from the start.
+Value platformOf(Value scenario) {
+    keepOnly(scenario.ensure({"spec"}), {"karpenter", "eks"});
+    return scenario;
 }
 
 /// What the user knows about the account counts; their what-ifs, such as sold-out offerings, do not.
@@ -48,7 +83,6 @@ void borrowScenario(Project& cluster, const Scenario& local) {
     if (cluster.nodes.empty())
         scenario.region = local.region;
     scenario.billing = local.billing;
-    scenario.karpenter = local.karpenter;
     if (scenario.region == local.region) {
         scenario.zones = local.zones;
         scenario.reservations = local.reservations;
@@ -56,23 +90,10 @@ void borrowScenario(Project& cluster, const Scenario& local) {
     }
 }
 
-Project withChanges(Project project, const Preview& preview, const Control& control) {
-    std::vector<Value> results;
-    for (const ObjectChange& change : preview.objects)
-        if (isPoolOrNodeClass(change.result) && change.action != ObjectChange::Action::Unchanged)
-            results.push_back(managedPart(change.result));
-    if (!results.empty()) {
-        const Project changed = readText("the dry run", writeYamlDocuments(results), control);
-        replaceByName(project.pools, changed.pools);
-        replaceByName(project.nodeClasses, changed.nodeClasses);
-    }
-    return project;
-}
-
 void noteOtherPools(const Project& cluster, Preview& preview) {
     std::vector<std::string> others;
     for (const NodePool& pool : cluster.pools)
-        if (std::ranges::count(preview.objects, ObjectId{"NodePool", "", pool.name}, &ObjectChange::id) == 0)
+        if (!pool.isBuiltIn() && std::ranges::count(preview.objects, ObjectId{"NodePool", "", pool.name}, &ObjectChange::id) == 0)
             others.push_back(pool.name);
     if (!others.empty())
         preview.findings.push_back({Severity::Info, "pools-left",
@@ -100,25 +121,39 @@ void noteSelectorTerms(const Project& cluster, Preview& preview) {
     }
 }
 
-void compareProjects(Project before, Preview& preview, const Project* local, const std::string& catalogFolder,
-                     const Control& control) {
+void compareProjects(ImportedCluster& cluster, const std::string& ns, Preview& preview, const Project* local,
+                     const std::string& catalogFolder, const Control& control) {
+    if (local && local->scenario.origin.written)
+        cluster.put(platformOf(*local->scenario.origin.written));
+    Project before = cluster.read(catalogFolder, control);
+    for (const ObjectChange& change : preview.objects) {
+        if (!isPoolOrNodeClass(change.result) || change.action == ObjectChange::Action::Unchanged)
+            continue;
+        Value result = change.result;
+        redact(result);
+        cluster.put(std::move(result));
+    }
+    Project after = cluster.read(catalogFolder, control);
+
     noteSelectorTerms(before, preview);
     if (local) {
         borrowScenario(before, local->scenario);
+        borrowScenario(after, local->scenario);
         noteOtherPools(before, preview);
     }
     const auto planner = std::make_shared<const Planner>(loadCatalog(catalogFolder, before.scenario));
-    const auto compareWith = [&](const Project& project) {
+    const auto compareBoth = [&] {
         control.report("Planning", 0, 0);
-        return compare({"now", std::make_shared<const Project>(project), planner},
-                       {"after", std::make_shared<const Project>(withChanges(project, preview, control)), planner}, {},
-                       control.quiet());
+        return compare({"now", std::make_shared<const Project>(before), planner},
+                       {"after", std::make_shared<const Project>(after), planner}, {}, control.quiet());
     };
-    preview.impact.running = compareWith(before);
+    preview.impact.running = compareBoth();
     preview.impact.planner = planner;
-    if (local && addMissing(before.workloads, local->workloads)) {
-        addMissing(before.daemonSets, local->daemonSets);
-        preview.impact.withNewWorkloads = compareWith(before);
+    if (local && addMissing(before.workloads, local->workloads, ns)) {
+        addMissing(after.workloads, local->workloads, ns);
+        for (Project* side : {&before, &after})
+            addMissing(side->daemonSets, local->daemonSets, ns);
+        preview.impact.withNewWorkloads = compareBoth();
     }
 }
 
@@ -133,14 +168,13 @@ void addImpact(ClusterClient& client, Preview& preview, const Project* local, co
     };
     constexpr const char* askForRights = "ask for the ClusterRole cutlist-reader";
     try {
-        ClusterImport imported = importCluster(client, control, {.hurried = true});
+        ImportedCluster imported(client, control);
         for (const ImportedKind& kind : imported.kinds)
             if (!kind.gap.empty() && isEssential(kind))
                 return unknown(kind.gap, askForRights);
         std::ranges::copy_if(imported.findings, std::back_inserter(preview.findings),
                              [](const Finding& finding) { return finding.severity != Severity::Info; });
-        compareProjects(readText(preview.context, std::move(imported.text), control), preview, local, catalogFolder,
-                        control);
+        compareProjects(imported, client.access().ns, preview, local, catalogFolder, control);
     } catch (const InputError& error) {
         unknown(error.finding().message, error.finding().remedy);
     } catch (const RemoteError& error) {

@@ -2,6 +2,7 @@
 
 #include "formats/export/clean.h"
 #include "formats/export/objects.h"
+#include "formats/export/redact.h"
 #include "formats/yaml_writer.h"
 #include "remote/cluster/client.h"
 
@@ -36,7 +37,7 @@ void importKind(ClusterClient& client, const ApiResource& resource, const Import
     const std::size_t findingsBefore = found.findings.size();
     const auto take = [&](std::vector<Value>& items) {
         for (Value& item : items) {
-            cleanLiveObject(item);
+            redact(item);
             if (options.onPoolOrNodeClass && isPoolOrNodeClass(item))
                 options.onPoolOrNodeClass(item);
             if (item.isNull())

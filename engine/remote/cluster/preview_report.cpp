@@ -2,9 +2,9 @@
 #include "core/text.h"
 #include "core/wording.h"
 #include "formats/export/objects.h"
+#include "formats/export/redact.h"
 #include "formats/yaml_writer.h"
 #include "remote/cluster/reports.h"
-#include "remote/cluster/shown.h"
 #include "report/common.h"
 #include "simulate/planner.h"
 
@@ -40,9 +40,13 @@ std::string diffOf(const FieldChange& change) {
 
 void addObject(Report& report, const ObjectChange& change) {
     std::string diff;
-    if (change.action == Action::Create)
-        for (const std::string& line : split(trim(writeYaml(shownPart(managedPart(change.result)))), '\n'))
+    if (change.action == Action::Create) {
+        Value absent;
+        Value created = managedPart(change.result);
+        hideUnlisted(absent, created);
+        for (const std::string& line : split(trim(writeYaml(created)), '\n'))
             diff += "+ " + line + "\n";
+    }
     for (const FieldChange& field : change.fields)
         diff += diffOf(field);
     std::vector<Block>& blocks = report.addSection(capitalized(nameOf(change.action)) + " " + sayObject(change.id));

@@ -46,8 +46,8 @@ void ImportDialog::start() {
     talk(runImport, [this](Imported imported) {
         m_imported = std::move(imported.sources);
         if (imported.hasGaps)
-            banner().showMessage(Tone::Warning, tr("You may not list some kinds, so the plan will be incomplete. "
-                                                   "The ClusterRole cutlist-reader allows them all."));
+            banner().showMessage(Tone::Warning, tr("Some kinds could not be listed, so the plan will be incomplete. "
+                                                   "The table says why."));
         showReport(std::move(imported.summary));
         finishWith(tr("Open as a Project"));
     });
