@@ -4,11 +4,12 @@ import json
 import select
 import socket
 import socketserver
+import ssl
 import subprocess
 import threading
 import time
 
-from control_plane import NODE_POOLS, POOLS, ROOT, SERVER, USERS, ClusterTest, Json, api, kubectl
+from control_plane import CLUSTER, NODE_POOLS, POOLS, ROOT, SERVER, USERS, ClusterTest, Json, api, kubectl
 
 
 class Tunnel(socketserver.BaseRequestHandler):
@@ -59,6 +60,24 @@ class ConnectTest(ClusterTest):
                 proxy.shutdown()
         self.assertEqual(user, "admin")
         self.assertTrue(Tunnel.asked[0].startswith(f"CONNECT {SERVER.netloc} ".encode()))
+
+    def test_checks_an_https_proxy_against_the_clusters_authority(self) -> None:
+        own = subprocess.run(["openssl", "req", "-x509", "-newkey", "ed25519", "-nodes", "-subj", "/CN=proxy", "-addext",
+                              "subjectAltName=IP:127.0.0.1", "-keyout", self.home / "key"],
+                             capture_output=True, check=True).stdout
+        tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+        tls.load_cert_chain(self.file(own.decode(), "proxy.crt"), self.home / "key")
+        both = base64.b64encode(base64.b64decode(CLUSTER["certificate-authority-data"]) + own).decode()
+        with socketserver.ThreadingTCPServer(("127.0.0.1", 0), Tunnel) as proxy:
+            proxy.socket = tls.wrap_socket(proxy.socket, server_side=True)
+            threading.Thread(target=proxy.serve_forever, daemon=True).start()
+            address = f"127.0.0.1:{proxy.server_address[1]}"
+            through = {"proxy-url": "https://" + address}
+            try:
+                self.assertIn(f"the proxy {address} is not trusted", self.refusal_of(USERS["token"], through))
+                self.assertEqual(self.user_of(USERS["token"], {**through, "certificate-authority-data": both}), "token")
+            finally:
+                proxy.shutdown()
 
     def test_names_a_wrong_authority_a_bad_token_and_a_missing_plugin(self) -> None:
         other = subprocess.run(["openssl", "req", "-x509", "-newkey", "ed25519", "-nodes", "-subj", "/CN=other",

@@ -1,5 +1,10 @@
 """An import of several pages plans as kubectl's dump does."""
-from control_plane import POOLS, ClusterTest, Json, api, kubectl
+import contextlib
+import os
+import pty
+import subprocess
+
+from control_plane import CUTLIST, POOLS, ClusterTest, Json, api, kubectl
 
 NODES = 12
 PODS = 540
@@ -59,3 +64,16 @@ class ImportTest(ClusterTest):
         impact = self.json("cluster", "diff", self.file(POOLS.replace("amd64", "arm64")))["impact"]
         self.assertEqual((len(impact["drift"]), impact["newlyPending"]), (NODES, {"default/web": PODS}))
         self.assertLess(impact["monthlyCostChange"], 0)
+
+    def test_a_terminal_gets_no_user_data(self) -> None:
+        self.apply(POOLS + "  userData: planted\n")
+        screen, terminal = pty.openpty()
+        self.addCleanup(os.close, screen)
+        shown = b""
+        with subprocess.Popen([CUTLIST, "cluster", "import"], stdout=terminal, stderr=terminal, env=self.environment):
+            os.close(terminal)
+            with contextlib.suppress(OSError):  # How a terminal says that its program has ended.
+                while block := os.read(screen, 65536):
+                    shown += block
+        self.assertIn(b"userData", shown)
+        self.assertNotIn(b"planted", shown)

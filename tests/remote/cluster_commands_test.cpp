@@ -86,7 +86,7 @@ private slots:
         QCOMPARE(result.exitCode, 0);
         VERIFY_MENTIONS(result.errors, "the import lacks every Pod");
         QCOMPARE(podsIn(result.output), 0);
-        QCOMPARE(std::ranges::count(readProject(projectOf(result.output)).findings, "import-gap", &Finding::code), 1);
+        QCOMPARE(readProject(projectOf(result.output)).unread.at(0).kind, "Pod");
     }
 
     void eachFaultExits3AndLeavesTheOldFile() {

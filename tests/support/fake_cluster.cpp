@@ -24,10 +24,10 @@ std::string pathOf(const Value& object) {
 
 Value discovery() {
     Value groups;
-    for (const char* version : {"apps/v1", "batch/v1", "autoscaling/v2", "policy/v1", "storage.k8s.io/v1",
-                                "karpenter.sh/v1", "karpenter.k8s.aws/v1"})
-        groups.ensure({"groups"})
-            .append(Value::map({{"versions", Value::list({Value::map({{"groupVersion", version}})})}}));
+    for (const ApiKind& kind : plannedKinds()) {
+        const Value version = Value::map({{"groupVersion", ApiResource{&kind, std::string(kind.versions.front())}.apiVersion()}});
+        groups.ensure({"groups"}).append(Value::map({{"versions", Value::list({version})}}));
+    }
     return groups;
 }
 

@@ -125,6 +125,8 @@ Value disruptionOf(const NodePool& pool) {
 Value poolObject(const NodePool& pool) {
     Value node;
     node.ensure({"metadata", "labels"}) = toValue(pool.labels);
+    if (isAutoMode(pool)) // Its nodes get this label by themselves, and it refuses pools with labels of its own domain.
+        node.remove({"metadata", "labels", label::computeType});
     setIfAny(node, {"metadata", "annotations"}, toValue(pool.annotations));
     node.ensure({"spec", "nodeClassRef"}) =
         Value::map({{"group", isAutoMode(pool) ? "eks.amazonaws.com" : "karpenter.k8s.aws"},
