@@ -112,7 +112,9 @@ private slots:
                                                                 {"/jobs", FakeCluster::refusal(401, "no")}};
         for (const auto& [list, reply] : faults) {
             Stage stage;
-            const auto limit = [&] { return stage.cluster.find("NodePool", "general")["spec"]["limits"]["cpu"].text(); };
+            const auto limit = [&] {
+                return stage.cluster.find("NodePool", "general")["spec"]["limits"]["cpu"].text();
+            };
             stage.fail(list, reply);
             stage.apply(previewApply(stage.client, projectOf(replaced(poolsYaml(), "64", "8"))));
             QCOMPARE(limit(), "8");
@@ -141,9 +143,11 @@ private slots:
         const std::string selector = "nodeSelector: {a: b}, ";
         const std::string selects = "'f:nodeSelector': {}, ";
         const Value deployer = parsed(owning("deployer", gpuField, selects));
-        const Value owners = termOwnersOf(parsed(llm("managedFields: [" + writeJson(deployer, 0) + "]", "1", selector)));
-        const Value written = parsed(llm(
-            "managedFields: [" + owning("deployer", "") + ", " + owning("cutlist", gpuField, selects) + "]", "2", selector));
+        const Value owners =
+            termOwnersOf(parsed(llm("managedFields: [" + writeJson(deployer, 0) + "]", "1", selector)));
+        const Value written =
+            parsed(llm("managedFields: [" + owning("deployer", "") + ", " + owning("cutlist", gpuField, selects) + "]",
+                       "2", selector));
 
         QVERIFY(releasedFields(written, owners, Release::AllTerms) == Value::list({deployer}));
         const Value applied = releasedFields(written, owners, Release::Devices);
@@ -252,7 +256,8 @@ private slots:
     }
 
     void importsCapacityBuffers() {
-        for (const auto& [spec, unread] : {std::pair{"replicas: 2", 1U}, {"limits: {cpu: 4}", 1U}, {"replicas: 0", 0U}}) {
+        for (const auto& [spec, unread] :
+             {std::pair{"replicas: 2", 1U}, {"limits: {cpu: 4}", 1U}, {"replicas: 0", 0U}}) {
             Stage stage(poolsYaml() + "---\n{apiVersion: autoscaling.x-k8s.io/v1beta1, kind: CapacityBuffer, " +
                         "metadata: {name: spare}, spec: {podTemplateRef: {name: a}, " + spec + "}}");
             QCOMPARE(readProject(projectOf(importCluster(stage.client).text)).unread.size(), unread);
@@ -260,8 +265,9 @@ private slots:
     }
 
     void anAutoModePoolIsExportedWithoutItsOwnLabel() {
-        const std::string pool = replaced(replaced(poolsYaml().substr(0, poolsYaml().find("---")), "EC2NodeClass", "NodeClass"),
-                                          "karpenter.k8s.aws", "eks.amazonaws.com");
+        const std::string pool =
+            replaced(replaced(poolsYaml().substr(0, poolsYaml().find("---")), "EC2NodeClass", "NodeClass"),
+                     "karpenter.k8s.aws", "eks.amazonaws.com");
         const std::string list = "---\n{apiVersion: cutlist/v1, kind: GPUPreference, metadata: {name: list}, spec: "
                                  "{strategy: WeightedNodePools, workloads: [llm], choices: [{gpu: l4}]}}\n";
         const std::string text = exportText(exportProject(projectOf(pool + list + llm("", "1"))));
@@ -336,7 +342,9 @@ private slots:
         QCOMPARE(urls("us-west-2", {{"AWS_PROFILE", "local"}}), "http://ec2.invalid/ http://all.invalid/");
         QCOMPARE(urls("us-west-2", {{"AWS_ENDPOINT_URL", "http://a.invalid"}}, "local"),
                  "http://a.invalid/ http://a.invalid/");
-        QCOMPARE(urls("us-west-2", {{"AWS_ENDPOINT_URL", "http://a.invalid"}, {"AWS_IGNORE_CONFIGURED_ENDPOINT_URLS", "true"}}, "local"),
+        QCOMPARE(urls("us-west-2",
+                      {{"AWS_ENDPOINT_URL", "http://a.invalid"}, {"AWS_IGNORE_CONFIGURED_ENDPOINT_URLS", "true"}},
+                      "local"),
                  urls("us-west-2", {}));
         VERIFY_MENTIONS(messageOf<InputError>([&] { urls("us-west-2", {}, "broken"); }), "[services absent]");
     }

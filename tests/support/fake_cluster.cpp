@@ -25,7 +25,8 @@ std::string pathOf(const Value& object) {
 Value discovery() {
     Value groups;
     for (const ApiKind& kind : plannedKinds()) {
-        const Value version = Value::map({{"groupVersion", ApiResource{&kind, std::string(kind.versions.front())}.apiVersion()}});
+        const Value version =
+            Value::map({{"groupVersion", ApiResource{&kind, std::string(kind.versions.front())}.apiVersion()}});
         groups.ensure({"groups"}).append(Value::map({{"versions", Value::list({version})}}));
     }
     return groups;

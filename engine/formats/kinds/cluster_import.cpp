@@ -23,9 +23,11 @@ void readClusterImport(const Object& object, Reading& reading) {
         const std::string kind = gap["kind"].text();
         const std::string reason = gap["reason"].text();
         if (mayRunPods(findKind(gap["apiVersion"].text(), kind)))
-            reading.project.unread.push_back({kind, "*", gap.location(), fmt::format("the import of {} lacks them: {}", context, reason), remedy});
+            reading.project.unread.push_back(
+                {kind, "*", gap.location(), fmt::format("the import of {} lacks them: {}", context, reason), remedy});
         else
-            gap.warn("import-gap", fmt::format("the import of {} lacks its {} objects: {}", context, kind, reason), remedy);
+            gap.warn("import-gap", fmt::format("the import of {} lacks its {} objects: {}", context, kind, reason),
+                     remedy);
     }
 }
 

@@ -45,7 +45,7 @@ void compareValues(const std::string& field, const Value& before, const Value& a
             compareValues(field.empty() ? key : field + "." + key, was, is, changes);
         });
     } else if (const Value old = byKey(before), now = byKey(after);
-               before.isList() && after.isList() && old.isMap() && now.isMap() ) {
+               before.isList() && after.isList() && old.isMap() && now.isMap()) {
         forEachKey(old, now, [&](const std::string& key, const Value& was, const Value& is) {
             if (was != is)
                 changes.push_back({fmt::format("{}[{}]", field, key), was, is});

@@ -93,7 +93,8 @@ void borrowScenario(Project& cluster, const Scenario& local) {
 void noteOtherPools(const Project& cluster, Preview& preview) {
     std::vector<std::string> others;
     for (const NodePool& pool : cluster.pools)
-        if (!pool.isBuiltIn() && std::ranges::count(preview.objects, ObjectId{"NodePool", "", pool.name}, &ObjectChange::id) == 0)
+        if (!pool.isBuiltIn() &&
+            std::ranges::count(preview.objects, ObjectId{"NodePool", "", pool.name}, &ObjectChange::id) == 0)
             others.push_back(pool.name);
     if (!others.empty())
         preview.findings.push_back({Severity::Info, "pools-left",
