@@ -1,8 +1,10 @@
 #include "formats/one_file.h"
 
 #include "core/files.h"
+#include "formats/export/unread_mark.h"
 #include "formats/export/without_secrets.h"
 #include "formats/export/writing.h"
+#include "formats/yaml_writer.h"
 
 #include <filesystem>
 
@@ -15,7 +17,9 @@ Findings saveAsOneFile(const Sources& sources, const std::string& path, const Co
         return {};
     }
     refuseToOverwrite(path, sources);
-    const SafeSources safe = withoutSecrets(sources, control);
+    SafeSources safe = withoutSecrets(sources, control);
+    for (const Unread& unread : sources.unread)
+        safe.sources.files.push_back(sourceFromText({}, writeYaml(unreadMark(unread))));
     writeFile(path, encodeSource(joinSources(safe.sources)), FileAccess::Private);
     return safe.findings;
 }

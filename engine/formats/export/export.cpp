@@ -10,6 +10,7 @@
 #include "formats/export/planned_fields.h"
 #include "formats/export/redact.h"
 #include "formats/export/rivals.h"
+#include "formats/export/unread_mark.h"
 #include "formats/gpu/compiled_objects.h"
 #include "formats/karpenter_versions.h"
 #include "formats/kinds/table.h"
@@ -139,8 +140,16 @@ void flagWhatIsMissing(Export& exported) {
                                      "add one, or check the paths"});
 }
 
+void addUnreadMark(const Unread& unread, Export& exported) {
+    Value mark = unreadMark(unread);
+    exported.objects.push_back({identify(mark, {}), std::move(mark), unread.location});
+}
+
 /// Adds every kind that planning reads, and any other that owns something, since pods are named for their owners.
-void addTheRest(std::vector<CompiledObject>& input, Export& exported) {
+void addTheRest(std::vector<CompiledObject>& input, const Project& project, Export& exported) {
+    std::map<std::pair<std::string, int>, const Unread*> unread;
+    for (const Unread& one : project.unread)
+        unread[{one.location.file, one.location.line}] = &one;
     std::set<std::pair<std::string, std::string>> owners;
     for (const CompiledObject& object : input)
         for (const Value& owner : object.value["metadata"]["ownerReferences"].items())
@@ -151,10 +160,17 @@ void addTheRest(std::vector<CompiledObject>& input, Export& exported) {
     for (CompiledObject& object : input) {
         Value& value = object.value;
         const bool read = Shape::isListed(value);
-        if (isPoolOrNodeClass(value) || (!read && !owners.contains({object.id.kind, object.id.name})))
+        if (isPoolOrNodeClass(value))
             continue;
+        if (!read && !owners.contains({object.id.kind, object.id.name})) {
+            if (const auto found = unread.find({object.location.file, object.location.line}); found != unread.end())
+                addUnreadMark(*found->second, exported);
+            continue;
+        }
         if (object.id.kind == "DstackRun") {
             value.set("name", object.id.name); // It may have been named by its file.
+        } else if (object.id.kind == "ClusterConfig") {
+            redact(value); // No cluster takes it.
         } else if (!read || isLiveObject(value) || object.id.kind == "ClusterImport") {
             redact(value);
             ++redacted;
@@ -215,7 +231,16 @@ Export exportProject(const Sources& sources, const ExportOptions& options, const
     flagRetiredImages(exported);
     flagWhatIsMissing(exported);
     if (options.all) {
-        addTheRest(input, exported);
+        addTheRest(input, project, exported);
+        for (const Unread& unread : sources.unread)
+            addUnreadMark(unread, exported);
+        if (!project.unread.empty())
+            exported.findings.push_back(
+                {Severity::Warning, "export-unread",
+                 fmt::format("the input has {} that may run pods and cannot be planned, first {}",
+                             sayCount(std::ssize(project.unread), "source"), project.unread.front().label()),
+                 "deploy those from their own files; a plan of the export names them too",
+                 project.unread.front().location});
         if (options.overrides != Overrides())
             writeOverrides(options.overrides, project.scenario, exported.objects);
     } else if (const auto edited = std::ranges::count_if(

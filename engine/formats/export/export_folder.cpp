@@ -1,7 +1,9 @@
 #include "core/files.h"
 #include "formats/export.h"
+#include "formats/export/unread_mark.h"
 #include "formats/export/writing.h"
 #include "formats/loader.h"
+#include "formats/yaml_writer.h"
 
 #include <filesystem>
 #include <set>
@@ -11,10 +13,12 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// A kind that nothing knows, so that a plan of the folder says that it is not whole.
-const FolderFile unfinishedMark{"cutlist-unfinished.yaml",
-                                "# The export to this folder was cut short. Run it again.\n"
-                                "apiVersion: cutlist/v1\nkind: UnfinishedExport\nmetadata: {name: export-again}\n"};
+FolderFile unfinishedMark() {
+    return {"cutlist-unfinished.yaml", writeYaml(unreadMark({.kind = "Export",
+                                                             .name = "unfinished",
+                                                             .reason = "the export to this folder was cut short",
+                                                             .remedy = "export again"}))};
+}
 
 std::vector<std::string> listedEarlier(const std::string& index) {
     if (std::error_code error; !fs::exists(index, error))
@@ -49,7 +53,7 @@ Findings saveExportFolder(const Export& exported, const std::string& folder, con
                                 "and deleting a NodePool deletes its nodes",
                                 "remove the file if that is meant",
                                 {inFolder(name)}});
-    writeFolder(folder, files, unfinishedMark);
+    writeFolder(folder, files, unfinishedMark());
     return findings;
 }
 

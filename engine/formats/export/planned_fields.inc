@@ -39,9 +39,10 @@ SHAPE("PodSpec",
       "containers:Container initContainers:Container resources:Resources overhead:Map volumes:Volume nodeName "
       "nodeSelector:Map affinity:Affinity tolerations:Toleration topologySpreadConstraints:Spread priority "
       "priorityClassName preemptionPolicy runtimeClassName schedulerName restartPolicy hostNetwork os:Named "
-      "activeDeadlineSeconds terminationGracePeriodSeconds schedulingGates:Named resourceClaims:DeviceClaim")
+      "serviceAccountName serviceAccount activeDeadlineSeconds terminationGracePeriodSeconds schedulingGates:Named resourceClaims:DeviceClaim")
 SHAPE("Container", "name image resources:Resources ports:Port restartPolicy env:Variable")
-SHAPE("Variable", "name=AWS_VPC_K8S_CNI_CUSTOM_NETWORK_CFG|ENABLE_POD_ENI value")
+SHAPE("Variable", "value name=AWS_VPC_K8S_CNI_CUSTOM_NETWORK_CFG|ENABLE_POD_ENI|ENABLE_PREFIX_DELEGATION|ENABLE_IPv6|"
+                  "FEATURE_GATES")
 SHAPE("Resources", "requests:Map limits:Map claims:Named")
 SHAPE("Port", "containerPort hostPort hostIP protocol")
 SHAPE("DeviceClaim", "name resourceClaimName resourceClaimTemplateName")
@@ -72,6 +73,7 @@ SHAPE("PodStatus", "phase startTime")
 SHAPE("cutlist/Scenario", "+Object spec:Any")
 SHAPE("cutlist/GPUPreference", "+Object spec:Any")
 SHAPE("cutlist/ClusterImport", "+Object spec:Any")
+SHAPE("cutlist/Unread", "+Object spec:Map")
 
 // Karpenter. A file keeps the whole spec of a pool or node class; these are the fields that a diff may quote.
 SHAPE("karpenter.sh/NodePool", "+Object spec:PoolSpec")
@@ -117,8 +119,9 @@ SHAPE("OverlaySpec", "requirements:Requirement weight price priceAdjustment capa
 // The cluster around the pods
 SHAPE("/Node", "+Object spec:NodeSpec status:NodeStatus")
 SHAPE("NodeSpec", "taints:Taint unschedulable")
-SHAPE("NodeStatus", "capacity:Map allocatable:Map conditions:Condition addresses:Address")
-SHAPE("Address", "type=ExternalIP address")
+SHAPE("NodeStatus", "capacity:Map allocatable:Map conditions:Condition addresses:Address nodeInfo:NodeInfo")
+SHAPE("Address", "type=ExternalIP|InternalIP address")
+SHAPE("NodeInfo", "kubeletVersion")
 SHAPE("/Namespace", "+Object")
 SHAPE("/LimitRange", "+Object spec:LimitRangeSpec")
 SHAPE("LimitRangeSpec", "limits:Limit")
@@ -132,6 +135,27 @@ SHAPE("RuntimeScheduling", "nodeSelector:Map tolerations:Toleration")
 SHAPE("policy/PodDisruptionBudget", "+Object spec:BudgetSpec status:BudgetStatus")
 SHAPE("BudgetSpec", "selector:Selector minAvailable maxUnavailable unhealthyPodEvictionPolicy")
 SHAPE("BudgetStatus", "disruptionsAllowed")
+
+// EKS
+SHAPE("/ServiceAccount", "+Object")
+SHAPE("vpcresources.k8s.aws/SecurityGroupPolicy", "+Object spec:GroupPolicy")
+SHAPE("GroupPolicy", "podSelector:Selector serviceAccountSelector:Selector securityGroups:SecurityGroups")
+SHAPE("SecurityGroups", "groupIds")
+SHAPE("eksctl.io/ClusterConfig", "apiVersion kind metadata:ClusterName availabilityZones vpc:Vpc addons:Named "
+                                 "addonsConfig:AddOnSettings kubernetesNetworkConfig:Network autoModeConfig:AutoMode "
+                                 "managedNodeGroups:NodeGroup nodeGroups:NodeGroup fargateProfiles:Named")
+SHAPE("ClusterName", "name region version")
+SHAPE("Vpc", "subnets:VpcSides")
+SHAPE("VpcSides", "private:VpcSubnets public:VpcSubnets")
+SHAPE("VpcSubnets", "*:VpcSubnet")
+SHAPE("VpcSubnet", "az")
+SHAPE("AddOnSettings", "disableDefaultAddons")
+SHAPE("Network", "ipFamily")
+SHAPE("AutoMode", "enabled nodePools")
+SHAPE("NodeGroup", "name instanceType instanceTypes instancesDistribution:InstanceMix instanceSelector:Map "
+                   "launchTemplate:Empty spot desiredCapacity minSize maxSize labels:Map taints:Map availabilityZones "
+                   "amiFamily maxPodsPerNode volumeSize volumeType volumeIOPS volumeThroughput privateNetworking")
+SHAPE("InstanceMix", "instanceTypes onDemandBaseCapacity onDemandPercentageAboveBaseCapacity")
 
 // Storage
 SHAPE("storage.k8s.io/StorageClass", "+Object provisioner volumeBindingMode allowedTopologies:Topology")

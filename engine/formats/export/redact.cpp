@@ -3,8 +3,11 @@
 #include "formats/export/clean.h"
 #include "formats/export/objects.h"
 #include "formats/export/planned_fields.h"
+#include "formats/text/parser.h"
+#include "formats/yaml_writer.h"
 
 #include <algorithm>
+#include <iterator>
 
 namespace cutlist {
 namespace {
@@ -85,11 +88,31 @@ void redactPool(Value& object) {
     object = std::move(written);
 }
 
+/// eksctl holds an add-on's settings as JSON or YAML within a string. Null when none of them is read.
+Value plannedSettingsOf(const Value& addOn) {
+    const Path delegation{"env", "ENABLE_PREFIX_DELEGATION"};
+    Value kept;
+    try {
+        for (const Value& settings : parse({{}, addOn["configurationValues"].text()}).documents)
+            if (settings.at(delegation).isScalar())
+                kept.ensure(delegation) = settings.at(delegation);
+    } catch (const InputError&) {
+        return {};
+    }
+    return kept.isNull() ? Value() : Value(writeJson(kept, 0));
+}
+
 void redactOther(Value& object) {
+    std::vector<Value> settings;
+    if (object["kind"].text() == "ClusterConfig")
+        std::ranges::transform(object["addons"].items(), std::back_inserter(settings), plannedSettingsOf);
     // A budget's status of zeros, which no controller has worked out.
     if (object["status"]["expectedPods"] == 0 && object["status"]["observedGeneration"].isNull())
         object.remove({"status"});
     keepListed(object, Shape::of(object));
+    for (std::size_t index = 0; index < std::min(settings.size(), object["addons"].items().size()); ++index)
+        if (!settings[index].isNull())
+            object.ensure({"addons", static_cast<int>(index), "configurationValues"}) = settings[index];
     if (object["status"].members().empty())
         object.remove({"status"});
     putInUsualOrder(object);

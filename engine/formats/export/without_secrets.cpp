@@ -11,6 +11,7 @@
 #include "formats/text/parser.h"
 #include "formats/yaml_writer.h"
 
+#include <filesystem>
 #include <set>
 
 namespace cutlist {
@@ -96,6 +97,20 @@ SafeSources withoutSecrets(const Sources& sources, const Control& control) {
                                      "plan with it, but give kubectl only its pools",
                                      {file.path}});
     return safe;
+}
+
+FileAccess accessFor(const SourceFile& file, const std::string& path) {
+    if (std::error_code unknown; std::filesystem::exists(path, unknown))
+        return FileAccess::Usual;
+    bool secret = false;
+    try {
+        forEachObject(file, [&](const Value& object) {
+            secret = secret || mayHoldSecret(object) || object["kind"].text() == "ClusterImport";
+        });
+    } catch (const InputError&) {
+        secret = true;
+    }
+    return secret ? FileAccess::Private : FileAccess::Usual;
 }
 
 } // namespace cutlist

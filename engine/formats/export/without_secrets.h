@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/files.h"
 #include "formats/source.h"
 
 namespace cutlist {
@@ -12,5 +13,8 @@ struct SafeSources {
 /// The same project without the kinds that planning does not read, and with objects from a cluster redacted. It
 /// plans the same. Documents that lose nothing keep their comments and layout. Throws InputError.
 SafeSources withoutSecrets(const Sources& sources, const Control& control = {});
+
+/// For saving a file to `path`: private when it is new there, and its text may hold a secret.
+FileAccess accessFor(const SourceFile& file, const std::string& path);
 
 } // namespace cutlist

@@ -228,7 +228,7 @@ private:
         if (m_parser.error == YAML_READER_ERROR) {
             const auto breaks = std::ranges::count(m_excerpt.text.substr(0, m_parser.problem_offset), '\n');
             fail(m_excerpt.line + static_cast<int>(breaks), fmt::format("broken YAML: {}", problem),
-                 "remove the character, such as a terminal's colour code");
+                 "remove the character, such as a terminal's colour code, or save the file as UTF-8");
         }
         // What is never closed is noticed long after the line that needs mending.
         const bool unclosed = context.ends_with("quoted scalar") || context.ends_with("simple key") ||
