@@ -12,7 +12,8 @@ Exit runOutages(Invocation& call) {
     const Outages outages = findOutages(*inputs.planner, inputs.project, plan, call.control());
     present(call, inputs, plan, report::outagesReport(outages));
 
-    Exit exit = gates.judge(outages.normal.pendingPods, outages.normal.perMonth);
+    Exit exit = gates.judgeUnread(inputs.project);
+    exit = std::max(exit, gates.judge(outages.normal.pendingPods, outages.normal.perMonth));
     for (const Outage& outage : outages.losses)
         exit = std::max(exit, gates.judge(outage.headline.pendingPods, outage.headline.perMonth,
                                           "the loss \"" + outage.title + "\""));
