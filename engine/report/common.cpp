@@ -78,6 +78,13 @@ Value toValue(const Headline& headline) {
 }
 
 Value toValue(const Findings& findings) {
+    const auto objectValue = [](const Finding& each) {
+        return Value::map({{"name", each.object},
+                           {"message", each.message},
+                           {"remedy", each.remedy},
+                           {"file", each.location.file},
+                           {"line", each.location.line}});
+    };
     Value list = Value::list();
     for (const Finding& finding : findings)
         list.append(Value::map({{"severity", std::string(toString(finding.severity))},
@@ -85,7 +92,8 @@ Value toValue(const Findings& findings) {
                                 {"message", finding.message},
                                 {"remedy", finding.remedy},
                                 {"file", finding.location.file},
-                                {"line", finding.location.line}}));
+                                {"line", finding.location.line},
+                                {"objects", listOf(unmerged({finding}), objectValue)}}));
     return list;
 }
 
