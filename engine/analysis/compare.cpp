@@ -22,6 +22,7 @@ struct Summary {
     Tallies offerings;
     std::map<std::string, std::string> whyPending;
     std::vector<DriftedNode> drift;
+    std::vector<NamedRollout> rollouts;
     Findings findings;
 };
 
@@ -71,14 +72,16 @@ Findings doubtsAbout(const Project& project, const whatif::Replay& result) {
 Summary summarize(const Contender& contender, const Project& baseline, const PlanOptions& options, Wanted wanted,
                   const Control& control) {
     Summary summary;
-    if (contender.project.get() != &baseline)
-        summary.drift = findDrift(baseline, *contender.project);
-    std::optional<Project> settled;
-    if (!summary.drift.empty())
-        whatif::removeNodes(settled.emplace(*contender.project), summary.drift);
-    const Project& project = settled ? *settled : *contender.project;
+    // The baseline's pools are what the running nodes were launched from.
+    std::optional<Project> edited;
+    if (contender.project.get() != &baseline && !findDrift(baseline, *contender.project).empty())
+        edited.emplace(*contender.project).applied = appliedOf(baseline);
+    const Project& project = edited ? *edited : *contender.project;
+
     const whatif::Replay result = whatif::replay(*contender.planner, project, options, control);
     summary.side = {contender.name, project.scenario.region, result.headline};
+    summary.drift = result.plan.drift;
+    summary.rollouts = rolloutsOf(project, result.plan);
     tallyNodes(summary, result);
     tallyWorkloads(summary, project, result);
     if (wanted == Wanted::All)
@@ -116,7 +119,15 @@ Comparison comparisonOf(const Summary& before, const Summary& after) {
                           changesOf(before.pools, after.pools),
                           changesOf(before.workloads, after.workloads),
                           changesOf(before.offerings, after.offerings),
-                          after.drift};
+                          after.drift,
+                          after.rollouts};
+    // What both sides have is under way already, and no part of the change.
+    std::erase_if(comparison.drift, [&](const DriftedNode& node) {
+        const auto same = std::ranges::lower_bound(before.drift, node.node, {}, &DriftedNode::node);
+        return same != before.drift.end() && same->node == node.node && same->staysBecause == node.staysBecause;
+    });
+    std::erase_if(comparison.rollouts,
+                  [&](const NamedRollout& rollout) { return std::ranges::count(before.rollouts, rollout) > 0; });
     for (Change& change : comparison.workloads)
         if (const auto why = after.whyPending.find(change.name); why != after.whyPending.end())
             change.whyPending = why->second;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/cost.h"
+#include "analysis/settling.h"
 #include "core/control.h"
 #include "simulate/drift.h"
 
@@ -44,9 +45,10 @@ struct Comparison {
     ComparedSide before;
     ComparedSide after;
     std::vector<Change> pools;
-    std::vector<Change> workloads;  ///< With rows for idle capacity and overhead, so that they add up to the total.
-    std::vector<Change> offerings;  ///< By instance type and capacity type: "m7g.large spot".
-    std::vector<DriftedNode> drift; ///< `after` is planned with these nodes gone and their pods placed anew.
+    std::vector<Change> workloads;      ///< With rows for idle capacity and overhead, so that they add up to the total.
+    std::vector<Change> offerings;      ///< By instance type and capacity type: "m7g.large spot".
+    std::vector<DriftedNode> drift;     ///< The running nodes that the change drifts.
+    std::vector<NamedRollout> rollouts; ///< Those that it starts.
 
     double perMonthChange() const { return after.headline.perMonth - before.headline.perMonth; }
 };

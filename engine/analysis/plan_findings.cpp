@@ -2,6 +2,8 @@
 
 #include "analysis/checks.h"
 #include "analysis/fallback_checks.h"
+#include "analysis/node_class_checks.h"
+#include "analysis/node_limit_checks.h"
 #include "analysis/quotas.h"
 #include "analysis/zone_checks.h"
 #include "catalog/catalog.h"
@@ -12,6 +14,8 @@ Findings findingsOf(const Planner& planner, const Project& project) {
     Findings all = project.findings;
     const Findings checked = checkProject(project, planner);
     all.insert(all.end(), checked.begin(), checked.end());
+    const Findings assumed = checkNodeClasses(project, planner.catalog());
+    all.insert(all.end(), assumed.begin(), assumed.end());
     return all;
 }
 
@@ -19,8 +23,9 @@ Findings findingsOf(const Planner& planner, const Project& project, const Plan& 
                     const QuotaReport& quotas) {
     Findings all = findingsOf(planner, project);
     for (const Findings& some :
-         {plan.findings, checkFallbackOrder(project, plan), checkOtherZones(planner, project, plan), bill.findings,
-          quotas.findings, checkPriceAge(planner.catalog())})
+         {plan.findings, checkFallbackOrder(project, plan), checkOtherZones(planner, project, plan),
+          checkNodeLimits(project, plan, planner.catalog()), bill.findings, quotas.findings,
+          checkPriceAge(planner.catalog())})
         all.insert(all.end(), some.begin(), some.end());
     return all;
 }

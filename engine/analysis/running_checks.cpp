@@ -36,7 +36,7 @@ void checkPool(const NodePool& pool, const Project& project, Findings& findings)
              fmt::format("Karpenter will replace {} that NodePool {} no longer allows ({}), but this plan "
                          "keeps them",
                          sayCount(drifted, "running node"), pool.name, describe(*broken)),
-             "compare with the earlier pools to see the fleet afterwards", pool.origin.location});
+             "plan without --bare to see the fleet afterwards", pool.origin.location});
 }
 
 std::optional<Finding> compareWithTemplate(const Pod& pod, const PodSpec& wanted, const NodeLabels& nodes) {
@@ -81,13 +81,19 @@ void checkWorkload(const Workload& workload, const NodeLabels& nodes, Findings& 
 
 Findings checkRunningCluster(const Project& project) {
     Findings findings;
-    for (const NodePool& pool : project.pools)
-        checkPool(pool, project, findings);
+    const bool bare = project.scenario.bare;
+    if (bare)
+        for (const NodePool& pool : project.pools)
+            checkPool(pool, project, findings);
     NodeLabels nodes;
     for (const RunningNode& node : project.nodes)
         nodes.emplace(node.name, &node.machine->labels);
     for (const Workload& workload : project.workloads)
-        checkWorkload(workload, nodes, findings);
+        if (bare || !workload.update)
+            checkWorkload(workload, nodes, findings);
+    if (!bare)
+        for (Finding& finding : findings)
+            finding.severity = Severity::Info;
     return findings;
 }
 

@@ -4,8 +4,8 @@
 
 namespace cutlist {
 
-/// Warns where running nodes and pods are not what their pools and templates now ask for. A plan keeps them as they
-/// are, so it does not show the change that is coming.
+/// Running nodes and pods that are not what their pools and templates ask for, and that a plan keeps as they are.
+/// That is all of them in a bare plan, and else only the pods that no controller replaces, such as a paused one's.
 Findings checkRunningCluster(const Project& project);
 
 } // namespace cutlist

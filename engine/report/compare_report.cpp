@@ -1,4 +1,5 @@
 #include "report/analysis_reports.h"
+#include "report/settling_report.h"
 
 #include "core/wording.h"
 
@@ -38,14 +39,6 @@ Value sideValue(const ComparedSide& side) {
     return value;
 }
 
-Value driftValue(const DriftedNode& drifted) {
-    constexpr std::array codes{"requirements", "template", "node-class", "pool-removed"};
-    return Value::map({{"node", drifted.node},
-                       {"nodePool", drifted.pool},
-                       {"reason", codes.at(static_cast<std::size_t>(drifted.reason))},
-                       {"message", describe(drifted)}});
-}
-
 Value comparisonValue(const Comparison& comparison) {
     const Headline& before = comparison.before.headline;
     const Headline& after = comparison.after.headline;
@@ -57,7 +50,8 @@ Value comparisonValue(const Comparison& comparison) {
                        {"nodePools", listOf(comparison.pools, changeValue)},
                        {"workloads", listOf(comparison.workloads, workloadValue)},
                        {"offerings", listOf(comparison.offerings, changeValue)},
-                       {"drift", listOf(comparison.drift, driftValue)}});
+                       {"drift", listOf(comparison.drift, driftValue)},
+                       {"rollouts", listOf(comparison.rollouts, rolloutValue)}});
 }
 
 /// "3 → 5", or "3" when it stays.
@@ -106,18 +100,25 @@ void addPending(Report& report, const Comparison& comparison) {
         report.addSection("Pods that become pending").emplace_back(std::move(table));
 }
 
+void addRollouts(Report& report, const std::vector<NamedRollout>& rollouts) {
+    std::vector<SettlingStep> steps;
+    std::ranges::transform(rollouts, std::back_inserter(steps), stepOf);
+    std::ranges::stable_sort(steps, std::greater(), &SettlingStep::stuck);
+    if (!steps.empty())
+        report.addSection("Rollouts that the change starts").emplace_back(settlingTable(steps));
+}
+
 void addDrift(Report& report, const std::vector<DriftedNode>& drift) {
     std::map<std::pair<std::string, std::string>, std::vector<std::string>> groups;
-    for (const DriftedNode& drifted : drift)
-        groups[{drifted.pool, describe(drifted)}].push_back(drifted.node);
+    for (const DriftedNode& drifted : drift) {
+        const std::string but = drifted.staysBecause.empty() ? "" : "; but it stays, as " + drifted.staysBecause;
+        groups[{drifted.pool, describe(drifted) + but}].push_back(drifted.node);
+    }
     Table table{.columns = {"Nodes", "Pool", "Why", "Such as"}, .mostRows = mostRowsShown / 2};
     for (const auto& [key, nodes] : groups)
         table.rows.push_back({countCell(std::ssize(nodes)), key.first, key.second, Cell(nodes.front(), Tone::Muted)});
     if (!drift.empty())
-        report.addSection("Running nodes that drift replaces") = {
-            std::move(table),
-            Note{"The new plan replaces them all at once. Karpenter goes a few at a time, and may pack them otherwise.",
-                 Tone::Muted}};
+        report.addSection("Running nodes that drift replaces").emplace_back(std::move(table));
 }
 
 BarChart billChart(const std::vector<ComparedSide>& sides) {
@@ -152,11 +153,12 @@ Report comparisonReport(const Comparison& comparison) {
                       Table{.columns = {"kind", "name", "perMonthBefore", "perMonthAfter", "nodesBefore", "nodesAfter",
                                         "podsBefore", "podsAfter", "pendingBefore", "pendingAfter"}},
                   .json = comparisonValue(comparison)};
-    if (!comparison.drift.empty()) {
-        report.figures.push_back(countFigure(std::ssize(comparison.drift), "running node", Tone::Bad));
+    if (const auto replaced = std::ranges::count(comparison.drift, "", &DriftedNode::staysBecause); replaced > 0) {
+        report.figures.push_back(countFigure(replaced, "running node", Tone::Bad));
         report.figures.back().label += " replaced";
     }
     addPending(report, comparison);
+    addRollouts(report, comparison.rollouts);
     addDrift(report, comparison.drift);
     addChanges(report, "nodePool", "By pool", "Pool", comparison.pools, false);
     addChanges(report, "offering", "By instance type", "Type", comparison.offerings, false);

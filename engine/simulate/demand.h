@@ -12,10 +12,20 @@ struct PodRun {
     int order = 0;
     std::int64_t created = 0;  ///< 0 for pods that are yet to be made, and so are the newest.
     std::string_view nodeName; ///< Points into the project.
+
+    enum class Role : std::uint8_t {
+        Plain,
+        Outdated,  ///< A rollout removes it.
+        Successor, ///< A rollout makes it.
+        InTurn,    ///< It is made when the one before it has started.
+    };
+    Role role = Role::Plain;
+    int turn = 0;                 ///< An outdated pod's place in its rollout, and its successor's.
+    const Shift* shift = nullptr; ///< Null for pods that always run.
 };
 
 /// The pods that the workloads' controllers would keep, in input order: those that exist, less any surplus, and those
-/// still to be made. Throws InputError past maxPods.
+/// still to be made, successors included. Throws InputError past maxPods.
 std::vector<PodRun> demandOf(const Project& project, bool peak);
 
 } // namespace cutlist::simulate

@@ -1,9 +1,11 @@
 #include "simulate/drift.h"
 
+#include "cloud/aws/node_class_drift.h"
+#include "core/duration.h"
 #include "model/requirement_set.h"
+#include "simulate/pool_hash.h"
 
 #include <algorithm>
-#include <utility>
 
 namespace cutlist {
 namespace {
@@ -14,21 +16,6 @@ using Reason = DriftedNode::Reason;
 template <typename List>
 bool sameMembers(const List& left, const List& right) {
     return std::is_permutation(left.begin(), left.end(), right.begin(), right.end());
-}
-
-/// The seconds in a duration such as "1h30m", so that "720h" equals "720h0m0s". -1 for "Never" or none.
-std::int64_t secondsIn(std::string_view duration) {
-    if (duration.empty() || duration == "Never")
-        return -1;
-    std::uint64_t seconds = 0;
-    std::uint64_t number = 0;
-    for (const char letter : duration) {
-        if (letter >= '0' && letter <= '9')
-            number = number * 10 + static_cast<std::uint64_t>(letter - '0');
-        else
-            seconds += std::exchange(number, 0) * (letter == 'h' ? 3600 : letter == 'm' ? 60 : 1);
-    }
-    return static_cast<std::int64_t>(seconds);
 }
 
 std::string changedTemplateField(const NodePool& before, const NodePool& after) {
@@ -42,31 +29,10 @@ std::string changedTemplateField(const NodePool& before, const NodePool& after) 
         return "startupTaints";
     if (before.nodeClass != after.nodeClass || before.nodeClassKind != after.nodeClassKind)
         return "nodeClassRef";
-    if (secondsIn(before.expireAfter) != secondsIn(after.expireAfter))
+    if (parseDuration(before.expireAfter) != parseDuration(after.expireAfter))
         return "expireAfter";
-    if (secondsIn(before.terminationGracePeriod) != secondsIn(after.terminationGracePeriod))
+    if (parseDuration(before.terminationGracePeriod) != parseDuration(after.terminationGracePeriod))
         return "terminationGracePeriod";
-    return {};
-}
-
-std::string changedClassField(const NodeClass& before, const NodeClass& after) {
-    // A class that was only assumed says nothing about the real one.
-    if (before.origin.id.kind.empty() || after.origin.id.kind.empty())
-        return {};
-    if (before.amiFamily != after.amiFamily)
-        return "amiFamily";
-    if (!sameMembers(before.blockDevices, after.blockDevices))
-        return "blockDeviceMappings";
-    if (before.raid0 != after.raid0)
-        return "instanceStorePolicy";
-    if (before.kubelet != after.kubelet)
-        return "kubelet";
-    if (before.efaInterfaces != after.efaInterfaces)
-        return "networkInterfaces";
-    for (const Labels* digests : {&before.driftDigests, &after.driftDigests})
-        for (const auto& [field, digest] : *digests)
-            if (valueOf(before.driftDigests, field) != valueOf(after.driftDigests, field))
-                return field;
     return {};
 }
 
@@ -83,36 +49,122 @@ std::optional<std::string> brokenRequirement(const Labels& labels, const Require
     return RequirementSet(requirementsOf(labels)).incompatibility(changed);
 }
 
-void addDriftOf(const NodePool& pool, const Project& before, const Project& after, std::vector<DriftedNode>& drifted) {
-    const NodePool* edited = after.findPool(pool.name);
-    DriftedNode forAll{{}, pool.name, Reason::PoolRemoved, {}};
-    if (edited) {
-        forAll = {{}, pool.name, Reason::Template, changedTemplateField(pool, *edited)};
-        if (forAll.field.empty())
-            forAll = {{},
-                      pool.name,
-                      Reason::NodeClass,
-                      changedClassField(before.nodeClassOf(pool), after.nodeClassOf(*edited))};
+/// Judges the nodes of one pool. A node's own hashes are the best evidence, the applied pool the next best, and the
+/// labels and taints that it was given the last.
+class PoolDrift {
+public:
+    PoolDrift(const Project& project, const NodePool& pool, const AppliedPools& applied)
+        : m_pool(pool), m_hashes(hashesOf(pool)), m_wanted(pool.requirements) {
+        if (const auto before = std::ranges::find(applied.pools, pool.name, &NodePool::name);
+            before != applied.pools.end()) {
+            m_changedField = changedTemplateField(*before, pool);
+            m_wantedBefore.emplace(before->requirements);
+        }
+        const NodeClass nodeClass = project.nodeClassOf(pool);
+        m_classAsWritten = nodeClass.origin.written;
+        // A class that was only assumed says nothing about the real one.
+        for (const NodeClass& before : applied.nodeClasses)
+            if (!before.origin.id.kind.empty() && before.origin.id == nodeClass.origin.id)
+                m_changedClassField = aws::driftedField(before, nodeClass);
     }
-    const RequirementSet wantedBefore(pool.requirements);
-    const RequirementSet wanted(edited ? edited->requirements : Term{});
-    for (const RunningNode& node : before.nodes) {
-        if (valueOf(node.machine->labels, label::nodePool) != pool.name)
-            continue;
-        if (!edited || !forAll.field.empty())
-            drifted.emplace_back(forAll).node = node.name;
-        else if (const auto key = brokenRequirement(node.machine->labels, wantedBefore, wanted))
-            drifted.push_back({node.name, pool.name, Reason::Requirements, *key});
+
+    std::optional<DriftedNode> of(const RunningNode& node) const {
+        const bool hashed = valueOf(node.annotations, "karpenter.sh/nodepool-hash-version") == poolHashVersion;
+        const std::string field = m_changedField.empty() ? missingFromTemplate(node) : m_changedField;
+        if (hashed ? !m_hashes.contains(valueOf(node.annotations, "karpenter.sh/nodepool-hash")) : !field.empty())
+            return DriftedNode{node.name, m_pool.name, Reason::Template, field};
+        if (!m_changedClassField.empty() || classHashDiffers(node))
+            return DriftedNode{node.name, m_pool.name, Reason::NodeClass, m_changedClassField};
+        if (const auto key = brokenKey(node.machine->labels, hashed))
+            return DriftedNode{node.name, m_pool.name, Reason::Requirements, *key};
+        return std::nullopt;
     }
+
+private:
+    /// Karpenter gives a node its pool's labels and taints when it registers it.
+    std::string missingFromTemplate(const RunningNode& node) const {
+        const Labels& labels = node.machine->labels;
+        const bool registered = labels.contains("karpenter.sh/registered");
+        for (const auto& [key, value] : m_pool.labels)
+            if (valueOf(labels, key) != value && (registered || labels.contains(key)))
+                return "labels";
+        for (const Taint& taint : m_pool.taints)
+            if (registered && std::ranges::find(node.taints, taint) == node.taints.end())
+                return "taints";
+        return {};
+    }
+
+    /// That hash covers the cluster's own settings too, so only the one that the cluster worked out can be used.
+    bool classHashDiffers(const RunningNode& node) const {
+        if (!m_classAsWritten)
+            return false;
+        const std::string hash = "karpenter.k8s.aws/ec2nodeclass-hash";
+        const Value& stated = (*m_classAsWritten)["metadata"]["annotations"];
+        return node.annotations.contains(hash) && !stated[hash].isNull() &&
+               stated[hash + "-version"].text() == valueOf(node.annotations, hash + "-version") &&
+               stated[hash].text() != valueOf(node.annotations, hash);
+    }
+
+    /// A label that a node lacks proves little unless Karpenter made the node: a hand-written one seldom has them all.
+    std::optional<std::string> brokenKey(const Labels& labels, bool madeByKarpenter) const {
+        for (const Requirement& rule : m_pool.requirements)
+            if ((madeByKarpenter || labels.contains(rule.key)) && !satisfies(labels, rule))
+                return rule.key;
+        return m_wantedBefore ? brokenRequirement(labels, *m_wantedBefore, m_wanted) : std::nullopt;
+    }
+
+    const NodePool& m_pool;
+    KeySet m_hashes;
+    RequirementSet m_wanted;
+    std::optional<RequirementSet> m_wantedBefore;
+    std::shared_ptr<const Value> m_classAsWritten;
+    std::string m_changedField;
+    std::string m_changedClassField;
+};
+
+std::vector<DriftedNode> driftFrom(const AppliedPools& applied, const Project& project) {
+    std::map<std::string_view, PoolDrift> pools;
+    std::vector<DriftedNode> drifted;
+    for (const RunningNode& node : project.nodes) {
+        const std::string_view name = valueOf(node.machine->labels, label::nodePool);
+        const NodePool* pool = project.findPool(name);
+        if (pool && !pool->isBuiltIn()) {
+            if (auto drift = pools.try_emplace(name, project, *pool, applied).first->second.of(node))
+                drifted.push_back(std::move(*drift));
+        } else if (!pool && std::ranges::count(applied.pools, name, &NodePool::name) > 0) {
+            drifted.push_back({node.name, std::string(name), Reason::PoolRemoved});
+        }
+    }
+    std::ranges::sort(drifted, {}, &DriftedNode::node);
+    return drifted;
 }
 
 } // namespace
 
+std::vector<DriftedNode> driftOf(const Project& project) {
+    const AppliedPools none;
+    return driftFrom(project.applied ? *project.applied : none, project);
+}
+
+std::shared_ptr<const AppliedPools> appliedOf(const Project& project) {
+    AppliedPools applied = project.applied ? *project.applied : AppliedPools();
+    for (const NodePool& pool : project.pools)
+        if (!pool.isBuiltIn() && std::ranges::count(applied.pools, pool.name, &NodePool::name) == 0)
+            applied.pools.push_back(pool);
+    for (const NodeClass& nodeClass : project.nodeClasses)
+        if (std::ranges::count(applied.nodeClasses, nodeClass.name, &NodeClass::name) == 0)
+            applied.nodeClasses.push_back(nodeClass);
+    return std::make_shared<const AppliedPools>(std::move(applied));
+}
+
 std::vector<DriftedNode> findDrift(const Project& before, const Project& after) {
-    std::vector<DriftedNode> drifted;
-    for (const NodePool& pool : before.pools)
-        addDriftOf(pool, before, after, drifted);
-    std::ranges::sort(drifted, {}, &DriftedNode::node);
+    if (after.nodes.empty())
+        return {};
+    const std::vector<DriftedNode> already = driftOf(before);
+    std::vector<DriftedNode> drifted = driftFrom(*appliedOf(before), after);
+    std::erase_if(drifted, [&](const DriftedNode& each) {
+        return std::ranges::binary_search(already, each.node, {}, &DriftedNode::node);
+    });
     return drifted;
 }
 
@@ -121,9 +173,9 @@ std::string describe(const DriftedNode& drifted) {
     case Reason::Requirements:
         return "its label " + drifted.field + " no longer meets the pool's requirements";
     case Reason::Template:
-        return "the pool's " + drifted.field + " changed";
+        return "the pool's " + (drifted.field.empty() ? "template" : drifted.field) + " changed";
     case Reason::NodeClass:
-        return "the node class's " + drifted.field + " changed";
+        return drifted.field.empty() ? "the node class changed" : "the node class's " + drifted.field + " changed";
     case Reason::PoolRemoved:
         break;
     }

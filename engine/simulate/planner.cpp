@@ -1,9 +1,8 @@
 #include "simulate/planner.h"
 
 #include "schedule/index_cache.h"
-#include "simulate/consolidation.h"
-#include "simulate/outcome.h"
-#include "simulate/provisioning.h"
+#include "simulate/controllers/controllers.h"
+#include "simulate/loss.h"
 
 namespace cutlist {
 namespace {
@@ -15,6 +14,20 @@ std::shared_ptr<const TypeList> listOf(const std::shared_ptr<const TypeIndex>& i
     return {index, &index->list()};
 }
 
+Plan planToRest(const Project& project, const PlanOptions& options, const Unavailable* lost, const Catalog& catalog,
+                IndexCache& indexes, const Control& control) {
+    control.throwIfCancelled();
+    const std::vector<simulate::PodRun> demand = simulate::demandOf(project, options.peak);
+    Fleet fleet(project, demand, catalog, indexes, control);
+    simulate::Controllers controllers(fleet, demand, options, control);
+    controllers.comeToRest();
+    if (lost) {
+        simulate::lose(fleet, *lost);
+        controllers.recover();
+    }
+    return controllers.finish();
+}
+
 } // namespace
 
 Planner::Planner(std::shared_ptr<const Catalog> catalog)
@@ -23,16 +36,12 @@ Planner::Planner(std::shared_ptr<const Catalog> catalog)
 Planner::~Planner() = default;
 
 Plan Planner::plan(const Project& project, const PlanOptions& options, const Control& control) const {
-    control.throwIfCancelled();
-    Fleet fleet(project, simulate::demandOf(project, options.peak), *m_catalog, *m_cache, control);
-    simulate::provision(fleet, options.oneByOne, control);
-    std::vector<ConsolidationStep> steps;
-    if (options.consolidate)
-        steps = simulate::consolidate(fleet, control);
-    Plan plan = simulate::planOf(fleet, control);
-    plan.options = options;
-    plan.steps = std::move(steps);
-    return plan;
+    return planToRest(project, options, nullptr, *m_catalog, *m_cache, control);
+}
+
+Plan Planner::planAfterLoss(const Project& project, const PlanOptions& options, const Unavailable& lost,
+                            const Control& control) const {
+    return planToRest(project, options, &lost, *m_catalog, *m_cache, control);
 }
 
 std::shared_ptr<const TypeList> Planner::types(const Scenario& scenario, const NodeClass& nodeClass) const {

@@ -20,8 +20,12 @@ public:
     explicit Planner(std::shared_ptr<const Catalog> catalog);
     ~Planner();
 
-    /// What Karpenter would do. The same input gives the same plan. Throws Cancelled, and InputError past maxPods.
+    /// Where the cluster comes to rest. The same input gives the same plan. Throws Cancelled, and InputError past
+    /// maxPods.
     Plan plan(const Project& project, const PlanOptions& options = {}, const Control& control = {}) const;
+    /// The same fleet after it loses the nodes that `lost` hits, with those offerings sold out. The others stay.
+    Plan planAfterLoss(const Project& project, const PlanOptions& options, const Unavailable& lost,
+                       const Control& control = {}) const;
 
     /// The types as a node class sees them.
     std::shared_ptr<const TypeList> types(const Scenario& scenario, const NodeClass& nodeClass) const;

@@ -1,4 +1,7 @@
+#include "core/timestamp.h"
 #include "formats/kinds/table.h"
+#include "formats/reading/shifts.h"
+#include "formats/reading/steps.h"
 #include "formats/reading/workloads.h"
 
 #include <fmt/core.h>
@@ -34,6 +37,20 @@ void addRun(const Object& object, const Path& path, const Field& status, bool id
     reading.addWorkload(object, idle ? 0 : pods, path / "parallelism", {std::move(set)});
 }
 
+/// As long as the last run took, within the deadline. Empty when the object tells neither.
+std::optional<std::chrono::seconds> runLengthOf(const Object& cronJob) {
+    const Field job = cronJob["spec"]["jobTemplate"]["spec"];
+    std::vector<std::chrono::seconds> bounds;
+    for (const Field& deadline : {job["activeDeadlineSeconds"], job["template"]["spec"]["activeDeadlineSeconds"]})
+        if (const auto seconds = deadline.integer({0, std::numeric_limits<std::int64_t>::max()}))
+            bounds.emplace_back(*seconds);
+    const auto started = parseTimestamp(cronJob["status"]["lastScheduleTime"].text());
+    const auto ended = parseTimestamp(cronJob["status"]["lastSuccessfulTime"].text());
+    if (started && ended && *ended > *started)
+        bounds.push_back(*ended - *started);
+    return bounds.empty() ? std::nullopt : std::optional(std::ranges::min(bounds));
+}
+
 } // namespace
 
 void readJob(const Object& object, Reading& reading) {
@@ -47,10 +64,24 @@ void readCronJob(const Object& object, Reading& reading) {
                      "startingDeadlineSeconds", "successfulJobsHistoryLimit", "suspend", "timeZone"});
     const bool suspended = spec["suspend"].flag();
     addRun(object, {"spec", "jobTemplate", "spec"}, object.root.with(Value()), suspended, reading);
-    object.root.report(Severity::Info, "cron-job",
-                       "CronJob " + object.name() +
-                           (suspended ? " is suspended, so it has no pods" : " counts as one run that never ends"),
-                       "change its replicas to plan it otherwise");
+    if (suspended)
+        return object.root.report(Severity::Info, "cron-job",
+                                  "CronJob " + object.name() + " is suspended, so it has no pods",
+                                  "change its replicas to plan it otherwise");
+    const auto length = runLengthOf(object);
+    auto shift = shiftOfRuns(spec["schedule"], length.value_or(std::chrono::hours(1)));
+    if (!shift)
+        return;
+    const Finding hours{Severity::Info, "cron-job",
+                        fmt::format("CronJob {} runs {:.1f} hours a month{}", object.name(),
+                                    shift->timetable.hoursPerMonth(), length ? "" : ", if a run takes an hour"),
+                        "set its activeDeadlineSeconds, or state its hours under the Scenario's billing",
+                        object.origin.location};
+    reading.project.workloads.back().shifts.push_back(std::move(*shift));
+    reading.state<Postponed>().tasks.emplace_back([hours, &project = reading.project] {
+        if (!project.scenario.bare)
+            project.findings.push_back(hours);
+    });
 }
 
 } // namespace cutlist

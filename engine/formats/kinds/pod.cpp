@@ -1,5 +1,6 @@
 #include "core/timestamp.h"
 #include "formats/kinds/table.h"
+#include "formats/reading/hooks.h"
 #include "formats/reading/pod_record.h"
 #include "formats/reading/workloads.h"
 
@@ -17,6 +18,8 @@ PodRecord condensePod(const Field& root, const ObjectId& id, const ObjectId& own
                                metadata["annotations"]["kubernetes.io/config.mirror"]};
     PodTemplate pod = readPodTemplate(root, id.ns, record.daemon ? PodSource::DaemonPod : PodSource::Pod);
     pod.admitted = !phase.empty() || record.created > 0;
+    pod.hook = owner.kind.empty() && isPassingHook(metadata["annotations"].value(), true);
+    pod.resized = static_cast<bool>(metadata["annotations"]["vpaUpdates"]);
     record.pod = std::make_shared<const PodTemplate>(std::move(pod));
     return record;
 }

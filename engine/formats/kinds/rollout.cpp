@@ -1,4 +1,6 @@
 #include "formats/kinds/table.h"
+#include "formats/reading/rollouts.h"
+#include "formats/reading/scaling.h"
 #include "formats/reading/steps.h"
 #include "formats/reading/workloads.h"
 
@@ -7,8 +9,12 @@
 namespace cutlist {
 namespace {
 
-std::int64_t replicasOf(const Object& rollout) {
-    return rollout["spec"]["replicas"].count().value_or(1);
+void addRollout(const Object& rollout, PodSet set, Reading& reading) {
+    Workload& workload =
+        reading.addWorkload(rollout, readReplicas(rollout, reading), {"spec", "replicas"}, {std::move(set)});
+    const Field strategy = rollout["spec"]["strategy"];
+    if (!rollout["spec"]["paused"].flag())
+        workload.update = strategy["blueGreen"] ? UpdateStrategy{"100%", "0"} : readSurge(strategy["canary"]);
 }
 
 /// A Rollout with `workloadRef` borrows the template of a Deployment, and may scale that down.
@@ -25,8 +31,7 @@ void borrowTemplate(const Object& rollout, Reading& reading) {
         for (Workload& workload : reading.project.workloads)
             if (workload.origin.id == id)
                 workload.replicas = 0;
-    reading.addWorkload(rollout, replicasOf(rollout), {"spec", "replicas"},
-                        {{.spec = reading.podSpec((*lender)["spec"]["template"], rollout)}});
+    addRollout(rollout, {.spec = reading.podSpec((*lender)["spec"]["template"], rollout)}, reading);
 }
 
 } // namespace
@@ -39,8 +44,7 @@ void readRollout(const Object& object, Reading& reading) {
             [kept = reading.keep(object), &reading] { borrowTemplate(kept, reading); });
         return;
     }
-    PodSet set = podSetAt(object, {"spec", "template"}, reading);
-    reading.addWorkload(object, replicasOf(object), {"spec", "replicas"}, {std::move(set)});
+    addRollout(object, podSetAt(object, {"spec", "template"}, reading), reading);
 }
 
 } // namespace cutlist

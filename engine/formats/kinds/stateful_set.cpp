@@ -1,6 +1,7 @@
 #include "core/text.h"
 #include "formats/kinds/table.h"
 #include "formats/reading/pod_specs.h"
+#include "formats/reading/scaling.h"
 #include "formats/reading/steps.h"
 #include "formats/reading/workloads.h"
 
@@ -65,9 +66,13 @@ void readStatefulSet(const Object& object, Reading& reading) {
     sets.erase(object.origin.id);
     if (!pod.claimTemplates.empty())
         sets[object.origin.id] = {pod, spec["ordinals"]["start"].integer().value_or(0)};
-    reading.addWorkload(object, spec["replicas"].count().value_or(1), {"spec", "replicas"},
-                        {{.spec = reading.state<PodSpecs>().add(std::move(pod), object.origin.location),
-                          .specPath = {"spec", "template", "spec"}}});
+    Workload& workload =
+        reading.addWorkload(object, readReplicas(object, reading), {"spec", "replicas"},
+                            {{.spec = reading.state<PodSpecs>().add(std::move(pod), object.origin.location),
+                              .specPath = {"spec", "template", "spec"}}});
+    workload.ordered = spec["podManagementPolicy"].oneOf({"OrderedReady", "Parallel"}) != "Parallel";
+    if (const Field strategy = spec["updateStrategy"]; strategy["type"].text() != "OnDelete")
+        workload.update = UpdateStrategy{.partition = strategy["rollingUpdate"]["partition"].integer().value_or(0)};
 }
 
 void bindStatefulClaims(Reading& reading) {

@@ -1,11 +1,13 @@
 #include "core/text.h"
 #include "core/wording.h"
 #include "formats/reading/intake.h"
+#include "formats/reading/rollouts.h"
 #include "formats/reading/steps.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace cutlist {
 namespace {
@@ -28,6 +30,17 @@ void keepLatest(std::vector<Element>& all) {
             kept[place->second] = std::move(element);
     }
     all = std::move(kept);
+}
+
+/// The copies from a cluster that a later object of the same name replaces.
+template <typename Element>
+std::vector<Element> liveCopies(const std::vector<Element>& all) {
+    std::vector<Element> live;
+    std::map<std::pair<ObjectId, std::string>, const Element*> earlier;
+    for (const Element& element : all)
+        if (const Element* replaced = std::exchange(earlier[{element.origin.id, element.name}], &element))
+            live.insert(live.begin(), *replaced);
+    return live;
 }
 
 /// The set whose labels the pod has most of. A label with another value counts heavily against.
@@ -55,7 +68,8 @@ int setOf(const Workload& workload, const Pod& pod) {
 
 class Ownership {
 public:
-    explicit Ownership(Reading& reading) : m_project(reading.project), m_intake(reading.state<Intake>()) {}
+    explicit Ownership(Reading& reading)
+        : m_project(reading.project), m_intake(reading.state<Intake>()), m_rollouts(reading) {}
 
     void run() {
         for (std::size_t index = 0; index < m_project.nodes.size(); ++index)
@@ -64,7 +78,11 @@ public:
         for (const auto* pod : m_intake.pods())
             if (pod->second.spec)
                 attach(pod->first, pod->second);
-        std::ranges::stable_sort(m_project.workloads, {}, &Workload::order);
+        m_rollouts.finish();
+        if (m_project.scenario.bare)
+            std::ranges::stable_sort(m_project.workloads, {}, &Workload::order);
+        else
+            sortByName(m_project);
         separateNames();
         reportGaps();
     }
@@ -119,7 +137,10 @@ private:
         Pod pod{id.name, entry.spec, entry.nodeName, 0, entry.order, entry.created};
         const auto node = m_nodes.find(pod.nodeName);
         if (entry.daemon) {
-            if (node != m_nodes.end())
+            if (entry.owner.kind == "DaemonSet")
+                pod.daemonSet = entry.owner.ns + "/" + entry.owner.name;
+            // An outdated one goes before its successor comes, and the node keeps room for that.
+            if (node != m_nodes.end() && !m_rollouts.isOutdatedDaemon(pod))
                 m_project.nodes[node->second].daemonPods.push_back(std::move(pod));
             if (entry.owner.kind == "DaemonSet" && !m_intake.objects().contains(entry.owner))
                 m_missingDaemonSets.try_emplace(entry.owner.ns + "/" + entry.owner.name, &entry);
@@ -135,6 +156,7 @@ private:
             home->second = findHome(id, entry);
         Workload& workload = m_project.workloads[home->second];
         pod.set = setOf(workload, pod);
+        m_rollouts.inspect(workload, pod, entry.owner);
         workload.pods.push_back(std::move(pod));
         // A CronJob's runs may overlap.
         if (workload.origin.id.kind == "Pod" || workload.origin.id.kind == "CronJob")
@@ -184,6 +206,7 @@ private:
 
     Project& m_project;
     const Intake& m_intake;
+    RolloutFinder m_rollouts;
     Places m_workloads;
     Places m_homes; ///< The workload of each first owner, and of each pod that has none.
     std::unordered_map<std::string, std::size_t> m_nodes;
@@ -194,6 +217,9 @@ private:
 } // namespace
 
 void dropSuperseded(Project& project) {
+    AppliedPools applied{liveCopies(project.pools), liveCopies(project.nodeClasses)};
+    if (!applied.pools.empty() || !applied.nodeClasses.empty())
+        project.applied = std::make_shared<const AppliedPools>(std::move(applied));
     keepLatest(project.pools);
     keepLatest(project.nodeClasses);
     keepLatest(project.overlays);

@@ -26,13 +26,20 @@ std::string suggestWorkload(const Project& project, const std::string& name) {
     return near ? fmt::format("did you mean \"{}\"?", *near) : "give it as NAMESPACE/NAME; `cutlist check` lists them";
 }
 
+/// A stated count holds at all hours, except for a workload that runs only on its schedule.
+void stateReplicas(Workload& workload, std::int64_t count) {
+    workload.replicas = count;
+    if (workload.peakReplicas)
+        workload.shifts.clear();
+}
+
 void takeScenarioReplicas(Workload& workload, std::int64_t count, Findings& findings) {
     if (workload.replicas != count)
         findings.push_back({Severity::Info, "replicas-overridden",
                             fmt::format("the Scenario gives {} {}, in place of its own {}", workload.name,
                                         sayCount(count, "replica"), workload.replicas),
                             "change or remove its entry under the Scenario's replicas", workload.origin.location});
-    workload.replicas = count;
+    stateReplicas(workload, count);
 }
 
 void checkPodCount(const Project& project) {
@@ -46,22 +53,6 @@ void checkPodCount(const Project& project) {
 }
 
 } // namespace
-
-void applyAutoscalers(Reading& reading) {
-    std::map<ObjectId, Workload*> workloads;
-    for (Workload& workload : reading.project.workloads)
-        workloads.emplace(workload.origin.id, &workload);
-    for (const Autoscaler& autoscaler : reading.state<Scaling>().autoscalers) {
-        if (const auto found = workloads.find(autoscaler.target); found != workloads.end())
-            found->second->peakReplicas = autoscaler.most;
-        else
-            reading.project.findings.push_back(
-                {Severity::Info, "object-missing",
-                 fmt::format("{} {} scales {} {}, which is not among the workloads", autoscaler.origin.id.kind,
-                             autoscaler.origin.id.name, autoscaler.target.kind, autoscaler.target.name),
-                 "add it to the input, or check its name and namespace", autoscaler.origin.location});
-    }
-}
 
 void applyReplicas(Reading& reading, const Overrides& overrides) {
     Project& project = reading.project;
@@ -79,29 +70,9 @@ void applyReplicas(Reading& reading, const Overrides& overrides) {
         if (!workload)
             throw InputError({}, fmt::format("there is no workload \"{}\" to give replicas to", name),
                              suggestWorkload(project, name));
-        workload->replicas = count;
+        stateReplicas(*workload, count);
     }
     checkPodCount(project);
-}
-
-void checkReplicaFloors(Reading& reading) {
-    std::map<ObjectId, const Autoscaler*> byTarget;
-    for (const Autoscaler& autoscaler : reading.state<Scaling>().autoscalers)
-        byTarget[autoscaler.target] = &autoscaler;
-    for (const Workload& workload : reading.project.workloads) {
-        const auto found = byTarget.find(workload.origin.id);
-        if (found == byTarget.end())
-            continue;
-        const auto& [autoscaler, target, least, most, resting] = *found->second;
-        if (workload.replicas < least && workload.replicas != resting)
-            reading.project.findings.push_back(
-                {Severity::Warning, "below-autoscaler-minimum",
-                 fmt::format("{} is planned with {}, but {} {} keeps at least {}", workload.name,
-                             sayCount(workload.replicas, "replica"), autoscaler.id.kind, autoscaler.id.name, least),
-                 fmt::format("state that under the Scenario's replicas (on the command line, --replicas {}={})",
-                             workload.name, least),
-                 autoscaler.location});
-    }
 }
 
 } // namespace cutlist

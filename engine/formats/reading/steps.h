@@ -21,6 +21,9 @@ void bindStatefulClaims(Reading& reading);
 void dropSuperseded(Project& project);
 /// Folds owned workloads into their topmost owner, and gives each Pod to its workload or, for a daemon, its node.
 void attachPods(Reading& reading);
+/// Puts all objects in order of their names, so that the order of the files decides no tie.
+void sortByName(Project& project);
+/// Holds each workload within its autoscaler's bounds. One that states no replicas keeps its running count.
 void applyAutoscalers(Reading& reading);
 /// Those of the Scenario, then those of `overrides`.
 void applyReplicas(Reading& reading, const Overrides& overrides);
@@ -37,16 +40,7 @@ struct Postponed {
     std::vector<std::function<void()>> tasks;
 };
 
-struct Autoscaler {
-    Origin origin;
-    ObjectId target;
-    std::int64_t least = 0;
-    std::int64_t most = 0;
-    std::optional<std::int64_t> resting; ///< A count below `least` that it leaves alone.
-};
-
 struct Scaling {
-    std::vector<Autoscaler> autoscalers;
     std::map<std::string, std::int64_t> replicas; ///< The Scenario's, by workload.
 };
 

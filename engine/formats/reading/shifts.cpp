@@ -1,0 +1,129 @@
+#include "formats/reading/shifts.h"
+
+#include "core/cron.h"
+#include "core/text.h"
+#include "model/project.h"
+
+#include <date/tz.h>
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+namespace cutlist {
+namespace {
+
+using std::chrono::local_seconds;
+using std::chrono::seconds;
+using std::chrono::sys_seconds;
+using Stretch = std::pair<sys_seconds, sys_seconds>;
+
+/// Any common year would do. A fixed one keeps a plan from changing with the date.
+constexpr std::chrono::year sampleYear{2026};
+constexpr std::chrono::days sampleLength{365};
+
+std::optional<Cron> readCron(const Field& field) {
+    const auto cron = Cron::parse(field.text());
+    if (!cron)
+        field.warn("schedule-unreadable",
+                   fmt::format("{} is not a cron schedule, so the plan leaves its times out", field.name()),
+                   "give five fields, as in \"0 8 * * 1-5\", or a name such as @daily");
+    return cron;
+}
+
+/// `stretches` are in order of their starts, and may overlap. The last one's pause runs into the next year.
+Timetable timetableOf(const std::vector<Stretch>& stretches) {
+    Timetable timetable;
+    for (std::size_t at = 0; at < stretches.size();) {
+        auto [start, end] = stretches[at];
+        while (++at < stretches.size() && stretches[at].first <= end)
+            end = std::max(end, stretches[at].second);
+        const sys_seconds next = at < stretches.size() ? stretches[at].first : stretches.front().first + sampleLength;
+        end = std::min(end, next);
+        ++timetable.runs[{(end - start).count(), (next - end).count()}];
+    }
+    return timetable;
+}
+
+/// With a null zone, the wall clock is taken for UTC.
+std::vector<sys_seconds> hitsOf(const Cron& cron, const date::time_zone* zone) {
+    std::vector<sys_seconds> hits;
+    for (const local_seconds hit : cron.hitsIn(sampleYear))
+        hits.push_back(zone ? zone->to_sys(date::local_seconds(hit.time_since_epoch()), date::choose::earliest)
+                            : sys_seconds(hit.time_since_epoch()));
+    return hits;
+}
+
+const date::time_zone* readZone(const Field& field) {
+    try {
+        return date::locate_zone(field.text("UTC"));
+    } catch (const std::runtime_error&) {
+        field.warn("schedule-unreadable", fmt::format("the time zone \"{}\" is not known", field.text()),
+                   "give a name such as Europe/Paris");
+        return nullptr;
+    }
+}
+
+} // namespace
+
+std::optional<Shift> shiftOfRuns(const Field& schedule, seconds length) {
+    const auto cron = readCron(schedule);
+    if (!cron)
+        return std::nullopt;
+    std::vector<Stretch> runs;
+    for (const sys_seconds hit : hitsOf(*cron, nullptr))
+        runs.emplace_back(hit, hit + std::min<seconds>(length, sampleLength));
+    return Shift{0, std::string(trim(schedule.text())), timetableOf(runs)};
+}
+
+std::vector<ReplicaWindows> readCronTriggers(const Field& triggers) {
+    std::vector<Field> stated;
+    std::set<std::string> zones;
+    for (const Field& trigger : triggers.items())
+        if (trigger["type"].text() == "cron")
+            zones.insert(stated.emplace_back(trigger["metadata"])["timezone"].text());
+
+    std::vector<ReplicaWindows> all;
+    for (const Field& metadata : stated) {
+        const auto start = readCron(metadata["start"]);
+        const auto end = readCron(metadata["end"]);
+        const auto replicas = parseInteger(trim(metadata["desiredReplicas"].text()));
+        if (!replicas)
+            metadata["desiredReplicas"].warn("schedule-unreadable",
+                                             "desiredReplicas is not a number, so the plan leaves its trigger out",
+                                             "give a whole number, in quotes");
+        if (!start || !end || !replicas)
+            continue;
+        // A zone changes only how windows overlap, and loading the zones takes longer than a small plan.
+        const date::time_zone* zone = zones.size() > 1 ? readZone(metadata["timezone"]) : nullptr;
+        ReplicaWindows& windows =
+            all.emplace_back(ReplicaWindows{std::min(*replicas, maxPods), metadata["start"].text()});
+        const std::vector<sys_seconds> ends = hitsOf(*end, zone);
+        if (ends.empty())
+            continue;
+        for (const sys_seconds opens : hitsOf(*start, zone)) {
+            const auto closes = std::ranges::upper_bound(ends, opens);
+            windows.open.emplace_back(opens, closes == ends.end() ? ends.front() + sampleLength : *closes);
+        }
+    }
+    return all;
+}
+
+std::vector<Shift> shiftsAbove(std::int64_t base, std::vector<ReplicaWindows> windows) {
+    std::ranges::stable_sort(windows, std::greater(), &ReplicaWindows::replicas);
+    std::vector<Shift> shifts;
+    std::vector<Stretch> open;
+    std::string starts;
+    for (std::size_t at = 0; at < windows.size() && windows[at].replicas > base; ++at) {
+        open.insert(open.end(), windows[at].open.begin(), windows[at].open.end());
+        starts += (starts.empty() ? "" : ", ") + windows[at].starts;
+        const std::int64_t below = std::max(base, at + 1 < windows.size() ? windows[at + 1].replicas : base);
+        if (below == windows[at].replicas)
+            continue;
+        std::ranges::sort(open);
+        shifts.insert(shifts.begin(), {below, starts, timetableOf(open)});
+    }
+    return shifts;
+}
+
+} // namespace cutlist

@@ -1,0 +1,123 @@
+#include "simulate/controllers/scheduled_pods.h"
+
+#include "core/duration.h"
+#include "core/wording.h"
+#include "simulate/controllers/spare_nodes.h"
+#include "simulate/provisioning.h"
+
+#include <algorithm>
+#include <set>
+#include <utility>
+
+namespace cutlist::simulate {
+
+using namespace schedule;
+
+ScheduledPods::ScheduledPods(Fleet& fleet, const std::vector<PodRun>& demand) : m_fleet(fleet) {
+    Id next = 0;
+    std::vector<Id> later;
+    for (const PodRun& run : demand) {
+        const Id first = std::exchange(next, next + static_cast<Id>(run.count));
+        for (Id pod = first; run.shift && pod < next; ++pod) {
+            m_shifts.emplace(pod, run.shift);
+            if (run.role == PodRun::Role::Plain)
+                later.push_back(pod);
+        }
+    }
+    if (later.empty())
+        return;
+    std::erase_if(fleet.waiting, [&](const WaitingPod& waiting) {
+        if (!std::ranges::binary_search(later, waiting.pod))
+            return false;
+        m_arrivals[m_shifts.at(waiting.pod)->starts].push_back(waiting);
+        return true;
+    });
+}
+
+/// Those of its longest shift, and the time that its pool leaves an empty node. Empty for all month.
+std::optional<double> ScheduledPods::hoursOf(const FleetNode& node) const {
+    if (node.pool == noId || !m_goesWhenEmpty[node.pool] || node.doNotDisrupt || node.pods.empty())
+        return std::nullopt;
+    const auto linger = parseDuration(m_fleet.cluster.pools[node.pool].spec().consolidateAfter);
+    double hours = 0;
+    for (const Assigned& assigned : node.pods) {
+        const auto shift = m_shifts.find(assigned.pod);
+        if (shift == m_shifts.end())
+            return std::nullopt;
+        hours = std::max(hours, shift->second->timetable.hoursPerMonth(linger ? linger->count() : 0));
+    }
+    return hours < hoursPerMonth ? std::optional(hours) : std::nullopt;
+}
+
+/// While a shift's nodes run, consolidation moves the pods of a small lasting node into their spare room, and launches
+/// its like again afterwards. So that node is not billed for the shift.
+void ScheduledPods::relieve(Id firstNew, const std::vector<bool>& removable, const Control& control) {
+    std::set<int> arrived;
+    for (Id node = firstNew; node < m_fleet.nodes.size(); ++node)
+        for (const Assigned& assigned : m_fleet.nodes[node].pods)
+            arrived.insert(m_fleet.pods[assigned.pod].workload);
+    const auto isRelated = [&](const Assigned& assigned) {
+        return arrived.contains(m_fleet.pods[assigned.pod].workload);
+    };
+
+    std::vector<Id> relieved;
+    Moves moved;
+    for (Id id = 0; id < removable.size(); ++id) {
+        FleetNode& node = m_fleet.nodes[id];
+        if (!removable[id] || node.planned.hours || std::ranges::none_of(node.pods, isRelated) || hoursOf(node) ||
+            std::ranges::count(moved, id, &Moves::value_type::first) > 0)
+            continue;
+        const Moves moves = movesOff(m_fleet, id, control).value_or(Moves());
+        std::optional<double> spared;
+        for (const auto& [target, assigned] : moves)
+            if (target >= firstNew)
+                spared = std::min(spared.value_or(hoursPerMonth), hoursOf(m_fleet.nodes[target]).value_or(0));
+        if (spared.value_or(0) == 0)
+            continue;
+        node.planned.hours = hoursPerMonth - *spared;
+        m_fleet.setPresent(relieved.emplace_back(id), false);
+        for (const auto& move : moves)
+            m_fleet.cluster.addPod(move.first, *m_fleet.pods[moved.emplace_back(move).second.pod].shape);
+    }
+    for (const auto& [target, assigned] : moved)
+        m_fleet.cluster.removePod(target, *m_fleet.pods[assigned.pod].shape);
+    for (const Id node : relieved)
+        m_fleet.setPresent(node, true);
+}
+
+void ScheduledPods::place(const Control& control) {
+    if (m_shifts.empty())
+        return;
+    const std::vector<bool> removable = removableNodes(m_fleet, "Underutilized");
+    for (const Pool& pool : m_fleet.cluster.pools) {
+        const auto forbids = [](const NodeBudget& budget) {
+            return budget.schedule.empty() && (budget.nodes == "0" || budget.nodes == "0%") &&
+                   (budget.reasons.empty() || std::ranges::count(budget.reasons, "Empty") > 0);
+        };
+        m_goesWhenEmpty.push_back(!pool.spec().replicas && pool.spec().consolidateAfter != "Never" &&
+                                  std::ranges::none_of(pool.spec().budgets, forbids));
+    }
+
+    std::vector<WaitingPod> pending = std::exchange(m_fleet.waiting, {});
+    std::vector<Id> passing;
+    for (auto& [starts, pods] : m_arrivals) {
+        const Id firstNew = nextId(m_fleet.nodes);
+        m_fleet.waiting = std::move(pods);
+        placeWaiting(m_fleet, control);
+        pending.insert(pending.end(), m_fleet.waiting.begin(), m_fleet.waiting.end());
+        if (firstNew < m_fleet.nodes.size())
+            relieve(firstNew, removable, control);
+        // They are gone when the next shift starts, so a small job never keeps another's large node running.
+        for (Id node = firstNew; node < m_fleet.nodes.size(); ++node)
+            if (hoursOf(m_fleet.nodes[node]))
+                m_fleet.setPresent(passing.emplace_back(node), false);
+    }
+    for (const Id node : passing)
+        m_fleet.setPresent(node, true);
+    m_fleet.waiting = std::move(pending);
+    for (FleetNode& node : m_fleet.nodes)
+        if (!node.planned.hours)
+            node.planned.hours = hoursOf(node);
+}
+
+} // namespace cutlist::simulate

@@ -1,0 +1,95 @@
+#include "simulate/controllers/spare_nodes.h"
+
+#include "simulate/candidates.h"
+
+#include <algorithm>
+
+namespace cutlist::simulate {
+
+using namespace schedule;
+
+std::vector<bool> removableNodes(Fleet& fleet, std::string_view reason) {
+    // Listing candidates notes on each node why it stays, which is for consolidation alone to say.
+    std::vector<Blocker> blockers;
+    for (const FleetNode& node : fleet.nodes)
+        blockers.push_back(node.planned.blocker);
+    Candidates candidates(fleet);
+    const std::vector<std::int64_t> budgets = candidates.budgets(reason);
+    std::vector<bool> removable(fleet.nodes.size());
+    for (const Id node : candidates.list()) {
+        const Id pool = fleet.nodes[node].pool;
+        removable[node] =
+            budgets[pool] > 0 && (reason == "Empty" || fleet.cluster.pools[pool].spec().consolidateUnderutilized);
+    }
+    for (std::size_t node = 0; node < blockers.size(); ++node)
+        fleet.nodes[node].planned.blocker = std::move(blockers[node]);
+    return removable;
+}
+
+std::optional<Moves> movesOff(Fleet& fleet, Id node, const Control& control) {
+    std::vector<Id> evicted;
+    for (const Assigned& assigned : fleet.nodes[node].pods)
+        evicted.push_back(assigned.pod);
+    fleet.setPresent(node, false);
+    RoundResult round = fleet.runRound(evicted, 0, control, Reservations::Fallback);
+    fleet.setPresent(node, true);
+    return round.onNodes.size() == evicted.size() ? std::optional(std::move(round.onNodes)) : std::nullopt;
+}
+
+bool removeSurgeNodes(Fleet& fleet, const std::function<bool(Id pod)>& isSuccessor, const Control& control) {
+    std::vector<Id> launched;
+    for (Id id = 0; id < fleet.nodes.size(); ++id)
+        if (fleet.nodes[id].planned.launch && std::ranges::any_of(fleet.nodes[id].pods, isSuccessor, &Assigned::pod))
+            launched.push_back(id);
+    if (launched.empty())
+        return false;
+    std::ranges::stable_sort(launched, {}, [&](Id node) { return fleet.nodes[node].pods.size(); });
+    const std::vector<bool> removable = removableNodes(fleet, "Underutilized");
+    bool removed = false;
+    for (const Id node : launched) {
+        auto moves = removable[node] ? movesOff(fleet, node, control) : std::nullopt;
+        if (!moves)
+            continue;
+        fleet.setPresent(node, false);
+        fleet.terminate(node);
+        for (auto& [target, assigned] : *moves)
+            fleet.bind(target, std::move(assigned));
+        removed = true;
+    }
+    return removed;
+}
+
+std::vector<std::string> removeEmptiedNodes(Fleet& fleet) {
+    std::vector<Id> emptied;
+    std::map<std::string_view, Id> emptyRunning;
+    for (Id id = 0; id < fleet.nodes.size(); ++id) {
+        const FleetNode& node = fleet.nodes[id];
+        if (node.removed || node.pool == noId || !node.pods.empty())
+            continue;
+        if (node.planned.existing)
+            emptyRunning.emplace(node.planned.name, id);
+        else
+            emptied.push_back(id);
+    }
+    for (auto workload = fleet.project.workloads.begin();
+         workload != fleet.project.workloads.end() && !emptyRunning.empty(); ++workload)
+        for (const Pod& pod : workload->pods)
+            if (const auto found = emptyRunning.extract(pod.nodeName))
+                emptied.push_back(found.mapped());
+    if (emptied.empty())
+        return {};
+
+    std::ranges::sort(emptied);
+    const std::vector<bool> removable = removableNodes(fleet, "Empty");
+    std::vector<std::string> names;
+    for (const Id node : emptied) {
+        if (!removable[node])
+            continue;
+        if (fleet.nodes[node].planned.existing)
+            names.push_back(fleet.nodes[node].planned.name);
+        fleet.drain(node);
+    }
+    return names;
+}
+
+} // namespace cutlist::simulate
