@@ -2,6 +2,7 @@
 
 #include "core/files.h"
 #include "document/paths.h"
+#include "formats/export/without_secrets.h"
 
 #include <QFileInfo>
 
@@ -27,7 +28,7 @@ struct Saver::Write {
                                  "reload it or keep your version, then save again");
             if (target != file.path || !expected)
                 makeFolder(QFileInfo(QString::fromStdString(target)).absolutePath().toStdString());
-            writeFile(target, encodeSource(file));
+            writeFile(target, encodeSource(file), accessFor(file, target));
         } catch (const InputError& error) {
             failure = error.finding();
         }
