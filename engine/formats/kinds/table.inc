@@ -12,8 +12,9 @@ KIND("karpenter.sh", "Provisioner", Cluster, readKarpenterObject, "provisioners"
 KIND("karpenter.sh", "NodeOverlay", Cluster, readNodeOverlay, "nodeoverlays", {"v1alpha1"})
 
 KIND("eksctl.io", "ClusterConfig", Cluster, readClusterConfig)
-KIND("vpcresources.k8s.aws", "SecurityGroupPolicy", Namespaced, readSecurityGroupPolicy)
-KIND("", "ServiceAccount", Namespaced, readServiceAccount)
+KIND("vpcresources.k8s.aws", "SecurityGroupPolicy", Namespaced, readSecurityGroupPolicy,
+     "securitygrouppolicies", {"v1beta1"})
+KIND("", "ServiceAccount", Namespaced, readServiceAccount, "serviceaccounts", {"v1"}, "serviceAccountSelector")
 
 KIND("", "Namespace", Cluster, readNamespace, "namespaces", {"v1"})
 KIND("", "LimitRange", Namespaced, readLimitRange, "limitranges", {"v1"})
@@ -52,6 +53,8 @@ KIND("", "DstackRun", Workload, readDstack)
 KIND("autoscaling", "HorizontalPodAutoscaler", Namespaced, readHorizontalPodAutoscaler, "horizontalpodautoscalers",
      {"v2", "v1"})
 KIND("keda.sh", "ScaledObject", Namespaced, readScaledObject, "scaledobjects", {"v1alpha1"})
+KIND("autoscaling.x-k8s.io", "CapacityBuffer", Namespaced, readCapacityBuffer, "capacitybuffers",
+     {"v1beta1", "v1alpha1"})
 KIND("policy", "PodDisruptionBudget", Namespaced, readDisruptionBudget, "poddisruptionbudgets", {"v1"})
 
 // Nodes follow pods, so that a pod bound to a node launched during an import still finds it.
