@@ -3,6 +3,7 @@
 KIND("cutlist", "Scenario", Cluster, readScenario)
 KIND("cutlist", "GPUPreference", Cluster, readGpuPreference)
 KIND("cutlist", "ClusterImport", Cluster, readClusterImport)
+KIND("cutlist", "Unread", Cluster, readUnreadSource)
 
 KIND("karpenter.k8s.aws", "EC2NodeClass", Cluster, readKarpenterObject, "ec2nodeclasses", {"v1", "v1beta1"})
 KIND("karpenter.k8s.aws", "AWSNodeTemplate", Cluster, readKarpenterObject, "awsnodetemplates", {"v1alpha1"})
