@@ -26,7 +26,10 @@ private slots:
         QCOMPARE(result.nodes.size(), 2U);
         QCOMPARE(result.nodes[0].instanceType, "m5.large");
         QCOMPARE(result.nodes[0].pods, (api::PodCounts{{"default/web", 1}}));
-        QCOMPARE(result.perMonth, 2 * 0.096 * 730);
+        QCOMPARE(result.perMonth, 2 * (0.096 * 730 + 20 * 0.08));
+        QVERIFY(result.unread.empty());
+        request.bare = true;
+        QCOMPARE(api::plan(request).perMonth, 2 * 0.096 * 730);
         QVERIFY(result.json.find("\"unscheduled\"") != std::string::npos);
     }
 

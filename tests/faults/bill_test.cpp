@@ -76,22 +76,30 @@ private slots:
         row("Auto Mode's two volumes", automatic, "root-volumes", 10 * 84 * 0.08);
         row("the fee on spot", varied("operator/auto-mode-fee", {"[on-demand]", "[spot]"}), "auto-mode-fee", 150.67);
         row("the fee beside another", varied("outside/auto-mode-fee-unnamed"), "auto-mode-fee", 8.41);
-        row("the fee stated", automatic + scenario("billing: {nodeFees: [{name: Auto Mode, percentOfOnDemand: 10}]}"), "auto-mode-fee", 0);
+        row("the fee stated", automatic + scenario("billing: {nodeFees: [{name: Auto Mode, percentOfOnDemand: 10}]}"),
+            "auto-mode-fee", 0);
         row("the fee off", automatic + scenario("eks: {autoModeFee: false}"), "auto-mode-fee", 0);
         const QByteArray windows = varied("outside/windows-licence");
         row("Windows", windows, "windows-licences", 537.28);
-        row("Windows on a T type", varied("outside/windows-licence", {"[m6i]", "[t3]", "cpu: 14", "cpu: 6"}), "windows-licences", 107.46);
+        row("Windows on a T type", varied("outside/windows-licence", {"[m6i]", "[t3]", "cpu: 14", "cpu: 6"}),
+            "windows-licences", 107.46);
         row("Windows stated", windows + scenario("billing: {windowsPerVcpuHour: 0.01}"), "windows-licences", 116.8);
         row("Windows's disk", windows, "root-volumes", 4);
         row("the usual disk", withClassLine(""), "root-volumes", 1.6);
         row("another region's disk", withClassLine("") + scenario("region: sa-east-1"), "root-volumes", 3.04);
-        row("stated disks", withClassLine("blockDeviceMappings: [{deviceName: /dev/xvda, ebs: {volumeSize: 100Gi, iops: 4000, throughput: 225}}, {deviceName: /dev/xvdb, ebs: {volumeSize: 10Gi, volumeType: io2, iops: 100}}]"),
+        row("stated disks",
+            withClassLine(
+                "blockDeviceMappings: [{deviceName: /dev/xvda, ebs: {volumeSize: 100Gi, iops: 4000, throughput: 225}}, "
+                "{deviceName: /dev/xvdb, ebs: {volumeSize: 10Gi, volumeType: io2, iops: 100}}]"),
             "root-volumes", 8 + 5 + 4 + 1.25 + 6.5);
         row("a public address", withClassLine("associatePublicIPAddress: true"), "public-addresses", 3.65);
         row("no cluster fee for a design", withClassLine(""), "cluster-fee", 0);
         const QByteArray dump = varied("outside/drift-image-version");
         row("the cluster fee for a dump", dump, "cluster-fee", 73);
-        row("extended support", varied("outside/drift-image-version", {"status: {alloc", "status: {nodeInfo: {kubeletVersion: v1.30.4-eks-a737599}, alloc"}), "cluster-fee", 438);
+        row("extended support",
+            varied("outside/drift-image-version",
+                   {"status: {alloc", "status: {nodeInfo: {kubeletVersion: v1.30.4-eks-a737599}, alloc"}),
+            "cluster-fee", 438);
         row("the cluster fee stated", dump + scenario("billing: {clusterFeePerHour: 0}"), "cluster-fee", 0);
     }
 
@@ -111,7 +119,9 @@ private slots:
 
     void spotCountsAtTheMedianBelowTwiceTheCheapest() {
         const auto spotOf = [](const QByteArray& types) {
-            return varied("outside/connection-tracking", {"karpenter.k8s.aws/instance-family", "node.kubernetes.io/instance-type", "[m4]", "[" + types + "]", "[on-demand]", "[spot]"});
+            return varied("outside/connection-tracking",
+                          {"karpenter.k8s.aws/instance-family", "node.kubernetes.io/instance-type", "[m4]",
+                           "[" + types + "]", "[on-demand]", "[spot]"});
         };
         QList<double> prices;
         for (const char* type : {"m5.large", "m6i.large", "m7i.large"})
@@ -137,18 +147,24 @@ private slots:
         };
         row("an image", varied("outside/image-architecture"), "m6i.large");
         row("no image", varied("outside/image-architecture", {"m6i, m6g", "m6g"}), "", "status.amis");
-        row("the status of another image", varied("outside/image-architecture", {"[{id: ami-0", "[{id: ami-9"}), "m6g.large");
+        row("the status of another image", varied("outside/image-architecture", {"[{id: ami-0", "[{id: ami-9"}),
+            "m6g.large");
         row("no EFA", varied("outside/efa-interfaces", {"\"65\"", "\"33\""}), "", "networkInterfaces");
         row("EFA", varied("outside/efa-interfaces", {"\"65\"", "\"129\""}), "m6i.32xlarge");
-        row("a second card", withClassLine("networkInterfaces: [{networkCardIndex: 1, deviceIndex: 0, interfaceType: interface}]"), "", "networkInterfaces");
+        row("a second card",
+            withClassLine("networkInterfaces: [{networkCardIndex: 1, deviceIndex: 0, interfaceType: interface}]"), "",
+            "networkInterfaces");
         row("tracking on Xen", varied("outside/connection-tracking"), "", "connectionTracking");
         row("tracking on Nitro", varied("outside/connection-tracking", {"[m4]", "[m5]"}), "m5.large");
         row("nesting", withClassLine("cpuOptions: {nestedVirtualization: enabled}", "m6i, m8i"), "m8i.large");
         row("partitions", varied("outside/placement-partitions"), "m6i.large m6i.large m6i.large");
         row("Auto Mode", varied("outside/auto-mode-family"), "m6i.large");
-        row("Auto Mode without its families", varied("outside/auto-mode-family", {"a1, m6i", "a1"}), "", "Auto Mode");
+        row("Auto Mode without its families",
+            varied("outside/auto-mode-family", {"a1, m6i", "a1"}) + scenario("eks: {autoModePools: false}"), "",
+            "Auto Mode");
         row("Custom is Linux", varied("reports/windows-custom-family"), "", "amiFamily Custom");
-        row("Windows2022 is not", varied("reports/windows-custom-family", {"amiFamily: Custom", "amiFamily: Windows2022"}), "m5.xlarge");
+        row("Windows2022 is not",
+            varied("reports/windows-custom-family", {"amiFamily: Custom", "amiFamily: Windows2022"}), "m5.xlarge");
     }
 
     void aNodeClassLimitsTypes() {
@@ -169,6 +185,13 @@ private slots:
         QCOMPARE(ofNodes(planOf(varied("outside/subnet-zones", {"use1-az6", "use1-az3"})), "zone"), "us-east-1b");
     }
 
+    void aManifestKeepsTheSubnetsOfTheCopyThatItReplaces() {
+        const QByteArray dump = varied("outside/subnet-zones");
+        QByteArray manifest = "---\n" + dump.left(dump.indexOf("\nstatus:") + 1).replace(", uid: \"1\"", "");
+        QCOMPARE(planOf(dump + manifest).value("summary")["pendingPods"], 1);
+        QCOMPARE(planOf(dump + manifest.replace("cluster: demo", "cluster: other")).value("summary")["pendingPods"], 0);
+    }
+
     void windowsPodsEachTakeAnAddress() {
         const QJsonObject plan = planOf(varied("outside/windows-pods-per-node", {"\"65\"", "\"3\""}));
         QCOMPARE(plan["summary"]["placedPods"], 40);
@@ -183,14 +206,19 @@ private slots:
         QCOMPARE(warning({"'false'", "'true'"}), "");
         QCOMPARE(warning({"replicas: 30", "replicas: 15"}), "");
         QCOMPARE(warning({"kubelet: {maxPods: 110}", ""}), "");
-        QVERIFY(warning({"kubelet: {maxPods: 110}", "", "ENABLE_PREFIX_DELEGATION, value: 'false'", "AWS_VPC_K8S_CNI_CUSTOM_NETWORK_CFG, value: 'true'"}).contains("10 addresses"));
+        QVERIFY(warning({"kubelet: {maxPods: 110}", "", "ENABLE_PREFIX_DELEGATION, value: 'false'",
+                         "AWS_VPC_K8S_CNI_CUSTOM_NETWORK_CFG, value: 'true'"})
+                    .contains("10 addresses"));
     }
 
     void warnsOfVolumesThatInterfacesCrowdOut() {
         const auto planOn = [](const QByteArray& type) {
             return planOf(varied("reports/max-pods-above-addresses",
-                {"t3.medium", type, "replicas: 30", "replicas: 24", "cpu: 20m, memory: 32Mi}", "cpu: 20m, memory: 32Mi}\n      volumes: [{name: data, ephemeral: {volumeClaimTemplate: {spec: {storageClassName: gp3}}}}]"}) +
-                "---\n{apiVersion: storage.k8s.io/v1, kind: StorageClass, metadata: {name: gp3}, provisioner: ebs.csi.aws.com, volumeBindingMode: WaitForFirstConsumer}\n");
+                                 {"t3.medium", type, "replicas: 30", "replicas: 24", "cpu: 20m, memory: 32Mi}",
+                                  "cpu: 20m, memory: 32Mi}\n      volumes: [{name: data, ephemeral: "
+                                  "{volumeClaimTemplate: {spec: {storageClassName: gp3}}}}]"}) +
+                          "---\n{apiVersion: storage.k8s.io/v1, kind: StorageClass, metadata: {name: gp3}, "
+                          "provisioner: ebs.csi.aws.com, volumeBindingMode: WaitForFirstConsumer}\n");
         };
         QVERIFY(messageOf(planOn("m6i.4xlarge"), "volumes-above-slots").contains("gets 24, and has slots for 19"));
         const QJsonObject dedicated = planOn("m7i.4xlarge");
@@ -202,17 +230,23 @@ private slots:
         QTest::addColumn<QByteArrayList>("before");
         QTest::addColumn<QByteArrayList>("after");
         QTest::addColumn<QString>("field");
-        const auto row = [](const char* name, const QByteArrayList& before, const QByteArrayList& after, const char* field) {
-            QTest::newRow(name) << before << after << field;
-        };
+        const auto row = [](const char* name, const QByteArrayList& before, const QByteArrayList& after,
+                            const char* field) { QTest::newRow(name) << before << after << field; };
         const auto line = [](const QByteArray& text) { return QByteArrayList{"role: node", "role: node\n  " + text}; };
         row("another version", {}, {"v20250101", "v20260601"}, "amiSelectorTerms");
-        row("another id", {"alias: al2023@v20250101", "id: ami-1"}, {"alias: al2023@v20250101", "id: ami-2"}, "amiSelectorTerms");
-        row("the version that runs", {"v20250101", "latest", "{cluster: demo}}]\n---", "{cluster: demo}}]\nstatus: {amis: [{id: ami-1, name: al2023-v20250101}]}\n---"}, {}, "");
+        row("another id", {"alias: al2023@v20250101", "id: ami-1"}, {"alias: al2023@v20250101", "id: ami-2"},
+            "amiSelectorTerms");
+        row("the version that runs",
+            {"v20250101", "latest", "{cluster: demo}}]\n---",
+             "{cluster: demo}}]\nstatus: {amis: [{id: ami-1, name: al2023-v20250101}]}\n---"},
+            {}, "");
         row("prefixes", line("ipPrefixCount: 1"), line("ipPrefixCount: 2"), "");
         row("the alias's own family", {}, line("amiFamily: AL2023"), "");
-        row("order and spelling", line("blockDeviceMappings: [{deviceName: a, ebs: {volumeSize: 1Ti}}, {deviceName: b}]"),
-            line("blockDeviceMappings: [{deviceName: b, rootVolume: false}, {deviceName: a, ebs: {volumeSize: 1024Gi}}]"), "");
+        row("order and spelling",
+            line("blockDeviceMappings: [{deviceName: a, ebs: {volumeSize: 1Ti}}, {deviceName: b}]"),
+            line("blockDeviceMappings: [{deviceName: b, rootVolume: false}, {deviceName: a, ebs: {volumeSize: "
+                 "1024Gi}}]"),
+            "");
         row("user data", {}, line("userData: x"), "userData");
     }
 
@@ -221,19 +255,33 @@ private slots:
         QFETCH(QByteArrayList, after);
         QFETCH(QString, field);
         const auto classOf = [](const QByteArrayList& pairs) {
-            return WrittenProject(varied("outside/drift-image-version", pairs).toStdString()).project->nodeClasses.at(0);
+            return WrittenProject(varied("outside/drift-image-version", pairs).toStdString())
+                .project->nodeClasses.at(0);
         };
         QCOMPARE(QString::fromStdString(cutlist::aws::driftedField(classOf(before), classOf(after))), field);
     }
 
+    void anImageThatADumpNoLongerSelectsDrifts() {
+        const auto fieldOf = [](const QByteArray& name) {
+            const QByteArray text =
+                varied("outside/drift-image-version",
+                       {"demo}}]\n---", "demo}}]\nstatus: {amis: [{id: ami-1, name: " + name + "}]}\n---"});
+            return cutlist::aws::fieldAheadOfStatus(WrittenProject(text.toStdString()).project->nodeClasses.at(0));
+        };
+        QCOMPARE(fieldOf("amazon-eks-node-al2023-x86_64-standard-1.33-v20250101"), "");
+        QCOMPARE(fieldOf("amazon-eks-node-al2023-x86_64-standard-1.33-v20241201"), "amiSelectorTerms");
+    }
+
     void theHeadingHasTheDateAndWhatIsUnread() {
         const QByteArray healthy = withClassLine("");
-        const Run run = runOnFault("plan - --fail-on warning", healthy);
-        QCOMPARE(run.exit, 0);
+        const Run run = runOnFault("plan -", healthy);
+        QVERIFY(!run.err.contains("warning"));
         QVERIFY(run.out.section('\n', 0, 0).contains("prices of 20"));
         QCOMPARE(planOf(healthy).value("unread"), QJsonArray());
 
-        const QByteArray partial = healthy + "---\n{apiVersion: helm.toolkit.fluxcd.io/v2, kind: HelmRelease, metadata: {name: shop}, spec: {}}\n";
+        const QByteArray partial =
+            healthy +
+            "---\n{apiVersion: helm.toolkit.fluxcd.io/v2, kind: HelmRelease, metadata: {name: shop}, spec: {}}\n";
         QVERIFY(runOnFault("plan -", partial).out.contains("At least $"));
         QCOMPARE(planOf(partial).value("unread")[0]["kind"], "HelmRelease");
     }

@@ -17,6 +17,13 @@ bool ranVersion(const NodeClass& nodeClass, const std::string& alias) {
     });
 }
 
+/// Whether the names in `status.amis` have versions, as those of AWS's images do.
+bool namesVersions(const NodeClass& nodeClass) {
+    return nodeClass.origin.written &&
+           std::ranges::any_of((*nodeClass.origin.written)["status"]["amis"].items(),
+                               [](const Value& image) { return image["name"].text().find("-v") != std::string::npos; });
+}
+
 /// The ids under `status.amis`, `status.subnets` or `status.securityGroups`, sorted.
 Pins resolved(const NodeClass& nodeClass, std::string_view list) {
     Pins ids;
@@ -59,6 +66,19 @@ std::string driftedField(const NodeClass& before, const NodeClass& after) {
     for (const auto& [field, wanted] : after.pinned)
         if (selectsOthers(field, before, wanted))
             return field;
+    return {};
+}
+
+std::string fieldAheadOfStatus(const NodeClass& nodeClass) {
+    const NodeClass statusAlone{.origin = nodeClass.origin};
+    for (const auto& [field, wanted] : nodeClass.pinned) {
+        const std::string& first = wanted.front();
+        const bool isOutdated = first.find("@v") == std::string::npos
+                                    ? selectsOthers(field, statusAlone, wanted)
+                                    : namesVersions(nodeClass) && !ranVersion(nodeClass, first);
+        if (isOutdated)
+            return field;
+    }
     return {};
 }
 

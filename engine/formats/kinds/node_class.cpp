@@ -1,12 +1,11 @@
 #include "core/text.h"
 #include "formats/kinds/karpenter.h"
 #include "formats/kinds/node_class_digests.h"
-#include "formats/reading/selectors.h"
+#include "formats/reading/node_class_status.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <set>
 
 namespace cutlist {
 namespace {
@@ -49,30 +48,6 @@ BlockDevice readBlockDevice(const Field& field) {
             ebs["iops"].integer().value_or(0), ebs["throughput"].integer().value_or(0)};
 }
 
-/// The entries of a status list that the class's terms still select. An edited dump has the status of the old terms,
-/// and says nothing of ids that are new.
-std::vector<Field> stillSelected(const Field& list, const NodeClass& nodeClass, const std::string& terms) {
-    std::vector<Field> entries = list.items();
-    const auto pinned = nodeClass.pinned.find(terms);
-    if (pinned == nodeClass.pinned.end() || pinned->second.front().find('@') != std::string::npos)
-        return entries;
-    const auto idOf = [](const Field& entry) { return entry["id"].text(); };
-    std::erase_if(entries,
-                  [&](const Field& entry) { return !std::ranges::binary_search(pinned->second, idOf(entry)); });
-    const auto isResolved = [&](const std::string& id) { return std::ranges::count(entries, id, idOf) > 0; };
-    return std::ranges::all_of(pinned->second, isResolved) ? entries : std::vector<Field>();
-}
-
-void readStatus(const Field& status, NodeClass& nodeClass) {
-    std::set<SubnetZone> zones;
-    for (const Field& subnet : stillSelected(status["subnets"], nodeClass, "subnetSelectorTerms"))
-        if (!subnet["zone"].text().empty())
-            zones.insert({subnet["zone"].text(), subnet["zoneID"].text()});
-    nodeClass.subnets.assign(zones.begin(), zones.end());
-    for (const Field& image : stillSelected(status["amis"], nodeClass, "amiSelectorTerms"))
-        nodeClass.images.push_back(readRequirements(image["requirements"]));
-}
-
 NodeClass readShared(const Object& object) {
     const Field spec = object["spec"];
     NodeClass nodeClass{.name = object["metadata"]["name"].text(), .origin = object.origin};
@@ -81,7 +56,7 @@ NodeClass readShared(const Object& object) {
         nodeClass.reservations.push_back({term["id"].text(), term["tags"].labels()});
     }
     readDriftFields(spec, nodeClass);
-    readStatus(object["status"], nodeClass);
+    readNodeClassStatus(object["status"], nodeClass);
     if (const Field group = spec["placementGroupSelector"])
         nodeClass.placementGroup = group["id"].text();
     return nodeClass;
