@@ -3,6 +3,7 @@
 #include "report/common.h"
 #include "report/json_writer.h"
 #include "report/plan_facts.h"
+#include "report/settling_report.h"
 
 #include <algorithm>
 #include <array>
@@ -31,6 +32,7 @@ public:
         writeItems(m_plan.pending);
         writeItems(m_plan.pendingDaemons);
         m_json.endArray();
+        m_json.key("settling").value(settlingValue(m_project, m_plan));
         writeList("consolidation", m_plan.steps);
         m_json.key("fallbacks").value(fallbacksValue(m_project, m_facts.fallbacks));
         writeBill();

@@ -5,6 +5,7 @@
 #include "core/wording.h"
 #include "report/common.h"
 #include "report/plan_facts.h"
+#include "report/settling_report.h"
 
 #include <fmt/core.h>
 
@@ -271,6 +272,7 @@ Report planReport(const PlanFacts& facts) {
     Report report{.title = titleOf(facts), .figures = figuresOf(facts.headline, facts.project.unread)};
     if (!facts.project.unread.empty())
         report.addSection("Not read").emplace_back(unreadTable(facts.project.unread));
+    addSettling(report, facts.project, facts.plan);
     if (!facts.plan.nodes.empty())
         addNodes(report, facts);
     else if (facts.plan.pending.empty() && facts.project.unread.empty())
