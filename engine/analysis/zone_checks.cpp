@@ -65,7 +65,7 @@ Findings checkOtherZones(const Planner& planner, const Project& project, const P
     if (used.size() == planner.catalog().zones.size())
         return findings;
     Scenario everywhere = project.scenario;
-    everywhere.cluster.zones = {};
+    everywhere.cluster.zones.source = ZoneClues::Source::None;
     for (std::size_t index = 0; index < std::min(plan.pending.size(), mostTried); ++index) {
         const PodSpec& pod = *plan.pending[index].spec;
         std::set<std::string> zones;

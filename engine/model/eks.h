@@ -2,6 +2,7 @@
 
 #include "core/finding.h"
 
+#include <map>
 #include <optional>
 
 namespace cutlist {
@@ -53,6 +54,7 @@ struct ZoneClues {
     Source source = Source::None;
     std::vector<std::string> names;
     std::vector<std::string> ids;
+    std::map<std::string, std::string> idsByName; ///< As running nodes have them; accounts name zones differently.
 
     bool operator==(const ZoneClues&) const = default;
 };

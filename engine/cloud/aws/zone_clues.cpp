@@ -34,9 +34,15 @@ struct NamedZones {
 
 ZoneClues zoneCluesOf(const Project& project, const ClusterConfig& config) {
     NamedZones named;
-    for (const RunningNode& node : project.nodes)
-        if (const std::string_view zone = valueOf(node.machine->labels, label::zone); !zone.empty())
-            named.names.emplace(zone);
+    std::map<std::string, std::string> idsByName;
+    for (const RunningNode& node : project.nodes) {
+        const std::string zone(valueOf(node.machine->labels, label::zone));
+        if (zone.empty())
+            continue;
+        named.names.insert(zone);
+        if (const std::string_view id = valueOf(node.machine->labels, label::zoneId); !id.empty())
+            idsByName.emplace(zone, id);
+    }
     // EKS needs two zones, so nodes in one say little.
     const auto source = !config.zones.empty()    ? ZoneClues::Source::ClusterConfig
                         : named.names.size() > 1 ? ZoneClues::Source::Nodes
@@ -61,7 +67,9 @@ ZoneClues zoneCluesOf(const Project& project, const ClusterConfig& config) {
             if (pod.nodeName.empty())
                 addPod(*pod.spec);
     }
-    return {source, {named.names.begin(), named.names.end()}, {named.ids.begin(), named.ids.end()}};
+    for (const auto& [name, id] : idsByName)
+        named.ids.erase(id);
+    return {source, {named.names.begin(), named.names.end()}, {named.ids.begin(), named.ids.end()}, idsByName};
 }
 
 } // namespace cutlist::aws
