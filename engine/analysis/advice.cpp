@@ -160,7 +160,7 @@ private:
         suggestion.headline = trial.headline;
         suggestion.savingPerMonth = m_advice.now.perMonth - trial.headline.perMonth;
         suggestion.savingShare = suggestion.savingPerMonth / m_advice.now.perMonth;
-        suggestion.driftedNodes = std::ssize(findDrift(m_project, draft.project()));
+        suggestion.driftedNodes = m_project.scenario.bare ? 0 : std::ssize(findDrift(m_project, draft.project()));
         std::vector<std::string> pools;
         for (const NodePool& pool : draft.project().pools) {
             const NodePool* old = m_project.findPool(pool.name);

@@ -6,6 +6,8 @@
 #include "catalog/accelerators.h"
 #include "catalog/ec2_facts.h"
 #include "core/text.h"
+#include "simulate/loss.h"
+#include "simulate/planner.h"
 
 #include <fmt/core.h>
 
@@ -45,33 +47,6 @@ std::vector<Outage> lossesThatHit(const Plan& plan) {
     return outages;
 }
 
-bool hits(const Unavailable& lost, const InstanceType& type, std::string_view zone, CapacityType capacityType,
-          std::string_view reservation) {
-    return lost.matchesOffering(zone, capacityType, reservation) && lost.matchesType(type);
-}
-
-bool hits(const Unavailable& lost, const PlannedNode& node) {
-    return hits(lost, *node.type, node.zone, node.capacityType, node.reservationId);
-}
-
-/// The running nodes are judged by their labels, since consolidation may have taken some out of the plan.
-Project underLoss(Project project, const Plan& plan, const Unavailable& lost) {
-    KeySet gone;
-    for (const RunningNode& node : project.nodes) {
-        const Labels& labels = node.machine->labels;
-        if (hits(lost, *node.machine, valueOf(labels, label::zone),
-                 parseCapacityType(valueOf(labels, label::capacityType)).value_or(CapacityType::OnDemand),
-                 valueOf(labels, label::reservationId)))
-            gone.insert(node.name);
-    }
-    for (const PlannedNode& node : plan.nodes)
-        if (node.existing && hits(lost, node))
-            gone.insert(node.name);
-    whatif::removeNodes(project, gone);
-    project.scenario.unavailable.push_back(lost);
-    return project;
-}
-
 /// Where a node is, in the terms that matter to this kind of loss.
 std::string placeOf(const PlannedNode& node, Kind kind) {
     if (kind == Kind::Zone)
@@ -92,12 +67,14 @@ std::string sayGains(const PodsByPlace& changes) {
     return join(places, ", ") + (more > 0 ? fmt::format(" and {} more", more) : "");
 }
 
-void assess(Outage& outage, const Project& project, const Plan& normal, const Project& stricken, const Plan& plan) {
+void assess(Outage& outage, const Project& project, const Plan& normal, const Plan& plan) {
+    Project stricken = whatif::emptied(project);
+    stricken.scenario.unavailable.push_back(outage.lost);
     std::vector<OutageImpact> impacts(project.workloads.size());
     std::vector<PodsByPlace> moves(project.workloads.size());
     for (const auto& [side, sign] : {std::pair{&normal, -1}, {&plan, 1}}) {
         for (const PlannedNode& node : side->nodes) {
-            const bool hit = side == &normal && hits(outage.lost, node);
+            const bool hit = side == &normal && simulate::hits(outage.lost, node);
             const std::string place = placeOf(node, outage.kind);
             outage.nodesHit += hit ? 1 : 0;
             for (const Placement& pods : node.pods) {
@@ -142,11 +119,10 @@ Outages findOutages(const Planner& planner, const Project& project, const Plan& 
     Outages outages{whatif::headlineOf(planner, project, plan), lossesThatHit(plan)};
     const auto tryLoss = [&](std::size_t index, const Control& quiet) {
         Outage& outage = outages.losses[index];
-        const Project stricken = underLoss(project, plan, outage.lost);
-        const whatif::Replay result = whatif::replay(planner, stricken, plan.options, quiet);
-        outage.headline = result.headline;
-        outage.perMonthChange = result.headline.perMonth - outages.normal.perMonth;
-        assess(outage, project, plan, stricken, result.plan);
+        const Plan after = planner.planAfterLoss(project, plan.options, outage.lost, quiet);
+        outage.headline = whatif::headlineOf(planner, project, after);
+        outage.perMonthChange = outage.headline.perMonth - outages.normal.perMonth;
+        assess(outage, project, plan, after);
     };
     whatif::forEachInParallel(outages.losses.size(), "Trying outages", control, tryLoss);
     std::ranges::stable_sort(outages.losses, std::greater(), [](const Outage& outage) {

@@ -22,7 +22,7 @@ struct Outage {
     Kind kind = Kind::Spot;
     std::string title; ///< "All spot", "Zone us-east-1a", "GPU a100", "Family m7g"
     Unavailable lost;  ///< The same loss, as a Scenario states it.
-    Headline headline; ///< Of the plan under the loss.
+    Headline headline; ///< Of the fleet after the loss.
     std::int64_t nodesHit = 0;
     std::int64_t podsHit = 0;
     std::int64_t morePending = 0; ///< The sum over the workloads.
@@ -40,7 +40,8 @@ struct Outages {
 
 std::string_view toString(Outage::Kind kind);
 
-/// Plans again, on all cores, under each loss that would hit a node of `plan`. Throws Cancelled.
+/// Takes each loss that would hit a node of `plan` out of its fleet, on all cores. The other nodes stay, and the pods
+/// that were hit are placed again. Throws Cancelled.
 Outages findOutages(const Planner& planner, const Project& project, const Plan& plan, const Control& control = {});
 
 } // namespace cutlist

@@ -3,7 +3,6 @@
 #include "core/text.h"
 #include "core/wording.h"
 #include "formats/edit_diff.h"
-#include "formats/export/without_secrets.h"
 #include "report/json_writer.h"
 
 #include <fmt/core.h>
@@ -72,8 +71,6 @@ BarChart chartOf(const Advice& advice) {
 } // namespace
 
 Report adviceReport(const Advice& advice, const Sources& sources) {
-    // A diff quotes the lines around an edit, which in a dump on one line is all of it.
-    const Sources quotable = withoutSecrets(sources).sources;
     const Suggestion* best = advice.suggestions.empty() ? nullptr : &advice.suggestions.front();
     Report report{.title = "Advice", .figures = {{sayMoney(advice.now.perMonth), "a month now"}}};
     if (best)
@@ -92,7 +89,7 @@ Report adviceReport(const Advice& advice, const Sources& sources) {
     for (const auto& [key, list] : {std::pair{"suggestions", &advice.suggestions}, {"risky", &advice.risky}}) {
         for (const Suggestion& suggestion : *list) {
             const std::int64_t number = std::ssize(overview.rows) + 1;
-            const std::string diff = diffOfEdits(quotable, suggestion.edits);
+            const std::string diff = diffOfEdits(sources, suggestion.edits);
             overview.rows.push_back({countCell(number), suggestion.title, moneyCell(suggestion.savingPerMonth),
                                      shareCell(suggestion.savingShare), countCell(suggestion.headline.nodes),
                                      suggestion.risks.empty() ? Cell("none", Tone::Muted)

@@ -4,7 +4,6 @@
 #include "core/text.h"
 #include "core/wording.h"
 #include "formats/edit_diff.h"
-#include "formats/export/without_secrets.h"
 #include "report/json_writer.h"
 
 #include <fmt/core.h>
@@ -140,8 +139,6 @@ Value addPlaced(Report& report, const WorkloadExplanation& explanation, const Pl
 
 Report workloadsReport(const std::vector<WorkloadExplanation>& explanations, const Plan& plan, const Sources& sources,
                        const std::vector<DaemonExplanation>& daemons) {
-    // A diff quotes the lines around an edit, which in a dump on one line is all of it.
-    const Sources quotable = withoutSecrets(sources).sources;
     Report report{.title = explanations.size() == 1 ? "Why: " + explanations.front().workload : "Why pods are pending",
                   .records = Table{.columns = {"workload", "row", "pods", "nodePool", "text"}}};
     Value workloads = Value::list();
@@ -159,7 +156,7 @@ Report workloadsReport(const std::vector<WorkloadExplanation>& explanations, con
             report.addSection("About " + explanation.workload).emplace_back(Bullets{explanation.notes});
         for (const std::string& note : explanation.notes)
             report.records->rows.push_back({explanation.workload, "note", "", "", note});
-        entry.set("fixes", addFixes(report, explanation, quotable));
+        entry.set("fixes", addFixes(report, explanation, sources));
         entry.set("placed", addPlaced(report, explanation, plan));
         workloads.append(std::move(entry));
         placed += explanation.placedPods;

@@ -58,8 +58,8 @@ private slots:
             "the CPU limit is 12 vCPU, with 8 vCPU used, and the smallest fit has 8 vCPU",
             "Raise the CPU limit of pool p to 24 vCPU");
         row("node limit",
-            poolText("p", {families("m5"), onDemand}, "limits: {nodes: 1}") + deploymentText("app", 3, "cpu: 90"),
-            "the limit of 1 node is reached", "Let pool p have 3 nodes");
+            poolText("p", {families("m5"), onDemand}, "limits: {nodes: 0}") + deploymentText("app", 3, "cpu: 90"),
+            "the limit of 0 nodes is reached", "Let pool p have 3 nodes");
         row("taint", poolText("p", {families("m5")}, "", gpuTaint) + small,
             "does not tolerate the taint nvidia.com/gpu:NoSchedule",
             "Let default/app tolerate nvidia.com/gpu:NoSchedule");
@@ -177,8 +177,7 @@ private slots:
     }
 
     void givesANodesBilledPriceBesideKarpenters() {
-        const WrittenProject written(scenarioText("billing: {discounts: [{percent: 50}]}") +
-                                     poolText("p", {families("m5"), onDemand}) + deploymentText("web", 1, "cpu: 1"));
+        const WrittenProject written(scenarioText("billing: {discounts: [{percent: 50}]}, eks: {rootVolumes: false}") + poolText("p", {families("m5"), onDemand}) + deploymentText("web", 1, "cpu: 1"), {}, {});
         QVERIFY(
             explainFirstNode(written).summary.ends_with("at $0.0480/h as billed ($0.0960/h to Karpenter), with 1 pod"));
     }

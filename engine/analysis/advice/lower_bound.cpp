@@ -111,6 +111,10 @@ std::vector<Machine> machinesOf(const Planner& planner, const Project& project, 
                                                            .value_or(0);
         machines.push_back({node.machine, capacityType, node.machine->allocatable, {.price = price, .most = 1}});
     }
+    for (const RangedGroup& group : project.rangedGroups)
+        for (const PlannedNode& node : plan.nodes)
+            if (!node.launch && (valueOf(node.type->labels, label::managedGroup) == group.name || valueOf(node.type->labels, label::eksctlGroup) == group.name))
+                machines.push_back({node.type, node.capacityType, node.type->allocatable, {.price = node.listPrice, .most = 1}});
     return machines;
 }
 
@@ -177,7 +181,7 @@ bool isSubset(const std::vector<bool>& part, const std::vector<bool>& whole) {
 std::optional<double> lowerBound(const Planner& planner, const Project& project, const Plan& plan,
                                  const Exposure& exposure, Risks accepted, const Control& control) {
     const std::optional<double> rate = lowestRate(project.scenario.billing.get());
-    if (!rate)
+    if (!rate || std::ranges::any_of(plan.nodes, [](const PlannedNode& node) { return node.hours.has_value(); }))
         return std::nullopt;
 
     std::map<Group, Resources> demand;

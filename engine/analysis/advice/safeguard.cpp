@@ -104,7 +104,6 @@ std::optional<Risks> Safeguard::check(const Project& edited, const Plan& plan, c
         return Risks();
     Project busiest = m_busiest->project;
     busiest.pools = edited.pools;
-    whatif::removeNodes(busiest, findDrift(m_busiest->project, busiest));
     const Plan peak = m_planner.plan(busiest, {.peak = true}, control.quiet());
     if (!std::ranges::equal(whatif::pendingByWorkload(busiest, peak), m_busiest->pending, std::less_equal()) ||
         !m_busiest->daemons.isKeptBy(DaemonReach(busiest, peak)))

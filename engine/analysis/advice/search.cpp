@@ -23,6 +23,13 @@ double effortOf(const Headline& headline) {
            perNode * static_cast<double>(headline.nodes);
 }
 
+std::size_t pendingDaemonPods(const Plan& plan) {
+    std::size_t pods = 0;
+    for (const PendingDaemon& pending : plan.pendingDaemons)
+        pods += pending.nodes.size();
+    return pods;
+}
+
 bool isCheaper(const Trial* first, const Trial* second) {
     return first->headline.perMonth < second->headline.perMonth - 0.005;
 }
@@ -46,7 +53,7 @@ Search::Search(const Planner& planner, const Project& project, const Plan& plan,
                const std::vector<int>& pools, int budget, const Control& control)
     : m_planner(planner), m_project(project), m_options(plan.options), m_exposure(exposure), m_budget(budget),
       m_control(control), m_pending(whatif::pendingByWorkload(project, plan)),
-      m_safeguard(planner, project, plan, control), m_start{Recipes(pools.size()),
+      m_pendingDaemons(pendingDaemonPods(plan)), m_safeguard(planner, project, plan, control), m_start{Recipes(pools.size()),
                                                             whatif::headlineOf(planner, project, plan)} {
     for (const int pool : pools) {
         control.throwIfCancelled();
@@ -83,11 +90,11 @@ std::vector<std::string> Search::apply(const Recipes& recipes, whatif::Draft& dr
     return changes;
 }
 
-Trial Search::judge(const Recipes& recipes, Project project, const Control& control) const {
-    whatif::removeNodes(project, findDrift(m_project, project));
+Trial Search::judge(const Recipes& recipes, const Project& project, const Control& control) const {
     const whatif::Replay result = whatif::replay(m_planner, project, m_options, control);
     Trial trial{recipes, result.headline, m_exposure.risksOf(result.plan),
                 std::ranges::equal(whatif::pendingByWorkload(project, result.plan), m_pending, std::less_equal())};
+    trial.placesAll = trial.placesAll && pendingDaemonPods(result.plan) <= m_pendingDaemons;
     // One that saves nothing is never offered, so it is spared the further plans.
     if (trial.placesAll && trial.headline.perMonth < m_start.headline.perMonth) {
         const std::optional<Risks> later = m_safeguard.check(project, result.plan, control);
@@ -123,7 +130,7 @@ std::vector<const Trial*> Search::attemptAll(const std::vector<Recipes>& candida
         whatif::forEachInParallel(jobs.size(), "", m_control.quiet(), [&](std::size_t index, const Control& quiet) {
             Project project = m_project;
             project.pools = std::move(jobs[index].pools);
-            *jobs[index].result = judge(*jobs[index].recipes, std::move(project), quiet);
+            *jobs[index].result = judge(*jobs[index].recipes, project, quiet);
         });
         for (const Job& job : jobs)
             m_spent += std::max(1.0, effortOf(job.result->headline) / effortOf(m_start.headline));

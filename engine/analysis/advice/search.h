@@ -48,7 +48,7 @@ private:
     /// Plans those that are new, on all cores, until `m_spent` reaches `limit`.
     std::vector<const Trial*> attemptAll(const std::vector<Recipes>& candidates, double limit);
     std::optional<std::string> fingerprint(const Recipes& recipes);
-    Trial judge(const Recipes& recipes, Project project, const Control& control) const;
+    Trial judge(const Recipes& recipes, const Project& project, const Control& control) const;
 
     const Planner& m_planner;
     const Project& m_project;
@@ -57,6 +57,7 @@ private:
     const int m_budget;
     const Control& m_control;
     const std::vector<std::int64_t> m_pending;
+    const std::size_t m_pendingDaemons;
     const Safeguard m_safeguard;
     std::deque<PoolMenu> m_menus;
     std::vector<double> m_shares; ///< Of the budget, for each menu.

@@ -27,6 +27,8 @@ struct Trial {
     std::int64_t stillPending = 0;
     bool harmsOthers = false;
     double perMonth = 0;
+    /// One batch of pods can take a pool past its node limit. Pods that come one by one would not get so far.
+    bool overshoots = false;
 };
 
 /// A refusal that is yet to be tackled.
@@ -41,7 +43,11 @@ public:
     FixSearch(const Planner& planner, const Project& project, const Plan& plan, int workload, const Control& control)
         : m_planner(planner), m_project(project), m_options(plan.options), m_workload(workload), m_control(control),
           m_pendingBefore(whatif::pendingByWorkload(project, plan)), m_lifelines(planner, project, control) {
-        auto start = std::make_shared<Trial>(Trial{whatif::Draft(project)});
+        Project base = project;
+        // So that an edit of a pool or a node class drifts the nodes that run now.
+        if (!project.nodes.empty())
+            base.applied = appliedOf(project);
+        auto start = std::make_shared<Trial>(Trial{whatif::Draft(std::move(base))});
         record(*start, plan, whatif::headlineOf(planner, project, plan));
         m_start = start;
     }
@@ -70,6 +76,9 @@ private:
         trial.stillPending = pending[m_workload];
         trial.harmsOthers = !std::ranges::equal(pending, m_pendingBefore, std::less_equal());
         trial.perMonth = headline.perMonth;
+        trial.overshoots = std::ranges::any_of(trial.draft.project().pools, [&](const NodePool& pool) {
+            return pool.nodeLimit && std::ranges::count(plan.nodes, pool.name, &PlannedNode::nodePool) > *pool.nodeLimit;
+        });
         std::ranges::copy_if(plan.pending, std::back_inserter(trial.pending),
                              [&](const PendingPods& pods) { return pods.workload == m_workload; });
     }
@@ -91,7 +100,7 @@ private:
         while (high - low > 1 && best.stillPending < from.stillPending && m_plans < 2 * mostPlans) {
             const std::int64_t middle = low + (high - low) / 2;
             Trial trial = attempt(from, remedy, middle * remedy.step);
-            if (trial.stillPending <= best.stillPending && trial.harmsOthers <= best.harmsOthers) {
+            if (trial.stillPending <= best.stillPending && trial.harmsOthers <= best.harmsOthers && trial.overshoots <= best.overshoots) {
                 best = std::move(trial);
                 high = middle;
             } else {
@@ -121,7 +130,7 @@ private:
 
     void keep(const Trial& trial) {
         std::string title = capitalized(join(trial.changes, ", and "));
-        if (const auto drifted = std::ssize(findDrift(m_project, trial.draft.project())); drifted > 0)
+        if (const auto drifted = std::ssize(findDrift(m_project, trial.draft.project())); drifted > 0 && !m_project.scenario.bare)
             title += " (this replaces " + sayCount(drifted, "running node") + ")";
         m_fixes.push_back({std::move(title), trial.draft.edits(), m_start->stillPending - trial.stillPending,
                            trial.stillPending, trial.perMonth - m_start->perMonth});

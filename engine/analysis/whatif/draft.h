@@ -8,7 +8,7 @@ namespace cutlist::whatif {
 /// A project being changed. Each method changes the model and records the Edits that do the same to the text.
 class Draft {
 public:
-    explicit Draft(Project project);
+    explicit Draft(Project project) : m_project(std::move(project)) {}
 
     const Project& project() const { return m_project; }
     Project takeProject() { return std::move(m_project); }

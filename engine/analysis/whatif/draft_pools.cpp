@@ -1,6 +1,5 @@
 #include "analysis/whatif/draft.h"
 
-#include "analysis/whatif/replay.h"
 #include "core/quantity.h"
 
 #include <algorithm>
@@ -124,10 +123,6 @@ Value toValue(const Requirement& requirement) {
     if (requirement.minValues > 0)
         value.set("minValues", requirement.minValues);
     return value;
-}
-
-Draft::Draft(Project project) : m_project(std::move(project)) {
-    keepApplied(m_project);
 }
 
 bool Draft::isPlatforms(const NodePool& pool) {

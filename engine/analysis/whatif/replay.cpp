@@ -23,11 +23,6 @@ Project emptied(const Project& project) {
             .daemonSets = project.daemonSets};
 }
 
-void keepApplied(Project& project) {
-    if (!project.applied && !project.nodes.empty())
-        project.applied = std::make_shared<const AppliedPools>(AppliedPools{project.pools, project.nodeClasses});
-}
-
 void removeNodes(Project& project, const KeySet& names) {
     if (std::erase_if(project.nodes, [&](const RunningNode& node) { return names.contains(node.name); }) == 0)
         return;

@@ -24,9 +24,6 @@ Headline headlineOf(const Planner& planner, const Project& project, const Plan& 
 /// The pools and all that they launch from, with the DaemonSets, but no workload and no node.
 Project emptied(const Project& project);
 
-/// Records the pools and node classes as those of the running nodes, so that an edit of them drifts the nodes.
-void keepApplied(Project& project);
-
 /// Takes the running nodes of these names away. Their pods become pending.
 void removeNodes(Project& project, const KeySet& names);
 void removeNodes(Project& project, const std::vector<DriftedNode>& drift);
