@@ -13,9 +13,10 @@ namespace {
 
 /// Four replicas, ten at peak. An m5.large, with 2 vCPUs, holds `podsPerNode` of them.
 Project webProject(const std::string& scenario, int podsPerNode = 1) {
-    const std::string text = scenarioText("eks: {addOns: false, rootVolumes: false, expectedSpotPrice: false}, " + scenario) +
-                             poolText("general", {instanceTypes("m5.large"), capacityTypes("spot, on-demand")}) +
-                             deploymentText("web", 4, "cpu: " + std::to_string(1900 / podsPerNode) + "m");
+    const std::string text =
+        scenarioText("eks: {addOns: false, rootVolumes: false, expectedSpotPrice: false}, " + scenario) +
+        poolText("general", {instanceTypes("m5.large"), capacityTypes("spot, on-demand")}) +
+        deploymentText("web", 4, "cpu: " + std::to_string(1900 / podsPerNode) + "m");
     Project project = readProject(Sources{{sourceFromText("p.yaml", text)}});
     project.workloads.at(0).peakReplicas = 10;
     return project;

@@ -104,9 +104,11 @@ private slots:
 
     void consolidationSavesNothingThatACommitmentPaysFor() {
         const auto savingUnder = [](const std::string& billing) {
-            const WrittenProject written(
-                scenarioText("billing: {" + billing + "}, eks: {rootVolumes: false}") + poolText("p", {families("m5"), onDemand}) +
-                    deploymentText("web", 1, "cpu: 1") + runningNodeText("a", "p", "us-east-1a", "web"), {.consolidate = true}, {});
+            const WrittenProject written(scenarioText("billing: {" + billing + "}, eks: {rootVolumes: false}") +
+                                             poolText("p", {families("m5"), onDemand}) +
+                                             deploymentText("web", 1, "cpu: 1") +
+                                             runningNodeText("a", "p", "us-east-1a", "web"),
+                                         {.consolidate = true}, {});
             const Project& project = *written.project;
             return consolidationSaving(*written.planner, project, written.plan,
                                        billOf(project, written.plan, written.planner->catalog()));

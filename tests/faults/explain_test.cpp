@@ -81,25 +81,28 @@ private slots:
         const char* spread = "reports/spread-blocked-by-other-pools-zone.yaml";
         const char* windows = "reports/windows-custom-family.yaml";
         const std::string onGroup = "nodeSelector: {eks.amazonaws.com/nodegroup: system}";
-        row("another pool's zone", fault(spread), "us-east-1d counts too, with 0 pods, only because pool batch names it",
-            "nodeTaintsPolicy: Honor");
+        row("another pool's zone", fault(spread),
+            "us-east-1d counts too, with 0 pods, only because pool batch names it", "nodeTaintsPolicy: Honor");
         row("the same, untainted", fault(spread, "- {key: batch, effect: NoSchedule}", ""),
             "that pool matches no instance type", "Move pool batch from us-east-1d");
         row("minDomains", scenarioText() + m5 + deploymentText("web", 6, "cpu: 1", zoneSpread(", minDomains: 4")),
             "minDomains asks for 4 where there are 3", "Lower minDomains");
         row("Windows under Custom", fault(windows), "node class default has amiFamily Custom",
             "Windows2022, with the same AMI");
-        row("Windows under an alias",
-            fault(windows, "{id: ami-0123456789abcdef0}", "{alias: al2023@latest}"), "every type os=linux", "Windows2022");
+        row("Windows under an alias", fault(windows, "{id: ami-0123456789abcdef0}", "{alias: al2023@latest}"),
+            "every type os=linux", "Windows2022");
         row("an image's architecture", fault("outside/image-architecture.yaml"), "status.amis");
-        const std::string elsewhere = deploymentText("web", 1, "cpu: 1", "nodeSelector: {topology.kubernetes.io/zone: us-east-1d}");
-        row("a zone that is not in use", scenarioText() + m5 + elsewhere, "is sold in us-east-1d", "a subnet in us-east-1d");
+        const std::string elsewhere =
+            deploymentText("web", 1, "cpu: 1", "nodeSelector: {topology.kubernetes.io/zone: us-east-1d}");
+        row("a zone that is not in use", scenarioText() + m5 + elsewhere, "is sold in us-east-1d",
+            "a subnet in us-east-1d");
         row("DaemonSets leave no room",
             poolText("p", {instanceTypes("m5.large")}) + daemonText("cpu: 1") + deploymentText("web", 1, "cpu: 1"),
             "default/agent, kube-system/kube-proxy (assumed)", "Allow");
         row("a full node group", m5 + groupText("desiredCapacity: 2") + deploymentText("web", 3, "cpu: 1", onGroup),
             "node group system suits it, but has no place for it and stays at 2 nodes", "Drop");
-        row("a node group too small", m5 + groupText("desiredCapacity: 2") + deploymentText("web", 1, "cpu: 3", onGroup),
+        row("a node group too small",
+            m5 + groupText("desiredCapacity: 2") + deploymentText("web", 1, "cpu: 3", onGroup),
             "it needs 3 vCPU, and an empty m6i.large has", "Drop");
         row("Karpenter's label on Auto Mode", fault("outside/auto-mode-karpenter-label.yaml"),
             "which Auto Mode's nodes lack", "Write eks.amazonaws.com/");
@@ -131,7 +134,10 @@ private slots:
         addColumns();
         row("a toleration", fault("operator/gpu-toleration.yaml"), "tolerate the NoSchedule taint");
         row("a sidecar",
-            m5 + "---\n{apiVersion: v1, kind: Namespace, metadata: {name: default, labels: {istio-injection: enabled}}}\n" + small,
+            m5 +
+                "---\n{apiVersion: v1, kind: Namespace, metadata: {name: default, labels: {istio-injection: "
+                "enabled}}}\n" +
+                small,
             "Istio's proxy");
         row("a rollout", fault("operator/rollout-requests.yaml"), "a rollout replaces");
         row("a stuck rollout", fault("operator/rollout-image-stuck.yaml"), "the rollout is stuck");
@@ -152,12 +158,14 @@ private slots:
 
     void saysWhyANodeIsWhatItIs_data() {
         addColumns();
-        row("DaemonSets overcounted", fault("reports/daemons-overcounted-unsaid.yaml"), "No pod forced it; DaemonSets did",
-            "With only its own DaemonSets counted, c6a.large");
+        row("DaemonSets overcounted", fault("reports/daemons-overcounted-unsaid.yaml"),
+            "No pod forced it; DaemonSets did", "With only its own DaemonSets counted, c6a.large");
         row("add-ons", m5 + deploymentText("web", 1, "cpu: 1900m"), "Its pods alone would fit m5.large",
             "kube-system/aws-node (assumed)");
-        row("a node group", fault("operator/managed-node-group.yaml", "eu-west-1", "us-east-1"), "It belongs to node group system");
-        row("attached volumes", fault("reports/volume-attach-limit.yaml"), "2 of the 2 that ebs.csi.aws.com can attach");
+        row("a node group", fault("operator/managed-node-group.yaml", "eu-west-1", "us-east-1"),
+            "It belongs to node group system");
+        row("attached volumes", fault("reports/volume-attach-limit.yaml"),
+            "2 of the 2 that ebs.csi.aws.com can attach");
         row("spot", fault("reports/spot-candidates-said-to-lose.yaml"), "The bill counts an estimate of");
     }
 
@@ -174,7 +182,9 @@ private slots:
 
     void listsTheTypesThatEc2MayPick() {
         const QJsonObject node =
-            runOnFault("explain reports/spot-candidates-said-to-lose.yaml --node planned-00001 -o json").json().object();
+            runOnFault("explain reports/spot-candidates-said-to-lose.yaml --node planned-00001 -o json")
+                .json()
+                .object();
         const QJsonArray candidates = node["candidates"].toArray();
         QCOMPARE(candidates.size(), 8);
         for (const auto& candidate : candidates)
@@ -201,7 +211,8 @@ private slots:
         row("at zero", pool + small + deploymentText("worker", 0, "cpu: 40"), "replicas: 0", "replicas: 1");
         row("suspended", pool + small + jobText("suspend: true, parallelism: 4"), "suspend: true", "suspend: false");
         row("with a selector",
-            pool + small + deploymentText("worker", 0, "cpu: 1", "nodeSelector: {karpenter.k8s.aws/instance-family: m5}"),
+            pool + small +
+                deploymentText("worker", 0, "cpu: 1", "nodeSelector: {karpenter.k8s.aws/instance-family: m5}"),
             "replicas: 0", "replicas: 1");
     }
 
@@ -219,9 +230,9 @@ private slots:
     }
 
     void adviceKeepsADaemonSetOnItsNodes() {
-        const WrittenProject written(poolText("p", {families("m5, c5a"), onDemand}) +
-                                     deploymentText("web", 3, "cpu: 1, memory: 4Gi") +
-                                     daemonText("cpu: 300m", "nodeSelector: {karpenter.k8s.aws/instance-family: m5}, "));
+        const WrittenProject written(
+            poolText("p", {families("m5, c5a"), onDemand}) + deploymentText("web", 3, "cpu: 1, memory: 4Gi") +
+            daemonText("cpu: 300m", "nodeSelector: {karpenter.k8s.aws/instance-family: m5}, "));
         QCOMPARE(written.plan.nodes.at(0).daemonRequests[resource::cpu], 300);
         const Advice advice = advise(*written.planner, *written.project, written.plan);
         QVERIFY(advice.numbered(1));
@@ -240,8 +251,8 @@ private slots:
     }
 
     void adviceOnARunningClusterIsTheNextHeadline() {
-        const WrittenProject written = planned(QString::fromStdString(
-            m5 + deploymentText("web", 1, "cpu: 1") + runningNodeText("a", "p", "us-east-1a", "web")));
+        const WrittenProject written = planned(QString::fromStdString(m5 + deploymentText("web", 1, "cpu: 1") +
+                                                                      runningNodeText("a", "p", "us-east-1a", "web")));
         const Advice advice = advise(*written.planner, *written.project, written.plan);
         QCOMPARE(advice.now.perMonth, written.perMonth());
         QCOMPARE(advice.suggestions.at(0).driftedNodes, 1);
@@ -250,7 +261,8 @@ private slots:
 
     void aLostZoneLeavesTheOthersNodes() {
         for (const bool bare : {false, true}) {
-            const WrittenProject written(scenarioText() + m5 + deploymentText("web", 30, "cpu: 1", zoneSpread()), {}, {.bare = bare});
+            const WrittenProject written(scenarioText() + m5 + deploymentText("web", 30, "cpu: 1", zoneSpread()), {},
+                                         {.bare = bare});
             const Outage zone = lossOf(written, "Zone us-east-1a");
             QCOMPARE(zone.podsHit, 10);
             QCOMPARE(zone.morePending, 10);
@@ -290,7 +302,8 @@ private slots:
             for (const PlannedNode& node : written.plan.nodes) {
                 const auto kept = std::ranges::find(after.nodes, node.name, &PlannedNode::name);
                 gone += kept == after.nodes.end() ? 1 : 0;
-                QVERIFY(kept == after.nodes.end() || (kept->type->name == node.type->name && kept->podCount() >= node.podCount()));
+                QVERIFY(kept == after.nodes.end() ||
+                        (kept->type->name == node.type->name && kept->podCount() >= node.podCount()));
             }
             QVERIFY2(gone > 0 && gone == outage.nodesHit, outage.title.c_str());
             QVERIFY2(outage.morePending == 0, outage.title.c_str());

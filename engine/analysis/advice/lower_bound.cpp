@@ -113,8 +113,10 @@ std::vector<Machine> machinesOf(const Planner& planner, const Project& project, 
     }
     for (const RangedGroup& group : project.rangedGroups)
         for (const PlannedNode& node : plan.nodes)
-            if (!node.launch && (valueOf(node.type->labels, label::managedGroup) == group.name || valueOf(node.type->labels, label::eksctlGroup) == group.name))
-                machines.push_back({node.type, node.capacityType, node.type->allocatable, {.price = node.listPrice, .most = 1}});
+            if (!node.launch && (valueOf(node.type->labels, label::managedGroup) == group.name ||
+                                 valueOf(node.type->labels, label::eksctlGroup) == group.name))
+                machines.push_back(
+                    {node.type, node.capacityType, node.type->allocatable, {.price = node.listPrice, .most = 1}});
     return machines;
 }
 

@@ -53,7 +53,8 @@ Search::Search(const Planner& planner, const Project& project, const Plan& plan,
                const std::vector<int>& pools, int budget, const Control& control)
     : m_planner(planner), m_project(project), m_options(plan.options), m_exposure(exposure), m_budget(budget),
       m_control(control), m_pending(whatif::pendingByWorkload(project, plan)),
-      m_pendingDaemons(pendingDaemonPods(plan)), m_safeguard(planner, project, plan, control), m_start{Recipes(pools.size()),
+      m_pendingDaemons(pendingDaemonPods(plan)),
+      m_safeguard(planner, project, plan, control), m_start{Recipes(pools.size()),
                                                             whatif::headlineOf(planner, project, plan)} {
     for (const int pool : pools) {
         control.throwIfCancelled();

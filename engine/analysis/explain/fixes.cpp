@@ -77,7 +77,8 @@ private:
         trial.harmsOthers = !std::ranges::equal(pending, m_pendingBefore, std::less_equal());
         trial.perMonth = headline.perMonth;
         trial.overshoots = std::ranges::any_of(trial.draft.project().pools, [&](const NodePool& pool) {
-            return pool.nodeLimit && std::ranges::count(plan.nodes, pool.name, &PlannedNode::nodePool) > *pool.nodeLimit;
+            return pool.nodeLimit &&
+                   std::ranges::count(plan.nodes, pool.name, &PlannedNode::nodePool) > *pool.nodeLimit;
         });
         std::ranges::copy_if(plan.pending, std::back_inserter(trial.pending),
                              [&](const PendingPods& pods) { return pods.workload == m_workload; });
@@ -100,7 +101,8 @@ private:
         while (high - low > 1 && best.stillPending < from.stillPending && m_plans < 2 * mostPlans) {
             const std::int64_t middle = low + (high - low) / 2;
             Trial trial = attempt(from, remedy, middle * remedy.step);
-            if (trial.stillPending <= best.stillPending && trial.harmsOthers <= best.harmsOthers && trial.overshoots <= best.overshoots) {
+            if (trial.stillPending <= best.stillPending && trial.harmsOthers <= best.harmsOthers &&
+                trial.overshoots <= best.overshoots) {
                 best = std::move(trial);
                 high = middle;
             } else {
@@ -130,7 +132,8 @@ private:
 
     void keep(const Trial& trial) {
         std::string title = capitalized(join(trial.changes, ", and "));
-        if (const auto drifted = std::ssize(findDrift(m_project, trial.draft.project())); drifted > 0 && !m_project.scenario.bare)
+        if (const auto drifted = std::ssize(findDrift(m_project, trial.draft.project()));
+            drifted > 0 && !m_project.scenario.bare)
             title += " (this replaces " + sayCount(drifted, "running node") + ")";
         m_fixes.push_back({std::move(title), trial.draft.edits(), m_start->stillPending - trial.stillPending,
                            trial.stillPending, trial.perMonth - m_start->perMonth});
