@@ -207,7 +207,8 @@ SHAPE("CronTrigger", "start end timezone desiredReplicas")
 SHAPE("autoscaling.k8s.io/VerticalPodAutoscaler", "+Object spec:VerticalSpec")
 SHAPE("VerticalSpec", "targetRef:Reference updatePolicy:UpdatePolicy")
 SHAPE("UpdatePolicy", "updateMode")
-SHAPE("autoscaling.x-k8s.io/CapacityBuffer", "+Object")
+SHAPE("autoscaling.x-k8s.io/CapacityBuffer", "+Object spec:BufferSpec")
+SHAPE("BufferSpec", "replicas percentage")
 SHAPE("kueue.x-k8s.io/ClusterQueue", "+Object")
 
 // LeaderWorkerSet and Volcano
