@@ -3,6 +3,7 @@
 #include "analysis/merge_findings.h"
 #include "core/text.h"
 #include "monitor.h"
+#include "report/findings_note.h"
 #include "terminal.h"
 
 #include <cerrno>
@@ -54,8 +55,11 @@ void Invocation::tell(std::string_view line) {
 void Invocation::tell(const Findings& findings) {
     Findings merged = findings;
     mergeRepeats(merged);
-    for (const Finding& finding : merged)
+    for (const Finding& finding : merged) {
         tell(std::string(toString(finding.severity)) + ": " + describe(finding));
+        for (const std::string& line : describeObjects(finding, report::mostObjectsShown))
+            tell("    " + line);
+    }
 }
 
 void Invocation::preview(const report::Report& result) {

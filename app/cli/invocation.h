@@ -38,7 +38,7 @@ public:
     void write(std::string_view text);
     /// One line to stderr, made printable.
     void tell(std::string_view line);
-    /// To stderr. Of many findings with one code, it shows the first few and counts the rest.
+    /// To stderr. Those of one cause are shown as one, with the first few of their objects.
     void tell(const Findings& findings);
     /// A report to stderr as a table, for what the user must see before confirm().
     void preview(const report::Report& result);
