@@ -63,7 +63,9 @@ Exit runExplain(Invocation& call) {
             proveInText(explanations.back(), {project, sources, overridesOf(call)}, *planner, plan.options,
                         call.control());
         }
-        result = report::workloadsReport(explanations, plan, sources);
+        result = report::workloadsReport(explanations, plan, sources,
+                                         call.has("--workload") ? std::vector<DaemonExplanation>()
+                                                                : explainDaemons(project, plan));
     }
     present(call, inputs, plan, std::move(result));
     return Exit::Done;

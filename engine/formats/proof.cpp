@@ -41,7 +41,6 @@ void proveInText(Advice& advice, const ProjectText& text, const Planner& planner
         std::optional<Project> edited = readEdited(text, suggestion.edits, control);
         if (!edited)
             return true;
-        whatif::removeNodes(*edited, findDrift(text.project, *edited));
         const Headline result = whatif::replay(planner, *edited, options, control.quiet()).headline;
         return result.pendingPods != suggestion.headline.pendingPods ||
                std::abs(result.perMonth - suggestion.headline.perMonth) >= 0.01;
