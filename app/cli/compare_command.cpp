@@ -37,7 +37,8 @@ Exit compareTwo(Invocation& call, const Gates& gates) {
     const auto [comparisons, findings] = compareAndCheck(sides, 1, planOptionsOf(call), call.control());
     const ComparedSide& outcome = comparisons.front().after;
     present(call, report::comparisonReport(comparisons.front()), findings, sides.back().planner->catalog());
-    return gates.judge(outcome.headline.pendingPods, outcome.headline.perMonth, outcome.name);
+    const Exit unread = gates.judgeUnread(*sides.back().project);
+    return std::max(unread, gates.judge(outcome.headline.pendingPods, outcome.headline.perMonth, outcome.name));
 }
 
 Exit compareAsVariants(Invocation& call, const Gates& gates) {
@@ -55,7 +56,8 @@ Exit compareAsVariants(Invocation& call, const Gates& gates) {
     present(call, report::variantsReport(comparisons), findings, contenders.front().planner->catalog());
 
     const Headline& base = comparisons.front().before.headline;
-    Exit exit = gates.judge(base.pendingPods, base.perMonth);
+    Exit exit = gates.judgeUnread(*contenders.front().project);
+    exit = std::max(exit, gates.judge(base.pendingPods, base.perMonth));
     for (const Comparison& each : comparisons)
         exit = std::max(exit, gates.judge(each.after.headline.pendingPods, each.after.headline.perMonth,
                                           "the variant " + each.after.name));

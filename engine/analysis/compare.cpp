@@ -155,8 +155,11 @@ CheckedComparisons contest(const std::vector<Contender>& contenders, std::option
         summaries[index] = summarize(contenders[index], *contenders.front().project, options, wanted, quiet);
     });
     CheckedComparisons checked;
-    for (std::size_t index = 1; index < summaries.size(); ++index)
-        checked.comparisons.push_back(comparisonOf(summaries.front(), summaries[index]));
+    for (std::size_t index = 1; index < summaries.size(); ++index) {
+        Comparison& comparison = checked.comparisons.emplace_back(comparisonOf(summaries.front(), summaries[index]));
+        comparison.unread = contenders[index].project->unread;
+        comparison.unreadChanges = unreadChanges(contenders.front().project->unread, comparison.unread);
+    }
     if (subject)
         checked.findings = gatherFindings(summaries, summaries.at(*subject));
     return checked;

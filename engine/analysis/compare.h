@@ -2,6 +2,7 @@
 
 #include "analysis/cost.h"
 #include "analysis/settling.h"
+#include "analysis/unread_changes.h"
 #include "core/control.h"
 #include "simulate/drift.h"
 
@@ -49,6 +50,8 @@ struct Comparison {
     std::vector<Change> offerings;      ///< By instance type and capacity type: "m7g.large spot".
     std::vector<DriftedNode> drift;     ///< The running nodes that the change drifts.
     std::vector<NamedRollout> rollouts; ///< Those that it starts.
+    std::vector<UnreadChange> unreadChanges = {};
+    std::vector<Unread> unread = {}; ///< Of `after`.
 
     double perMonthChange() const { return after.headline.perMonth - before.headline.perMonth; }
 };

@@ -2,6 +2,7 @@
 
 #include "analysis/checks.h"
 #include "analysis/fallback_checks.h"
+#include "analysis/merge_findings.h"
 #include "analysis/node_class_checks.h"
 #include "analysis/node_limit_checks.h"
 #include "analysis/quotas.h"
@@ -27,6 +28,7 @@ Findings findingsOf(const Planner& planner, const Project& project, const Plan& 
           checkNodeLimits(project, plan, planner.catalog()), bill.findings, quotas.findings,
           checkPriceAge(planner.catalog())})
         all.insert(all.end(), some.begin(), some.end());
+    mergeRepeats(all);
     return all;
 }
 

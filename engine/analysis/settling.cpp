@@ -1,6 +1,7 @@
 #include "analysis/settling.h"
 
 #include "core/wording.h"
+#include "model/requirement_set.h"
 #include "simulate/drift.h"
 
 #include <fmt/core.h>

@@ -1,12 +1,11 @@
 #include "report/analysis_reports.h"
-#include "report/settling_report.h"
 
 #include "core/wording.h"
+#include "report/settling_report.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 
 namespace cutlist::report {
@@ -39,6 +38,14 @@ Value sideValue(const ComparedSide& side) {
     return value;
 }
 
+Value unreadChangeValue(const UnreadChange& change) {
+    return Value::map({{"kind", change.source.kind},
+                       {"name", change.source.name},
+                       {"file", change.source.location.file},
+                       {"line", change.source.location.line},
+                       {"change", std::string(toString(change.how))}});
+}
+
 Value comparisonValue(const Comparison& comparison) {
     const Headline& before = comparison.before.headline;
     const Headline& after = comparison.after.headline;
@@ -47,6 +54,8 @@ Value comparisonValue(const Comparison& comparison) {
                        {"perMonthChange", moneyValue(comparison.perMonthChange())},
                        {"nodesChange", after.nodes - before.nodes},
                        {"pendingChange", after.pendingPods - before.pendingPods},
+                       {"unread", toValue(comparison.unread)},
+                       {"unreadChanges", listOf(comparison.unreadChanges, unreadChangeValue)},
                        {"nodePools", listOf(comparison.pools, changeValue)},
                        {"workloads", listOf(comparison.workloads, workloadValue)},
                        {"offerings", listOf(comparison.offerings, changeValue)},
@@ -88,6 +97,16 @@ void addChanges(Report& report, const char* kind, const char* title, const char*
     }
     if (!table.rows.empty())
         report.addSection(title).emplace_back(std::move(table));
+}
+
+void addUnread(Report& report, const Comparison& comparison) {
+    if (!comparison.unread.empty())
+        report.figures.push_back(unreadFigure(comparison.unread));
+    Table table{.columns = {"Source", "Change", "Why it was not read"}};
+    for (const auto& [how, source] : comparison.unreadChanges)
+        table.rows.push_back({source.label(), Cell(std::string(toString(how)), Tone::Bad), source.reason});
+    if (!table.rows.empty())
+        report.addSection("Changes that these figures leave out").emplace_back(std::move(table));
 }
 
 void addPending(Report& report, const Comparison& comparison) {
@@ -157,6 +176,7 @@ Report comparisonReport(const Comparison& comparison) {
         report.figures.push_back(countFigure(replaced, "running node", Tone::Bad));
         report.figures.back().label += " replaced";
     }
+    addUnread(report, comparison);
     addPending(report, comparison);
     addRollouts(report, comparison.rollouts);
     addDrift(report, comparison.drift);
@@ -174,6 +194,8 @@ Report variantsReport(const std::vector<Comparison>& comparisons) {
     Report report{.title = "Variants",
                   .figures = {countFigure(std::ssize(comparisons), "variant")},
                   .json = Value::map({{"variants", listOf(comparisons, comparisonValue)}})};
+    if (!comparisons.empty())
+        addUnread(report, comparisons.front());
     std::vector<ComparedSide> sides;
     for (const Comparison& comparison : comparisons) {
         if (sides.empty())

@@ -64,8 +64,10 @@ public:
         m_classAsWritten = nodeClass.origin.written;
         // A class that was only assumed says nothing about the real one.
         for (const NodeClass& before : applied.nodeClasses)
-            if (!before.origin.id.kind.empty() && before.origin.id == nodeClass.origin.id)
+            if (!before.origin.id.kind.empty() && before.origin.id == nodeClass.origin.id) {
                 m_changedClassField = aws::driftedField(before, nodeClass);
+                m_classAsWritten = before.origin.written;
+            }
     }
 
     std::optional<DriftedNode> of(const RunningNode& node) const {
@@ -122,10 +124,11 @@ private:
     std::string m_changedClassField;
 };
 
-std::vector<DriftedNode> driftFrom(const AppliedPools& applied, const Project& project) {
+std::vector<DriftedNode> driftFrom(const AppliedPools& applied, const Project& project,
+                                   const std::vector<RunningNode>& nodes) {
     std::map<std::string_view, PoolDrift> pools;
     std::vector<DriftedNode> drifted;
-    for (const RunningNode& node : project.nodes) {
+    for (const RunningNode& node : nodes) {
         const std::string_view name = valueOf(node.machine->labels, label::nodePool);
         const NodePool* pool = project.findPool(name);
         if (pool && !pool->isBuiltIn()) {
@@ -143,7 +146,7 @@ std::vector<DriftedNode> driftFrom(const AppliedPools& applied, const Project& p
 
 std::vector<DriftedNode> driftOf(const Project& project) {
     const AppliedPools none;
-    return driftFrom(project.applied ? *project.applied : none, project);
+    return driftFrom(project.applied ? *project.applied : none, project, project.nodes);
 }
 
 std::shared_ptr<const AppliedPools> appliedOf(const Project& project) {
@@ -158,10 +161,10 @@ std::shared_ptr<const AppliedPools> appliedOf(const Project& project) {
 }
 
 std::vector<DriftedNode> findDrift(const Project& before, const Project& after) {
-    if (after.nodes.empty())
+    if (before.nodes.empty())
         return {};
     const std::vector<DriftedNode> already = driftOf(before);
-    std::vector<DriftedNode> drifted = driftFrom(*appliedOf(before), after);
+    std::vector<DriftedNode> drifted = driftFrom(*appliedOf(before), after, before.nodes);
     std::erase_if(drifted, [&](const DriftedNode& each) {
         return std::ranges::binary_search(already, each.node, {}, &DriftedNode::node);
     });

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/node_pool.h"
+#include "model/requirement_set.h"
 
 namespace cutlist {
 
