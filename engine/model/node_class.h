@@ -75,7 +75,6 @@ struct NodeClass {
     std::vector<BlockDevice> blockDevices;
     bool raid0 = false;
     KubeletSettings kubelet;
-    std::optional<std::int64_t> efaInterfaces; ///< The EFA-only ones among `networkInterfaces`, when that is stated.
     std::vector<ReservationSelector> reservations;
     /// Each field of `spec` that Karpenter hashes, with a digest of its content.
     Labels driftDigests;

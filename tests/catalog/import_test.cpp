@@ -105,7 +105,7 @@ private slots:
             decodeSource("a.csv", std::string("type,zones\na,z") + '\0' + "\n");
             QFAIL("it was accepted");
         } catch (const InputError& error) {
-            QVERIFY(error.finding().remedy.starts_with("save it as plain text"));
+            QVERIFY(error.finding().remedy.starts_with("save all of it as UTF-8"));
         }
     }
 
