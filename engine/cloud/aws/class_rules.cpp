@@ -48,6 +48,14 @@ bool suits(const Term& image, const OfferedType& offered) {
     });
 }
 
+/// By the id that running nodes give the name, or else by the name.
+std::optional<int> catalogZoneOf(const std::string& name, const Catalog& catalog, const ZoneClues& clues) {
+    if (const auto id = clues.idsByName.find(name); id != clues.idsByName.end())
+        if (const auto zone = std::ranges::find(catalog.zones, id->second, &Zone::id); zone != catalog.zones.end())
+            return static_cast<int>(zone - catalog.zones.begin());
+    return catalog.findZone(name);
+}
+
 bool autoModeLaunches(const NodeClass& nodeClass, const EksSettings& settings, const CatalogType& type) {
     const std::string_view family = familyOf(type.name);
     return type.resources[resource::cpu] > 1000 &&
@@ -68,7 +76,7 @@ std::vector<LaunchZone> launchZonesOf(const Catalog& catalog, const Scenario& sc
     for (const std::string& name : std::set(used.begin(), used.end())) {
         if (const auto found = std::ranges::find(own, name, &LaunchZone::name); found != own.end())
             zones.push_back(*found);
-        else if (const auto index = catalog.findZone(name))
+        else if (const auto index = catalogZoneOf(name, catalog, scenario.cluster.zones))
             zones.push_back({name, catalog.zones[static_cast<std::size_t>(*index)].id, *index});
     }
     return zones;
