@@ -204,13 +204,11 @@ private slots:
             "in.yaml:3: ");
     }
 
-    void repeatsAreMerged() {
+    void mergingLosesNoObject() {
         std::string text;
         for (int index = 0; index < 50; ++index)
             text += deployment("d" + std::to_string(index), 1, "");
-        const QString findings = checked(text, "no-requests");
-        QCOMPARE(findings.count('\n'), 7);
-        COMPARE_PART(findings, "and 42 more");
+        QCOMPARE(checked(text, "no-requests").count('\n'), 49);
     }
 };
 

@@ -154,12 +154,6 @@ void readScenario(const Object& object, Reading& reading) {
         scenario.regionLocation = region.location();
     }
     readBillingFields(spec, scenario);
-    const Origin& earlier = reading.project.scenario.origin;
-    if (!earlier.id.kind.empty() && earlier.id != object.origin.id)
-        object.root.warn("duplicate-object",
-                         fmt::format("there is another Scenario at {}:{}, and only this last one counts",
-                                     earlier.location.file, earlier.location.line),
-                         "keep one, and put alternatives under spec.variants");
     reading.project.scenario = std::move(scenario);
     reading.state<Scaling>().replicas = readReplicas(spec["replicas"]);
 }
