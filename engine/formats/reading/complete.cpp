@@ -1,5 +1,6 @@
 #include "analysis/merge_findings.h"
 #include "formats/reading/auto_mode_families.h"
+#include "formats/reading/hooks.h"
 #include "formats/reading/intake.h"
 #include "formats/reading/platform.h"
 #include "formats/reading/pod_specs.h"
@@ -36,6 +37,8 @@ Project complete(Reading& reading, const Overrides& overrides, const Control& co
     control.throwIfCancelled();
 
     // Counts, the weakest word first: the manifest's, an autoscaler's, the Scenario's, a flag's.
+    if (!overrides.bare)
+        leaveOutHooks(reading);
     applyAutoscalers(reading);
     applyReplicas(reading, overrides);
     checkReplicaFloors(reading);
