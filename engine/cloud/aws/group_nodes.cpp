@@ -1,8 +1,8 @@
 #include "cloud/aws/group_nodes.h"
 
 #include "catalog/sizing.h"
-#include "catalog/type_list.h"
 #include "catalog/zones.h"
+#include "cloud/type_lister.h"
 #include "core/quantity.h"
 
 #include <algorithm>

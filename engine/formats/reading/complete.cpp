@@ -2,6 +2,7 @@
 #include "formats/reading/auto_mode_families.h"
 #include "formats/reading/hooks.h"
 #include "formats/reading/intake.h"
+#include "formats/reading/node_class_status.h"
 #include "formats/reading/platform.h"
 #include "formats/reading/pod_specs.h"
 #include "formats/reading/steps.h"
@@ -20,6 +21,7 @@ Project complete(Reading& reading, const Overrides& overrides, const Control& co
     for (const auto& task : std::exchange(reading.state<Postponed>().tasks, {}))
         task();
     dropSuperseded(project);
+    inheritNodeClassStatus(reading);
 
     // Admission depends on the settings and on the kinds of node, and every later step reads admitted pods.
     applyFeatureGates(reading);
