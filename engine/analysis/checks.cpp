@@ -58,7 +58,8 @@ Findings checkProject(const Project& project, const Planner& planner) {
         pools.push_back(reachOf(pool, project, planner));
     LabelValues values(pools);
     Findings findings;
-    if (pools.empty() && !project.workloads.empty())
+    const bool hasGroups = !project.rangedGroups.empty() || std::ranges::any_of(project.nodes, &RunningNode::assumed);
+    if (pools.empty() && !hasGroups && !project.workloads.empty())
         findings.push_back({Severity::Warning, "no-pool", "the input has no NodePool, so no node can be launched",
                             "add yours, or try a starter pool (on the command line, --starter-pool)",
                             project.workloads.front().origin.location});
