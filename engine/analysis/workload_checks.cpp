@@ -71,8 +71,10 @@ private:
     }
 
     void checkResources(const Resources& requests) {
+        // EKS adds this to a Windows pod, whose trouble is then the lack of Windows nodes.
+        constexpr std::string_view windowsAddress = "vpc.amazonaws.com/PrivateIPv4Address";
         for (const auto& [name, amount] : requests)
-            if (amount > 0 && name.find('/') != std::string::npos && !isOffered(name))
+            if (amount > 0 && name.find('/') != std::string::npos && name != windowsAddress && !isOffered(name))
                 note("resource-not-offered", fmt::format("requests {}, which no instance type has", name),
                      "check its name, or give it to some types with a NodeOverlay",
                      m_origin->locate({"resources", name}));
