@@ -56,13 +56,14 @@ void holdBounds(Workload& workload, const Autoscaler& autoscaler, Findings& find
              fmt::format("{} {} gives {} up to {} for {:.0f} hours a month, and {} otherwise", id.kind, id.name,
                          workload.name, sayCount(workload.replicas, "replica"),
                          workload.shifts.front().timetable.hoursPerMonth(), workload.shifts.front().firstReplica),
-             "state a count under the Scenario's replicas to plan it otherwise", autoscaler.origin.location});
+             "state a count under the Scenario's replicas to plan it otherwise", autoscaler.origin.location,
+             workload.name});
     else if (workload.replicas != stated)
         findings.push_back({Severity::Info, "replicas-autoscaled",
                             fmt::format("{} {} holds {} at {}, in place of its own {}", id.kind, id.name, workload.name,
                                         sayCount(workload.replicas, "replica"), stated),
                             "state a count under the Scenario's replicas to plan it otherwise",
-                            autoscaler.origin.location});
+                            autoscaler.origin.location, workload.name});
 }
 
 } // namespace

@@ -38,7 +38,8 @@ void takeScenarioReplicas(Workload& workload, std::int64_t count, Findings& find
         findings.push_back({Severity::Info, "replicas-overridden",
                             fmt::format("the Scenario gives {} {}, in place of its own {}", workload.name,
                                         sayCount(count, "replica"), workload.replicas),
-                            "change or remove its entry under the Scenario's replicas", workload.origin.location});
+                            "change or remove its entry under the Scenario's replicas", workload.origin.location,
+                            workload.name});
     stateReplicas(workload, count);
 }
 
