@@ -68,6 +68,8 @@ public:
                 m_changedClassField = aws::driftedField(before, nodeClass);
                 m_classAsWritten = before.origin.written;
             }
+        if (m_changedClassField.empty() && project.scenario.eks.nodeClassStatus)
+            m_changedClassField = aws::fieldAheadOfStatus(nodeClass);
     }
 
     std::optional<DriftedNode> of(const RunningNode& node) const {
