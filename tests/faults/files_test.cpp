@@ -236,6 +236,14 @@ private slots:
         QCOMPARE(QString::fromStdString(diffOfEdits(sources, {edit})), "--- in\n+++ in\n" + hunk);
     }
 
+    void anEditGoesToTheManifestRatherThanTheDump() {
+        const std::string pool = poolYaml("a", 1).toStdString();
+        const std::string dumped = poolYaml("a, uid: b", 1).toStdString();
+        const Edit edit{Edit::Action::Set, {"NodePool", "", "a"}, {"spec", "limits", "cpu"}, 2};
+        QVERIFY(diffOfEdits({{sourceFromText("pool", pool), sourceFromText("zdump", dumped)}}, {edit})
+                    .starts_with("--- pool\n"));
+    }
+
     void noErrorQuotesASecret_data() {
         QTest::addColumn<QString>("text");
         const QString secret = "apiVersion: v1\nkind: Secret\nstringData:\n  a: ";

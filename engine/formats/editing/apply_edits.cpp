@@ -88,6 +88,12 @@ public:
 
     void apply(const Edit& edit) {
         Found found = find(edit.object.kind, edit.object.name, [&](const auto& one) { return one.id == edit.object; });
+        // In a plan, a manifest counts over the cluster's copy, wherever that stands.
+        if (found.object && found.object->live)
+            if (const Found written = find(edit.object.kind, edit.object.name,
+                                           [&](const auto& one) { return one.id == edit.object && !one.live; });
+                written.object)
+                found = written;
         if (!found.object)
             found = find(edit.object.kind, edit.object.name, [&](const auto& one) {
                 return one.firstId == edit.object && !(edit.action == Edit::Action::Set && edit.path.empty());

@@ -3,6 +3,7 @@
 #include "core/text.h"
 #include "formats/editing/layout.h"
 #include "formats/kinds/table.h"
+#include "formats/reading/content.h"
 #include "formats/yaml_writer.h"
 
 #include <algorithm>
@@ -73,6 +74,7 @@ std::list<DraftObject>& DraftPiece::objects() {
         forEachObjectIn(m_documents[index], m_head, [&](const Value& object) {
             const ObjectId id = identify(object, m_path);
             m_objects->push_back({id, id, index, pathTo(m_documents[index], object.span)});
+            m_objects->back().live = isFromCluster(object);
         });
     }
     return *m_objects;

@@ -18,6 +18,7 @@ struct DraftObject {
     std::optional<Value> edited;
     bool added = false; ///< It goes after the object that `document` and `path` name.
     bool removed = false;
+    bool live = false; ///< It came from a cluster.
 };
 
 /// One piece of a file, parsed only when an edit may concern it.

@@ -167,10 +167,10 @@ void addTheRest(std::vector<CompiledObject>& input, const Project& project, Expo
                 addUnreadMark(*found->second, exported);
             continue;
         }
-        if (object.id.kind == "DstackRun") {
+        if (object.id.kind == "DstackRun")
             value.set("name", object.id.name); // It may have been named by its file.
-        } else if (object.id.kind == "ClusterConfig") {
-            redact(value); // No cluster takes it.
+        if (isAmong(object.id.kind, {"DstackRun", "ClusterConfig"})) {
+            redact(value); // No cluster takes these, so they are there only to be planned.
         } else if (!read || isLiveObject(value) || object.id.kind == "ClusterImport") {
             redact(value);
             ++redacted;

@@ -1,5 +1,6 @@
 #include "formats/export/rivals.h"
 
+#include "formats/export/clean.h"
 #include "formats/export/objects.h"
 #include "formats/kinds/table.h"
 #include "formats/loader.h"
@@ -12,6 +13,8 @@ bool Rivals::isFirst(const ObjectId& id, const Value& object, const Location& lo
     if (hasGeneratedName(id))
         return true;
     Value content = object;
+    if (isPoolOrNodeClass(content))
+        cleanLiveObject(content);
     // One may state the default namespace, and the other leave it out.
     content.remove({"metadata", "namespace"});
     content.remove({"metadata", "resourceVersion"});
