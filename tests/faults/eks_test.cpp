@@ -300,6 +300,20 @@ private slots:
         QVERIFY2(said(written, "type-in-other-zone").contains("us-east-1a"), qPrintable(summaryOf(written.plan)));
     }
 
+    void matchesAZoneByTheIdOfItsNodes() {
+        // The catalog's us-east-1e is use1-az3, which has no m6i.
+        const WrittenProject written = planned(
+            pool() + deploymentText("big", 1, "cpu: 3", "nodeSelector: {topology.kubernetes.io/zone: us-east-1e}") +
+            node("m", "topology.kubernetes.io/zone: us-east-1e, topology.k8s.aws/zone-id: use1-az6"));
+        QCOMPARE(written.plan.pendingCount(), 0);
+    }
+
+    void namesAFullGroup() {
+        const WrittenProject written = planned(deploymentText("web", 3, "cpu: 1") + config("managedNodeGroups: [{name: a}]"));
+        QCOMPARE(said(written, "node-group-full"), "node group a suits 1 pending pod, but has no place left");
+        QCOMPARE(said(written, "no-pool"), "");
+    }
+
     void bareAddsNothing() {
         const WrittenProject written(fault("operator/gpu-toleration.yaml") + config("managedNodeGroups: [{name: a}]"));
         QCOMPARE(summaryOf(written.plan), "1 pending");
