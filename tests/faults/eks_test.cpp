@@ -309,7 +309,8 @@ private slots:
     }
 
     void namesAFullGroup() {
-        const WrittenProject written = planned(deploymentText("web", 3, "cpu: 1") + config("managedNodeGroups: [{name: a}]"));
+        const WrittenProject written =
+            planned(deploymentText("web", 3, "cpu: 1") + config("managedNodeGroups: [{name: a}]"));
         QCOMPARE(said(written, "node-group-full"), "node group a suits 1 pending pod, but has no place left");
         QCOMPARE(said(written, "no-pool"), "");
     }
@@ -356,9 +357,9 @@ private slots:
         QVERIFY(!run.out.contains("aws-node") && !run.out.contains("general-purpose"));
     }
 
-    void neverExportsAClusterConfig() {
+    void neverExportsAGroupsNodes() {
         const Run run = runOnFault("export operator/managed-node-group.yaml --all");
-        QVERIFY2(run.out.contains("NodePool") && !run.out.contains("ClusterConfig"), qPrintable(run.out + run.err));
+        QVERIFY2(run.out.contains("NodePool") && !run.out.contains("system-group"), qPrintable(run.out + run.err));
     }
 };
 
