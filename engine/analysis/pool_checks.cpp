@@ -199,7 +199,8 @@ private:
     void note(Severity severity, std::string code, const std::string& message, std::string remedy,
               const Path& field = {}) const {
         m_findings.push_back({severity, std::move(code), fmt::format("NodePool {} {}", m_pool.name, message),
-                              std::move(remedy), m_pool.origin.locate(field)});
+                              std::move(remedy), m_pool.origin.locate(field), m_pool.name,
+                              "each of these NodePools " + message});
     }
 
     const PoolReach& m_reach;
