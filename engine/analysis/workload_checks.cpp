@@ -1,5 +1,6 @@
 #include "analysis/pool_reach.h"
 #include "analysis/reasons.h"
+#include "catalog/accelerators.h"
 
 #include <fmt/core.h>
 
@@ -25,8 +26,9 @@ public:
         m_origin = &workload.origin;
         for (const PodSet& set : workload.sets) {
             const PodSpec& spec = *set.spec;
+            // A pod's accelerators decide its node, whatever else it uses.
             if (set.podsAt(workload.replicas) > 0)
-                checkRequests(spec.requests, Severity::Warning);
+                checkRequests(spec.requests, deviceRequestOf(spec.requests) ? Severity::Info : Severity::Warning);
             if (m_pools.empty())
                 continue;
             checkResources(spec.requests);

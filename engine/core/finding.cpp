@@ -20,9 +20,9 @@ std::string_view toString(Severity severity) {
 
 std::string describe(const Finding& finding) {
     std::string text = finding.location.file;
-    if (!text.empty())
-        text += finding.location.line > 0 ? ":" + std::to_string(finding.location.line) + ": " : ": ";
-    text += finding.message;
+    if (!text.empty() && finding.location.line > 0)
+        text += ":" + std::to_string(finding.location.line);
+    text += (text.empty() || finding.message.empty() ? "" : ": ") + finding.message;
     if (!finding.remedy.empty())
         text += "; " + finding.remedy;
     return text;
@@ -35,12 +35,11 @@ std::vector<std::string> describeObjects(const Finding& finding, std::size_t mos
     const std::size_t shown = objects.size() > most + 1 ? most : objects.size();
     std::vector<std::string> lines;
     for (const Finding& each : objects.first(shown)) {
-        const bool named = !finding.cause.empty() && !each.object.empty();
-        lines.push_back(describe({.message = named                           ? each.object
-                                             : each.message == finding.cause ? "likewise"
-                                                                             : each.message,
-                                  .remedy = each.remedy == finding.remedy ? "" : each.remedy,
-                                  .location = each.location}));
+        std::string text = finding.cause.empty() || each.cause.empty() ? each.message : each.object;
+        if (text == finding.cause || (!each.location.file.empty() && text.ends_with("/" + each.location.file)))
+            text.clear();
+        lines.push_back(describe(
+            {.message = text, .remedy = each.remedy == finding.remedy ? "" : each.remedy, .location = each.location}));
     }
     if (shown < objects.size())
         lines.push_back("and " + sayCount(static_cast<std::int64_t>(objects.size() - shown)) + " more");

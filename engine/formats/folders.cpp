@@ -202,10 +202,10 @@ Listing listPlainInput(const std::vector<std::string>& paths, const Control& con
     for (const Renderable& renderable : listing.renderables) {
         const std::string message =
             fmt::format("a {} is not read until it is rendered", renderable.isChart() ? "Helm chart" : "kustomization");
-        const std::string remedy = fmt::format("render it (on the command line, --render), or give the output of `{}`",
-                                               renderable.commandLine());
+        const std::string advice = "render it (on the command line, --render), or give the output of ";
         if (listing.files.empty() || std::ranges::find(paths, renderable.folder) != paths.end())
-            throw InputError({renderable.folder, 0}, message, remedy);
+            throw InputError({renderable.folder, 0}, message, advice + "`" + renderable.commandLine() + "`");
+        const std::string remedy = advice + (renderable.isChart() ? "`helm template`" : "`kubectl kustomize`");
         const Unread& unread = listing.unread.emplace_back(renderable.asUnread(message, remedy));
         listing.notes.push_back(
             {Severity::Warning, "not-rendered", message, remedy, unread.location, unread.label(), message});

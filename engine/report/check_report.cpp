@@ -126,7 +126,7 @@ Report checkReport(const Project& project, const Findings& findings) {
         Bullets bullets;
         for (const Finding& finding : findings)
             if (finding.severity == severity)
-                std::ranges::move(linesOf(finding, mostRowsShown), std::back_inserter(bullets.items));
+                std::ranges::move(linesOf(finding), std::back_inserter(bullets.items));
         if (!bullets.items.empty())
             report.addSection(title).emplace_back(std::move(bullets));
     }

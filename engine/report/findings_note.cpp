@@ -8,9 +8,9 @@
 
 namespace cutlist::report {
 
-std::vector<std::string> linesOf(const Finding& finding, std::size_t mostObjects) {
+std::vector<std::string> linesOf(const Finding& finding) {
     std::vector<std::string> lines{describe(finding)};
-    for (const std::string& line : describeObjects(finding, mostObjects))
+    for (const std::string& line : describeObjects(finding, mostObjectsShown))
         lines.push_back("↳ " + line);
     return lines;
 }
@@ -23,7 +23,7 @@ void noteFindings(Report& report, Findings findings, Format format) {
     Bullets warnings;
     for (const Finding& finding : findings)
         if (finding.severity != Severity::Info)
-            std::ranges::move(linesOf(finding, mostObjectsShown), std::back_inserter(warnings.items));
+            std::ranges::move(linesOf(finding), std::back_inserter(warnings.items));
     if (!warnings.items.empty())
         report.addSection("Warnings").emplace_back(std::move(warnings));
 }

@@ -5,11 +5,11 @@
 
 namespace cutlist::report {
 
-/// Under a finding, but for `check` and JSON.
+/// Under a finding. JSON has them all.
 inline constexpr std::size_t mostObjectsShown = 8;
 
 /// The finding, and then its objects.
-std::vector<std::string> linesOf(const Finding& finding, std::size_t mostObjects);
+std::vector<std::string> linesOf(const Finding& finding);
 
 /// Adds the JSON field `findings`. Markdown and HTML get a section of the warnings too, since whoever reads those never
 /// sees the terminal.
