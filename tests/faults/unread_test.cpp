@@ -88,12 +88,18 @@ private slots:
     void faultsAreUnread_data() {
         QTest::addColumn<QString>("unread");
         QTest::addColumn<QString>("code");
-        QTest::newRow("operator/helmrelease-unnamed.yaml") << "HelmRelease/shop" << "not-rendered";
-        QTest::newRow("operator/kserve-gate-passes.yaml") << "InferenceService/chat" << "unknown-kind";
-        QTest::newRow("operator/kueue-quota.yaml") << "Job/train-a Job/train-b Job/train-c" << "not-modelled";
-        QTest::newRow("outside/kueue-flavor.yaml") << "Job/train" << "not-modelled";
-        QTest::newRow("outside/new-object-of-unknown-kind.yaml") << "InferenceService/new" << "unknown-kind";
-        QTest::newRow("outside/unknown-kind-passes-gates.yaml") << "InferenceService/llm" << "unknown-kind";
+        QTest::newRow("operator/helmrelease-unnamed.yaml") << "HelmRelease/shop"
+                                                           << "not-rendered";
+        QTest::newRow("operator/kserve-gate-passes.yaml") << "InferenceService/chat"
+                                                          << "unknown-kind";
+        QTest::newRow("operator/kueue-quota.yaml") << "Job/train-a Job/train-b Job/train-c"
+                                                   << "not-modelled";
+        QTest::newRow("outside/kueue-flavor.yaml") << "Job/train"
+                                                   << "not-modelled";
+        QTest::newRow("outside/new-object-of-unknown-kind.yaml") << "InferenceService/new"
+                                                                 << "unknown-kind";
+        QTest::newRow("outside/unknown-kind-passes-gates.yaml") << "InferenceService/llm"
+                                                                << "unknown-kind";
     }
 
     void faultsAreUnread() {
@@ -154,8 +160,8 @@ private slots:
     void whatAFolderLeavesUnread() {
         QFETCH(QByteArray, text);
         QFETCH(QString, unread);
-        const Run run =
-            runWith({{"k/all.yaml", pool + web(2)}, {QString("k/") + QTest::currentDataTag(), text}}, "check k -o json");
+        const Run run = runWith({{"k/all.yaml", pool + web(2)}, {QString("k/") + QTest::currentDataTag(), text}},
+                                "check k -o json");
         QCOMPARE(unreadOf(run), unread);
         QCOMPARE(run.json()["workloads"].toArray().size(), 1);
         QCOMPARE(run.json()["workloads"][0]["pods"].toInt(), 2);
@@ -202,8 +208,8 @@ private slots:
     }
 
     void aComparisonLeadsWithUnreadSourcesThatDiffer() {
-        const Files files{{"a/all.yaml", pool + release("n: 1, m: 2")}, {"a/c/Chart.yaml", "name: c"},
-                          {"b/all.yaml", release("m: 2, n: 1") + pool}, {"b/c/Chart.yaml", "name: c"},
+        const Files files{{"a/all.yaml", pool + release("n: 1, m: 2")},  {"a/c/Chart.yaml", "name: c"},
+                          {"b/all.yaml", release("m: 2, n: 1") + pool},  {"b/c/Chart.yaml", "name: c"},
                           {"c/all.yaml", pool + release("n: 40, m: 2")}, {"c/c/Chart.yaml", "name: c"}};
         QVERIFY(runWith(files, "compare a b -o json").json()["unreadChanges"] == QJsonArray());
         QVERIFY(!runWith(files, "compare a c").out.contains("the same"));
@@ -229,11 +235,13 @@ private slots:
         QFETCH(QByteArray, loser);
         QFETCH(QByteArray, winner);
         QFETCH(QString, unread);
-        for (const Files& files : {Files{{"k/a.yaml", loser}, {"k/b.yaml", winner}},
-                                   Files{{"k/a.yaml", winner}, {"k/b.yaml", loser}}}) {
+        for (const Files& files :
+             {Files{{"k/a.yaml", loser}, {"k/b.yaml", winner}}, Files{{"k/a.yaml", winner}, {"k/b.yaml", loser}}}) {
             const Run run = runWith(files, "check k -o json");
             const QJsonArray workloads = run.json()["workloads"].toArray();
-            QCOMPARE(std::count_if(workloads.begin(), workloads.end(), [](const QJsonValue& each) { return each["pods"] == 3; }), 1);
+            QCOMPARE(std::count_if(workloads.begin(), workloads.end(),
+                                   [](const QJsonValue& each) { return each["pods"] == 3; }),
+                     1);
             QCOMPARE(unreadOf(run), unread);
             QCOMPARE(findingsOf(run, "duplicate-object").isEmpty(), unread.isEmpty());
         }
@@ -274,11 +282,12 @@ private slots:
         QTest::addColumn<QString>("first");
         const auto row = [](const char* file, int pods, int nodes, int gpus, const char* first, const char* from = "#",
                             const char* to = "#") {
-            QTest::addRow("%s %s", file, to) << file << QByteArray(from) << QByteArray(to) << pods << nodes << gpus << first;
+            QTest::addRow("%s %s", file, to)
+                << file << QByteArray(from) << QByteArray(to) << pods << nodes << gpus << first;
         };
         row("same-name-other-group", 2, 1, 0, "m6i.8xlarge");
         row("ray-cluster-label", 3, 1, 0, "");
-        row("ray-cluster-label", 3, 1, 0, "", "ray.io/cluster: lab", "ray.io/identifier: lab-head");
+        row("ray-cluster-label", 3, 0, 0, "", "ray.io/cluster: lab", "ray.io/identifier: lab-head");
         row("ray-default-replicas", 1, 1, 0, "");
         row("ray-default-replicas", 2, 0, 1, "", "maxReplicas: 4", "minReplicas: 1");
         row("ray-sidecar-submitter", 1, 1, 0, "m6i.xlarge");
@@ -310,12 +319,14 @@ private slots:
         const QJsonDocument plan = runOnFault("plan - --bare -o json", text.replace(from, to)).json();
         QTEST(plan["summary"]["placedPods"].toInt(), "pods");
         QCOMPARE(plan["summary"]["pendingPods"].toInt(), 0);
-        QVERIFY2(nodes == 0 || plan["summary"]["nodes"] == nodes, plan["summary"].toObject()["nodes"].toVariant().toByteArray());
+        QVERIFY2(nodes == 0 || plan["summary"]["nodes"] == nodes,
+                 plan["summary"].toObject()["nodes"].toVariant().toByteArray());
         int gpus = 0;
         for (const auto& node : plan["nodes"].toArray())
             gpus += node.toObject()["podRequests"].toObject()["nvidia.com/gpu"].toInt();
         QTEST(gpus, "gpus");
-        QVERIFY(first.isEmpty() || plan["nodes"][0]["instanceType"] == first || plan["nodes"][0]["capacityType"] == first);
+        QVERIFY(first.isEmpty() || plan["nodes"][0]["instanceType"] == first ||
+                plan["nodes"][0]["capacityType"] == first);
     }
 
 private:

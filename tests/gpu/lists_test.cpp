@@ -134,7 +134,7 @@ private slots:
     void tellsWhereALimitSplitsThePods() {
         const QString pools = pool("big", in("aws:family", "p4d"), {}, "limits: {nvidia.com/gpu: 8}") +
                               pool("small", in("aws:family", "g5, g6"));
-        const Planned planned(pools + deployment("llm", 10, oneGpu) + list());
+        const Planned planned(pools + deployment("llm", 10, oneGpu) + list(), {.bare = true});
         const FallbackChain chain = planned.chain();
         QCOMPARE(sayOutcome(chain, chain.steps[0]), "8 of 10 pods, pool limit");
         QCOMPARE(sayOutcome(chain, chain.steps[1]), "2 pods");
@@ -143,8 +143,9 @@ private slots:
     }
 
     void pricesEachStepAsItsOwnPlanWould() {
-        const Planned planned(gpus + llm + list());
-        const double second = Planned(gpus + llm + list(), soldOut({"a100"})).plan.pricePerHour();
+        const Planned planned(gpus + llm + list(), {.bare = true});
+        const double second =
+            Planned(gpus + llm + list(), {.unavailable = {{.gpu = "a100"}}, .bare = true}).plan.pricePerHour();
         QCOMPARE(chainsFromEachStep(planner(), planned.project, {}, planned.chain()).at(1).steps[1].perHour, second);
         const auto switches = soldOutSwitches(planner(), planned.project, planned.plan, planned.chain());
         QCOMPARE(switches[0].perMonthChange, (second - planned.plan.pricePerHour()) * 730);
