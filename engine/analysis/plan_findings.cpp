@@ -2,6 +2,7 @@
 
 #include "analysis/checks.h"
 #include "analysis/fallback_checks.h"
+#include "analysis/group_checks.h"
 #include "analysis/merge_findings.h"
 #include "analysis/node_class_checks.h"
 #include "analysis/node_limit_checks.h"
@@ -25,8 +26,8 @@ Findings findingsOf(const Planner& planner, const Project& project, const Plan& 
     Findings all = findingsOf(planner, project);
     for (const Findings& some :
          {plan.findings, checkFallbackOrder(project, plan), checkOtherZones(planner, project, plan),
-          checkNodeLimits(project, plan, planner.catalog()), bill.findings, quotas.findings,
-          checkPriceAge(planner.catalog())})
+          checkFullGroups(project, plan), checkNodeLimits(project, plan, planner.catalog()), bill.findings,
+          quotas.findings, checkPriceAge(planner.catalog())})
         all.insert(all.end(), some.begin(), some.end());
     mergeRepeats(all);
     return all;
