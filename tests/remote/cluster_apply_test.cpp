@@ -61,7 +61,7 @@ private slots:
                  "\"spec.template.spec.requirements[kubernetes.io/arch]\"");
         QCOMPARE(json["impact"]["drift"].items().at(0)["node"].text(), "node-1");
         QCOMPARE(writeFlowYaml(json["impact"]["newlyPending"]), "{shop/web: 2}");
-        QCOMPARE(json["impact"]["monthlyCostChange"].text(), "-280.32"); // An m5.2xlarge at $0.384 an hour.
+        QCOMPARE(json["impact"]["monthlyCostChange"].text(), "-281.92"); // $0.384 an hour, and 20 GiB of gp3.
         QVERIFY(stage.cluster.writes().empty());
     }
 
