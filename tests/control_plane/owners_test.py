@@ -1,5 +1,6 @@
 """After --workloads, a workload's own deployer can still change and remove what it wrote."""
 import json
+from typing import Any
 
 from control_plane import ROOT, ClusterTest, Json, api, kubectl
 
@@ -9,7 +10,7 @@ PATH = "/apis/apps/v1/namespaces/default/deployments/llm"
 GPU = "nvidia.com/gpu"
 
 
-def deploy(name: str = "llm", gpus: int = 1, **pod: object) -> None:
+def deploy(name: str = "llm", gpus: int = 1, **pod: Any) -> None:
     limits = {"memory": "1Gi", GPU: gpus} if gpus else {"memory": "1Gi"}
     labels = {"app": "llm"}
     containers = [{"name": name, "image": "example.com/llm", "resources": {"limits": limits}}]
