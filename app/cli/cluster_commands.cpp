@@ -75,6 +75,12 @@ Preview previewOf(const Invocation& call, ClusterClient& client) {
                         {call.value("--catalog"), answersOf(call), call.has("--workloads")}, call.control());
 }
 
+/// Whoever writes to a cluster must see each object named, so alike findings are not folded into one.
+void tellEach(Invocation& call, const Findings& findings) {
+    for (const Finding& finding : findings)
+        call.tell(Findings{finding});
+}
+
 Exit runTest(Invocation& call) {
     ClusterClient client(accessOf(call));
     const ConnectionTest test = testConnection(client, call.control());
@@ -114,7 +120,7 @@ Exit runImport(Invocation& call) {
         call.write(imported.text);
         call.preview(summary);
     }
-    call.tell(imported.findings);
+    tellEach(call, imported.findings);
     return Exit::Done;
 }
 
@@ -125,7 +131,7 @@ Exit runDiff(Invocation& call) {
     if (call.format() == report::Format::Markdown || call.format() == report::Format::Html)
         report::addFindings(result, preview.findings); // These are read far from the terminal.
     call.print(result);
-    call.tell(preview.findings);
+    tellEach(call, preview.findings);
     return Exit::Done;
 }
 
@@ -144,12 +150,12 @@ void askToWrite(Invocation& call, const Preview& preview, ApplyOptions& options)
 
 Exit confirmAndApply(Invocation& call, ClusterClient& client, const Preview& preview, ApplyOptions options) {
     call.preview(report::previewReport(preview));
-    call.tell(preview.findings);
+    tellEach(call, preview.findings);
     if (preview.writeCount() > 0 && !preview.blocker() && !call.has("--yes"))
         askToWrite(call, preview, options);
     const ApplyResult result = applyPreview(client, preview, options, call.control());
     call.print(report::applyReport(preview, result));
-    call.tell(result.findings);
+    tellEach(call, result.findings);
     call.tell((result.failure.empty() ? "" : "error: ") + report::sayOutcome(preview, result));
     if (result.failure.empty())
         return Exit::Done;

@@ -255,6 +255,23 @@ private slots:
         QCOMPARE(plan.exit, unread.isEmpty() ? 0 : 1);
     }
 
+    void anImportPlansAsItsObjectsDo() {
+        for (const char* name : {"subnet-zones", "image-architecture", "autoscaler-minimum", "dynamic-resource-claims"}) {
+            const std::string yaml = faultInput(QString("outside/%1.yaml").arg(name)).toStdString();
+            Stage stage(yaml);
+            std::vector<Value> objects = loadDocuments(sourceFromText("input.yaml", yaml));
+            std::erase_if(objects, [](const Value& each) { return !findResource(each["apiVersion"].text(), each["kind"].text()); });
+            const auto plan = [&](const std::string& text) {
+                return runIn(stage.folder.path(), {"plan", "-", "-o", "json"}, QByteArray::fromStdString(text)).json();
+            };
+            const QJsonDocument direct = plan(writeYamlDocuments(objects));
+            const QJsonDocument imported = plan(importCluster(stage.client).text);
+            QVERIFY(direct["nodes"].isArray());
+            QCOMPARE(imported["nodes"], direct["nodes"]);
+            QCOMPARE(imported["unscheduled"], direct["unscheduled"]);
+        }
+    }
+
     void importsCapacityBuffers() {
         for (const auto& [spec, unread] :
              {std::pair{"replicas: 2", 1U}, {"limits: {cpu: 4}", 1U}, {"replicas: 0", 0U}}) {

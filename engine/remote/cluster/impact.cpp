@@ -102,6 +102,16 @@ void noteOtherPools(const Project& cluster, Preview& preview) {
                                     "Cutlist never deletes a pool, since that deletes its nodes"});
 }
 
+void noteUnread(const Project& cluster, Preview& preview) {
+    std::set<std::string> kinds;
+    for (const Unread& source : cluster.unread)
+        kinds.insert(source.kind);
+    if (!kinds.empty())
+        preview.findings.push_back({Severity::Warning, "impact-partial",
+                                    "the figures leave out what these may run: " + join({kinds.begin(), kinds.end()}, ", "),
+                                    "plan an import of the cluster to see why"});
+}
+
 /// Whether nodes drift depends on what the terms select in the account, which only Karpenter can tell.
 void noteSelectorTerms(const Project& cluster, Preview& preview) {
     for (const ObjectChange& change : preview.objects) {
@@ -136,6 +146,7 @@ void compareProjects(ImportedCluster& cluster, const std::string& ns, Preview& p
     }
     Project after = cluster.read(catalogFolder, control);
 
+    noteUnread(before, preview);
     noteSelectorTerms(before, preview);
     if (local) {
         borrowScenario(before, local->scenario);

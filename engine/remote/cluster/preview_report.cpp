@@ -10,6 +10,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <map>
+
 namespace cutlist::report {
 namespace {
 
@@ -58,8 +61,8 @@ void addObject(Report& report, const ObjectChange& change) {
 void addDrift(std::vector<Block>& blocks, const std::vector<DriftedNode>& drift) {
     std::map<std::pair<std::string, std::string>, std::int64_t> counts;
     for (const DriftedNode& node : drift)
-        ++counts[{node.pool, describe(node)}];
-    Table table{.columns = {"Pool", "Nodes replaced", "Why"}, .mostRows = mostRowsShown};
+        ++counts[{node.pool, describe(node) + (node.staysBecause.empty() ? "" : "; but it stays, as " + node.staysBecause)}];
+    Table table{.columns = {"Pool", "Nodes drifted", "Why"}, .mostRows = mostRowsShown};
     for (const auto& [cause, count] : counts)
         table.rows.push_back({cause.first, countCell(count), cause.second});
     if (!table.rows.empty())
@@ -92,7 +95,7 @@ void addFigures(Report& report, const Preview& preview) {
     // A saving that comes from pods left pending is no good news.
     const Tone tone = newlyPending(running) > 0 ? Tone::Plain : moneyChangeCell(running.perMonthChange()).tone;
     report.figures.push_back({sayMoneyChange(running.perMonthChange()), "a month", tone});
-    for (const auto& [count, noun, fate] : {std::tuple{std::ssize(running.drift), "running node", " replaced"},
+    for (const auto& [count, noun, fate] : {std::tuple{std::ranges::count(running.drift, "", &DriftedNode::staysBecause), "running node", " replaced"},
                                             {newlyPending(running), "pod", " newly pending"}}) {
         report.figures.push_back(countFigure(count, noun, count > 0 ? Tone::Bad : Tone::Plain));
         report.figures.back().label += fate;
@@ -104,7 +107,7 @@ Value impactValue(const std::optional<Comparison>& comparison) {
         return {};
     Value drift = Value::list();
     for (const DriftedNode& node : comparison->drift)
-        drift.append(Value::map({{"node", node.node}, {"nodePool", node.pool}, {"reason", describe(node)}}));
+        drift.append(Value::map({{"node", node.node}, {"nodePool", node.pool}, {"reason", describe(node)}, {"staysBecause", node.staysBecause.empty() ? Value() : Value(node.staysBecause)}}));
     Value pending = Value::map();
     for (const Change& workload : comparison->workloads)
         if (newlyPending(workload) > 0)
