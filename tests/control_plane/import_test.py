@@ -62,7 +62,8 @@ class ImportTest(ClusterTest):
         self.assertIn("No changes", self.apply(imported))
 
         impact = self.json("cluster", "diff", self.file(POOLS.replace("amd64", "arm64")))["impact"]
-        self.assertEqual((len(impact["drift"]), impact["newlyPending"]), (NODES, {"default/web": PODS}))
+        self.assertEqual((len(impact["drift"]), impact["newlyPending"]),
+                         (NODES, {"default/web": PODS - NODES * PODS_A_NODE}))  # Drifted nodes keep their pods.
         self.assertLess(impact["monthlyCostChange"], 0)
 
     def test_a_terminal_gets_no_user_data(self) -> None:

@@ -53,15 +53,20 @@ class ClusterApplyTest : public QObject {
     Q_OBJECT
 
 private slots:
-    void previewsCostDriftAndPendingPodsAndWritesNothing() {
+    void previewsCostAndDriftAndWritesNothing() {
         Stage stage;
         const Preview preview = stage.preview(replaced(poolsYaml(), "amd64", "arm64"));
         const Value json = report::previewReport(preview).json;
         QCOMPARE(writeFlowYaml(json["objects"].items().at(1)["changes"].items().at(0)["field"]),
                  "\"spec.template.spec.requirements[kubernetes.io/arch]\"");
         QCOMPARE(json["impact"]["drift"].items().at(0)["node"].text(), "node-1");
-        QCOMPARE(writeFlowYaml(json["impact"]["newlyPending"]), "{shop/web: 2}");
-        QCOMPARE(json["impact"]["monthlyCostChange"].text(), "-281.92"); // $0.384 an hour, and 20 GiB of gp3.
+        // Its pods need amd64, so Karpenter keeps the node.
+        QVERIFY(!json["impact"]["drift"].items().at(0)["staysBecause"].isNull());
+        QCOMPARE(json["impact"]["monthlyCostChange"].text(), "0");
+
+        const Value spot = report::previewReport(stage.preview(replaced(poolsYaml(), "on-demand", "spot"))).json;
+        QVERIFY(spot["impact"]["drift"].items().at(0)["staysBecause"].isNull());
+        QVERIFY(spot["impact"]["monthlyCostChange"].text().starts_with('-'));
         QVERIFY(stage.cluster.writes().empty());
     }
 
