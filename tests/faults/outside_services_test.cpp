@@ -135,6 +135,11 @@ private slots:
         const std::string selector = "nodeSelector: {a: b}, ";
         QCOMPARE(sent(llm("", "1", selector), llm(deployed, "1")), "{nodeSelector: {a: b}}");
         QVERIFY(sent(llm("", "2", selector), llm(deployed, "1", selector)).starts_with("{containers:"));
+        const auto requesting = [](const std::string& gpus) {
+            return replaced(llm("", gpus), "limits:", "requests: {nvidia.com/gpu: '" + gpus + "'}, limits:");
+        };
+        QCOMPARE(sent(requesting("2"), llm(deployed, "1")), sent(llm("", "2"), llm(deployed, "1")));
+        VERIFY_MENTIONS(sent(requesting("2"), requesting("1")), "requests");
         // Left out, a count that is ours alone would be deleted.
         VERIFY_MENTIONS(sent(llm("", "1"), llm("managedFields: [" + owning("cutlist", gpuField) + "]", "1")), "gpu");
     }
@@ -256,11 +261,14 @@ private slots:
     }
 
     void anImportPlansAsItsObjectsDo() {
-        for (const char* name : {"subnet-zones", "image-architecture", "autoscaler-minimum", "dynamic-resource-claims"}) {
+        for (const char* name :
+             {"subnet-zones", "image-architecture", "autoscaler-minimum", "dynamic-resource-claims"}) {
             const std::string yaml = faultInput(QString("outside/%1.yaml").arg(name)).toStdString();
             Stage stage(yaml);
             std::vector<Value> objects = loadDocuments(sourceFromText("input.yaml", yaml));
-            std::erase_if(objects, [](const Value& each) { return !findResource(each["apiVersion"].text(), each["kind"].text()); });
+            std::erase_if(objects, [](const Value& each) {
+                return !findResource(each["apiVersion"].text(), each["kind"].text());
+            });
             const auto plan = [&](const std::string& text) {
                 return runIn(stage.folder.path(), {"plan", "-", "-o", "json"}, QByteArray::fromStdString(text)).json();
             };

@@ -129,6 +129,15 @@ Value termsToSend(const Value& wanted, const Value& live) {
     std::vector<GpuTerm> terms = termsOf(wanted);
     std::erase_if(
         terms, [&](const GpuTerm& term) { return std::ranges::count(present, term) > 0 && !isOursAlone(live, term); });
+    // A pod requests its limit by itself. A request that we added would block the deployer's next change of the limit.
+    const std::vector<GpuTerm> stated = termsOf(wanted);
+    std::erase_if(terms, [&](const GpuTerm& term) {
+        const GpuTerm limit{term.container, {"resources", "limits", term.path.back()}, term.value};
+        return term != limit && std::ranges::count(stated, limit) > 0 &&
+               std::ranges::none_of(present, [&](const GpuTerm& had) {
+                   return had.container == term.container && had.path == term.path;
+               });
+    });
     return withOnly(wanted, terms);
 }
 

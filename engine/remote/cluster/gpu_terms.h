@@ -12,7 +12,8 @@ bool takesGpuTerms(const Value& workload);
 Value gpuTermsOf(const Value& workload);
 bool haveSameDevices(const Value& one, const Value& other);
 
-/// `wanted` without the terms that `live` has already, save those that would go if we left them out.
+/// `wanted` without the terms that `live` has already, save those that would go if we left them out, and without
+/// a new request that only repeats its limit.
 Value termsToSend(const Value& wanted, const Value& live);
 
 /// The other managers' entries in `managedFields`, cut down to the GPU terms.

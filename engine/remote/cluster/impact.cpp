@@ -107,9 +107,10 @@ void noteUnread(const Project& cluster, Preview& preview) {
     for (const Unread& source : cluster.unread)
         kinds.insert(source.kind);
     if (!kinds.empty())
-        preview.findings.push_back({Severity::Warning, "impact-partial",
-                                    "the figures leave out what these may run: " + join({kinds.begin(), kinds.end()}, ", "),
-                                    "plan an import of the cluster to see why"});
+        preview.findings.push_back(
+            {Severity::Warning, "impact-partial",
+             "the figures leave out what these may run: " + join({kinds.begin(), kinds.end()}, ", "),
+             "plan an import of the cluster to see why"});
 }
 
 /// Whether nodes drift depends on what the terms select in the account, which only Karpenter can tell.

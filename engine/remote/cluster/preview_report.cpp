@@ -61,7 +61,8 @@ void addObject(Report& report, const ObjectChange& change) {
 void addDrift(std::vector<Block>& blocks, const std::vector<DriftedNode>& drift) {
     std::map<std::pair<std::string, std::string>, std::int64_t> counts;
     for (const DriftedNode& node : drift)
-        ++counts[{node.pool, describe(node) + (node.staysBecause.empty() ? "" : "; but it stays, as " + node.staysBecause)}];
+        ++counts[{node.pool,
+                  describe(node) + (node.staysBecause.empty() ? "" : "; but it stays, as " + node.staysBecause)}];
     Table table{.columns = {"Pool", "Nodes drifted", "Why"}, .mostRows = mostRowsShown};
     for (const auto& [cause, count] : counts)
         table.rows.push_back({cause.first, countCell(count), cause.second});
@@ -95,8 +96,9 @@ void addFigures(Report& report, const Preview& preview) {
     // A saving that comes from pods left pending is no good news.
     const Tone tone = newlyPending(running) > 0 ? Tone::Plain : moneyChangeCell(running.perMonthChange()).tone;
     report.figures.push_back({sayMoneyChange(running.perMonthChange()), "a month", tone});
-    for (const auto& [count, noun, fate] : {std::tuple{std::ranges::count(running.drift, "", &DriftedNode::staysBecause), "running node", " replaced"},
-                                            {newlyPending(running), "pod", " newly pending"}}) {
+    for (const auto& [count, noun, fate] :
+         {std::tuple{std::ranges::count(running.drift, "", &DriftedNode::staysBecause), "running node", " replaced"},
+          {newlyPending(running), "pod", " newly pending"}}) {
         report.figures.push_back(countFigure(count, noun, count > 0 ? Tone::Bad : Tone::Plain));
         report.figures.back().label += fate;
     }
@@ -107,7 +109,10 @@ Value impactValue(const std::optional<Comparison>& comparison) {
         return {};
     Value drift = Value::list();
     for (const DriftedNode& node : comparison->drift)
-        drift.append(Value::map({{"node", node.node}, {"nodePool", node.pool}, {"reason", describe(node)}, {"staysBecause", node.staysBecause.empty() ? Value() : Value(node.staysBecause)}}));
+        drift.append(Value::map({{"node", node.node},
+                                 {"nodePool", node.pool},
+                                 {"reason", describe(node)},
+                                 {"staysBecause", node.staysBecause.empty() ? Value() : Value(node.staysBecause)}}));
     Value pending = Value::map();
     for (const Change& workload : comparison->workloads)
         if (newlyPending(workload) > 0)
