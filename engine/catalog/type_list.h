@@ -55,9 +55,6 @@ struct TypeList {
     KeySet wellKnownKeys;           ///< Labels that a launch supplies, so that a pool need not define them.
 };
 
-/// Reads only the scenario's zones, reservations and Karpenter settings.
-TypeList listTypes(const Catalog& catalog, const Scenario& scenario, const NodeClass& nodeClass);
-
 /// What a running node costs, in any zone of the region. Empty when the catalog has no such price.
 std::optional<double> listPriceOf(const Catalog& catalog, std::string_view instanceType, std::string_view zone,
                                   CapacityType capacityType);
