@@ -241,7 +241,8 @@ Export exportProject(const Sources& sources, const ExportOptions& options, const
                              sayCount(std::ssize(project.unread), "source"), project.unread.front().label()),
                  "deploy those from their own files; a plan of the export names them too",
                  project.unread.front().location});
-        if (options.overrides != Overrides())
+        if (const Overrides& flags = options.overrides;
+            !flags.region.empty() || !flags.replicas.empty() || !flags.unavailable.empty())
             writeOverrides(options.overrides, project.scenario, exported.objects);
     } else if (const auto edited = std::ranges::count_if(
                    input, [](const CompiledObject& each) { return each.changed && !isPoolOrNodeClass(each.value); })) {
