@@ -52,7 +52,10 @@ Value jsonOf(const Project& project, const Findings& findings) {
     Value json = Value::map(
         {{"region", project.scenario.region}, {"runningNodes", static_cast<std::int64_t>(project.nodes.size())}});
     const auto plainly = [](const auto& item) { return entryOf(item.name, item.origin); };
-    json.set("nodePools", listOf(project.pools, plainly));
+    json.set("nodePools", Value::list());
+    json.set("builtInNodePools", Value::list());
+    for (const NodePool& pool : project.pools)
+        json.ensure({pool.isBuiltIn() ? "builtInNodePools" : "nodePools"}).append(plainly(pool));
     json.set("nodeClasses", listOf(project.nodeClasses, plainly));
     json.set("workloads", Value::list());
     for (const Workload& workload : project.workloads)

@@ -282,7 +282,7 @@ private slots:
         QTest::addColumn<QString>("first");
         const auto row = [](const char* file, int pods, int nodes, int gpus, const char* first, const char* from = "#",
                             const char* to = "#") {
-            QTest::addRow("%s %s", file, to)
+            QTest::addRow("%s %s", file, QByteArray(to).simplified().constData())
                 << file << QByteArray(from) << QByteArray(to) << pods << nodes << gpus << first;
         };
         row("same-name-other-group", 2, 1, 0, "m6i.8xlarge");
