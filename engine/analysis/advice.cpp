@@ -103,7 +103,7 @@ public:
         if (!m_advice.lowerBound)
             m_advice.notes.emplace_back("There is no lower bound: Reserved Instances, part-time workloads or "
                                         "overcommitted nodes put this project outside what it covers.");
-        if (!m_project.nodes.empty() && !m_plan.options.consolidate)
+        if (m_project.isRunningCluster() && !m_plan.options.consolidate)
             m_advice.notes.emplace_back("Running nodes are replaced only where an edit drifts them. Consolidation may "
                                         "save some of the same with no edit; turn it on to count that first.");
         m_advice.plans = m_search.plans();
@@ -160,7 +160,7 @@ private:
         suggestion.headline = trial.headline;
         suggestion.savingPerMonth = m_advice.now.perMonth - trial.headline.perMonth;
         suggestion.savingShare = suggestion.savingPerMonth / m_advice.now.perMonth;
-        suggestion.driftedNodes = m_project.scenario.bare ? 0 : std::ssize(findDrift(m_project, draft.project()));
+        suggestion.driftedNodes = m_project.scenario.bare ? 0 : std::max<std::ptrdiff_t>(std::ssize(driftOf(draft.project())) - std::ssize(driftOf(m_project)), 0);
         std::vector<std::string> pools;
         for (const NodePool& pool : draft.project().pools) {
             const NodePool* old = m_project.findPool(pool.name);

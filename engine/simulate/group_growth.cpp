@@ -32,10 +32,10 @@ void bindWaiting(Fleet& fleet, Id node) {
 }
 
 /// Tries the zones in turn, from the one that is next.
-bool addNode(Fleet& fleet, const RangedGroup& group, std::int64_t size) {
+bool addNode(Fleet& fleet, const RangedGroup& group, std::int64_t size, std::int64_t lost) {
     for (std::size_t turn = 0; turn < group.blanks.size(); ++turn) {
         const std::size_t zone = (static_cast<std::size_t>(size) + turn) % group.blanks.size();
-        const Id node = fleet.startGroupNode(group.node(size + 1, zone));
+        const Id node = fleet.startGroupNode(group.node(size + lost + 1, zone));
         if (node == noId)
             continue;
         bindWaiting(fleet, node);
@@ -53,10 +53,12 @@ bool growRangedGroups(Fleet& fleet, const Control& control) {
     if (groups.empty())
         return false;
     const std::size_t before = fleet.waiting.size();
+    // A new node's number skips those of nodes that an outage took, so that no two have one name.
+    const auto lost = std::ranges::count_if(fleet.nodes, [](const FleetNode& node) { return node.removed && node.pool == noId; });
     std::ranges::stable_sort(fleet.waiting, {}, [&](const WaitingPod& each) { return fleet.pods[each.pod].rank; });
     for (std::size_t index = 0; index < groups.size(); ++index) {
         std::int64_t& size = fleet.groupSizes[index];
-        for (; size < groups[index].most && !fleet.waiting.empty() && addNode(fleet, groups[index], size); ++size)
+        for (; size < groups[index].most && !fleet.waiting.empty() && addNode(fleet, groups[index], size, lost); ++size)
             control.throwIfCancelled();
     }
     return fleet.waiting.size() < before;

@@ -83,10 +83,10 @@ private slots:
     }
 
     void comparesAfterDriftHasReplacedNodes() {
-        const std::string cluster = deploymentText("web", 1, "cpu: 1") + runningNodeText("a", "p", "us-east-1a", "web");
-        const WrittenProject before(poolText("p", {families("m5"), onDemand}) + cluster);
+        const std::string cluster = scenarioText("eks: {clusterFee: false}") + deploymentText("web", 1, "cpu: 1") + runningNodeText("a", "p", "us-east-1a", "web");
+        const WrittenProject before(poolText("p", {families("m5"), onDemand}) + cluster, {}, {});
         const Comparison moved =
-            comparisonOf(before, WrittenProject(poolText("p", {families("c5"), onDemand}) + cluster));
+            comparisonOf(before, WrittenProject(poolText("p", {families("c5"), onDemand}) + cluster, {}, {}));
         QCOMPARE(moved.drift.size(), 1U);
         QCOMPARE(std::ranges::find(moved.offerings, "c5.large on-demand", &Change::name)->after.nodes, 1);
         for (const std::vector<Change>& changes : {moved.pools, moved.workloads, moved.offerings}) {
@@ -97,7 +97,7 @@ private slots:
         }
 
         const Comparison limited = comparisonOf(
-            before, WrittenProject(poolText("p", {families("m5"), onDemand}, "limits: {cpu: 64}") + cluster));
+            before, WrittenProject(poolText("p", {families("m5"), onDemand}, "limits: {cpu: 64}") + cluster, {}, {}));
         QVERIFY(limited.drift.empty());
         QVERIFY(std::ranges::none_of(limited.workloads, &Change::differs));
     }

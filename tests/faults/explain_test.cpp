@@ -50,7 +50,7 @@ std::string zoneSpread(const std::string& more = "") {
 
 std::string daemonText(const std::string& requests, const std::string& selector = "") {
     return "---\n{apiVersion: apps/v1, kind: DaemonSet, metadata: {name: agent}, spec: {template: {spec: {" + selector +
-           "containers: [{name: a, resources: {requests: {" + requests + "}}}]}}}}\n";
+           "containers: [{name: a, image: a, resources: {requests: {" + requests + "}}}]}}}}\n";
 }
 
 std::string groupText(const std::string& sizes) {
@@ -61,7 +61,7 @@ std::string groupText(const std::string& sizes) {
 
 std::string jobText(const std::string& spec) {
     return "---\n{apiVersion: batch/v1, kind: Job, metadata: {name: batch}, spec: {" + spec +
-           ", template: {spec: {containers: [{name: a, resources: {requests: {cpu: 12}}}]}}}}\n";
+           ", template: {spec: {containers: [{name: a, image: a, resources: {requests: {cpu: 12}}}]}}}}\n";
 }
 
 Outage lossOf(const WrittenProject& written, const std::string& title) {
@@ -91,7 +91,7 @@ private slots:
             "Windows2022, with the same AMI");
         row("Windows under an alias", fault(windows, "{id: ami-0123456789abcdef0}", "{alias: al2023@latest}"),
             "every type os=linux", "Windows2022");
-        row("an image's architecture", fault("outside/image-architecture.yaml"), "status.amis");
+        row("an image's architecture", fault("outside/image-architecture.yaml") + deploymentText("arm", 1, "cpu: 1", "nodeSelector: {kubernetes.io/arch: arm64}"), "status.amis");
         const std::string elsewhere =
             deploymentText("web", 1, "cpu: 1", "nodeSelector: {topology.kubernetes.io/zone: us-east-1d}");
         row("a zone that is not in use", scenarioText() + m5 + elsewhere, "is sold in us-east-1d",
@@ -224,6 +224,7 @@ private slots:
         const Advice advice = advise(*written.planner, *written.project, written.plan);
         const WrittenProject started = planned(text.replace(first, second), {.peak = true});
         QCOMPARE(started.plan.pendingCount(), 0);
+ QVERIFY(started.plan.placedCount() > written.plan.placedCount());
         QVERIFY(advice.numbered(1));
         for (int number = 1; advice.numbered(number); ++number)
             QCOMPARE(started.edited(advice.numbered(number)->edits).plan.pendingCount(), 0);
@@ -251,8 +252,8 @@ private slots:
     }
 
     void adviceOnARunningClusterIsTheNextHeadline() {
-        const WrittenProject written = planned(QString::fromStdString(m5 + deploymentText("web", 1, "cpu: 1") +
-                                                                      runningNodeText("a", "p", "us-east-1a", "web")));
+        QString text = QString::fromStdString(m5 + deploymentText("web", 1, "cpu: 1") + runningNodeText("a", "p", "us-east-1a", "web"));
+const WrittenProject written = planned(text.replace("kubernetes.io/arch: amd64", "kubernetes.io/arch: amd64, karpenter.k8s.aws/instance-cpu: '4'"));
         const Advice advice = advise(*written.planner, *written.project, written.plan);
         QCOMPARE(advice.now.perMonth, written.perMonth());
         QCOMPARE(advice.suggestions.at(0).driftedNodes, 1);
@@ -268,6 +269,17 @@ private slots:
             QCOMPARE(zone.morePending, 10);
             QCOMPARE(zone.headline.nodes, std::ssize(written.plan.nodes) - zone.nodesHit);
         }
+    }
+
+    void aRangedGroupGrowsAgainAfterALoss() {
+        const WrittenProject written = planned(QString::fromStdString(
+            scenarioText("eks: {nodeGroups: Ranged}") + groupText("minSize: 2, maxSize: 2") + deploymentText("web", 2, "cpu: 1")));
+        const Outage zone = lossOf(written, "Zone us-east-1a");
+        QCOMPARE(zone.podsHit, 1);
+        QCOMPARE(zone.morePending, 0);
+        const Plan after = written.planner->planAfterLoss(*written.project, {}, zone.lost);
+        QCOMPARE(after.nodes.size(), 2U);
+        QVERIFY(after.nodes[0].name != after.nodes[1].name);
     }
 
     void eachKindOfLossKeepsWhatItDoesNotHit_data() {

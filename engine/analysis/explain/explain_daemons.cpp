@@ -13,10 +13,11 @@ namespace {
 /// " It needs 0.5 vCPU, and node-a has 0.13 vCPU free."
 std::string sayShortage(const PodSpec& pod, const PlannedNode& node) {
     for (const auto& [name, amount] : pod.requests) {
-        const std::int64_t free = node.type->allocatable[name] - node.podRequests[name] - node.daemonRequests[name];
-        if (amount > free && free >= 0)
+        // The node's daemon requests have this pod's in them, since Karpenter keeps room for it.
+const std::int64_t free = node.type->allocatable[name] - node.podRequests[name] - node.daemonRequests[name] + amount;
+        if (amount > 0 && amount > free)
             return fmt::format(" It needs {}, and {} has {} free.", sayAmountOf(name, amount), node.name,
-                               sayAmount(name, free));
+                               sayAmount(name, std::max<std::int64_t>(free, 0)));
     }
     return {};
 }
