@@ -160,7 +160,10 @@ private:
         suggestion.headline = trial.headline;
         suggestion.savingPerMonth = m_advice.now.perMonth - trial.headline.perMonth;
         suggestion.savingShare = suggestion.savingPerMonth / m_advice.now.perMonth;
-        suggestion.driftedNodes = m_project.scenario.bare ? 0 : std::max<std::ptrdiff_t>(std::ssize(driftOf(draft.project())) - std::ssize(driftOf(m_project)), 0);
+        suggestion.driftedNodes =
+            m_project.scenario.bare
+                ? 0
+                : std::max<std::ptrdiff_t>(std::ssize(driftOf(draft.project())) - std::ssize(driftOf(m_project)), 0);
         std::vector<std::string> pools;
         for (const NodePool& pool : draft.project().pools) {
             const NodePool* old = m_project.findPool(pool.name);

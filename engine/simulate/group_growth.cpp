@@ -54,7 +54,8 @@ bool growRangedGroups(Fleet& fleet, const Control& control) {
         return false;
     const std::size_t before = fleet.waiting.size();
     // A new node's number skips those of nodes that an outage took, so that no two have one name.
-    const auto lost = std::ranges::count_if(fleet.nodes, [](const FleetNode& node) { return node.removed && node.pool == noId; });
+    const auto lost =
+        std::ranges::count_if(fleet.nodes, [](const FleetNode& node) { return node.removed && node.pool == noId; });
     std::ranges::stable_sort(fleet.waiting, {}, [&](const WaitingPod& each) { return fleet.pods[each.pod].rank; });
     for (std::size_t index = 0; index < groups.size(); ++index) {
         std::int64_t& size = fleet.groupSizes[index];

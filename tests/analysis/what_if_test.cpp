@@ -83,7 +83,8 @@ private slots:
     }
 
     void comparesAfterDriftHasReplacedNodes() {
-        const std::string cluster = scenarioText("eks: {clusterFee: false}") + deploymentText("web", 1, "cpu: 1") + runningNodeText("a", "p", "us-east-1a", "web");
+        const std::string cluster = scenarioText("eks: {clusterFee: false}") + deploymentText("web", 1, "cpu: 1") +
+                                    runningNodeText("a", "p", "us-east-1a", "web");
         const WrittenProject before(poolText("p", {families("m5"), onDemand}) + cluster, {}, {});
         const Comparison moved =
             comparisonOf(before, WrittenProject(poolText("p", {families("c5"), onDemand}) + cluster, {}, {}));

@@ -59,10 +59,10 @@ std::string groupText(const std::string& sizes) {
            sizes + "}]}\n";
 }
 
-std::string jobText(const std::string& spec) {
-    return "---\n{apiVersion: batch/v1, kind: Job, metadata: {name: batch}, spec: {" + spec +
-           ", template: {spec: {containers: [{name: a, image: a, resources: {requests: {cpu: 12}}}]}}}}\n";
-}
+const std::string suspendedJob =
+    "---\n{apiVersion: batch/v1, kind: CronJob, metadata: {name: batch}, spec: {schedule: '0 3 * * *', suspend: true, "
+    "jobTemplate: {spec: {parallelism: 4, template: {spec: {containers: [{name: a, image: a, resources: "
+    "{requests: {cpu: 12}}}]}}}}}}\n";
 
 Outage lossOf(const WrittenProject& written, const std::string& title) {
     const Outages outages = findOutages(*written.planner, *written.project, written.plan);
@@ -91,7 +91,10 @@ private slots:
             "Windows2022, with the same AMI");
         row("Windows under an alias", fault(windows, "{id: ami-0123456789abcdef0}", "{alias: al2023@latest}"),
             "every type os=linux", "Windows2022");
-        row("an image's architecture", fault("outside/image-architecture.yaml") + deploymentText("arm", 1, "cpu: 1", "nodeSelector: {kubernetes.io/arch: arm64}"), "status.amis");
+        row("an image's architecture",
+            fault("outside/image-architecture.yaml") +
+                deploymentText("arm", 1, "cpu: 1", "nodeSelector: {kubernetes.io/arch: arm64}"),
+            "status.amis");
         const std::string elsewhere =
             deploymentText("web", 1, "cpu: 1", "nodeSelector: {topology.kubernetes.io/zone: us-east-1d}");
         row("a zone that is not in use", scenarioText() + m5 + elsewhere, "is sold in us-east-1d",
@@ -209,7 +212,7 @@ private slots:
         const std::string pool = poolText("p", {families("c5, m5"), onDemand}, "limits: {cpu: 80}");
         row("scaled from zero", fault("operator/advice-strands-worker.yaml"), "");
         row("at zero", pool + small + deploymentText("worker", 0, "cpu: 40"), "replicas: 0", "replicas: 1");
-        row("suspended", pool + small + jobText("suspend: true, parallelism: 4"), "suspend: true", "suspend: false");
+        row("suspended", pool + small + suspendedJob, "suspend: true", "suspend: false");
         row("with a selector",
             pool + small +
                 deploymentText("worker", 0, "cpu: 1", "nodeSelector: {karpenter.k8s.aws/instance-family: m5}"),
@@ -224,7 +227,7 @@ private slots:
         const Advice advice = advise(*written.planner, *written.project, written.plan);
         const WrittenProject started = planned(text.replace(first, second), {.peak = true});
         QCOMPARE(started.plan.pendingCount(), 0);
- QVERIFY(started.plan.placedCount() > written.plan.placedCount());
+        QVERIFY(started.plan.placedCount() > written.plan.placedCount());
         QVERIFY(advice.numbered(1));
         for (int number = 1; advice.numbered(number); ++number)
             QCOMPARE(started.edited(advice.numbered(number)->edits).plan.pendingCount(), 0);
@@ -252,8 +255,10 @@ private slots:
     }
 
     void adviceOnARunningClusterIsTheNextHeadline() {
-        QString text = QString::fromStdString(m5 + deploymentText("web", 1, "cpu: 1") + runningNodeText("a", "p", "us-east-1a", "web"));
-const WrittenProject written = planned(text.replace("kubernetes.io/arch: amd64", "kubernetes.io/arch: amd64, karpenter.k8s.aws/instance-cpu: '4'"));
+        QString text = QString::fromStdString(m5 + deploymentText("web", 1, "cpu: 1") +
+                                              runningNodeText("a", "p", "us-east-1a", "web"));
+        const WrittenProject written = planned(text.replace(
+            "kubernetes.io/arch: amd64", "kubernetes.io/arch: amd64, karpenter.k8s.aws/instance-cpu: '4'"));
         const Advice advice = advise(*written.planner, *written.project, written.plan);
         QCOMPARE(advice.now.perMonth, written.perMonth());
         QCOMPARE(advice.suggestions.at(0).driftedNodes, 1);
@@ -272,8 +277,9 @@ const WrittenProject written = planned(text.replace("kubernetes.io/arch: amd64",
     }
 
     void aRangedGroupGrowsAgainAfterALoss() {
-        const WrittenProject written = planned(QString::fromStdString(
-            scenarioText("eks: {nodeGroups: Ranged}") + groupText("minSize: 2, maxSize: 2") + deploymentText("web", 2, "cpu: 1")));
+        const WrittenProject written =
+            planned(QString::fromStdString(scenarioText("eks: {nodeGroups: Ranged}") +
+                                           groupText("minSize: 1, maxSize: 2") + deploymentText("web", 2, "cpu: 1")));
         const Outage zone = lossOf(written, "Zone us-east-1a");
         QCOMPARE(zone.podsHit, 1);
         QCOMPARE(zone.morePending, 0);

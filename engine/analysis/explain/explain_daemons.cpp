@@ -14,7 +14,8 @@ namespace {
 std::string sayShortage(const PodSpec& pod, const PlannedNode& node) {
     for (const auto& [name, amount] : pod.requests) {
         // The node's daemon requests have this pod's in them, since Karpenter keeps room for it.
-const std::int64_t free = node.type->allocatable[name] - node.podRequests[name] - node.daemonRequests[name] + amount;
+        const std::int64_t free =
+            node.type->allocatable[name] - node.podRequests[name] - node.daemonRequests[name] + amount;
         if (amount > 0 && amount > free)
             return fmt::format(" It needs {}, and {} has {} free.", sayAmountOf(name, amount), node.name,
                                sayAmount(name, std::max<std::int64_t>(free, 0)));

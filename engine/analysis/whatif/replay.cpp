@@ -23,22 +23,6 @@ Project emptied(const Project& project) {
             .daemonSets = project.daemonSets};
 }
 
-void removeNodes(Project& project, const KeySet& names) {
-    if (std::erase_if(project.nodes, [&](const RunningNode& node) { return names.contains(node.name); }) == 0)
-        return;
-    for (Workload& workload : project.workloads)
-        for (Pod& pod : workload.pods)
-            if (names.contains(pod.nodeName))
-                pod.nodeName.clear();
-}
-
-void removeNodes(Project& project, const std::vector<DriftedNode>& drift) {
-    KeySet names;
-    for (const DriftedNode& drifted : drift)
-        names.insert(drifted.node);
-    removeNodes(project, names);
-}
-
 std::vector<std::int64_t> pendingByWorkload(const Project& project, const Plan& plan) {
     std::vector<std::int64_t> counts(project.workloads.size());
     for (const PendingPods& pending : plan.pending)

@@ -24,10 +24,6 @@ Headline headlineOf(const Planner& planner, const Project& project, const Plan& 
 /// The pools and all that they launch from, with the DaemonSets, but no workload and no node.
 Project emptied(const Project& project);
 
-/// Takes the running nodes of these names away. Their pods become pending.
-void removeNodes(Project& project, const KeySet& names);
-void removeNodes(Project& project, const std::vector<DriftedNode>& drift);
-
 /// One count for each of the project's workloads.
 std::vector<std::int64_t> pendingByWorkload(const Project& project, const Plan& plan);
 /// The pod's selector, and one of its required terms if it has any.
