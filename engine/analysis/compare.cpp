@@ -73,14 +73,18 @@ Summary summarize(const Contender& contender, const Project& baseline, const Pla
                   const Control& control) {
     Summary summary;
     // The baseline's pools are what the running nodes were launched from.
+    if (contender.project.get() != &baseline)
+        summary.drift = findDrift(baseline, *contender.project);
     std::optional<Project> edited;
-    if (contender.project.get() != &baseline && !findDrift(baseline, *contender.project).empty())
+    if (!summary.drift.empty())
         edited.emplace(*contender.project).applied = appliedOf(baseline);
     const Project& project = edited ? *edited : *contender.project;
 
     const whatif::Replay result = whatif::replay(*contender.planner, project, options, control);
     summary.side = {contender.name, project.scenario.region, result.headline};
-    summary.drift = result.plan.drift;
+    // A side that leaves the nodes out has replaced them all.
+    if (project.isRunningCluster())
+        summary.drift = result.plan.drift;
     summary.rollouts = rolloutsOf(project, result.plan);
     tallyNodes(summary, result);
     tallyWorkloads(summary, project, result);

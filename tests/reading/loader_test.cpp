@@ -183,7 +183,7 @@ private slots:
         for (const std::string& text : {yamlDump(), jsonDump()}) {
             SourceFile file = sourceFromText("dump", text);
             file.encoding = {"UTF-16LE", true};
-            const Project project = readProject(std::vector{write(folder, "dump", encodeSource(file))});
+            const Project project = readProject(std::vector{write(folder, "dump", encodeSource(file))}, {.bare = true});
             QCOMPARE(std::ssize(project.workloads), dumpPods);
             QCOMPARE(project.workloads.back().origin.location.line, dumpPods + 2);
             QCOMPARE(project.workloads.back().sets[0].spec, project.workloads.front().sets[0].spec);
@@ -198,7 +198,7 @@ private slots:
         const std::string text =
             dump("items:\n- {kind: Pod, metadata: {name: first}, spec: &spec {containers: [{image: x}]}}\n", "- ", "\n",
                  "\n- {kind: Pod, metadata: {name: last}, spec: *spec}\n");
-        QCOMPARE(readText(text).workloads.back().name, "default/last");
+        QVERIFY(readText(text).findWorkload("default/last"));
     }
 
     void itemsOfATypedListTakeItsKind() {

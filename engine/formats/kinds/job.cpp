@@ -1,7 +1,6 @@
 #include "core/timestamp.h"
 #include "formats/kinds/table.h"
 #include "formats/reading/shifts.h"
-#include "formats/reading/steps.h"
 #include "formats/reading/workloads.h"
 
 #include <fmt/core.h>
@@ -68,20 +67,8 @@ void readCronJob(const Object& object, Reading& reading) {
         return object.root.report(Severity::Info, "cron-job",
                                   "CronJob " + object.name() + " is suspended, so it has no pods",
                                   "change its replicas to plan it otherwise");
-    const auto length = runLengthOf(object);
-    auto shift = shiftOfRuns(spec["schedule"], length.value_or(std::chrono::hours(1)));
-    if (!shift)
-        return;
-    const Finding hours{Severity::Info, "cron-job",
-                        fmt::format("CronJob {} runs {:.1f} hours a month{}", object.name(),
-                                    shift->timetable.hoursPerMonth(), length ? "" : ", if a run takes an hour"),
-                        "set its activeDeadlineSeconds, or state its hours under the Scenario's billing",
-                        object.origin.location};
-    reading.project.workloads.back().shifts.push_back(std::move(*shift));
-    reading.state<Postponed>().tasks.emplace_back([hours, &project = reading.project] {
-        if (!project.scenario.bare)
-            project.findings.push_back(hours);
-    });
+    if (auto shift = shiftOfRuns(object, spec["schedule"], runLengthOf(object), reading))
+        reading.project.workloads.back().shifts.push_back(std::move(*shift));
 }
 
 } // namespace cutlist

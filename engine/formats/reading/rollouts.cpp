@@ -4,6 +4,7 @@
 #include "formats/reading/pod_specs.h"
 
 #include <algorithm>
+#include <set>
 
 namespace cutlist {
 namespace {
@@ -169,6 +170,9 @@ void RolloutFinder::inspect(Workload& workload, Pod& pod, const ObjectId& owner)
     std::string change = changeOf(exact ? replicaSet->second : pod.spec, wanted, exact);
     if (change.empty() && exact)
         change = settingChanged(workload, owner);
+    // Its reader adds the rules of each group to the templates, in other words than its webhook does to the pods.
+    if (change == "placement" && workload.origin.id.kind == "LeaderWorkerSet")
+        change.clear();
     pod.outdated = !change.empty();
     if (pod.outdated && (workload.change.empty() || change == "requests" || change == "containers"))
         workload.change = std::move(change);
@@ -188,8 +192,12 @@ void RolloutFinder::finish() {
     for (Workload& workload : m_reading.project.workloads) {
         if (workload.change.empty() || workload.change == "requests" || workload.change == "containers")
             continue;
-        const Resources& requests = std::ranges::find(workload.pods, true, &Pod::outdated)->spec->requests;
-        for (PodSet& set : workload.sets) {
+        std::set<int> done;
+        for (const Pod& pod : workload.pods) {
+            if (!pod.outdated || !done.insert(pod.set).second)
+                continue;
+            PodSet& set = workload.sets[static_cast<std::size_t>(pod.set)];
+            const Resources& requests = pod.spec->requests;
             auto resized = std::make_shared<PodSpec>(*set.spec);
             for (const char* name : {resource::cpu, resource::memory})
                 if (requests.contains(name))

@@ -2,7 +2,7 @@
 
 #include "core/cron.h"
 #include "core/text.h"
-#include "model/project.h"
+#include "formats/reading/steps.h"
 
 #include <date/tz.h>
 #include <fmt/core.h>
@@ -66,14 +66,24 @@ const date::time_zone* readZone(const Field& field) {
 
 } // namespace
 
-std::optional<Shift> shiftOfRuns(const Field& schedule, seconds length) {
+std::optional<Shift> shiftOfRuns(const Object& object, const Field& schedule, std::optional<seconds> length,
+                                 Reading& reading) {
     const auto cron = readCron(schedule);
     if (!cron)
         return std::nullopt;
     std::vector<Stretch> runs;
     for (const sys_seconds hit : hitsOf(*cron, nullptr))
-        runs.emplace_back(hit, hit + std::min<seconds>(length, sampleLength));
-    return Shift{0, std::string(trim(schedule.text())), timetableOf(runs)};
+        runs.emplace_back(hit, hit + std::min<seconds>(length.value_or(std::chrono::hours(1)), sampleLength));
+    Shift shift{0, std::string(trim(schedule.text())), timetableOf(runs)};
+    const Finding hours{Severity::Info, "cron-job",
+                        fmt::format("{} {} runs {:.1f} hours a month{}", object.origin.id.kind, object.name(),
+                                    shift.timetable.hoursPerMonth(), length ? "" : ", if a run takes an hour"),
+                        "to plan it otherwise, state its hours under the Scenario's billing", object.origin.location};
+    reading.state<Postponed>().tasks.emplace_back([hours, &project = reading.project] {
+        if (!project.scenario.bare)
+            project.findings.push_back(hours);
+    });
+    return shift;
 }
 
 std::vector<ReplicaWindows> readCronTriggers(const Field& triggers) {

@@ -1,15 +1,16 @@
 #pragma once
 
-#include "formats/reading/field.h"
-#include "model/workload.h"
+#include "formats/reading/reading.h"
 
 #include <chrono>
 
 // Schedules as the hours that they give.
 namespace cutlist {
 
-/// All of a workload's replicas, for `length` from each hit of `schedule`. Empty, with a warning, when that is no cron.
-std::optional<Shift> shiftOfRuns(const Field& schedule, std::chrono::seconds length);
+/// All of a workload's pods, for `length` from each hit of `schedule`, or for an hour when that is not known.
+/// Empty, with a warning, when `schedule` is no cron.
+std::optional<Shift> shiftOfRuns(const Object& object, const Field& schedule,
+                                 std::optional<std::chrono::seconds> length, Reading& reading);
 
 /// Stretches of a year in which something asks for a number of replicas.
 struct ReplicaWindows {
