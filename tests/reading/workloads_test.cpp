@@ -248,9 +248,9 @@ private slots:
             readText(object("argoproj.io/v1alpha1", "Rollout", "r",
                             "spec: {replicas: 4, workloadRef: {kind: Deployment, name: d, scaleDown: onsuccess}}") +
                      deployment("d", 2, "cpu: 3"));
-        QCOMPARE(project.workloads[0].podCount(), 4);
-        QCOMPARE(project.workloads[0].sets[0].spec->requests["cpu"], 3000);
-        QCOMPARE(project.workloads[1].podCount(), 0);
+        QCOMPARE(project.findWorkload("default/r")->podCount(), 4);
+        QCOMPARE(project.findWorkload("default/r")->sets[0].spec->requests["cpu"], 3000);
+        QCOMPARE(project.findWorkload("default/d")->podCount(), 0);
     }
 
     void aPatchAddsNothingAndADuplicateReplaces() {
@@ -334,8 +334,10 @@ private slots:
                                 "spec: {scaleTargetRef: {name: d}, minReplicas: 6, maxReplicas: 9}");
         const auto keda =
             object("keda.sh/v1alpha1", "ScaledObject", "k", "spec: {scaleTargetRef: {name: d}, minReplicaCount: 4}");
-        row(deployment("d", 1, "") + hpa, "below-autoscaler-minimum", "--replicas default/d=6");
-        row(deployment("d", 0, "") + keda, "below-autoscaler-minimum", "--replicas default/d=4");
+        row(deployment("d", 1, "") + hpa, "below-autoscaler-minimum", "");
+        row(deployment("d", 1, "") + hpa + scenario("replicas: {default/d: 2}"), "below-autoscaler-minimum",
+            "at least 6");
+        row(deployment("d", 0, "") + keda, "replicas-autoscaled", "at 4 replicas");
         row(deployment("d", 0, "") + hpa, "below-autoscaler-minimum", "");
         row(deployment("d", 1, "") + hpa + scenario("replicas: {default/d: 6}"), "below-autoscaler-minimum", "");
 

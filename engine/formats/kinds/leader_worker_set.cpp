@@ -172,7 +172,7 @@ void readLeaderWorkerSet(const Object& object, Reading& reading) {
                 "the first {} groups of {} are placed by their group's rules; any beyond them are not told apart",
                 apart, object.name()),
             apart < replicas ? "plan it as several smaller sets" : "to plan more groups, raise spec.replicas here");
-    reading.addWorkload(object, replicas, {"spec", "replicas"}, std::move(groups.sets));
+    reading.addWorkload(object, replicas, {"spec", "replicas"}, std::move(groups.sets)).update.emplace();
 }
 
 } // namespace cutlist

@@ -1,6 +1,7 @@
 #include "core/quantity.h"
 #include "core/text.h"
 #include "formats/kinds/table.h"
+#include "formats/reading/shifts.h"
 #include "formats/reading/workloads.h"
 
 #include <fmt/core.h>
@@ -173,6 +174,8 @@ void readSparkApplication(const Object& object, Reading& reading) {
 
 void readScheduledSparkApplication(const Object& object, Reading& reading) {
     addApplication(object, {"spec", "template"}, isSuspended(object, object["spec"]["suspend"], true), reading);
+    if (auto shift = shiftOfRuns(object, object["spec"]["schedule"], std::nullopt, reading))
+        reading.project.workloads.back().shifts.push_back(std::move(*shift));
 }
 
 } // namespace cutlist
