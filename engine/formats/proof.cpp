@@ -12,7 +12,9 @@ namespace {
 
 std::optional<Project> readEdited(const ProjectText& text, const Edits& edits, const Control& control) {
     try {
-        return readProject(applyEdits(text.sources, edits), text.overrides, control.quiet());
+        Project edited = readProject(applyEdits(text.sources, edits), text.overrides, control.quiet());
+        edited.applied = text.project.applied;
+        return edited;
     } catch (const InputError&) {
         return std::nullopt;
     }
