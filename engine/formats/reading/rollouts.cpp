@@ -61,7 +61,8 @@ bool holdsAll(const List& running, const List& wanted, bool exact, Same same = {
 bool placementDiffers(const PodSpec& running, const PodSpec& wanted, bool exact) {
     // Selectors are left out, since `matchLabelKeys` puts each pod's own revision into them.
     const auto sameSpread = [](const SpreadConstraint& one, const SpreadConstraint& other) {
-        return one.key == other.key && one.maxSkew == other.maxSkew && one.required == other.required;
+        return one.key == other.key && one.maxSkew == other.maxSkew && one.required == other.required &&
+               one.minDomains == other.minDomains && one.honorTaints == other.honorTaints;
     };
     const auto sameTerm = [](const PodAffinityTerm& one, const PodAffinityTerm& other) {
         return one.key == other.key && one.weight == other.weight;
