@@ -8,7 +8,7 @@ function(cutlist_layer name)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${name}/*.cpp" "${name}/*.h")
     add_library(${target} OBJECT)
     target_sources(${target} PRIVATE ${sources})
-    set_target_properties(${target} PROPERTIES LINKER_LANGUAGE CXX)
+    set_target_properties(${target} PROPERTIES LINKER_LANGUAGE CXX UNITY_BUILD ${CUTLIST_BATCHES})
     target_include_directories(${target} PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
     target_link_libraries(${target} PRIVATE ${arg_LINKS})
 

@@ -11,6 +11,8 @@ if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
 endif()
 
+# Most of a file's time goes to headers that its neighbours parse too. A file's private names must be unique in its layer.
+option(CUTLIST_BATCHES "Compile each layer's files eight at a time" ON)
 set(CUTLIST_SANITIZE "" CACHE STRING "Sanitizers to build with, as -fsanitize takes them")
 
 if(WIN32)

@@ -12,6 +12,9 @@ cutlist_layer(remote USES report LINKS fmt::fmt nlohmann_json::nlohmann_json CUR
 cutlist_layer(cutlist USES remote) # The public API.
 
 set_source_files_properties(core/installation.cpp PROPERTIES COMPILE_DEFINITIONS "CUTLIST_VERSION=\"${PROJECT_VERSION}\"")
+# Each renderer has its own `write` for the same blocks.
+set_source_files_properties(report/render_csv.cpp report/render_html.cpp
+                            report/render_markdown.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 add_library(cutlist_engine SHARED)
 target_link_libraries(cutlist_engine

@@ -10,6 +10,7 @@ set_target_properties(Qt6::Test PROPERTIES INTERFACE_COMPILE_DEFINITIONS "${defi
 
 file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
 add_library(cutlist_test_support STATIC ${support})
+set_target_properties(cutlist_test_support PROPERTIES UNITY_BUILD ${CUTLIST_BATCHES})
 target_include_directories(cutlist_test_support PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 target_link_libraries(cutlist_test_support PUBLIC cutlist_engine Qt6::Test Qt6::Network)
 target_compile_options(cutlist_test_support PUBLIC ${unoptimised})

@@ -1,5 +1,6 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(cutlist ${sources})
+set_target_properties(cutlist PROPERTIES UNITY_BUILD ${CUTLIST_BATCHES})
 target_link_libraries(cutlist PRIVATE cutlist_engine Threads::Threads)
 target_include_directories(cutlist SYSTEM PRIVATE $<TARGET_PROPERTY:CLI11::CLI11,INTERFACE_INCLUDE_DIRECTORIES>)
 if(NOT MSVC)

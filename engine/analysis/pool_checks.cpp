@@ -121,7 +121,7 @@ public:
 
     void limit() const {
         if (!hasLimit(m_pool))
-            note(Severity::Warning, "pool-without-limit", "has no limit, so nothing caps what it may spend",
+            note(Severity::Info, "pool-without-limit", "has no limit, so nothing caps what it may spend",
                  "set spec.limits.cpu");
     }
 

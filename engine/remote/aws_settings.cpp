@@ -12,7 +12,7 @@
 namespace cutlist {
 namespace {
 
-constexpr std::size_t maxFileBytes = std::size_t{32} << 20;
+constexpr std::size_t maxProfileBytes = std::size_t{32} << 20;
 
 struct Partition {
     std::string_view regionPrefix;
@@ -84,7 +84,7 @@ Value parseConfig(const std::string& text) {
 AwsSettings::AwsSettings(const std::string& profile, Environment environment)
     : m_environment(std::move(environment)), m_path(configPath(m_environment)) {
     if (std::error_code error; std::filesystem::is_regular_file(m_path, error))
-        m_sections = parseConfig(readFile(m_path, maxFileBytes));
+        m_sections = parseConfig(readFile(m_path, maxProfileBytes));
     std::string name = profile;
     for (const char* variable : {"AWS_PROFILE", "AWS_DEFAULT_PROFILE"})
         if (name.empty())
@@ -148,7 +148,7 @@ std::string AwsSettings::authority() const {
     constexpr const char* remedy = "check AWS_CA_BUNDLE, or the profile's ca_bundle";
     std::string pem;
     try {
-        pem = readFile(path, maxFileBytes);
+        pem = readFile(path, maxProfileBytes);
     } catch (const InputError& error) {
         throw InputError({path}, error.finding().message, remedy);
     }

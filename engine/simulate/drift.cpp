@@ -10,7 +10,7 @@
 namespace cutlist {
 namespace {
 
-using Reason = DriftedNode::Reason;
+using Cause = DriftedNode::Reason;
 
 /// Karpenter hashes lists as sets, so their order does not drift a node.
 template <typename List>
@@ -76,11 +76,11 @@ public:
         const bool hashed = valueOf(node.annotations, "karpenter.sh/nodepool-hash-version") == poolHashVersion;
         const std::string field = m_changedField.empty() ? missingFromTemplate(node) : m_changedField;
         if (hashed ? !m_hashes.contains(valueOf(node.annotations, "karpenter.sh/nodepool-hash")) : !field.empty())
-            return DriftedNode{node.name, m_pool.name, Reason::Template, field};
+            return DriftedNode{node.name, m_pool.name, Cause::Template, field};
         if (!m_changedClassField.empty() || classHashDiffers(node))
-            return DriftedNode{node.name, m_pool.name, Reason::NodeClass, m_changedClassField};
+            return DriftedNode{node.name, m_pool.name, Cause::NodeClass, m_changedClassField};
         if (const auto key = brokenKey(node.machine->labels, hashed))
-            return DriftedNode{node.name, m_pool.name, Reason::Requirements, *key};
+            return DriftedNode{node.name, m_pool.name, Cause::Requirements, *key};
         return std::nullopt;
     }
 
@@ -137,7 +137,7 @@ std::vector<DriftedNode> driftFrom(const AppliedPools& applied, const Project& p
             if (auto drift = pools.try_emplace(name, project, *pool, applied).first->second.of(node))
                 drifted.push_back(std::move(*drift));
         } else if (!pool && std::ranges::count(applied.pools, name, &NodePool::name) > 0) {
-            drifted.push_back({node.name, std::string(name), Reason::PoolRemoved});
+            drifted.push_back({node.name, std::string(name), Cause::PoolRemoved});
         }
     }
     std::ranges::sort(drifted, {}, &DriftedNode::node);
@@ -175,13 +175,13 @@ std::vector<DriftedNode> findDrift(const Project& before, const Project& after) 
 
 std::string describe(const DriftedNode& drifted) {
     switch (drifted.reason) {
-    case Reason::Requirements:
+    case Cause::Requirements:
         return "its label " + drifted.field + " no longer meets the pool's requirements";
-    case Reason::Template:
+    case Cause::Template:
         return "the pool's " + (drifted.field.empty() ? "template" : drifted.field) + " changed";
-    case Reason::NodeClass:
+    case Cause::NodeClass:
         return drifted.field.empty() ? "the node class changed" : "the node class's " + drifted.field + " changed";
-    case Reason::PoolRemoved:
+    case Cause::PoolRemoved:
         break;
     }
     return "its pool is removed, which deletes the pool's nodes";

@@ -8,12 +8,12 @@
 namespace cutlist {
 namespace {
 
-struct Row {
+struct FieldRow {
     std::string_view name;
     std::string_view fields;
 };
 
-constexpr Row rows[] = {
+constexpr FieldRow rows[] = {
 #define SHAPE(name, fields) {name, fields},
 #include "formats/export/planned_fields.inc"
 #undef SHAPE
@@ -24,9 +24,9 @@ constexpr Row rows[] = {
 const Shape::Table& Shape::table() {
     static const Table shapes = [] {
         Table all;
-        for (const Row& row : rows)
+        for (const FieldRow& row : rows)
             all.try_emplace(row.name);
-        for (const Row& row : rows)
+        for (const FieldRow& row : rows)
             all.at(row.name).add(row.fields, all);
         return all;
     }();
@@ -36,7 +36,7 @@ const Shape::Table& Shape::table() {
 void Shape::add(std::string_view fields, const Table& shapes) {
     for (const std::string& word : split(fields, ' ')) {
         if (word.starts_with('+')) {
-            for (const Row& row : rows)
+            for (const FieldRow& row : rows)
                 if (row.name == word.substr(1))
                     add(row.fields, shapes);
         } else if (const std::size_t equals = word.find('='); equals != std::string::npos) {

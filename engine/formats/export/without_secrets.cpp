@@ -18,10 +18,10 @@ namespace cutlist {
 namespace {
 
 /// Kinds and names. Pods are named for their owners, so these stay whatever their kind.
-using Owners = std::set<std::pair<std::string, std::string>>;
+using OwnerNames = std::set<std::pair<std::string, std::string>>;
 
-Owners ownersIn(const Sources& sources, const Control& control) {
-    Owners owners;
+OwnerNames ownersIn(const Sources& sources, const Control& control) {
+    OwnerNames owners;
     const auto note = [&](const Value& object) {
         for (const Value& owner : object["metadata"]["ownerReferences"].items())
             owners.emplace(owner["kind"].text(), owner["name"].text());
@@ -32,7 +32,7 @@ Owners ownersIn(const Sources& sources, const Control& control) {
 }
 
 /// Null for an object of which nothing stays.
-Value safePartOf(Value object, const ObjectId& id, const Owners& owners) {
+Value safePartOf(Value object, const ObjectId& id, const OwnerNames& owners) {
     const std::string& apiVersion = object["apiVersion"].text();
     const bool read = Shape::isListed(object);
     if (!read && isIrrelevantKind(apiVersion, id.kind) && !owners.contains({id.kind, id.name}))
@@ -51,7 +51,7 @@ std::string documentAt(const std::string& text, const Span& span) {
 }
 
 /// Returns whether the file lost anything.
-bool cleanFile(SourceFile& file, const Owners& owners, Findings& findings, const Control& control) {
+bool cleanFile(SourceFile& file, const OwnerNames& owners, Findings& findings, const Control& control) {
     const std::vector<ObjectEntry> entries = listObjects({{file}}, control);
     const bool json = looksLikeJson(*file.text);
     auto entry = entries.begin();
@@ -87,7 +87,7 @@ bool cleanFile(SourceFile& file, const Owners& owners, Findings& findings, const
 
 SafeSources withoutSecrets(const Sources& sources, const Control& control) {
     SafeSources safe{sources};
-    const Owners owners = ownersIn(sources, control);
+    const OwnerNames owners = ownersIn(sources, control);
     for (SourceFile& file : safe.sources.files)
         if (cleanFile(file, owners, safe.findings, control))
             safe.findings.push_back({Severity::Warning,

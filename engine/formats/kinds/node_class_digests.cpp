@@ -3,6 +3,7 @@
 #include "core/among.h"
 #include "core/quantity.h"
 #include "formats/export/crd_form.h"
+#include "formats/reading/content.h"
 
 #include <fmt/core.h>
 
@@ -12,31 +13,16 @@
 namespace cutlist {
 namespace {
 
-constexpr std::uint64_t prime = 0x100000001B3;
-
-/// FNV-1a
-std::uint64_t digestOf(std::string_view text) {
-    std::uint64_t digest = 0xCBF29CE484222325;
-    for (const char character : text)
-        digest = (digest ^ static_cast<unsigned char>(character)) * prime;
-    return digest;
-}
-
-std::uint64_t mixed(std::uint64_t digest) {
-    digest *= prime;
-    return digest ^ digest >> 29;
-}
-
 /// Karpenter hashes Go values, so neither the order of a list or a map counts, nor how a size is spelled, nor a
 /// `rootVolume` that is false.
 std::uint64_t digestOf(std::string_view key, const Value& value) {
     const auto bytes = key == "volumeSize" ? parseQuantity(resource::storage, value.text()) : std::nullopt;
-    std::uint64_t digest = digestOf(bytes ? std::to_string(*bytes) : value.text());
+    std::uint64_t digest = contentOfText(bytes ? std::to_string(*bytes) : value.text());
     for (const Value& item : value.items())
         digest += mixed(digestOf(key, item));
     for (const Value::Member& member : value.members())
         if (!member.value.isNull() && (member.key != "rootVolume" || member.value.isTrue()))
-            digest += mixed(digestOf(member.key) * prime ^ digestOf(member.key, member.value));
+            digest += mixed(contentOfText(member.key, digestOf(member.key, member.value)));
     return digest;
 }
 

@@ -1,4 +1,5 @@
 #include "core/wording.h"
+#include "formats/reading/content.h"
 #include "formats/reading/scaling.h"
 #include "formats/reading/steps.h"
 
@@ -76,7 +77,7 @@ std::int64_t readReplicas(const Object& object, Reading& reading) {
         return 1;
     }
     unstated.workloads.erase(object.origin.id);
-    if (!object["metadata"]["creationTimestamp"].text().empty() || !object["status"].value().members().empty())
+    if (isFromCluster(object.root.value()))
         unstated.live[object.origin.id] = *replicas;
     return *replicas;
 }

@@ -9,12 +9,6 @@ namespace {
 
 constexpr std::uint64_t prime = 0x100000001b3;
 
-/// Spreads the bits, so that hashes can be added up.
-std::uint64_t mixed(std::uint64_t hash) {
-    hash = (hash ^ (hash >> 31)) * 0x9e3779b97f4a7c15;
-    return hash ^ (hash >> 29);
-}
-
 std::uint64_t hashOf(const Value& value) {
     std::uint64_t hash = contentOfText(value.text());
     for (const Value& item : value.items())
@@ -33,6 +27,11 @@ bool saysSomething(const Value& value) {
 }
 
 } // namespace
+
+std::uint64_t mixed(std::uint64_t hash) {
+    hash = (hash ^ (hash >> 31)) * 0x9e3779b97f4a7c15;
+    return hash ^ (hash >> 29);
+}
 
 bool isFromCluster(const Value& object) {
     const Value& metadata = object["metadata"];

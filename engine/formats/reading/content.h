@@ -13,5 +13,7 @@ bool isFromCluster(const Value& object);
 std::uint64_t contentOf(const Value& object);
 /// A hash that is the same on every machine. `before` is that of the text that precedes this.
 std::uint64_t contentOfText(std::string_view text, std::uint64_t before = 0);
+/// Spreads the bits, so that hashes can be added up.
+std::uint64_t mixed(std::uint64_t hash);
 
 } // namespace cutlist

@@ -9,14 +9,13 @@
 namespace cutlist {
 namespace {
 
-constexpr std::size_t npos = std::string_view::npos;
 constexpr std::size_t longestPlaceholder = 200;
 constexpr std::string_view nameCharacters = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_-.";
 
 /// `NAME` or `inputs.name`, but not Go's `.Values.name`, `end` or `include "x"`.
 bool isBareName(std::string_view text) {
-    return !text.empty() && text.find_first_not_of(nameCharacters) == npos && text[0] != '.' && text[0] != '-' &&
-           text != "end" && text != "else";
+    return !text.empty() && text.find_first_not_of(nameCharacters) == std::string_view::npos && text[0] != '.' &&
+           text[0] != '-' && text != "end" && text != "else";
 }
 
 /// The length of the placeholder that starts the text, or 0.
@@ -27,7 +26,7 @@ std::size_t placeholderLength(std::string_view text) {
     text = text.substr(0, text.find('\n'));
     const bool doubled = text.starts_with("{{") || text.starts_with("${{");
     const std::size_t close = text.find(doubled ? "}}" : "}");
-    if (close == npos || text.substr(0, close).find_first_of("\"'\\") != npos)
+    if (close == std::string_view::npos || text.substr(0, close).find_first_of("\"'\\") != std::string_view::npos)
         return 0;
     if (text[0] == '{' && !isBareName(trim(text.substr(2, close - 2))))
         return 0;
@@ -35,13 +34,13 @@ std::size_t placeholderLength(std::string_view text) {
 }
 
 bool has(std::string_view text, std::string_view part) {
-    return text.find(part) != npos;
+    return text.find(part) != std::string_view::npos;
 }
 
 /// Whether a template action stands as a line, a key or a whole value, where no string can hold it.
 bool hasBareAction(std::string_view line) {
     const std::size_t at = line.find("{{");
-    if (at == npos || line.starts_with('#'))
+    if (at == std::string_view::npos || line.starts_with('#'))
         return false;
     const std::string_view before = trim(line.substr(0, at));
     if (before.empty())
@@ -54,7 +53,7 @@ bool hasBareAction(std::string_view line) {
 std::vector<Mask> maskPlaceholders(std::string& text) {
     std::vector<Mask> masks;
     std::size_t close = 0;
-    for (std::size_t at = 0; (at = text.find_first_of("${", at)) != npos; ++at) {
+    for (std::size_t at = 0; (at = text.find_first_of("${", at)) != std::string_view::npos; ++at) {
         // One search serves a whole run of openings, so that text with many of them stays linear.
         if (close <= at)
             close = text.find('}', at);
@@ -71,7 +70,8 @@ std::vector<Mask> maskPlaceholders(std::string& text) {
 void unmask(std::string& scalar, std::size_t begin, std::size_t end, const std::vector<Mask>& masks) {
     std::size_t at = 0;
     auto mask = std::ranges::lower_bound(masks, begin, {}, &Mask::offset);
-    for (; mask != masks.end() && mask->offset < end && (at = scalar.find(mask->cover(), at)) != npos; ++mask) {
+    for (; mask != masks.end() && mask->offset < end && (at = scalar.find(mask->cover(), at)) != std::string_view::npos;
+         ++mask) {
         scalar.replace(at, mask->original.size(), mask->original);
         at += mask->original.size();
     }
@@ -84,8 +84,9 @@ bool hasPlaceholder(std::string_view text) {
 std::string namePlaceholder(std::string_view text) {
     constexpr std::string_view capitals = "ABCDEFGHIJKLMNOPQRSTUVWXYZ_";
     const bool bracketed = text.starts_with('<') && text.ends_with('>');
-    const bool named = (bracketed || text.starts_with('$')) &&
-                       text.substr(1, text.size() - (bracketed ? 2 : 1)).find_first_not_of(capitals) == npos;
+    const bool named =
+        (bracketed || text.starts_with('$')) &&
+        text.substr(1, text.size() - (bracketed ? 2 : 1)).find_first_not_of(capitals) == std::string_view::npos;
     const std::size_t length = named ? text.size() : placeholderLength(text);
     return length > 0 ? fmt::format("the placeholder {}", text.substr(0, length)) : "a placeholder";
 }

@@ -6,7 +6,7 @@
 namespace cutlist {
 namespace {
 
-constexpr std::string_view digits = "0123456789";
+constexpr std::string_view decimalDigits = "0123456789";
 
 bool startsWithAny(std::string_view line, std::initializer_list<std::string_view> starts) {
     return std::ranges::any_of(starts, [&](std::string_view start) { return line.starts_with(start); });
@@ -15,7 +15,7 @@ bool startsWithAny(std::string_view line, std::initializer_list<std::string_view
 /// "W0102 15:04:05.000000 …"
 bool isKlogLine(std::string_view line) {
     return line.size() > 14 && (line[0] == 'I' || line[0] == 'W' || line[0] == 'E') && line[5] == ' ' &&
-           line[8] == ':' && line.find_first_not_of(digits, 1) == 5;
+           line[8] == ':' && line.find_first_not_of(decimalDigits, 1) == 5;
 }
 
 /// "walk.go:74: …"
