@@ -67,8 +67,8 @@ void Context::replan() {
     if (m_loading || m_document.sources().files.empty())
         return;
     m_runner.run(
-        [sources = m_document.sources(), settings = m_settings, previous = m_catalogIsStale ? nullptr : m_snapshot](
-            const Control& control) { return takeSnapshot(sources, settings, previous, control); },
+        [sources = m_document.sources(), settings = m_settings, previous = m_snapshot, stale = m_catalogIsStale](
+            const Control& control) { return takeSnapshot(sources, settings, previous, control, stale); },
         [this](SnapshotPtr snapshot) {
             m_catalogIsStale = false;
             publish(std::move(snapshot));

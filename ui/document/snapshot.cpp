@@ -4,15 +4,26 @@
 #include "analysis/plan_findings.h"
 #include "catalog/store.h"
 #include "formats/read_cache.h"
+#include "simulate/drift.h"
 #include "simulate/planner.h"
 
 #include <algorithm>
 #include <chrono>
 
 namespace cutlist::ui {
+namespace {
+
+/// Other nodes mean another dump, whose own pools are the cluster's.
+std::shared_ptr<const AppliedPools> launchedFrom(const Project& project, const SnapshotPtr& previous) {
+    const bool sameCluster =
+        previous && std::ranges::equal(project.nodes, previous->project.nodes, {}, &RunningNode::name, &RunningNode::name);
+    return sameCluster && previous->project.applied ? previous->project.applied : appliedOf(project);
+}
+
+} // namespace
 
 SnapshotPtr takeSnapshot(const Sources& sources, const PlanSettings& settings, const SnapshotPtr& previous,
-                         const Control& control) {
+                         const Control& control, bool catalogIsStale) {
     const auto start = std::chrono::steady_clock::now();
     const auto readCache = previous ? previous->readCache : std::make_shared<ReadCache>();
     auto snapshot =
@@ -21,8 +32,10 @@ SnapshotPtr takeSnapshot(const Sources& sources, const PlanSettings& settings, c
                                             .catalogFolder = settings.catalogFolder,
                                             .project = readCache->read(sources, settings.overrides, control),
                                             .readCache = readCache});
-    const Project& project = snapshot->project;
-    auto planner = previous && previous->catalogFolder == settings.catalogFolder ? previous->planner : nullptr;
+    Project& project = snapshot->project;
+    if (project.isRunningCluster())
+        project.applied = launchedFrom(project, previous);
+    auto planner = previous && !catalogIsStale && previous->catalogFolder == settings.catalogFolder ? previous->planner : nullptr;
     if (planner && planner->catalog().region == project.scenario.region)
         checkScenario(planner->catalog(), project.scenario);
     else

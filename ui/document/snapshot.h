@@ -39,8 +39,9 @@ struct PlanSettings {
 };
 
 /// Reads, plans and bills, so keep it off the UI thread. What `previous` has parsed, and its catalog, are reused where
-/// they still hold. Throws InputError.
+/// they still hold. While the running nodes are those of `previous`, its pools stay what they were launched from, so
+/// an edit drifts them. Throws InputError.
 SnapshotPtr takeSnapshot(const Sources& sources, const PlanSettings& settings, const SnapshotPtr& previous = nullptr,
-                         const Control& control = {});
+                         const Control& control = {}, bool catalogIsStale = false);
 
 } // namespace cutlist::ui

@@ -82,6 +82,10 @@ void FormPane::refresh() {
     const bool exists = m_context.document().find(id) != nullptr;
     if (exists)
         m_empty->set(Icon::Code, tr("No form for this %1").arg(qs(id.kind)), tr("Its YAML can be edited."));
+    else if (const NodePool* pool = m_context.snapshot() ? m_context.snapshot()->project.findPool(id.name) : nullptr;
+             pool && pool->isBuiltIn() && pool->origin.id == id)
+        m_empty->set(Icon::Pool, tr("Built into Auto Mode"),
+                     tr("AWS manages the pool %1. To launch other nodes, add a NodePool.").arg(qs(id.name)));
     else
         m_empty->set(Icon::Edit, tr("Nothing to edit"),
                      tr("Choose a NodePool or a workload in the outline, or add one."));

@@ -2,6 +2,7 @@
 
 #include "analysis/reasons.h"
 #include "core/wording.h"
+#include "report/common.h"
 #include "theme/text.h"
 
 namespace cutlist::ui {
@@ -77,7 +78,24 @@ std::vector<Row> pendingRows(const Project& project, const Plan& plan) {
         rows.push_back({{textCell(project.workloads[static_cast<std::size_t>(workload)].name), pendingCell(tally.pods),
                          textCell(sayWhyPending(project, *tally.largest))},
                         workload});
+    int key = static_cast<int>(project.workloads.size());
+    for (const auto& [daemonSet, nodes] : plan.pendingDaemons)
+        rows.push_back({{textCell(project.daemonSets[static_cast<std::size_t>(daemonSet)].name),
+                         pendingCell(std::ssize(nodes)),
+                         {tr("this DaemonSet has no room on %1").arg(qs(sayCount(std::ssize(nodes), "running node")))}},
+                        key++});
     std::ranges::stable_sort(rows, std::greater(), [](const Row& row) { return *row.cells[1].figure; });
+    return rows;
+}
+
+std::vector<Row> settlingRows(const std::vector<SettlingStep>& steps) {
+    std::vector<Row> rows;
+    for (const SettlingStep& step : steps)
+        rows.push_back({{{.text = qs(step.what + ": " + step.subject),
+                          .icon = step.stuck ? Icon::Warning : Icon::Refresh,
+                          .iconTone = step.stuck ? Tone::Warning : Tone::Accent,
+                          .aside = " — " + qs(step.outcome)}},
+                        static_cast<int>(rows.size())});
     return rows;
 }
 
@@ -167,14 +185,40 @@ std::vector<Row> changeRows(const std::vector<Change>& changes) {
     return rows;
 }
 
+std::vector<Column> rolloutColumns() {
+    return {{tr("Workload")}, {tr("What happens")}};
+}
+
+std::vector<Row> rolloutRows(const std::vector<NamedRollout>& rollouts) {
+    std::vector<Row> rows;
+    for (const NamedRollout& rollout : rollouts) {
+        const SettlingStep step = stepOf(rollout);
+        rows.push_back({{textCell(step.subject), textCell(step.outcome, step.stuck ? Tone::Error : Tone::Normal)}});
+    }
+    return rows;
+}
+
+std::vector<Column> unreadColumns() {
+    return {{tr("Object")}, {tr("Change")}, {tr("Why")}};
+}
+
+std::vector<Row> unreadRows(const std::vector<UnreadChange>& changes) {
+    std::vector<Row> rows;
+    for (const auto& [how, source] : changes)
+        rows.push_back(
+            {{textCell(source.label()), textCell(toString(how), Tone::Warning), textCell(report::sayWhyUnread(source))}});
+    return rows;
+}
+
 std::vector<Column> driftColumns() {
-    return {{tr("Node")}, {tr("Pool")}, {tr("Why it is replaced")}};
+    return {{tr("Node")}, {tr("Pool")}, {tr("Why")}};
 }
 
 std::vector<Row> driftRows(const std::vector<DriftedNode>& drift) {
     std::vector<Row> rows;
     for (const DriftedNode& node : drift)
-        rows.push_back({{textCell(node.node), textCell(node.pool), textCell(describe(node))}});
+        rows.push_back({{textCell(node.node), textCell(node.pool),
+                         textCell(node.staysBecause.empty() ? describe(node) : describe(node) + "; it stays because " + node.staysBecause)}});
     return rows;
 }
 

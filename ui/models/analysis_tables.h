@@ -3,14 +3,19 @@
 #include "analysis/compare.h"
 #include "analysis/explain.h"
 #include "analysis/outages.h"
+#include "analysis/unread_changes.h"
 #include "models/table_model.h"
 
 // The engine's answers to why and what if, as rows. A key is the row's place in what was passed.
 namespace cutlist::ui {
 
 std::vector<Column> pendingColumns();
-/// One row for each workload, the most pods first. A key is an index into Project::workloads.
+/// One row for each workload and DaemonSet, the most pods first. A key is an index into Project::workloads, and past
+/// their end counts on through Plan::pendingDaemons.
 std::vector<Row> pendingRows(const Project& project, const Plan& plan);
+
+/// In one column.
+std::vector<Row> settlingRows(const std::vector<SettlingStep>& steps);
 
 std::vector<Column> outageColumns();
 std::vector<Row> outageRows(const Outages& outages);
@@ -23,7 +28,12 @@ std::vector<Row> summaryRows(const Comparison& comparison);
 std::vector<Column> changeColumns(const QString& subject);
 /// Only those that differ.
 std::vector<Row> changeRows(const std::vector<Change>& changes);
+std::vector<Column> rolloutColumns();
+std::vector<Row> rolloutRows(const std::vector<NamedRollout>& rollouts);
+std::vector<Column> unreadColumns();
+std::vector<Row> unreadRows(const std::vector<UnreadChange>& changes);
 std::vector<Column> driftColumns();
+/// A node that stays says why.
 std::vector<Row> driftRows(const std::vector<DriftedNode>& drift);
 
 /// A column for the base and for each variant. `comparisons` must not be empty.

@@ -52,12 +52,19 @@ private:
     std::vector<Word> m_words;
 };
 
+QString nodeGroupOf(const PlannedNode& node) {
+    for (const char* key : {label::managedGroup, label::eksctlGroup})
+        if (const std::string_view group = valueOf(node.type->labels, key); !group.empty())
+            return tr("Node group %1").arg(qs(group));
+    return tr("No pool");
+}
+
 QString sectionOf(const PlannedNode& node, FleetGrouping grouping) {
     switch (grouping) {
     case FleetGrouping::None:
         break;
     case FleetGrouping::Pool:
-        return node.nodePool.empty() ? tr("No pool") : qs(node.nodePool);
+        return node.nodePool.empty() ? nodeGroupOf(node) : qs(node.nodePool);
     case FleetGrouping::Zone:
         return node.zone.empty() ? tr("No zone") : qs(node.zone);
     case FleetGrouping::CapacityType:
@@ -98,6 +105,7 @@ public:
         FleetItem item{.fill = fillOf(planned), .pods = planned.podCount()};
         const double perMonth = m_bill.nodes[at(node)].perMonth();
         item.group = {{node}, perMonth, perMonth * item.fill.idleShare};
+        item.fewestHours = item.mostHours = m_bill.nodes[at(node)].hours;
         return item;
     }
 
@@ -133,6 +141,8 @@ private:
     }
 
     static void absorb(FleetItem& whole, const FleetItem& part) {
+        whole.fewestHours = whole.group.nodes.empty() ? part.fewestHours : std::min(whole.fewestHours, part.fewestHours);
+        whole.mostHours = std::max(whole.mostHours, part.mostHours);
         whole.group.nodes.insert(whole.group.nodes.end(), part.group.nodes.begin(), part.group.nodes.end());
         whole.group.perMonth += part.group.perMonth;
         whole.group.idlePerMonth += part.group.idlePerMonth;

@@ -26,6 +26,8 @@ struct FleetItem {
     /// When its nodes are not identical: the sets of those that are.
     std::vector<FleetItem> parts;
     bool oneZone = true;
+    double fewestHours = 0; ///< That any of its nodes runs in a month.
+    double mostHours = 0;
 
     int firstNode() const { return group.nodes.front(); }
     /// Null when it has no GPU or the like.

@@ -13,6 +13,16 @@ namespace {
 /// A top-level index has id 0, and a child its parent's row plus one.
 constexpr quintptr topLevel = 0;
 
+/// Empty for nodes that always run.
+QString hoursOf(const FleetItem& item) {
+    if (item.fewestHours >= hoursPerMonth)
+        return {};
+    const auto say = [](double hours) { return QString::number(hours, 'f', hours < 10 ? 1 : 0); };
+    const QString fewest = say(item.fewestHours);
+    const QString most = say(item.mostHours);
+    return fewest == most ? tr("%1 h/month").arg(most) : tr("%1 to %2 h/month").arg(fewest, most);
+}
+
 QStringList listWorkloads(const Project& project, const PlannedNode& node) {
     constexpr qsizetype mostListed = 8;
     std::map<int, int> counts;
@@ -194,7 +204,8 @@ QString titleOf(const Fleet& fleet, const FleetItem& item) {
 
 QString placeOf(const Fleet& fleet, const FleetItem& item) {
     const PlannedNode& node = fleet.nodeOf(item);
-    QStringList parts{item.oneZone ? qs(node.zone) : tr("several zones"), node.existing ? tr("running") : QString(),
+    const bool running = node.existing && fleet.snapshot->project.isRunningCluster();
+    QStringList parts{hoursOf(item), item.oneZone ? qs(node.zone) : tr("several zones"), running ? tr("running") : QString(),
                       qs(item.group.nodes.size() == 1 ? node.name : node.nodePool)};
     parts.removeAll(QString());
     return parts.join(" · ");

@@ -45,6 +45,9 @@ std::map<ObjectId, Item> outcomesOf(const Snapshot& snapshot) {
         outcomes[project.workloads[index].origin.id] =
             pending[index] > 0 ? Item{{}, OutlineModel::tr("%1 pending").arg(qs(sayCount(pending[index]))), Tone::Error}
                                : Item{{}, qs(sayCount(placed[index], "pod"))};
+    for (const auto& [daemonSet, waiting] : snapshot.plan.pendingDaemons)
+        outcomes[project.daemonSets[static_cast<std::size_t>(daemonSet)].origin.id] = {
+            {}, OutlineModel::tr("%1 pending").arg(qs(sayCount(std::ssize(waiting)))), Tone::Error};
     outcomes[project.scenario.origin.id].detail = qs(project.scenario.region);
     return outcomes;
 }

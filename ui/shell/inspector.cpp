@@ -50,7 +50,7 @@ Inspector::Inspector(Context& context, ObjectActions& actions, QWidget* parent)
 QWidget* Inspector::makeHeader(ObjectActions& actions) {
     const auto readName = [this](const std::string& name) -> std::optional<Value> {
         const ObjectId& id = m_context.selection().object();
-        if (name != id.name && (!isObjectName(name) || m_context.document().find({id.kind, id.ns, name})))
+        if (name != id.name && (!isObjectName(name) || m_context.document().find({id.kind, id.ns, name, id.group})))
             return std::nullopt;
         return name;
     };

@@ -14,6 +14,7 @@
 #include "views/nodes/nodes_view.h"
 #include "views/outages_view.h"
 #include "views/pending_view.h"
+#include "views/settling_strip.h"
 
 #include <QAction>
 #include <QPushButton>
@@ -46,6 +47,7 @@ ResultsPane::ResultsPane(Context& context, const ObjectActions& actions, QWidget
     layout->addWidget(headline);
     for (Banner* banner : {m_error, m_noPool, m_noWorkload})
         layout->addWidget(inset(banner));
+    layout->addWidget(new SettlingStrip(context));
     layout->addWidget(m_tabs, 1);
 
     const auto offer = [&](Banner* banner, const QString& text, OutlineGroup group) {

@@ -105,18 +105,15 @@ void CompareView::compareWithBaseline(const SnapshotPtr& snapshot) {
     if (!before || before == snapshot) {
         runner().cancel();
         showMessage(Icon::Compare, m_pinned ? tr("Pinned") : tr("Nothing to compare yet"),
-                    tr("Make an edit to see what it does to cost, nodes and pending pods, and which running nodes "
-                       "it replaces."));
+                    tr("Make an edit to see what it does to cost, nodes and pending pods, and which running pods and "
+ "nodes it replaces."));
         return;
     }
     runner().run(
-        [from = contenderOf(m_pinned ? tr("Pinned") : tr("Saved"), before), to = contenderOf(tr("Now"), snapshot),
+        [from = contenderOf(m_pinned ? tr("Pinned") : tr("Saved"), before), to = contenderOf(tr("This plan"), snapshot),
          options = snapshot->plan.options](const Control& control) { return compare(from, to, options, control); },
-        [this](Comparison comparison) {
-            // The headline keeps the running nodes, so this figure needs a name of its own.
-            if (!comparison.drift.empty())
-                comparison.after.name = tr("After drift").toStdString();
-            showComparison(comparison);
+        [this, before, snapshot](const Comparison& comparison) {
+            showComparison(comparison, unreadChanges(before->project.unread, snapshot->project.unread));
         });
 }
 
@@ -131,18 +128,33 @@ void CompareView::compareWithVariants(const SnapshotPtr& snapshot) {
     }
     runner().run(
         [snapshot](const Control& control) {
-            return compareVariants(
-                readVariants(snapshot->sources, snapshot->overrides, snapshot->catalogFolder, {}, control),
-                snapshot->plan.options, control);
+            std::vector<Contender> variants =
+                readVariants(snapshot->sources, snapshot->overrides, snapshot->catalogFolder, {}, control);
+            // The text alone does not say what the running nodes were launched from.
+            if (!snapshot->plan.drift.empty())
+                for (Contender& variant : variants) {
+                    auto project = std::make_shared<Project>(*variant.project);
+                    project->applied = snapshot->project.applied;
+                    variant.project = std::move(project);
+                }
+            return compareVariants(variants, snapshot->plan.options, control);
         },
         [this](const std::vector<Comparison>& comparisons) { showVariants(comparisons); });
 }
 
-void CompareView::showComparison(const Comparison& comparison) {
+void CompareView::showComparison(const Comparison& comparison, const std::vector<UnreadChange>& unread) {
     m_page->clear();
     addTable({}, summaryColumns(comparison), summaryRows(comparison));
-    addTable(tr("Drift replaces %1").arg(qs(sayCount(std::ssize(comparison.drift), "running node"))), driftColumns(),
-             driftRows(comparison.drift), 2);
+    addTable(tr("Changes that are not in these figures"), unreadColumns(), unreadRows(unread), 2);
+    addTable(tr("Rollouts"), rolloutColumns(), rolloutRows(comparison.rollouts), 1);
+    std::vector<DriftedNode> replaced;
+    std::vector<DriftedNode> kept;
+    for (const DriftedNode& node : comparison.drift)
+        (node.staysBecause.empty() ? replaced : kept).push_back(node);
+    addTable(tr("Drift replaces %1").arg(qs(sayCount(std::ssize(replaced), "running node"))), driftColumns(),
+             driftRows(replaced), 2);
+    addTable(tr("Drift cannot replace %1").arg(qs(sayCount(std::ssize(kept), "running node"))), driftColumns(),
+             driftRows(kept), 2);
     addTable(tr("Pools"), changeColumns(tr("Pool")), changeRows(comparison.pools));
     addTable(tr("Workloads"), changeColumns(tr("Workload")), changeRows(comparison.workloads));
     addTable(tr("Instance types"), changeColumns(tr("Type")), changeRows(comparison.offerings));

@@ -6,7 +6,8 @@ class QMenu;
 
 namespace cutlist {
 struct Comparison;
-}
+struct UnreadChange;
+} // namespace cutlist
 
 namespace cutlist::ui {
 
@@ -34,7 +35,7 @@ private:
     void followBaseline();
     void compareWithBaseline(const SnapshotPtr& snapshot);
     void compareWithVariants(const SnapshotPtr& snapshot);
-    void showComparison(const Comparison& comparison);
+    void showComparison(const Comparison& comparison, const std::vector<UnreadChange>& unread);
     void showVariants(const std::vector<Comparison>& comparisons);
     void addTable(const QString& heading, std::vector<Column> columns, std::vector<Row> rows, int stretchColumn = 0);
     void listRegions(QMenu& menu);

@@ -60,13 +60,21 @@ void ExplanationPage::showWorkload(const ExplainedWorkload& explained) {
     if (explanation.pendingPods > 0)
         subtitle += tr(", %1 pending").arg(qs(sayCount(explanation.pendingPods)));
     addTitle(qs(explanation.workload), subtitle);
+    addNotes(explanation);
     addPending(explained);
     addPlaced(explanation.placed);
 }
 
 void ExplanationPage::showPending(const ExplainedWorkload& explained) {
     clear();
+    addNotes(explained.explanation);
     addPending(explained);
+}
+
+void ExplanationPage::showDaemon(const DaemonExplanation& explanation) {
+    clear();
+    addHeading(tr("DaemonSet %1").arg(qs(explanation.daemonSet)));
+    add(makeRemark(Icon::Error, Tone::Error, qs(explanation.cause)));
 }
 
 void ExplanationPage::showNode(const NodeExplanation& explanation) {
@@ -76,6 +84,13 @@ void ExplanationPage::showNode(const NodeExplanation& explanation) {
         addHeading(qs(answer.question));
         add(makeParagraph(qs(answer.text)));
     }
+    if (!explanation.candidates.empty())
+        addHeading(tr("Spot types that EC2 may pick"));
+    for (const SpotCandidate& candidate : explanation.candidates | std::views::take(mostShown))
+        addEntry(qs(candidate.instanceType), qs(sayHourly(candidate.pricePerHour)),
+                 candidate.interruptions.empty() ? QStringList()
+                                                 : QStringList{tr("%1 are reclaimed in a month").arg(qs(candidate.interruptions))});
+    addRestNote(*this, explanation.candidates.size(), "more type");
     if (!explanation.runnersUp.empty())
         addHeading(tr("Runners-up"));
     for (const RunnerUp& other : explanation.runnersUp)
@@ -95,6 +110,11 @@ void ExplanationPage::addTitle(const QString& title, const QString& subtitle) {
     label->setContentsMargins(0, space::tight, 0, 0);
     add(label);
     add(makeParagraph(subtitle, Tone::Muted));
+}
+
+void ExplanationPage::addNotes(const WorkloadExplanation& explanation) {
+    for (const std::string& note : explanation.notes)
+        add(makeRemark(Icon::Info, Tone::Accent, qs(note)));
 }
 
 void ExplanationPage::addPending(const ExplainedWorkload& explained) {
@@ -132,7 +152,7 @@ void ExplanationPage::addFunnel(const Funnel& funnel) {
         auto* row =
             new BarRow(qs(sayCount(step.types)), qs(sayCount(all)), std::sqrt(step.types / static_cast<double>(all)),
                        qs(step.label), step.types == 0 ? Tone::Error : Tone::Accent);
-        if (const ObjectId& id = step.field.origin.id; !id.kind.empty()) {
+        if (const ObjectId& id = step.field.origin.id; m_context.document().find(id)) {
             row->setClickable(tr("Open this in %1 %2").arg(qs(id.kind), qs(id.name)));
             connect(row, &BarRow::clicked, this,
                     [this, field = step.field] { m_context.selection().reveal(field.origin.id, field.path); });
@@ -179,6 +199,7 @@ void ExplanationPage::addEntry(const QString& name, const QString& figure, const
     column->setContentsMargins({});
     column->setSpacing(2);
     column->addLayout(line);
+    if (!remarks.isEmpty())
     column->addWidget(makeParagraph(remarks.join('\n'), Tone::Muted, TextRole::Caption));
     add(entry);
 }

@@ -23,10 +23,12 @@ public:
     void showWorkload(const ExplainedWorkload& explained);
     /// The funnels and the fixes alone.
     void showPending(const ExplainedWorkload& explained);
+    void showDaemon(const DaemonExplanation& explanation);
     void showNode(const NodeExplanation& explanation);
 
 private:
     void addTitle(const QString& title, const QString& subtitle);
+    void addNotes(const WorkloadExplanation& explanation);
     void addPending(const ExplainedWorkload& explained);
     void addFunnel(const Funnel& funnel);
     void addFixes(const ExplainedWorkload& explained);

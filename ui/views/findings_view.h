@@ -4,12 +4,15 @@
 
 #include <QWidget>
 
+#include <set>
+
 namespace cutlist::ui {
 
 class TableModel;
 class TableView;
 
-/// What was assumed, left out or wrong. Activating a finding opens its place in the input.
+/// What was assumed, left out or wrong. Activating a finding opens its place in the input. One that stands for several
+/// objects unfolds into a row for each.
 class FindingsView : public QWidget {
     Q_OBJECT
 
@@ -24,9 +27,14 @@ signals:
 
 private:
     void refresh();
+    void showRows();
+    void setUnfolded(const QModelIndex& row, bool unfolded);
+    const Finding& findingAt(const QModelIndex& row) const;
 
     Context& m_context;
     Findings m_findings;
+    std::vector<const Finding*> m_rows; ///< Into m_findings.
+    std::set<std::string> m_unfolded;
     QString m_summary;
     TableModel* m_model;
     TableView* m_table;

@@ -1,13 +1,19 @@
 #include "views/headline_bar.h"
 
 #include "analysis/cost.h"
+#include "catalog/catalog.h"
 #include "core/wording.h"
 #include "models/table_model.h"
+#include "report/common.h"
+#include "simulate/planner.h"
 #include "theme/controls.h"
+#include "theme/label.h"
 #include "theme/text.h"
 #include "views/headline_figure.h"
 
 #include <QBoxLayout>
+
+#include <cmath>
 
 namespace cutlist::ui {
 namespace {
@@ -28,23 +34,35 @@ void explain(HeadlineFigure& figure, const QString& help) {
 } // namespace
 
 HeadlineBar::HeadlineBar(Context& context, QWidget* parent)
-    : QWidget(parent), m_context(context), m_cost(new HeadlineFigure("cost")), m_nodes(new HeadlineFigure("nodes")),
+    : QWidget(parent), m_context(context), m_cost(new HeadlineFigure("cost")), m_costNow(new HeadlineFigure("costNow")), m_nodes(new HeadlineFigure("nodes")),
       m_accelerators(new HeadlineFigure("accelerators")), m_spot(new HeadlineFigure("spot")),
-      m_offcut(new HeadlineFigure("offcut")), m_pending(new HeadlineFigure("pending")), m_switches(new QVBoxLayout) {
+      m_offcut(new HeadlineFigure("offcut")), m_pending(new HeadlineFigure("pending")), m_figures(new QHBoxLayout), m_switches(new QVBoxLayout), m_unread(new Label({}, TextRole::Section, Tone::Warning)), m_basis(new Label({}, TextRole::Caption, Tone::Muted)) {
     useContentBackground(this);
     setAccessibleName(tr("Headline figures"));
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    auto* layout = new QHBoxLayout(this);
-    layout->setContentsMargins(space::small, space::small, space::large, space::tight);
-    layout->setSpacing(space::medium);
-    for (HeadlineFigure* figure : {m_cost, m_nodes, m_accelerators, m_spot, m_offcut, m_pending})
-        layout->addWidget(figure);
-    layout->addStretch();
-    layout->addLayout(m_switches);
+    m_figures->setSpacing(space::medium);
+    for (HeadlineFigure* figure : {m_cost, m_costNow, m_nodes, m_accelerators, m_spot, m_offcut, m_pending})
+        m_figures->addWidget(figure);
+    m_figures->addStretch();
+    m_figures->addLayout(m_switches);
 
+    m_unread->setObjectName("unread");
+    m_basis->setObjectName("basis");
+    m_basis->setElided(true);
+    auto* notes = new QHBoxLayout;
+    notes->setContentsMargins(space::small, 0, 0, 0);
+    notes->setSpacing(space::medium);
+    notes->addWidget(m_unread);
+    notes->addWidget(m_basis, 1);
+
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(space::small, space::small, space::large, space::tight);
+    layout->setSpacing(0);
+    layout->addLayout(m_figures);
+    layout->addLayout(notes);
     addSwitch(tr("Consolidate"), tr("Show the fleet after Karpenter has removed and replaced the nodes that it can."),
               &PlanOptions::consolidate);
-    addSwitch(tr("One by one"), tr("Pods arrive one at a time, in input order, rather than all at once."),
+    addSwitch(tr("One by one"), tr("Pods arrive one at a time, rather than all at once."),
               &PlanOptions::oneByOne);
     addSwitch(tr("Peak load"), tr("Every autoscaler is at its maximum."), &PlanOptions::peak);
 
@@ -86,9 +104,17 @@ void HeadlineBar::refresh() {
 }
 
 void HeadlineBar::showFigures(const Headline& now, const Headline& saved) {
-    m_cost->setFigure(qs(sayMoney(now.perMonth)), tr("per month"));
+    const SnapshotPtr& snapshot = m_context.snapshot();
+    const bool whole = !snapshot || snapshot->project.unread.empty();
+    const bool settles = report::differsNow(now);
+    const QString cost = qs(sayMoney(now.perMonth));
+    m_cost->setFigure(whole ? cost : tr("At least %1").arg(cost), settles ? tr("per month at rest") : tr("per month"));
     showMoneyChange(*m_cost, now.perMonth - saved.perMonth);
     explain(*m_cost, tr("%1 over 730 hours.").arg(qs(sayHourly(now.perMonth / hoursPerMonth))));
+
+    m_costNow->setFigure(qs(sayMoney(now.perMonthNow.value_or(0))), tr("per month now"), Tone::Muted);
+    m_costNow->setVisible(settles);
+    explain(*m_costNow, tr("The nodes as they run, before rollouts, drift and new pods change them."));
 
     m_nodes->setFigure(qs(sayCount(now.nodes)), now.nodes == 1 ? tr("node") : tr("nodes"));
     m_nodes->setChange(countChange(now.nodes, saved.nodes));
@@ -117,10 +143,27 @@ void HeadlineBar::showFigures(const Headline& now, const Headline& saved) {
     m_pending->setClickable(pending);
     explain(*m_pending,
             pending ? tr("Pods that find no node. They are not in the cost.") : tr("Every pod has a node."));
-    if (!m_context.snapshot())
+    if (!snapshot)
         for (HeadlineFigure* figure : {m_cost, m_nodes, m_spot, m_offcut, m_pending})
             figure->setUnknown();
+    showBasis(now);
     fit();
+}
+
+void HeadlineBar::showBasis(const Headline& now) {
+    const SnapshotPtr& snapshot = m_context.snapshot();
+    m_unread->setVisible(snapshot && !snapshot->project.unread.empty());
+    if (!snapshot)
+        return m_basis->clear();
+    const report::Figure unread = report::unreadFigure(snapshot->project.unread);
+    m_unread->setText(tr("%1 %2: see Findings").arg(qs(unread.value), qs(unread.label)));
+
+    QStringList parts;
+    if (sayMoney(now.perMonthAtLeast) != sayMoney(now.perMonthAtMost))
+        parts << tr("%1 to %2, by the spot types that EC2 picks")
+                     .arg(qs(sayMoney(now.perMonthAtLeast)), qs(sayMoney(now.perMonthAtMost)));
+    parts << qs(sayPriceDate(snapshot->planner->catalog()));
+    m_basis->setText(capitalized(parts.join("  ·  ")));
 }
 
 /// The switches stack when they must; then the lesser figures go.
@@ -131,8 +174,9 @@ void HeadlineBar::fit() {
         m_offcut->setVisible(dropped < 1);
         m_accelerators->setVisible(dropped < 2 && m_hasAccelerators);
         m_spot->setVisible(dropped < 3);
+        m_figures->invalidate();
         layout()->invalidate();
-        return layout()->sizeHint().width() <= width();
+        return m_figures->sizeHint().grownBy(layout()->contentsMargins()).width() <= width();
     };
     // Showing a figure would lay out the arrangement that is only being tried.
     layout()->setEnabled(false);

@@ -13,6 +13,7 @@ struct Headline;
 namespace cutlist::ui {
 
 class HeadlineFigure;
+class Label;
 class Switch;
 
 /// The plan in a few figures, each with its change since the last save, and the switches that alter how it is made.
@@ -34,16 +35,21 @@ private:
     void addSwitch(const QString& text, const QString& help, bool PlanOptions::*option);
     void refresh();
     void showFigures(const Headline& now, const Headline& saved);
+    void showBasis(const Headline& now);
     void fit();
 
     Context& m_context;
     HeadlineFigure* m_cost;
+    HeadlineFigure* m_costNow;
     HeadlineFigure* m_nodes;
     HeadlineFigure* m_accelerators;
     HeadlineFigure* m_spot;
     HeadlineFigure* m_offcut;
     HeadlineFigure* m_pending;
+    QBoxLayout* m_figures;
     QBoxLayout* m_switches;
+    Label* m_unread;
+    Label* m_basis;
     bool m_hasAccelerators = false;
     JobRunner m_runner;
 };

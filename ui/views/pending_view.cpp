@@ -28,14 +28,22 @@ PendingView::PendingView(Context& context, QWidget* parent)
     content()->addWidget(m_page, 1);
 
     connect(m_table->selectionModel(), &QItemSelectionModel::selectionChanged, this, [this] {
-        const int workload = m_model->keyAt(m_table->selectionModel()->selectedRows().value(0));
-        if (workload >= 0 && !m_following)
+        const QModelIndex row = m_table->selectionModel()->selectedRows().value(0);
+        if (!row.isValid() || m_following)
+            return;
+        if (const DaemonSet* daemon = daemonAt(row)) {
+            this->context().selection().selectObject(daemon->origin.id);
+            explainRow(row);
+        } else {
             this->context().selection().selectWorkload(
-                m_listed->project.workloads[static_cast<std::size_t>(workload)].name);
+                m_listed->project.workloads[static_cast<std::size_t>(m_model->keyAt(row))].name);
+        }
     });
     connect(m_table, &TableView::activated, this, [this](const QModelIndex& row) {
-        const Workload& workload = m_listed->project.workloads[static_cast<std::size_t>(m_model->keyAt(row))];
-        this->context().selection().reveal(workload.origin.id);
+        const DaemonSet* daemon = daemonAt(row);
+        this->context().selection().reveal(
+            daemon ? daemon->origin.id
+                   : m_listed->project.workloads[static_cast<std::size_t>(m_model->keyAt(row))].origin.id);
     });
 }
 
@@ -44,7 +52,7 @@ void PendingView::refresh(const SnapshotPtr& snapshot) {
                  [this, snapshot](std::vector<Row> rows) {
                      m_listed = snapshot;
                      m_model->setRows(std::move(rows));
-                     if (snapshot->plan.pending.empty()) {
+                     if (m_model->rowCount() == 0) {
                          const std::int64_t placed = snapshot->plan.placedCount();
                          showMessage(Icon::Success, tr("Nothing is pending"),
                                      placed > 1 ? tr("All %1 have a node.").arg(qs(sayCount(placed, "pod")))
@@ -65,15 +73,29 @@ void PendingView::followSelection() {
         explainRow(rowOf(workload));
 }
 
+const DaemonSet* PendingView::daemonAt(const QModelIndex& row) const {
+    const std::ptrdiff_t pending = m_model->keyAt(row) - std::ssize(m_listed->project.workloads);
+    if (pending < 0)
+        return nullptr;
+    const int daemonSet = m_listed->plan.pendingDaemons[static_cast<std::size_t>(pending)].daemonSet;
+    return &m_listed->project.daemonSets[static_cast<std::size_t>(daemonSet)];
+}
+
 QModelIndex PendingView::rowOf(const std::string& workload) const {
-    const Workload* found = m_listed->project.findWorkload(workload);
-    return found ? m_model->findKey(static_cast<int>(found - m_listed->project.workloads.data())) : QModelIndex();
+    return m_model->match(m_model->index(0, 0), Qt::DisplayRole, qs(workload), 1, Qt::MatchExactly).value(0);
 }
 
 void PendingView::explainRow(const QModelIndex& row) {
     const QScopedValueRollback following(m_following, true);
     m_table->setCurrentIndex(row);
     const int workload = m_model->keyAt(row);
+    if (const DaemonSet* daemon = daemonAt(row)) {
+        m_explained = daemon->name;
+        runner().run([snapshot = m_listed, index = static_cast<std::size_t>(workload) - m_listed->project.workloads.size()](
+                         const Control&) { return explainDaemons(snapshot->project, snapshot->plan).at(index); },
+                     [this](const DaemonExplanation& explanation) { m_page->showDaemon(explanation); });
+        return;
+    }
     const std::string& name = m_listed->project.workloads[static_cast<std::size_t>(workload)].name;
     if (std::exchange(m_explained, name) != name)
         m_page->clear();

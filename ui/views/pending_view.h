@@ -8,7 +8,7 @@ class ExplanationPage;
 class TableModel;
 class TableView;
 
-/// The workloads with pods that found no node, and for one of them the funnel and the fixes.
+/// The workloads and DaemonSets with pods that found no node, and for one of them the funnel and the fixes.
 class PendingView : public SnapshotView {
     Q_OBJECT
 
@@ -20,7 +20,9 @@ protected:
     void followSelection() override;
 
 private:
-    /// The row of that workload; invalid when it has no pod pending.
+    /// Null for a workload's row.
+    const DaemonSet* daemonAt(const QModelIndex& row) const;
+    /// The row of that workload or DaemonSet; invalid when it has no pod pending.
     QModelIndex rowOf(const std::string& workload) const;
     void explainRow(const QModelIndex& row);
 

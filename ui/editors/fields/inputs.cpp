@@ -2,6 +2,7 @@
 
 #include "core/quantity.h"
 #include "core/text.h"
+#include "editors/fields/aspect_field.h"
 #include "editors/fields/input_habits.h"
 #include "editors/fields/text_input.h"
 #include "theme/text.h"
@@ -197,6 +198,13 @@ Field* countField(int most, int unstated) {
 
 Field* flagField(const QString& text, bool unstated) {
     return new FlagInput(text, unstated);
+}
+
+Field* optionalFlagField(const QString& unstated) {
+    return new AspectField(
+        choiceField({{"", unstated}, {"on", tr("On")}, {"off", tr("Off")}}),
+        [](const Value& flag) { return flag.isNull() ? Value() : Value(flag.isTrue() ? "on" : "off"); },
+        [](Value& flag, const Value& choice) { flag = choice.isNull() ? Value() : Value(choice.text() == "on"); });
 }
 
 Field* choiceField(std::vector<Choice> choices) {

@@ -34,6 +34,9 @@ Field* countField(int most, int unstated);
 /// A check box. `unstated` is shown when the key is absent.
 Field* flagField(const QString& text, bool unstated = false);
 
+/// A choice of true, false, and the key left out, which `unstated` describes.
+Field* optionalFlagField(const QString& unstated);
+
 struct Choice {
     std::string value; ///< Empty removes the key.
     QString label;     ///< Empty shows the value.

@@ -177,7 +177,7 @@ Field* billingFields(Context& context) {
     addList("reservedInstances", tr("Reserved Instances"), reservedInstanceFields,
             [&context](const Value&) { return newReservedInstances(context); });
 
-    form->addSection(tr("Other charges"), tr("What is blank is left out of the bill."));
+    form->addSection(tr("Other charges"), tr("What is blank is at AWS's list price."));
     form->add(tr("Volumes, $/GiB-month"), billing("rootVolumePerGiBMonth"), priceField(tr("such as 0.08")),
               tr("Dollars per GiB and month, for the volumes of each node's class."));
     form->add(tr("Windows, $/vCPU-hour"), billing("windowsPerVcpuHour"), priceField(tr("such as 0.046")),

@@ -104,13 +104,19 @@ private:
         });
     }
 
+    using Zones = std::pair<std::vector<std::string>, ZoneClues>;
+
+    static Zones zonesOf(const Snapshot& snapshot) {
+        return {snapshot.project.scenario.zones, snapshot.project.scenario.cluster.zones};
+    }
+
     /// Again whenever the catalog or the zones are others.
     void findOffers() {
         const SnapshotPtr snapshot = m_context.snapshot();
-        if (!snapshot || (snapshot->planner == m_planner.lock() && snapshot->project.scenario.zones == m_zones))
+        if (!snapshot || (snapshot->planner == m_planner.lock() && zonesOf(*snapshot) == m_zones))
             return;
         m_planner = snapshot->planner;
-        m_zones = snapshot->project.scenario.zones;
+        m_zones = zonesOf(*snapshot);
         m_runner.run(
             [snapshot](const Control&) {
                 return listAccelerators(*snapshot->planner->types(snapshot->project.scenario, NodeClass()));
@@ -127,7 +133,7 @@ private:
     QVBoxLayout* m_column;
     std::vector<ChoiceRow> m_rows;
     std::weak_ptr<const Planner> m_planner;
-    std::vector<std::string> m_zones;
+    Zones m_zones;
     std::vector<AcceleratorOnOffer> m_offered;
     JobRunner m_runner{this};
 };

@@ -6,6 +6,7 @@
 
 #include "document/context.h"
 #include "editors/forms/billing_fields.h"
+#include "editors/forms/eks_fields.h"
 #include "formats/object_edits.h"
 #include "formats/scenario_edits.h"
 
@@ -139,6 +140,8 @@ Field* karpenterFields() {
     settings->add(
         tr("llmaz flavours"), {"llmaz"},
         choiceField({{"Fork", tr("Honoured, as by llmaz's fork")}, {"Stock", tr("As stock Karpenter sees them")}}));
+    settings->add(tr("NodeOverlay gate"), {"featureGates", "nodeOverlay"}, optionalFlagField(tr("From the input")));
+    settings->add(tr("Static pool gate"), {"featureGates", "staticCapacity"}, optionalFlagField(tr("From the input")));
     return settings;
 }
 
@@ -155,6 +158,8 @@ Field* scenarioFields(const Hints& hints) {
     form->addWide(tr("Replicas"), {"spec", "replicas"}, replicasField(hints.context()));
     form->addSection(tr("Karpenter's settings"));
     form->addWide({}, {"spec", "karpenter"}, karpenterFields());
+    form->addSection(tr("EKS"), tr("What a cluster has beyond its manifests. The input wins where it says otherwise."));
+    form->addWide({}, {"spec", "eks"}, eksFields());
     form->addSection(tr("Variants"), tr("The Compare tab puts them side by side."));
     form->addWide(tr("Variants"), {"spec", "variants"}, variantsField(hints));
     form->addWide({}, {}, billingFields(hints.context()));

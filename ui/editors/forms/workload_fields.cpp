@@ -6,6 +6,7 @@
 #include "editors/forms/object_fields.h"
 #include "editors/forms/placement_fields.h"
 #include "editors/forms/range_fields.h"
+#include "editors/forms/replicas_fields.h"
 #include "theme/label.h"
 #include "theme/text.h"
 
@@ -90,7 +91,8 @@ std::function<Value()> labelsBeside(const Context& context, Path path) {
 Field* workloadFields(const Hints& hints, const WorkloadLayout& layout) {
     auto* form = new Group;
     if (!layout.replicas.empty())
-        form->add(tr("Replicas"), layout.replicas, countField(maxPods, 1));
+        form->add(tr("Replicas"), layout.replicas, workloadReplicasField(hints.context()));
+    form->addWidget(makeReplicasNote(hints.context()));
     for (const auto& [role, path] : layout.podSpecs) {
         auto* pod = new Group;
         pod->addSection(role.empty() ? tr("Each pod") : tr("Each pod of %1").arg(qs(role)),

@@ -149,7 +149,7 @@ void YamlPane::showFindings() {
     if (m_context.error())
         findings.push_back(*m_context.error());
     else if (snapshot && sameText(snapshot->sources, document.sources()))
-        findings = snapshot->findings;
+        findings = unmerged(snapshot->findings);
     std::erase_if(findings, [this](const Finding& finding) { return finding.location.file != m_excerpt.path; });
     m_edit->setFindings(findings);
     describeLine();

@@ -4,6 +4,7 @@
 #include "core/text.h"
 #include "core/wording.h"
 #include "models/cost_tables.h"
+#include "report/common.h"
 #include "simulate/planner.h"
 #include "theme/label.h"
 #include "theme/table_view.h"
@@ -12,6 +13,8 @@
 #include "views/tables.h"
 
 #include <QBoxLayout>
+
+#include <algorithm>
 
 namespace cutlist::ui {
 
@@ -31,10 +34,20 @@ void BillPage::refresh(const SnapshotPtr& snapshot) {
     const Bill& bill = *snapshot->bill;
     m_model->setRows(billRows(bill));
     QStringList notes;
-    if (bill.spotAtMost > bill.split.spot)
-        notes << tr("EC2 chooses among the spot types that Karpenter offers it. This bill assumes the cheapest; with "
-                    "the dearest it would be %1.")
-                     .arg(qs(sayMoney(bill.perMonthAtMost())));
+    if (const std::vector<Unread>& unread = snapshot->project.unread; !unread.empty()) {
+        const report::Figure figure = report::unreadFigure(unread);
+        notes << tr("%1 %2, so the bill is at least this.").arg(qs(figure.value), qs(figure.label));
+    }
+    if (report::differsNow({.perMonth = bill.perMonth(), .perMonthNow = bill.perMonthNow}))
+        notes << tr("This is the bill once the cluster is at rest. With the nodes that run now it is %1.")
+                     .arg(qs(sayMoney(bill.perMonthNow.value_or(0))));
+    if (bill.spotAtMost > bill.spotAtLeast)
+        notes << tr("EC2 chooses among the spot types that Karpenter offers it. With the cheapest the bill is %1, and "
+                    "with the dearest %2.")
+                     .arg(qs(sayMoney(bill.perMonthAtLeast())), qs(sayMoney(bill.perMonthAtMost())));
+    if (const auto assumed = std::ranges::find(bill.findings, "bill-assumed", &Finding::code);
+        assumed != bill.findings.end())
+        notes << qs(report::sentence(assumed->message));
     if (!bill.leftOut.empty())
         notes << tr("Not in this bill: %1.").arg(qs(join(bill.leftOut, ", ")));
     notes << qs(join(describePrices(snapshot->planner->catalog()), ". ")) + '.';
