@@ -40,16 +40,16 @@ private slots:
         user.type("Requirement values", "m5.large", 5);
         QTRY_COMPARE(user.find<QWidget>("Instance types left", 5)->accessibleDescription().left(5), "1 of ");
 
-        // An m5.large has room for one such pod, and costs $0.096 an hour for 730 hours.
+        // An m5.large has room for one such pod, and costs $0.096 an hour for 730 hours, and $1.60 for its volume.
         user.click("Add a workload");
         user.type("CPU request", "1");
-        QTRY_COMPARE(costShown(user), "$700.80");
+        QTRY_COMPARE(costShown(user), "$716.80");
         user.type("Replicas", "3");
-        QTRY_COMPARE(costShown(user), "$210.24");
+        QTRY_COMPARE(costShown(user), "$215.04");
         user.press(QKeySequence::Undo);
-        QTRY_COMPARE(costShown(user), "$700.80");
+        QTRY_COMPARE(costShown(user), "$716.80");
         user.press(QKeySequence::Redo);
-        QTRY_COMPARE(costShown(user), "$210.24");
+        QTRY_COMPARE(costShown(user), "$215.04");
 
         QVERIFY(user.window().isWindowModified());
         user.press(QKeySequence::Save);
@@ -57,7 +57,7 @@ private slots:
         QVERIFY(!user.window().isWindowModified());
         user.restart();
         user.click("fleet.yaml");
-        QTRY_COMPARE(costShown(user), "$210.24");
+        QTRY_COMPARE(costShown(user), "$215.04");
     }
 
     void everyStarterAndEveryAddButtonGivesAProjectThatPlans() {
@@ -241,10 +241,11 @@ private slots:
         user.action("Cost")->trigger();
         user.click("Bill");
         const double before = user.context().snapshot()->bill->perMonth();
+        const double volume = 1.6; // No discount on instances covers it.
         user.click("State Discounts and Fees");
         QCOMPARE(QApplication::focusWidget()->accessibleName(), "Add discount");
         user.click("Add discount");
-        QCOMPARE(user.context().snapshot()->bill->perMonth(), before * 0.9);
+        QCOMPARE(user.context().snapshot()->bill->perMonth(), (before - volume) * 0.9 + volume);
     }
 
     void aViewHasNoControlsBeforeItsFirstResult() {

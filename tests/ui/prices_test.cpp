@@ -24,7 +24,8 @@ namespace {
 
 /// One m5.large on demand, at $0.096 an hour.
 std::string oneNode() {
-    return scenarioText() + poolText("general", {instanceTypes("m5.large"), capacityTypes("on-demand")}, "replicas: 1");
+    return scenarioText("zones: [us-east-1a], eks: {rootVolumes: false}") +
+           poolText("general", {instanceTypes("m5.large"), capacityTypes("on-demand")}, "replicas: 1");
 }
 
 void press(const QWidget& parent, const QString& text) {

@@ -130,19 +130,19 @@ private slots:
                 button->click();
         QVERIFY(!staged.view.isWorking());
         staged.click("Start Again");
-        QVERIFY(staged.find("$420.48 per month now").isVisible());
+        QVERIFY(staged.find("$425.28 per month as it stands").isVisible());
     }
 
     void comparesWithTheLastSaveOrAPinnedPlan() {
         Staged<CompareView> staged(oneNodePerPod(2));
         staged.setReplicas("default/web", 3);
-        QVERIFY(staged.find<TableView>("Summary").toText().contains("Per month\t$280.32\t$420.48\t+$140.16"));
+        QVERIFY(staged.find<TableView>("Summary").toText().contains("Per month\t$283.52\t$425.28\t+$141.76"));
         staged.context.markSaved();
         QVERIFY(staged.find<EmptyState>("Nothing to compare yet").isVisible());
         staged.click("Pin This Plan");
         staged.context.load(oneNodePerPod(1));
         staged.settle();
-        QVERIFY(staged.find<TableView>("Summary").toText().contains("Per month\t$420.48\t$140.16\t-$280.32"));
+        QVERIFY(staged.find<TableView>("Summary").toText().contains("Per month\t$425.28\t$141.76\t-$283.52"));
     }
 
     void namesTheRunningNodesThatAnEditReplaces() {
@@ -165,8 +165,8 @@ private slots:
             if (action->text() == "eu-west-1")
                 action->trigger();
         staged.settle();
-        // An m5.xlarge costs $0.214/h in Ireland.
-        QVERIFY(staged.find<TableView>("Summary").toText().contains("Per month\t$140.16\t$156.22"));
+        // An m5.xlarge costs $0.214/h in Ireland, and its volume $1.76 a month.
+        QVERIFY(staged.find<TableView>("Summary").toText().contains("Per month\t$141.76\t$157.98"));
     }
 
     void catalogTakesRangesAndSortsByFigure() {

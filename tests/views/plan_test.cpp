@@ -38,11 +38,11 @@ private slots:
     void headlineShowsTheChangeSinceTheLastSave() {
         Staged<HeadlineBar> staged(oneNodePerPod(2));
         const auto* cost = staged.view.findChild<QAbstractButton*>("cost");
-        QTRY_COMPARE(cost->text(), "$280.32 per month");
+        QTRY_COMPARE(cost->text(), "$283.52 per month");
         staged.setReplicas("default/web", 3);
-        QTRY_COMPARE(cost->text(), "$420.48 per month, +$140.16 since the last save");
+        QTRY_COMPARE(cost->text(), "$425.28 per month, +$141.76 since the last save");
         staged.context.markSaved();
-        QTRY_COMPARE(cost->text(), "$420.48 per month");
+        QTRY_COMPARE(cost->text(), "$425.28 per month");
     }
 
     void switchesReplan() {
@@ -71,7 +71,7 @@ private slots:
         const auto& rows = staged.find<NodeRows>("Node rows");
         QCOMPARE(rows.model()->rowCount(), 2); // The pool's heading, and the row.
         QVERIFY(cellOf(rows, 1, FleetModel::Nodes).startsWith("340 × m5.xlarge · on-demand"));
-        QCOMPARE(cellOf(rows, 1, FleetModel::Cost), "$47,654.40");
+        QCOMPARE(cellOf(rows, 1, FleetModel::Cost), "$48,198.40");
     }
 
     void everyGroupingShowsEachNodeOnce() {
@@ -210,13 +210,13 @@ private slots:
         const std::vector<CurvePoint>& points = staged.find<CurveChart>("Cost against replicas").points();
         QVERIFY(points.size() > 3);
         for (const CurvePoint& point : points)
-            QCOMPARE(point.perMonth, 140.16 * static_cast<double>(point.replicas));
+            QCOMPARE(point.perMonth, 141.76 * static_cast<double>(point.replicas));
     }
 
     void showsBillLinesAndQuotas() {
         Staged<CostView> staged(oneNodePerPod(3));
         staged.click("Bill");
-        QVERIFY(staged.find<TableView>("Bill").toText().endsWith("Total\t$420.48\n"));
+        QVERIFY(staged.find<TableView>("Bill").toText().endsWith("Total\t$425.28\n"));
         staged.click("Quotas");
         QCOMPARE(cellOf(staged.find<TableView>("vCPU quotas"), 0, 2), "12");
     }

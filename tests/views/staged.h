@@ -45,7 +45,7 @@ spec:
 )")}};
 }
 
-/// An m5.xlarge has 4 vCPU, so it holds one such pod. It costs $0.192/h, which is $140.16 a month.
+/// An m5.xlarge has 4 vCPU, so it holds one such pod. At $0.192/h and $1.60 for its volume, a month is $141.76.
 inline Sources oneNodePerPod(int replicas, int cpuLimit = 100000) {
     return poolAndWorkload("{key: node.kubernetes.io/instance-type, operator: In, values: [m5.xlarge]}", replicas,
                            cpuLimit);

@@ -15,8 +15,8 @@ namespace {
 
 /// Other nodes mean another dump, whose own pools are the cluster's.
 std::shared_ptr<const AppliedPools> launchedFrom(const Project& project, const SnapshotPtr& previous) {
-    const bool sameCluster =
-        previous && std::ranges::equal(project.nodes, previous->project.nodes, {}, &RunningNode::name, &RunningNode::name);
+    const bool sameCluster = previous && std::ranges::equal(project.nodes, previous->project.nodes, {},
+                                                            &RunningNode::name, &RunningNode::name);
     return sameCluster && previous->project.applied ? previous->project.applied : appliedOf(project);
 }
 
@@ -35,7 +35,8 @@ SnapshotPtr takeSnapshot(const Sources& sources, const PlanSettings& settings, c
     Project& project = snapshot->project;
     if (project.isRunningCluster())
         project.applied = launchedFrom(project, previous);
-    auto planner = previous && !catalogIsStale && previous->catalogFolder == settings.catalogFolder ? previous->planner : nullptr;
+    auto planner =
+        previous && !catalogIsStale && previous->catalogFolder == settings.catalogFolder ? previous->planner : nullptr;
     if (planner && planner->catalog().region == project.scenario.region)
         checkScenario(planner->catalog(), project.scenario);
     else

@@ -205,8 +205,8 @@ std::vector<Column> unreadColumns() {
 std::vector<Row> unreadRows(const std::vector<UnreadChange>& changes) {
     std::vector<Row> rows;
     for (const auto& [how, source] : changes)
-        rows.push_back(
-            {{textCell(source.label()), textCell(toString(how), Tone::Warning), textCell(report::sayWhyUnread(source))}});
+        rows.push_back({{textCell(source.label()), textCell(toString(how), Tone::Warning),
+                         textCell(report::sayWhyUnread(source))}});
     return rows;
 }
 
@@ -217,8 +217,10 @@ std::vector<Column> driftColumns() {
 std::vector<Row> driftRows(const std::vector<DriftedNode>& drift) {
     std::vector<Row> rows;
     for (const DriftedNode& node : drift)
-        rows.push_back({{textCell(node.node), textCell(node.pool),
-                         textCell(node.staysBecause.empty() ? describe(node) : describe(node) + "; it stays because " + node.staysBecause)}});
+        rows.push_back(
+            {{textCell(node.node), textCell(node.pool),
+              textCell(node.staysBecause.empty() ? describe(node)
+                                                 : describe(node) + "; it stays because " + node.staysBecause)}});
     return rows;
 }
 

@@ -3,7 +3,6 @@
 #include "analysis/compare.h"
 #include "analysis/explain.h"
 #include "analysis/outages.h"
-#include "analysis/unread_changes.h"
 #include "models/table_model.h"
 
 // The engine's answers to why and what if, as rows. A key is the row's place in what was passed.

@@ -141,7 +141,8 @@ private:
     }
 
     static void absorb(FleetItem& whole, const FleetItem& part) {
-        whole.fewestHours = whole.group.nodes.empty() ? part.fewestHours : std::min(whole.fewestHours, part.fewestHours);
+        whole.fewestHours =
+            whole.group.nodes.empty() ? part.fewestHours : std::min(whole.fewestHours, part.fewestHours);
         whole.mostHours = std::max(whole.mostHours, part.mostHours);
         whole.group.nodes.insert(whole.group.nodes.end(), part.group.nodes.begin(), part.group.nodes.end());
         whole.group.perMonth += part.group.perMonth;

@@ -205,7 +205,8 @@ QString titleOf(const Fleet& fleet, const FleetItem& item) {
 QString placeOf(const Fleet& fleet, const FleetItem& item) {
     const PlannedNode& node = fleet.nodeOf(item);
     const bool running = node.existing && fleet.snapshot->project.isRunningCluster();
-    QStringList parts{hoursOf(item), item.oneZone ? qs(node.zone) : tr("several zones"), running ? tr("running") : QString(),
+    QStringList parts{hoursOf(item), item.oneZone ? qs(node.zone) : tr("several zones"),
+                      running ? tr("running") : QString(),
                       qs(item.group.nodes.size() == 1 ? node.name : node.nodePool)};
     parts.removeAll(QString());
     return parts.join(" · ");

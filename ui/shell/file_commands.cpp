@@ -103,7 +103,7 @@ void FileCommands::chooseTargets(const Sources& files, std::function<void()> the
             // A whole project in a folder of its own stays a folder, so that files added later are picked up.
             const bool ownFolder =
                 QDir(paths.front()).isEmpty() && files.files.size() == m_context.document().sources().files.size();
-            saveIntoFolder(files, paths.front(), [=, this] { remember(ownFolder ? paths : QStringList()); });
+            saveIntoFolder(files, paths.front(), [=] { remember(ownFolder ? paths : QStringList()); });
         };
         return makeDialog(tr("Choose a folder for the project's files"), QFileDialog::Directory, chosen)->open();
     }

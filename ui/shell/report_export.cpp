@@ -57,7 +57,9 @@ std::string pendingText(const Snapshot& now, const SnapshotPtr&, Format format, 
         proveInText(explanations.back(), {now.project, now.sources, now.overrides}, *now.planner, now.plan.options,
                     control);
     }
-    return withNotes(report::workloadsReport(explanations, now.plan, now.sources), now, format);
+    return withNotes(
+        report::workloadsReport(explanations, now.plan, now.sources, explainDaemons(now.project, now.plan)), now,
+        format);
 }
 
 std::string outagesText(const Snapshot& now, const SnapshotPtr&, Format format, const Control& control) {

@@ -115,7 +115,7 @@ void AdviceView::addGauge(const Advice& advice) {
         column->addWidget(new BarRow(qs(sayMoney(perMonth)), qs(sayMoney(std::max(now, 999.0))) + "00",
                                      now > 0 ? perMonth / now : 0, label, tone));
     };
-    add(now, tr("per month now"), Tone::Accent);
+    add(now, tr("per month as it stands"), Tone::Accent);
     if (!advice.suggestions.empty())
         add(advice.suggestions.front().headline.perMonth, tr("with the best suggestion"), Tone::Good);
     if (advice.lowerBound)

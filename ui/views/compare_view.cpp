@@ -106,15 +106,13 @@ void CompareView::compareWithBaseline(const SnapshotPtr& snapshot) {
         runner().cancel();
         showMessage(Icon::Compare, m_pinned ? tr("Pinned") : tr("Nothing to compare yet"),
                     tr("Make an edit to see what it does to cost, nodes and pending pods, and which running pods and "
- "nodes it replaces."));
+                       "nodes it replaces."));
         return;
     }
     runner().run(
         [from = contenderOf(m_pinned ? tr("Pinned") : tr("Saved"), before), to = contenderOf(tr("This plan"), snapshot),
          options = snapshot->plan.options](const Control& control) { return compare(from, to, options, control); },
-        [this, before, snapshot](const Comparison& comparison) {
-            showComparison(comparison, unreadChanges(before->project.unread, snapshot->project.unread));
-        });
+        [this](const Comparison& comparison) { showComparison(comparison); });
 }
 
 void CompareView::compareWithVariants(const SnapshotPtr& snapshot) {
@@ -142,10 +140,10 @@ void CompareView::compareWithVariants(const SnapshotPtr& snapshot) {
         [this](const std::vector<Comparison>& comparisons) { showVariants(comparisons); });
 }
 
-void CompareView::showComparison(const Comparison& comparison, const std::vector<UnreadChange>& unread) {
+void CompareView::showComparison(const Comparison& comparison) {
     m_page->clear();
     addTable({}, summaryColumns(comparison), summaryRows(comparison));
-    addTable(tr("Changes that are not in these figures"), unreadColumns(), unreadRows(unread), 2);
+    addTable(tr("Changes that are not in these figures"), unreadColumns(), unreadRows(comparison.unreadChanges), 2);
     addTable(tr("Rollouts"), rolloutColumns(), rolloutRows(comparison.rollouts), 1);
     std::vector<DriftedNode> replaced;
     std::vector<DriftedNode> kept;

@@ -6,8 +6,7 @@ class QMenu;
 
 namespace cutlist {
 struct Comparison;
-struct UnreadChange;
-} // namespace cutlist
+}
 
 namespace cutlist::ui {
 
@@ -35,7 +34,7 @@ private:
     void followBaseline();
     void compareWithBaseline(const SnapshotPtr& snapshot);
     void compareWithVariants(const SnapshotPtr& snapshot);
-    void showComparison(const Comparison& comparison, const std::vector<UnreadChange>& unread);
+    void showComparison(const Comparison& comparison);
     void showVariants(const std::vector<Comparison>& comparisons);
     void addTable(const QString& heading, std::vector<Column> columns, std::vector<Row> rows, int stretchColumn = 0);
     void listRegions(QMenu& menu);

@@ -88,8 +88,9 @@ void ExplanationPage::showNode(const NodeExplanation& explanation) {
         addHeading(tr("Spot types that EC2 may pick"));
     for (const SpotCandidate& candidate : explanation.candidates | std::views::take(mostShown))
         addEntry(qs(candidate.instanceType), qs(sayHourly(candidate.pricePerHour)),
-                 candidate.interruptions.empty() ? QStringList()
-                                                 : QStringList{tr("%1 are reclaimed in a month").arg(qs(candidate.interruptions))});
+                 candidate.interruptions.empty()
+                     ? QStringList()
+                     : QStringList{tr("%1 are reclaimed in a month").arg(qs(candidate.interruptions))});
     addRestNote(*this, explanation.candidates.size(), "more type");
     if (!explanation.runnersUp.empty())
         addHeading(tr("Runners-up"));
@@ -200,7 +201,7 @@ void ExplanationPage::addEntry(const QString& name, const QString& figure, const
     column->setSpacing(2);
     column->addLayout(line);
     if (!remarks.isEmpty())
-    column->addWidget(makeParagraph(remarks.join('\n'), Tone::Muted, TextRole::Caption));
+        column->addWidget(makeParagraph(remarks.join('\n'), Tone::Muted, TextRole::Caption));
     add(entry);
 }
 

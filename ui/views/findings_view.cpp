@@ -55,7 +55,8 @@ Cell messageCell(const QString& message, const QString& remedy, Icon glyph, Tone
 
 std::vector<Cell> cellsOf(const Finding& finding, bool unfolded) {
     const Tone tone = toneOf(finding.severity);
-    const Cell toggle{.text = unfolded ? FindingsView::tr("Hide") : FindingsView::tr("Show all %1").arg(qs(sayCount(std::ssize(finding.objects)))),
+    const Cell toggle{.text = unfolded ? FindingsView::tr("Hide")
+                                       : FindingsView::tr("Show all %1").arg(qs(sayCount(std::ssize(finding.objects)))),
                       .tone = Tone::Accent};
     return {messageCell(capitalized(qs(finding.message)), remedyOf(finding), glyphOf(tone), tone),
             finding.objects.empty() ? placeCell(finding.location) : toggle};

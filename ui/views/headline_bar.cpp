@@ -34,9 +34,12 @@ void explain(HeadlineFigure& figure, const QString& help) {
 } // namespace
 
 HeadlineBar::HeadlineBar(Context& context, QWidget* parent)
-    : QWidget(parent), m_context(context), m_cost(new HeadlineFigure("cost")), m_costNow(new HeadlineFigure("costNow")), m_nodes(new HeadlineFigure("nodes")),
-      m_accelerators(new HeadlineFigure("accelerators")), m_spot(new HeadlineFigure("spot")),
-      m_offcut(new HeadlineFigure("offcut")), m_pending(new HeadlineFigure("pending")), m_figures(new QHBoxLayout), m_switches(new QVBoxLayout), m_unread(new Label({}, TextRole::Section, Tone::Warning)), m_basis(new Label({}, TextRole::Caption, Tone::Muted)) {
+    : QWidget(parent), m_context(context), m_cost(new HeadlineFigure("cost")), m_costNow(new HeadlineFigure("costNow")),
+      m_nodes(new HeadlineFigure("nodes")), m_accelerators(new HeadlineFigure("accelerators")),
+      m_spot(new HeadlineFigure("spot")), m_offcut(new HeadlineFigure("offcut")),
+      m_pending(new HeadlineFigure("pending")), m_figures(new QHBoxLayout), m_switches(new QVBoxLayout),
+      m_unread(new Label({}, TextRole::Section, Tone::Warning)),
+      m_basis(new Label({}, TextRole::Caption, Tone::Muted)) {
     useContentBackground(this);
     setAccessibleName(tr("Headline figures"));
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
@@ -57,13 +60,12 @@ HeadlineBar::HeadlineBar(Context& context, QWidget* parent)
 
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(space::small, space::small, space::large, space::tight);
-    layout->setSpacing(0);
+    layout->setSpacing(space::tight);
     layout->addLayout(m_figures);
     layout->addLayout(notes);
     addSwitch(tr("Consolidate"), tr("Show the fleet after Karpenter has removed and replaced the nodes that it can."),
               &PlanOptions::consolidate);
-    addSwitch(tr("One by one"), tr("Pods arrive one at a time, rather than all at once."),
-              &PlanOptions::oneByOne);
+    addSwitch(tr("One by one"), tr("Pods arrive one at a time, rather than all at once."), &PlanOptions::oneByOne);
     addSwitch(tr("Peak load"), tr("Every autoscaler is at its maximum."), &PlanOptions::peak);
 
     connect(m_pending, &QAbstractButton::clicked, this, &HeadlineBar::pendingActivated);
@@ -160,8 +162,7 @@ void HeadlineBar::showBasis(const Headline& now) {
 
     QStringList parts;
     if (sayMoney(now.perMonthAtLeast) != sayMoney(now.perMonthAtMost))
-        parts << tr("%1 to %2, by the spot types that EC2 picks")
-                     .arg(qs(sayMoney(now.perMonthAtLeast)), qs(sayMoney(now.perMonthAtMost)));
+        parts << tr("Spot range %1 to %2").arg(qs(sayMoney(now.perMonthAtLeast)), qs(sayMoney(now.perMonthAtMost)));
     parts << qs(sayPriceDate(snapshot->planner->catalog()));
     m_basis->setText(capitalized(parts.join("  ·  ")));
 }

@@ -91,9 +91,10 @@ void PendingView::explainRow(const QModelIndex& row) {
     const int workload = m_model->keyAt(row);
     if (const DaemonSet* daemon = daemonAt(row)) {
         m_explained = daemon->name;
-        runner().run([snapshot = m_listed, index = static_cast<std::size_t>(workload) - m_listed->project.workloads.size()](
-                         const Control&) { return explainDaemons(snapshot->project, snapshot->plan).at(index); },
-                     [this](const DaemonExplanation& explanation) { m_page->showDaemon(explanation); });
+        runner().run(
+            [snapshot = m_listed, index = static_cast<std::size_t>(workload) - m_listed->project.workloads.size()](
+                const Control&) { return explainDaemons(snapshot->project, snapshot->plan).at(index); },
+            [this](const DaemonExplanation& explanation) { m_page->showDaemon(explanation); });
         return;
     }
     const std::string& name = m_listed->project.workloads[static_cast<std::size_t>(workload)].name;

@@ -85,11 +85,12 @@ Field* poolFields(const Hints& hints) {
                   taintsField(tr("startup taint")));
 
     form->addSection(tr("Disruption"));
-    form->add(tr("Consolidate"), {"spec", "disruption", "consolidationPolicy"},
-              choiceField({{"WhenEmptyOrUnderutilized", tr("Empty or underused nodes")},
-                           {"WhenEmpty", tr("Only empty nodes")},
-{"Balanced", tr("Balanced")}}),
-tr("Balanced is planned as empty or underused. Karpenter also scores each move, so it may keep more nodes."));
+    form->add(
+        tr("Consolidate"), {"spec", "disruption", "consolidationPolicy"},
+        choiceField({{"WhenEmptyOrUnderutilized", tr("Empty or underused nodes")},
+                     {"WhenEmpty", tr("Only empty nodes")},
+                     {"Balanced", tr("Balanced")}}),
+        tr("Balanced is planned as empty or underused. Karpenter also scores each move, so it may keep more nodes."));
     form->add(tr("After"), {"spec", "disruption", "consolidateAfter"},
               textField("0s", suggest({"0s", "1m", "5m", "1h", "Never"})));
     form->add(tr("Expire after"), {"spec", "template", "spec", "expireAfter"},

@@ -29,8 +29,9 @@ public:
         m_count->display(stated.isNull() && workload ? Value(workload->replicas) : stated);
     }
     void setName(const QString& name) override {
-setAccessibleName(name);
- m_count->setName(name); }
+        setAccessibleName(name);
+        m_count->setName(name);
+    }
 
 private:
     const Context& m_context;

@@ -27,7 +27,7 @@ class PlaceFields : public Field {
 public:
     explicit PlaceFields(const Hints& hints) : m_group(new Group) {
         m_group->add(tr("Region"), {"region"}, regionField(hints, tr("From the input")));
-        m_group->add(tr("Zones"), {"zones"}, valuesField(tr("all"), [&hints] { return hints.zones(); }));
+        m_group->add(tr("Zones"), {"zones"}, valuesField(tr("from the input"), [&hints] { return hints.zones(); }));
         fillWith(m_group);
         connect(m_group, &Field::edited, this, [this](Change change) {
             if (change.edits.front().path == Path{"region"})
