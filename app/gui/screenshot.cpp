@@ -14,6 +14,8 @@ namespace cutlist::gui {
 namespace {
 
 constexpr int pollMs = 100;
+/// Long enough for the forms too, whose jobs cannot be asked.
+constexpr int stillPolls = 20;
 
 bool chooseTab(QTabWidget* tabs, const QString& name) {
     for (int index = 0; index < tabs->count(); ++index) {
@@ -72,7 +74,7 @@ void stage(ui::MainWindow& window, const Scene& scene) {
             complain("there is no such --select, --view or --pane");
         if (scene.screenshot.isEmpty())
             return;
-        whenIdle(window, 5, [&window, found, path = scene.screenshot] {
+        whenIdle(window, stillPolls, [&window, found, path = scene.screenshot] {
             const bool saved = window.grab().save(path);
             if (!saved)
                 complain("cannot write " + path);

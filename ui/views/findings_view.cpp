@@ -66,7 +66,7 @@ std::vector<Cell> cellsOf(const Finding& finding, bool unfolded) {
 std::vector<Cell> cellsOf(const Finding& object, const Finding& group) {
     const bool named = !group.cause.empty() && !object.object.empty();
     return {messageCell(named ? qs(object.object) : capitalized(qs(object.message)),
-                        object.remedy == group.remedy ? QString() : remedyOf(object), Icon::ChevronRight, Tone::Muted),
+                        object.remedy == group.remedy ? QString() : remedyOf(object), Icon::File, Tone::Muted),
             placeCell(object.location)};
 }
 
