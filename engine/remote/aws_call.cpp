@@ -14,7 +14,7 @@
 namespace cutlist {
 namespace {
 
-using Kind = RemoteError::Kind;
+using ErrorKind = RemoteError::Kind;
 
 constexpr int usualAttempts = 3;
 constexpr int deepestXml = 32;
@@ -82,19 +82,21 @@ std::string quotable(const std::string& text, const HttpRequest& request) {
                                                 : fmt::format("{} ({})", error.code, error.message),
                              request));
     if (error.code == "ExpiredNextTokenException")
-        throw ExpiredPageToken(Kind::Rejected, message, "try again");
+        throw ExpiredPageToken(ErrorKind::Rejected, message, "try again");
     if (isPassing(error, status))
-        throw RemoteError(isThrottling(error, status) ? Kind::Throttled : Kind::Rejected, message,
+        throw RemoteError(isThrottling(error, status) ? ErrorKind::Throttled : ErrorKind::Rejected, message,
                           "try again later, or raise AWS_MAX_ATTEMPTS");
     if (!request.signing)
-        throw RemoteError(Kind::Rejected, message, "the feed may have moved; refresh from your AWS account instead");
+        throw RemoteError(ErrorKind::Rejected, message,
+                          "the feed may have moved; refresh from your AWS account instead");
     if (isAmong(error.code, {"UnauthorizedOperation", "AccessDenied", "AccessDeniedException", "OptInRequired"}))
-        throw RemoteError(Kind::Forbidden, message, fmt::format("allow {} for this profile, in this region", what));
+        throw RemoteError(ErrorKind::Forbidden, message,
+                          fmt::format("allow {} for this profile, in this region", what));
     if (isAmong(error.code,
                 {"AuthFailure", "RequestExpired", "ExpiredToken", "ExpiredTokenException", "InvalidClientTokenId",
                  "SignatureDoesNotMatch", "InvalidSignatureException", "UnrecognizedClientException"}))
-        throw RemoteError(Kind::Credentials, message, "sign in to AWS again, and check this machine's clock");
-    throw RemoteError(Kind::Rejected, message);
+        throw RemoteError(ErrorKind::Credentials, message, "sign in to AWS again, and check this machine's clock");
+    throw RemoteError(ErrorKind::Rejected, message);
 }
 
 /// Random, up to a limit that doubles with each attempt, as the AWS SDKs wait.
@@ -117,7 +119,8 @@ std::string AwsCaller::call(const HttpRequest& request, std::string_view what) c
             response = m_transport.send(request, m_control);
         } catch (const RemoteError& error) {
             const Kind kind = error.kind();
-            if (attempt < m_attempts && (kind == Kind::CutOff || kind == Kind::TimedOut || kind == Kind::Unreachable))
+            if (attempt < m_attempts &&
+                (kind == ErrorKind::CutOff || kind == ErrorKind::TimedOut || kind == ErrorKind::Unreachable))
                 continue;
             throw RemoteError(kind, fmt::format("{} failed: {}", what, error.message()), error.remedy());
         }
@@ -130,7 +133,7 @@ std::string AwsCaller::call(const HttpRequest& request, std::string_view what) c
 }
 
 void refuseReply(std::string_view what, std::string_view problem) {
-    throw RemoteError(Kind::BadReply, fmt::format("the reply to {} {}", what, problem), "try again later");
+    throw RemoteError(ErrorKind::BadReply, fmt::format("the reply to {} {}", what, problem), "try again later");
 }
 
 Value parseJsonReply(std::string body, std::string_view what) {

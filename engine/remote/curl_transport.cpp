@@ -14,7 +14,7 @@ namespace cutlist {
 namespace {
 
 using Clock = std::chrono::steady_clock;
-using Kind = RemoteError::Kind;
+using ErrorKind = RemoteError::Kind;
 using StringList = std::unique_ptr<curl_slist, decltype(&curl_slist_free_all)>;
 
 void append(StringList& list, const std::string& text) {
@@ -36,7 +36,7 @@ public:
     Transfer(CURLM* pool, const HttpRequest& request) : m_pool(pool), m_request(request) {
         const std::optional<Url> url = parseUrl(request.url);
         if (!url || (url->scheme != "http" && url->scheme != "https"))
-            throw RemoteError(Kind::Unreachable, "the address is not an http or https URL");
+            throw RemoteError(ErrorKind::Unreachable, "the address is not an http or https URL");
         m_peer = url->authority();
         setAddress(*url);
         setTls(serverTls);
@@ -64,7 +64,7 @@ public:
         for (int running = 1;;) {
             control.throwIfCancelled();
             if (const CURLMcode code = curl_multi_perform(m_pool, &running); code != CURLM_OK)
-                throw RemoteError(Kind::Unreachable, curl_multi_strerror(code));
+                throw RemoteError(ErrorKind::Unreachable, curl_multi_strerror(code));
             if (running == 0)
                 break;
             if (Clock::now() - m_lastHeard > m_request.timeouts.silence)
@@ -84,8 +84,8 @@ private:
     template <typename T>
     void set(CURLoption option, T value) {
         if (const CURLcode code = curl_easy_setopt(m_handle.get(), option, value); code != CURLE_OK)
-            throw RemoteError(Kind::Unreachable, fmt::format("libcurl refuses option {}: {}", static_cast<int>(option),
-                                                             curl_easy_strerror(code)));
+            throw RemoteError(ErrorKind::Unreachable, fmt::format("libcurl refuses option {}: {}",
+                                                                  static_cast<int>(option), curl_easy_strerror(code)));
     }
 
     void setBlob(CURLoption option, const std::string& pem) {
@@ -96,7 +96,7 @@ private:
 
     void addHeader(const std::string& name, const std::string& value) {
         if ((name + value).find_first_of(std::string_view("\r\n\0", 3)) != std::string::npos)
-            throw RemoteError(Kind::Credentials, fmt::format("the {} header would hold a line break", name),
+            throw RemoteError(ErrorKind::Credentials, fmt::format("the {} header would hold a line break", name),
                               "remove it from the setting that supplies the value");
         append(m_headers, name + (value.empty() ? ";" : ": " + value));
     }
@@ -182,28 +182,28 @@ private:
     [[noreturn]] void fail(CURLcode code) const {
         const std::string detail = m_detail.front() ? m_detail.data() : curl_easy_strerror(code);
         if (m_tooLarge)
-            throw RemoteError(Kind::BadReply,
+            throw RemoteError(ErrorKind::BadReply,
                               fmt::format("the reply from {} is larger than {}", m_peer,
                                           sayAmount("memory", static_cast<std::int64_t>(m_request.maxBodyBytes))));
         long tunnelStatus = 0;
         curl_easy_getinfo(m_handle.get(), CURLINFO_HTTP_CONNECTCODE, &tunnelStatus);
         if (tunnelStatus >= 300)
-            throw RemoteError(Kind::Unreachable,
+            throw RemoteError(ErrorKind::Unreachable,
                               fmt::format("cannot reach {}: the proxy refuses ({})", m_peer, tunnelStatus),
                               "check the proxy's address, user and password");
         // The server's handshake starts only once the proxy has opened the tunnel.
         const std::string shaking = m_secureProxy.empty() || tunnelStatus != 0 ? m_peer : "the proxy " + m_secureProxy;
         switch (code) {
         case CURLE_OPERATION_TIMEDOUT:
-            throw RemoteError(Kind::TimedOut, fmt::format("{} did not answer in time", m_peer),
+            throw RemoteError(ErrorKind::TimedOut, fmt::format("{} did not answer in time", m_peer),
                               "check the network, VPN or proxy, and try again");
         case CURLE_PEER_FAILED_VERIFICATION:
-            throw RemoteError(Kind::Tls, fmt::format("the certificate of {} is not trusted ({})", shaking, detail),
+            throw RemoteError(ErrorKind::Tls, fmt::format("the certificate of {} is not trusted ({})", shaking, detail),
                               "check the certificate authority and the server's name");
         case CURLE_SSL_CACERT_BADFILE:
         case CURLE_SSL_CERTPROBLEM:
         case CURLE_SSL_CONNECT_ERROR:
-            throw RemoteError(Kind::Tls, fmt::format("no secure connection to {} ({})", shaking, detail),
+            throw RemoteError(ErrorKind::Tls, fmt::format("no secure connection to {} ({})", shaking, detail),
                               "check the address, the certificates and the key");
         case CURLE_PARTIAL_FILE:
         case CURLE_GOT_NOTHING:
@@ -211,14 +211,16 @@ private:
         case CURLE_SEND_ERROR:
         case CURLE_HTTP2:
         case CURLE_HTTP2_STREAM:
-            throw RemoteError(Kind::CutOff, fmt::format("the reply from {} was cut off ({})", m_peer, detail),
+            throw RemoteError(ErrorKind::CutOff, fmt::format("the reply from {} was cut off ({})", m_peer, detail),
                               "try again");
         case CURLE_BAD_CONTENT_ENCODING:
         case CURLE_WEIRD_SERVER_REPLY:
         case CURLE_UNSUPPORTED_PROTOCOL:
-            throw RemoteError(Kind::BadReply, fmt::format("the reply from {} cannot be read ({})", m_peer, detail));
+            throw RemoteError(ErrorKind::BadReply,
+                              fmt::format("the reply from {} cannot be read ({})", m_peer, detail));
         default: // libcurl's detail may quote a proxy's URL, password included.
-            throw RemoteError(Kind::Unreachable, fmt::format("cannot reach {} ({})", m_peer, curl_easy_strerror(code)),
+            throw RemoteError(ErrorKind::Unreachable,
+                              fmt::format("cannot reach {} ({})", m_peer, curl_easy_strerror(code)),
                               "check the address, the network and any VPN or proxy");
         }
     }

@@ -14,7 +14,7 @@ namespace cutlist {
 namespace {
 
 using Action = ObjectChange::Action;
-using Kind = RemoteError::Kind;
+using ErrorKind = RemoteError::Kind;
 using Outcome = AppliedObject::Outcome;
 
 constexpr int maxAttempts = 4;
@@ -63,7 +63,7 @@ void refuseConflicts(const Preview& preview) {
         for (const OwnedField& conflict : change.conflicts)
             fields.push_back(fmt::format("{} owns {} of {}", conflict.manager, conflict.field, sayObject(change.id)));
     if (!fields.empty())
-        throw RemoteError(Kind::Conflict, "nothing was written, because of a conflict: " + join(fields, ", "),
+        throw RemoteError(ErrorKind::Conflict, "nothing was written, because of a conflict: " + join(fields, ", "),
                           "change it with that tool, or take the fields over (on the command line, --force-conflicts)");
 }
 
@@ -117,8 +117,8 @@ private:
         m_control.report("Checking " + sayObject(change.id), 0, 0);
         Value live = m_client.get(change.path, m_control);
         if (live["metadata"]["uid"] != change.live["metadata"]["uid"] || managedPart(live) != managedPart(change.live))
-            throw RemoteError(Kind::Conflict, sayObject(change.id) + " has changed in the cluster since the preview",
-                              "preview again");
+            throw RemoteError(ErrorKind::Conflict,
+                              sayObject(change.id) + " has changed in the cluster since the preview", "preview again");
         return live;
     }
 
@@ -141,7 +141,7 @@ private:
                 outcome = Outcome::Failed;
                 if (recording)
                     m_journal.takeBackNote();
-                if (error.kind() != Kind::Conflict || !error.causes().empty() || attempt == maxAttempts)
+                if (error.kind() != ErrorKind::Conflict || !error.causes().empty() || attempt == maxAttempts)
                     throw;
             }
         }
@@ -158,7 +158,7 @@ private:
                     m_client.setManagedFields(change.path, live, entries, {});
                 return;
             } catch (const RemoteError& error) {
-                if (error.kind() == Kind::Conflict && attempt < maxAttempts) // Its controller wrote a status.
+                if (error.kind() == ErrorKind::Conflict && attempt < maxAttempts) // Its controller wrote a status.
                     continue;
                 m_result.findings.push_back(
                     {Severity::Warning, "fields-not-released",

@@ -14,7 +14,7 @@
 namespace cutlist {
 namespace {
 
-using Kind = RemoteError::Kind;
+using ErrorKind = RemoteError::Kind;
 
 constexpr int pageSize = 500;
 constexpr int maxRetries = 10;
@@ -65,7 +65,7 @@ Value ClusterClient::get(const std::string& path, const Control& control) {
         m_quotes.learn(object);
         return object;
     } catch (const ApiError& error) {
-        if (error.kind() == Kind::NotFound)
+        if (error.kind() == ErrorKind::NotFound)
             return {};
         throw;
     }
@@ -109,12 +109,12 @@ bool ClusterClient::list(const ApiResource& resource, const std::function<void(s
             page =
                 call({.url = token.empty() ? first : first + "&continue=" + percentEncode(token)}, control, patience);
         } catch (const ApiError& error) {
-            if (error.kind() == Kind::NotFound && count == 0)
+            if (error.kind() == ErrorKind::NotFound && count == 0)
                 return false;
             if (error.status() != 410)
                 throw;
             if (++restarts > maxRestarts)
-                throw RemoteError(Kind::Rejected,
+                throw RemoteError(ErrorKind::Rejected,
                                   fmt::format("the list of {} expired {} times before its last page (410 Gone)",
                                               resource.kind->plural, restarts),
                                   "try again over a faster connection, or when the cluster is less busy");
@@ -125,7 +125,8 @@ bool ClusterClient::list(const ApiResource& resource, const std::function<void(s
         }
         const std::string next = page["metadata"]["continue"].text();
         if (!page.find("items") || (!next.empty() && next == token))
-            throw RemoteError(Kind::BadReply, fmt::format("the reply is not a valid list of {}", resource.kind->plural),
+            throw RemoteError(ErrorKind::BadReply,
+                              fmt::format("the reply is not a valid list of {}", resource.kind->plural),
                               "check that the server is a Kubernetes API server");
         std::vector<Value>& items = page.ensure({"items"}).items();
         for (Value& item : items) {
@@ -148,14 +149,14 @@ const std::vector<ApiResource>& ClusterClient::resources(const Control& control)
     control.report("Connecting", 0, 0);
     const Value discovery = get("/apis", control);
     if (!discovery["groups"].isList())
-        throw RemoteError(Kind::BadReply, m_access.server + " is not a Kubernetes API server",
+        throw RemoteError(ErrorKind::BadReply, m_access.server + " is not a Kubernetes API server",
                           "check the server's address in the kubeconfig");
     std::vector<ApiResource> served = servedResources(discovery);
     if (std::ranges::none_of(served, [](const ApiResource& resource) {
             return resource.kind->kind == "NodePool" || resource.kind->kind == "Provisioner";
         }))
         throw RemoteError(
-            Kind::NotFound,
+            ErrorKind::NotFound,
             fmt::format("Karpenter is not installed in context \"{}\": it has no karpenter.sh NodePool API",
                         m_access.context),
             "install Karpenter, or choose another context");
@@ -181,7 +182,7 @@ Value ClusterClient::call(HttpRequest request, const Control& control, Patience 
             response = m_transport->send(attempt, control);
         } catch (const RemoteError& error) {
             // A write may have landed, so only a read is sent again.
-            if (error.kind() != Kind::CutOff || request.method != "GET" || ++retries > maxRetries)
+            if (error.kind() != ErrorKind::CutOff || request.method != "GET" || ++retries > maxRetries)
                 throw;
             m_transport->pause(reconnectStep * retries, control);
             continue;
@@ -190,7 +191,7 @@ Value ClusterClient::call(HttpRequest request, const Control& control, Patience 
         if (response.succeeded()) {
             Value reply = parseJsonObject(std::move(response.body));
             if (reply.isNull())
-                throw RemoteError(Kind::BadReply,
+                throw RemoteError(ErrorKind::BadReply,
                                   fmt::format("the reply from {} is cut off or not JSON", m_access.server),
                                   "check the server's address and any proxy, and try again");
             return reply;
@@ -233,20 +234,20 @@ void ClusterClient::fail(const HttpRequest& request, const HttpResponse& respons
     };
     switch (response.status) {
     case 401:
-        throw error(Kind::Credentials, "does not accept the credentials",
+        throw error(ErrorKind::Credentials, "does not accept the credentials",
                     m_access.server.starts_with("http:") ? "none are sent over plain http, so use https"
                                                          : "the token or certificate may have expired: sign in again");
     case 403:
-        throw error(Kind::Forbidden, "forbids this",
+        throw error(ErrorKind::Forbidden, "forbids this",
                     "ask for the ClusterRole cutlist-reader, and cutlist-applier to diff or apply");
     case 404:
-        throw error(Kind::NotFound, "has no such object or API", "");
+        throw error(ErrorKind::NotFound, "has no such object or API", "");
     case 409:
-        throw error(Kind::Conflict, "reports a conflict", "");
+        throw error(ErrorKind::Conflict, "reports a conflict", "");
     case 429:
-        throw error(Kind::Throttled, "has too many requests", "try again later");
+        throw error(ErrorKind::Throttled, "has too many requests", "try again later");
     default:
-        throw error(Kind::Rejected, "refuses the request", "");
+        throw error(ErrorKind::Rejected, "refuses the request", "");
     }
 }
 

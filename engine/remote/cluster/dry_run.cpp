@@ -11,7 +11,7 @@ namespace cutlist {
 namespace {
 
 using Action = ObjectChange::Action;
-using Kind = RemoteError::Kind;
+using ErrorKind = RemoteError::Kind;
 
 /// A cause reads: conflict with "kubectl-client-side-apply" using karpenter.sh/v1
 std::vector<OwnedField> conflictsOf(const ApiError& error) {
@@ -84,13 +84,13 @@ void dryRun(ClusterClient& client, Preview& preview, const Control& control) {
             tryOne(client, change, control);
             addFindings(change, preview.findings);
         } catch (const ApiError& error) {
-            if (error.kind() != Kind::Rejected && error.kind() != Kind::NotFound)
+            if (error.kind() != ErrorKind::Rejected && error.kind() != ErrorKind::NotFound)
                 throw;
             rejections.push_back(sayObject(change.id) + ": " + error.message());
         }
     }
     if (!rejections.empty())
-        throw RemoteError(Kind::Rejected,
+        throw RemoteError(ErrorKind::Rejected,
                           fmt::format("{} failed the dry run, so nothing was written. {}",
                                       sayCount(std::ssize(rejections), "object"), join(rejections, ". ")));
 }
