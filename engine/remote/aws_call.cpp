@@ -118,7 +118,7 @@ std::string AwsCaller::call(const HttpRequest& request, std::string_view what) c
         try {
             response = m_transport.send(request, m_control);
         } catch (const RemoteError& error) {
-            const Kind kind = error.kind();
+            const ErrorKind kind = error.kind();
             if (attempt < m_attempts &&
                 (kind == ErrorKind::CutOff || kind == ErrorKind::TimedOut || kind == ErrorKind::Unreachable))
                 continue;

@@ -226,7 +226,7 @@ void ClusterClient::fail(const HttpRequest& request, const HttpResponse& respons
     const std::string& message = status["message"].text();
     const std::string said = message.empty() ? excerpt(quotable(withoutCredentials(response.body, request)))
                                              : quotable(withoutCredentials(message, request));
-    const auto error = [&](Kind kind, const char* what, const char* remedy) {
+    const auto error = [&](ErrorKind kind, const char* what, const char* remedy) {
         return ApiError(kind,
                         fmt::format("context \"{}\" {} ({}){}{}", m_access.context, what, response.status,
                                     said.empty() ? "" : ": ", said),
