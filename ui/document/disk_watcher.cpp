@@ -8,7 +8,7 @@ namespace cutlist::ui {
 namespace {
 
 /// Editors and Git write a file in several steps.
-constexpr int pauseMs = 150;
+constexpr int settleMs = 150;
 
 } // namespace
 
@@ -68,12 +68,12 @@ void DiskWatcher::checkAll() {
 
 void DiskWatcher::suspect(const std::string& path) {
     m_suspects.insert(path);
-    m_pause.start(pauseMs);
+    m_pause.start(settleMs);
 }
 
 void DiskWatcher::check() {
     if (m_runner.isBusy())
-        return m_pause.start(pauseMs);
+        return m_pause.start(settleMs);
     std::vector<Sighting> sightings;
     for (const std::string& path : std::exchange(m_suspects, {})) {
         if (!m_paths.contains(path))

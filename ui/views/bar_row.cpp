@@ -9,8 +9,8 @@
 namespace cutlist::ui {
 namespace {
 
-constexpr int barHeight = 10;
-constexpr int padding = 3;
+constexpr int rowBarHeight = 10;
+constexpr int barRowPadding = 3;
 constexpr int chevron = 16;
 
 } // namespace
@@ -32,13 +32,13 @@ void BarRow::setClickable(const QString& hint) {
 }
 
 QSize BarRow::sizeHint() const {
-    return {200, fontMetrics().height() + 2 * padding};
+    return {200, fontMetrics().height() + 2 * barRowPadding};
 }
 
 int BarRow::heightForWidth(int width) const {
     const QRect room(0, 0, std::max(40, width - labelLeft(width) - chevron), 0);
     return std::max(fontMetrics().height(), fontMetrics().boundingRect(room, Qt::TextWordWrap, m_label).height()) +
-           2 * padding;
+           2 * barRowPadding;
 }
 
 void BarRow::paintEvent(QPaintEvent*) {
@@ -48,8 +48,8 @@ void BarRow::paintEvent(QPaintEvent*) {
     if (clickable && (underMouse() || hasFocus()))
         paintPanel(painter, rect(), colors.hover, hasFocus() ? colors.accent : QColor());
 
-    const QRect line(0, padding, m_figureWidth, fontMetrics().height());
-    QRect bar(line.right() + space::small, line.center().y() - barHeight / 2 + 1, barWidth(width()), barHeight);
+    const QRect line(0, barRowPadding, m_figureWidth, fontMetrics().height());
+    QRect bar(line.right() + space::small, line.center().y() - rowBarHeight / 2 + 1, barWidth(width()), rowBarHeight);
     paintPanel(painter, bar, m_tone == Tone::Error ? colors.wash(m_tone) : colors.track,
                m_tone == Tone::Error ? colors.error : QColor(), 2);
     bar.setWidth(std::max(2, qRound(bar.width() * std::min(1.0, m_share))));
@@ -57,7 +57,7 @@ void BarRow::paintEvent(QPaintEvent*) {
         paintPanel(painter, bar, m_tone == Tone::Muted ? colors.daemons : colors.of(m_tone), {}, 2);
 
     painter.setPen(m_tone == Tone::Error ? colors.error : colors.text);
-    painter.drawText(rect().adjusted(labelLeft(width()), padding, -chevron, 0), Qt::TextWordWrap, m_label);
+    painter.drawText(rect().adjusted(labelLeft(width()), barRowPadding, -chevron, 0), Qt::TextWordWrap, m_label);
     painter.setFont(fontFor(TextRole::Strong));
     painter.drawText(line, Qt::AlignRight, m_figure);
     if (clickable)

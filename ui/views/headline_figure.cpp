@@ -7,7 +7,7 @@
 namespace cutlist::ui {
 namespace {
 
-constexpr int padding = space::small;
+constexpr int figurePadding = space::small;
 constexpr int changeGap = 6;
 
 int widthOf(const QString& text, TextRole role) {
@@ -47,8 +47,8 @@ QSize HeadlineFigure::sizeHint() const {
     // In steps, so that its neighbours stay put while a figure is dragged.
     constexpr int step = 12;
     const int width = (std::max(widthOf(m_value, TextRole::Figure), caption) + step - 1) / step * step;
-    return {width + 2 * padding, QFontMetrics(fontFor(TextRole::Figure)).height() +
-                                     QFontMetrics(fontFor(TextRole::Caption)).height() + 2 * space::tight};
+    return {width + 2 * figurePadding, QFontMetrics(fontFor(TextRole::Figure)).height() +
+                                           QFontMetrics(fontFor(TextRole::Caption)).height() + 2 * space::tight};
 }
 
 void HeadlineFigure::paintEvent(QPaintEvent*) {
@@ -56,7 +56,7 @@ void HeadlineFigure::paintEvent(QPaintEvent*) {
     QPainter painter(this);
     if (focusPolicy() != Qt::NoFocus)
         paintPanel(painter, rect(), colors.wash(m_tone), underMouse() || hasFocus() ? colors.of(m_tone) : QColor());
-    QRect box = rect().adjusted(padding, space::tight - 1, 0, -space::tight);
+    QRect box = rect().adjusted(figurePadding, space::tight - 1, 0, -space::tight);
     painter.setFont(fontFor(TextRole::Figure));
     painter.setPen(colors.of(m_tone));
     painter.drawText(box, Qt::AlignTop, m_value);

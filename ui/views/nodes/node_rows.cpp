@@ -10,8 +10,8 @@
 namespace cutlist::ui {
 namespace {
 
-constexpr int barHeight = 10;
-constexpr int padding = space::small;
+constexpr int fillBarHeight = 10;
+constexpr int rowPadding = space::small;
 
 class RowDelegate : public FleetDelegate {
 public:
@@ -25,8 +25,8 @@ public:
         const ResourceFill* fill = m_model.fillAt(index);
         if (!fill)
             return {};
-        const QRect box(cell.left() + padding, cell.center().y() - barHeight - 2, cell.width() - 2 * padding - 2,
-                        barHeight);
+        const QRect box(cell.left() + rowPadding, cell.center().y() - fillBarHeight - 2,
+                        cell.width() - 2 * rowPadding - 2, fillBarHeight);
         return {FillBar(*m_model.fleet(), *m_model.itemAt(index), *fill, box)};
     }
 
@@ -38,7 +38,7 @@ public:
             QApplication::style()->drawPrimitive(QStyle::PE_PanelItemViewItem, &option, painter, option.widget);
             paintCell(*painter, option.rect, index, *item, colors);
         } else {
-            paintHeading(*painter, option.rect.adjusted(0, 0, 0, -padding), m_model.sectionAt(index), colors);
+            paintHeading(*painter, option.rect.adjusted(0, 0, 0, -rowPadding), m_model.sectionAt(index), colors);
         }
         painter->restore();
     }
@@ -46,7 +46,7 @@ public:
 private:
     void paintCell(QPainter& painter, const QRect& cell, const QModelIndex& index, const FleetItem& item,
                    const Colors& colors) const {
-        const QRect box = cell.adjusted(index.column() == FleetModel::Nodes ? 0 : padding, 5, -padding, -6);
+        const QRect box = cell.adjusted(index.column() == FleetModel::Nodes ? 0 : rowPadding, 5, -rowPadding, -6);
         const QRect lower = box.adjusted(0, box.height() / 2 + 1, 0, 0);
         const bool quiet = !m_light.lights(item) || index.column() == FleetModel::Offcut;
         painter.setPen(quiet ? colors.muted : colors.text);
@@ -119,7 +119,7 @@ void NodeRows::restoreRows() {
 
 void NodeRows::shareWidth() {
     const auto fitting = [this](const QString& sample) {
-        return fontMetrics().horizontalAdvance(sample) + 2 * padding;
+        return fontMetrics().horizontalAdvance(sample) + 2 * rowPadding;
     };
     const auto widestIn = [&](int column) {
         QModelIndex largest = m_model.index(0, column);
