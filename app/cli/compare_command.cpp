@@ -1,5 +1,6 @@
 #include "core/among.h"
 #include "core/text.h"
+#include "formats/deletions.h"
 #include "formats/variants.h"
 #include "inputs.h"
 #include "options.h"
@@ -33,6 +34,7 @@ Exit compareTwo(Invocation& call, const Gates& gates) {
         throw UsageError("standard input can be read for only one side", "save it to a file first");
 
     auto [was, will] = readInputs(call, joined(before, call.values("--with")), joined(after, call.values("--with")));
+    carryOutDeletions(was.project, will.project, call.values("--with"));
     const std::vector<Contender> sides{contenderOf(before, std::move(was)), contenderOf(after, std::move(will))};
     const auto [comparisons, findings] = compareAndCheck(sides, 1, planOptionsOf(call), call.control());
     const ComparedSide& outcome = comparisons.front().after;

@@ -1,6 +1,7 @@
 #include "analysis/plan_findings.h"
 
 #include "analysis/checks.h"
+#include "analysis/daemon_checks.h"
 #include "analysis/fallback_checks.h"
 #include "analysis/group_checks.h"
 #include "analysis/merge_findings.h"
@@ -24,10 +25,10 @@ Findings findingsOf(const Planner& planner, const Project& project) {
 Findings findingsOf(const Planner& planner, const Project& project, const Plan& plan, const Bill& bill,
                     const QuotaReport& quotas) {
     Findings all = findingsOf(planner, project);
-    for (const Findings& some :
-         {plan.findings, checkFallbackOrder(project, plan), checkOtherZones(planner, project, plan),
-          checkFullGroups(project, plan), checkNodeLimits(project, plan, planner.catalog()), bill.findings,
-          quotas.findings, checkPriceAge(planner.catalog())})
+    for (const Findings& some : {plan.findings, checkFallbackOrder(project, plan),
+                                 checkOtherZones(planner, project, plan), checkFullGroups(project, plan),
+                                 checkDaemonOverhead(project, plan), checkNodeLimits(project, plan, planner.catalog()),
+                                 bill.findings, quotas.findings, checkPriceAge(planner.catalog())})
         all.insert(all.end(), some.begin(), some.end());
     mergeRepeats(all);
     return all;

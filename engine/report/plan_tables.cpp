@@ -127,9 +127,13 @@ void addNodes(Report& report, const PlanFacts& facts) {
     const bool anyRanOut = std::ranges::any_of(fills, [](const NodeFill& fill) { return !fill.ranOut.empty(); });
     report.addSection("Nodes") = {
         std::move(table),
-        Note{fmt::format("Percentages are requests over allocatable{}. Idle capacity costs {} a month.",
-                         anyRanOut ? "; * marks what has too little left for another pod" : "",
-                         sayMoney(facts.headline.idlePerMonth)),
+        Note{fmt::format(
+                 "Percentages are requests over allocatable{}. Idle capacity costs {} a month.{}",
+                 anyRanOut ? "; * marks what has too little left for another pod" : "",
+                 sayMoney(facts.headline.idlePerMonth),
+                 anyPartTime
+                     ? " Nodes with fewer hours come and go with a schedule, and may take turns with the same pods."
+                     : ""),
              Tone::Muted}};
 }
 

@@ -18,6 +18,7 @@ void Cluster::dropLastNode() {
 
 void Cluster::setPresent(Id node, bool present) {
     topology.countNode(m_nodes[node].site, present ? 1 : -1);
+    m_nodes[node].present = present;
     if (present)
         refreshRoom(node);
     else

@@ -19,6 +19,7 @@ struct Node {
     Amounts free;
     std::vector<HostPort> ports;
     Attachments attachments;
+    bool present = false;
 };
 
 /// All that a round decides by: the pools, the nodes so far, and topology counts.

@@ -3,6 +3,8 @@
 #include "support/command.h"
 #include "support/written_project.h"
 
+#include <QFile>
+#include <QTemporaryDir>
 #include <QTest>
 
 #include <algorithm>
@@ -98,6 +100,16 @@ void addRolloutRows() {
     add("no need to surge", image, {"replicas: 3", "replicas: 3\n  strategy: {rollingUpdate: {maxUnavailable: 1}}"},
         untouched + "; rollouts");
     add("the surge node goes again", image, {"cpu: 4}", "cpu: 40}"}, untouched + "; rollouts");
+    const QString stuck = "1 nodes, 3 pods, 1 pending, $140.16; rollouts";
+    for (const char* setting : {"env: [{name: A, value: b}]", "envFrom: [{configMapRef: {name: c}}]",
+                                "ports: [{containerPort: 80, hostPort: 80}]"})
+        add(setting, image, {"app:2", QString("app:1\n          ") + setting}, stuck);
+    add("a setting that a redacted ReplicaSet may have had", image,
+        {"app:2", "app:1\n          args: [a]", "  name: web-5d8f\n",
+         "  name: web-5d8f\n  annotations: {cutlist/redacted: \"true\"}\n"},
+        untouched);
+    add("paused, and scaled", "operator/rollout-requests", {"replicas: 3", "replicas: 4\n  paused: true"},
+        "2 nodes, 4 pods, 0 pending, $210.24");
     add("the same template", image, {"app:2", "app:1"}, untouched);
     add("scaled to nothing", image, {"replicas: 3", "replicas: 0"}, "0 nodes, 0 pods, 0 pending, $0.00; emptied");
 }
@@ -170,6 +182,45 @@ private slots:
         QCOMPARE(json["rollouts"][0]["workload"].toString(), "default/web");
         QCOMPARE(json["nodesChange"].toInt(), 2);
         QVERIFY(json["perMonthChange"].toDouble() > 700);
+    }
+
+    void whatAChangeDeletesLeavesTheDump() {
+        const QString dump = "operator/hpa-running-pods-dropped.yaml";
+        const QByteArray manifests = faultInput(dump).left(faultInput(dump).indexOf("apiVersion: autoscaling"));
+        QTemporaryDir folder;
+        for (const auto& [name, text] : {std::pair{"before.yaml", manifests.left(manifests.lastIndexOf("---"))},
+                                         {"after.yaml", manifests.left(manifests.indexOf("---"))},
+                                         {"dump.yaml", faultInput(dump)}}) {
+            QFile file(folder.filePath(name));
+            QVERIFY(file.open(QIODevice::WriteOnly));
+            file.write(text);
+        }
+        const Run run =
+            runIn(folder.path(), {"compare", "before.yaml", "after.yaml", "--with", "dump.yaml", "-o", "json"});
+        QCOMPARE(run.json()["before"]["nodes"].toInt(), 1);
+        QCOMPARE(run.json()["nodesChange"].toInt(), -1);
+    }
+
+    void schedulesShareALimitOnlyWhileTheyMeet() {
+        const auto pendingWith = [](const std::string& second) {
+            std::string text =
+                poolText("general", {instanceTypes("m6i.xlarge"), capacityTypes("on-demand")}, "limits: {cpu: 4}");
+            for (const std::string& hour : {std::string("2"), second})
+                text += "---\napiVersion: batch/v1\nkind: CronJob\nmetadata: {name: at-" + hour +
+                        "}\nspec: {schedule: '0 " + hour +
+                        " * * *', jobTemplate: {spec: {activeDeadlineSeconds: 7200, template: {spec: {containers: "
+                        "[{name: a, image: a, resources: {requests: {cpu: 3}}}]}}}}}\n";
+            return runOnFault("plan - -o json", QByteArray::fromStdString(text))
+                .json()["summary"]["pendingPods"]
+                .toInt(-1);
+        };
+        QCOMPARE(pendingWith("14"), 0);
+        QCOMPARE(pendingWith("3"), 1);
+    }
+
+    void notesDaemonSetsThatOnlySizeANode() {
+        QVERIFY(
+            runOnFault("plan reports/daemons-overcounted-unsaid.yaml -o json").out.contains("daemons-overcounted\""));
     }
 
     void theOrderOfObjectsChangesNothing() {

@@ -129,7 +129,11 @@ private slots:
             for (const PlannedNode& each : result.nodes)
                 QVERIFY(each.podCount() <= 26);
         }
-        QVERIFY(has(planOf(project).findings, "attach-limit-reached"));
+        // Pods that start in order never overfill a node.
+        Project together = project;
+        for (Workload& workload : together.workloads)
+            workload.ordered = false;
+        QVERIFY(has(planOf(together).findings, "attach-limit-reached"));
         QCOMPARE(fleetOf(plan(fault("outside/attached-volumes.yaml"))), "m6i.4xlarge:100");
     }
 

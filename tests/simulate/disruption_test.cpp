@@ -150,9 +150,9 @@ private slots:
                         object("karpenter.k8s.aws/v1", "EC2NodeClass", "default",
                                "spec: {amiSelectorTerms: [{alias: al2023@latest}], " + spec + "}"));
         };
-        const Project before = withClass("userData: one, subnetSelectorTerms: [{id: subnet-1}]");
-        QVERIFY(findDrift(before, withClass("userData: one, subnetSelectorTerms: [{id: subnet-2}]")).empty());
-        QCOMPARE(findDrift(before, withClass("userData: two, subnetSelectorTerms: [{id: subnet-1}]")).at(0).field,
+        const Project before = withClass("userData: one, subnetSelectorTerms: [{tags: {tier: one}}]");
+        QVERIFY(findDrift(before, withClass("userData: one, subnetSelectorTerms: [{tags: {tier: two}}]")).empty());
+        QCOMPARE(findDrift(before, withClass("userData: two, subnetSelectorTerms: [{tags: {tier: one}}]")).at(0).field,
                  "userData");
     }
 };

@@ -24,7 +24,7 @@ struct GroupSpec {
     std::vector<std::string> zones; ///< Empty for the cluster's.
     AmiFamily amiFamily = AmiFamily::AL2023;
     std::optional<std::int64_t> maxPods;
-    BlockDevice volume;
+    std::vector<BlockDevice> volumes; ///< The root first.
     bool publicAddress = true;
 };
 

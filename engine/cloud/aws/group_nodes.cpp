@@ -61,7 +61,7 @@ std::int64_t maxPodsOf(const GroupSpec& group, const CatalogType& type, const Sc
 /// Sized by the rules for Karpenter's nodes, which run the same images.
 InstanceType machineOf(const GroupSpec& group, const CatalogType& type, const Catalog& catalog,
                        const Scenario& scenario) {
-    NodeClass nodeClass{.amiFamily = group.amiFamily, .blockDevices = {group.volume}};
+    NodeClass nodeClass{.amiFamily = group.amiFamily, .blockDevices = group.volumes};
     const std::int64_t pods = maxPodsOf(group, type, scenario);
     nodeClass.kubelet.maxPods = pods;
     nodeClass.kubelet.kubeReserved.set(resource::memory, (255 + 11 * pods) * mebibyte);
@@ -105,7 +105,7 @@ std::vector<RunningNode> blankNodesOf(const GroupSpec& group, CapacityType capac
         node.taints = group.taints;
         node.assumed = true;
         node.publicAddress = group.publicAddress;
-        node.volumes = {group.volume};
+        node.volumes = group.volumes;
     }
     return blanks;
 }

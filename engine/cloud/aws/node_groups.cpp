@@ -43,7 +43,7 @@ std::vector<RunningNode> blanksLike(const std::vector<RunningNode>& nodes, const
         blank.taints = group.taints;
         blank.assumed = true;
         blank.publicAddress = node->publicAddress;
-        blank.volumes = {group.volume};
+        blank.volumes = group.volumes;
     }
     return blanks;
 }
@@ -67,7 +67,7 @@ public:
             group.blanks = blanksLike(m_project.nodes, spec);
             for (RunningNode& node : m_project.nodes)
                 if (groupOf(node) == spec.name)
-                    node.volumes = {spec.volume};
+                    node.volumes = spec.volumes;
         } else if (!start(group, spec)) {
             return;
         }

@@ -171,6 +171,10 @@ void addTheRest(std::vector<CompiledObject>& input, const Project& project, Expo
             value.set("name", object.id.name); // It may have been named by its file.
         if (isAmong(object.id.kind, {"DstackRun", "ClusterConfig"})) {
             redact(value); // No cluster takes these, so they are there only to be planned.
+            if (object.id.kind == "ClusterConfig")
+                exported.findings.push_back({Severity::Warning, "export-for-planning",
+                                             "the ClusterConfig keeps only its zones, add-ons and node groups",
+                                             "plan with this export, but do not give it to eksctl", object.location});
         } else if (!read || isLiveObject(value) || object.id.kind == "ClusterImport") {
             redact(value);
             ++redacted;

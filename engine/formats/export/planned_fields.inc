@@ -148,13 +148,15 @@ SHAPE("ClusterName", "name region version")
 SHAPE("Vpc", "subnets:VpcSides")
 SHAPE("VpcSides", "private:VpcSubnets public:VpcSubnets")
 SHAPE("VpcSubnets", "*:VpcSubnet")
-SHAPE("VpcSubnet", "az")
+SHAPE("VpcSubnet", "az id")
 SHAPE("AddOnSettings", "disableDefaultAddons")
 SHAPE("Network", "ipFamily")
 SHAPE("AutoMode", "enabled nodePools")
 SHAPE("NodeGroup", "name instanceType instanceTypes instancesDistribution:InstanceMix instanceSelector:Map "
                    "launchTemplate:Empty spot desiredCapacity minSize maxSize labels:Map taints:Map availabilityZones "
-                   "amiFamily maxPodsPerNode volumeSize volumeType volumeIOPS volumeThroughput privateNetworking")
+                   "amiFamily maxPodsPerNode volumeSize volumeType volumeIOPS volumeThroughput privateNetworking "
+                   "subnets additionalVolumes:GroupDisk")
+SHAPE("GroupDisk", "volumeSize volumeType volumeIOPS volumeThroughput")
 SHAPE("InstanceMix", "instanceTypes onDemandBaseCapacity onDemandPercentageAboveBaseCapacity")
 
 // Storage

@@ -81,6 +81,29 @@ void readSizes(const Field& field, aws::GroupSpec& group) {
                    "keep desiredCapacity between minSize and maxSize");
 }
 
+BlockDevice readGroupVolume(const Field& field, bool root) {
+    const std::int64_t size = field["volumeSize"].integer({0, 65'536}).value_or(0);
+    return {.bytes = (size > 0 ? size : 80) * gibibyte,
+            .volumeType = field["volumeType"].text("gp3"),
+            .rootVolume = root,
+            .iops = field["volumeIOPS"].integer().value_or(0),
+            .throughput = field["volumeThroughput"].integer().value_or(0)};
+}
+
+/// A group names its subnets by their keys under `vpc.subnets`, or by their ids.
+std::vector<std::string> zonesOfSubnets(const Field& subnets, const Object& config) {
+    const std::string region = literal(config["metadata"]["region"]);
+    std::vector<std::string> zones;
+    for (const std::string& name : literals(subnets))
+        for (const char* side : {"private", "public"})
+            for (const Field& subnet : config["vpc"]["subnets"][side].members())
+                if (const std::string zone = subnet["az"].text(subnet.name());
+                    (subnet.name() == name || subnet["id"].text() == name) && !region.empty() &&
+                    zone.starts_with(region) && std::ranges::count(zones, zone) == 0)
+                    zones.push_back(zone);
+    return zones;
+}
+
 aws::GroupSpec readGroup(const Field& field, const Object& config, bool managed) {
     field.suspectKeys({"name", "instanceType", "instanceTypes", "instanceName", "desiredCapacity", "minSize", "maxSize",
                        "labels", "taints", "availabilityZones", "maxPodsPerNode", "volumeSize", "volumeName",
@@ -93,15 +116,14 @@ aws::GroupSpec readGroup(const Field& field, const Object& config, bool managed)
         group.labels[currentLabelKey(member.name())] = member.text();
     group.taints = readGroupTaints(field["taints"]);
     group.zones = literals(field["availabilityZones"]);
+    if (group.zones.empty())
+        group.zones = zonesOfSubnets(field["subnets"], config);
     group.amiFamily = amiFamilyOf(field["amiFamily"].text());
     if (const std::int64_t pods = field["maxPodsPerNode"].integer({0, 10'000}).value_or(0); pods > 0)
         group.maxPods = pods;
-    const std::int64_t size = field["volumeSize"].integer({0, 65'536}).value_or(0);
-    group.volume = {.bytes = (size > 0 ? size : 80) * gibibyte,
-                    .volumeType = field["volumeType"].text("gp3"),
-                    .rootVolume = true,
-                    .iops = field["volumeIOPS"].integer().value_or(0),
-                    .throughput = field["volumeThroughput"].integer().value_or(0)};
+    group.volumes = {readGroupVolume(field, true)};
+    for (const Field& volume : field["additionalVolumes"].items())
+        group.volumes.push_back(readGroupVolume(volume, false));
     group.publicAddress = !field["privateNetworking"].flag();
     return group;
 }

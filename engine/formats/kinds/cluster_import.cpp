@@ -1,5 +1,6 @@
 #include "core/among.h"
 #include "formats/kinds/table.h"
+#include "formats/reading/rollouts.h"
 
 #include <fmt/core.h>
 
@@ -16,6 +17,7 @@ bool mayRunPods(const Kind* kind) {
 
 void readClusterImport(const Object& object, Reading& reading) {
     requireOwnVersion(object);
+    noteImport(reading);
     constexpr const char* remedy = "import again when they can be listed, or add them from files and delete this gap";
     const Field spec = object["spec"];
     const std::string context = spec["context"].text("the cluster");

@@ -1,5 +1,6 @@
 #include "formats/kinds/table.h"
 #include "formats/reading/pod_specs.h"
+#include "formats/reading/rollouts.h"
 #include "formats/reading/workloads.h"
 
 namespace cutlist {
@@ -13,6 +14,7 @@ void readDaemonSet(const Object& object, Reading& reading) {
                                           .origin = object.origin,
                                           .spec = reading.state<PodSpecs>().add(pod, object.origin.location),
                                           .hostNetworkPorts = pod.hostNetworkPorts});
+    noteTemplate(object, reading.project.daemonSets.back().spec, reading);
 }
 
 } // namespace cutlist

@@ -13,8 +13,7 @@ void readDeployment(const Object& object, Reading& reading) {
     PodSet set = podSetAt(object, {"spec", "template"}, reading);
     Workload& workload =
         reading.addWorkload(object, readReplicas(object, reading), {"spec", "replicas"}, {std::move(set)});
-    if (object.origin.id.kind == "ReplicaSet")
-        noteReplicaSet(object, reading);
+    noteTemplate(object, workload.sets.front().spec, reading);
     if (object.origin.id.kind != "Deployment" || spec["paused"].flag())
         return;
     const Field strategy = spec["strategy"];

@@ -7,7 +7,7 @@ namespace cutlist {
 namespace {
 
 // clang-format off
-/// API groups in which no kind runs pods. `*` stands for any text.
+/// API groups in which no kind runs pods, but for `runningKinds`. `*` stands for any text.
 constexpr std::string_view harmlessGroups[] = {
     // Kubernetes and its special interest groups
     "admissionregistration.k8s.io", "apiextensions.k8s.io", "apiregistration.k8s.io", "authentication.k8s.io",
@@ -54,7 +54,21 @@ constexpr std::pair<std::string_view, std::string_view> harmlessKinds[] = {
     {"fluxcd.controlplane.io", "ResourceSetInputProvider FluxReport"},
     {"pkg.crossplane.io", "DeploymentRuntimeConfig ControllerConfig ImageConfig"},
     {"tailscale.com", "ProxyClass"}};
+
+/// Kinds of those groups for which a controller makes pods or nodes all the same.
+constexpr std::pair<std::string_view, std::string_view> runningKinds[] = {
+    {"install.istio.io", "IstioOperator"},
+    {"gateway.networking.k8s.io", "Gateway"},
+    {"gateway.envoyproxy.io", "EnvoyProxy"},
+    {"projectcontour.io", "ContourDeployment"},
+    {"eks.services.k8s.aws", "Nodegroup Addon FargateProfile"},
+    {"emrcontainers.services.k8s.aws", "JobRun"},
+    {"eks.aws.*", "NodeGroup Addon FargateProfile"}};
 // clang-format on
+
+bool isNamedIn(std::string_view names, std::string_view name) {
+    return std::ranges::any_of(split(names, ' '), [&](const std::string& one) { return globMatches(one, name); });
+}
 
 } // namespace
 
@@ -64,8 +78,10 @@ bool isIrrelevantKind(std::string_view apiVersion, std::string_view name) {
         return false;
     for (const auto& [owner, names] : harmlessKinds)
         if (owner == group)
-            return std::ranges::any_of(split(names, ' '),
-                                       [&](const std::string& one) { return globMatches(one, name); });
+            return isNamedIn(names, name);
+    for (const auto& [owner, names] : runningKinds)
+        if (globMatches(owner, group) && isNamedIn(names, name))
+            return false;
     return std::ranges::any_of(harmlessGroups, [&](std::string_view pattern) { return globMatches(pattern, group); });
 }
 

@@ -1,5 +1,6 @@
 #include "core/timestamp.h"
 #include "formats/kinds/table.h"
+#include "formats/reading/content.h"
 #include "formats/reading/shifts.h"
 #include "formats/reading/workloads.h"
 
@@ -36,15 +37,29 @@ void addRun(const Object& object, const Path& path, const Field& status, bool id
     reading.addWorkload(object, idle ? 0 : pods, path / "parallelism", {std::move(set)});
 }
 
+struct JobStatuses {
+    std::map<ObjectId, Value> byId;
+};
+
+/// Applying a manifest leaves the status that the cluster's copy, which is read first, has.
+Field statusOf(const Object& object, Reading& reading) {
+    if (!object.origin.written)
+        return object["status"];
+    Value& status = reading.state<JobStatuses>().byId[object.origin.id];
+    if (isFromCluster(object.root.value()))
+        status = object["status"].value();
+    return object["status"].with(status);
+}
+
 /// As long as the last run took, within the deadline. Empty when the object tells neither.
-std::optional<std::chrono::seconds> runLengthOf(const Object& cronJob) {
+std::optional<std::chrono::seconds> runLengthOf(const Object& cronJob, const Field& status) {
     const Field job = cronJob["spec"]["jobTemplate"]["spec"];
     std::vector<std::chrono::seconds> bounds;
     for (const Field& deadline : {job["activeDeadlineSeconds"], job["template"]["spec"]["activeDeadlineSeconds"]})
         if (const auto seconds = deadline.integer({0, std::numeric_limits<std::int64_t>::max()}))
             bounds.emplace_back(*seconds);
-    const auto started = parseTimestamp(cronJob["status"]["lastScheduleTime"].text());
-    const auto ended = parseTimestamp(cronJob["status"]["lastSuccessfulTime"].text());
+    const auto started = parseTimestamp(status["lastScheduleTime"].text());
+    const auto ended = parseTimestamp(status["lastSuccessfulTime"].text());
     if (started && ended && *ended > *started)
         bounds.push_back(*ended - *started);
     return bounds.empty() ? std::nullopt : std::optional(std::ranges::min(bounds));
@@ -53,7 +68,7 @@ std::optional<std::chrono::seconds> runLengthOf(const Object& cronJob) {
 } // namespace
 
 void readJob(const Object& object, Reading& reading) {
-    const Field status = object["status"];
+    const Field status = statusOf(object, reading);
     addRun(object, {"spec"}, status, hasCondition(status, "Complete") || hasCondition(status, "Failed"), reading);
 }
 
@@ -67,7 +82,7 @@ void readCronJob(const Object& object, Reading& reading) {
         return object.root.report(Severity::Info, "cron-job",
                                   "CronJob " + object.name() + " is suspended, so it has no pods",
                                   "change its replicas to plan it otherwise");
-    if (auto shift = shiftOfRuns(object, spec["schedule"], runLengthOf(object), reading))
+    if (auto shift = shiftOfRuns(object, spec["schedule"], runLengthOf(object, statusOf(object, reading)), reading))
         reading.project.workloads.back().shifts.push_back(std::move(*shift));
 }
 

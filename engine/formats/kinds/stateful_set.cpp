@@ -1,6 +1,7 @@
 #include "core/text.h"
 #include "formats/kinds/table.h"
 #include "formats/reading/pod_specs.h"
+#include "formats/reading/rollouts.h"
 #include "formats/reading/scaling.h"
 #include "formats/reading/steps.h"
 #include "formats/reading/workloads.h"
@@ -70,6 +71,7 @@ void readStatefulSet(const Object& object, Reading& reading) {
         reading.addWorkload(object, readReplicas(object, reading), {"spec", "replicas"},
                             {{.spec = reading.state<PodSpecs>().add(std::move(pod), object.origin.location),
                               .specPath = {"spec", "template", "spec"}}});
+    noteTemplate(object, workload.sets.front().spec, reading);
     workload.ordered = spec["podManagementPolicy"].oneOf({"OrderedReady", "Parallel"}) != "Parallel";
     if (const Field strategy = spec["updateStrategy"]; strategy["type"].text() != "OnDelete")
         workload.update = UpdateStrategy{.partition = strategy["rollingUpdate"]["partition"].integer().value_or(0)};

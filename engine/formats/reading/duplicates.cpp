@@ -22,16 +22,6 @@ std::filesystem::path pathOf(std::string file) {
     return std::filesystem::path(file).lexically_normal();
 }
 
-std::size_t layerOf(const std::string& file, const std::vector<std::string>& laidOver) {
-    for (std::size_t layer = laidOver.size(); layer > 0; --layer) {
-        const std::string& path = laidOver[layer - 1];
-        const std::filesystem::path within = pathOf(file).lexically_relative(pathOf(path));
-        if ((!within.empty() && *within.begin() != "..") || (path == "-" && file == "<stdin>"))
-            return layer;
-    }
-    return 0;
-}
-
 auto standingOf(const Copy& copy, const Precedence& precedence) {
     const Stamp& stamp = copy.object.stamp;
     return std::tuple(!precedence.dumps.contains(*copy.file), !stamp.live, layerOf(*copy.file, precedence.laidOver),
@@ -57,6 +47,16 @@ void reportLeftOut(const Copy& copy, const Copy& counting, Project& project) {
 }
 
 } // namespace
+
+std::size_t layerOf(const std::string& file, const std::vector<std::string>& laidOver) {
+    for (std::size_t layer = laidOver.size(); layer > 0; --layer) {
+        const std::string& path = laidOver[layer - 1];
+        const std::filesystem::path within = pathOf(file).lexically_relative(pathOf(path));
+        if ((!within.empty() && *within.begin() != "..") || (path == "-" && file == "<stdin>"))
+            return layer;
+    }
+    return 0;
+}
 
 void rankCopies(std::vector<Copy>& copies, const Precedence& precedence, Project& project) {
     const auto standing = [&](const Copy& copy) { return standingOf(copy, precedence); };

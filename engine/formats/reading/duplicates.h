@@ -22,6 +22,9 @@ struct Precedence {
     std::vector<std::string> laidOver; ///< See Overrides::laidOver.
 };
 
+/// Which of the paths holds the file, from 1; the last, if several do. 0 for none.
+std::size_t layerOf(const std::string& file, const std::vector<std::string>& laidOver);
+
 /// Puts the one that counts last: a manifest after a cluster's copy, then what is laid over the rest, then the newer
 /// resourceVersion. Reports the copies that are left out for no such reason.
 void rankCopies(std::vector<Copy>& copies, const Precedence& precedence, Project& project);

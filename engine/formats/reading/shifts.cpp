@@ -22,6 +22,11 @@ using Stretch = std::pair<sys_seconds, sys_seconds>;
 constexpr std::chrono::year sampleYear{2026};
 constexpr std::chrono::days sampleLength{365};
 
+/// A schedule of every minute has half a million runs.
+struct KnownTimetables {
+    std::map<std::pair<std::string, seconds>, Timetable> byRuns;
+};
+
 std::optional<Cron> readCron(const Field& field) {
     const auto cron = Cron::parse(field.text());
     if (!cron)
@@ -41,6 +46,11 @@ Timetable timetableOf(const std::vector<Stretch>& stretches) {
         const sys_seconds next = at < stretches.size() ? stretches[at].first : stretches.front().first + sampleLength;
         end = std::min(end, next);
         ++timetable.runs[{(end - start).count(), (next - end).count()}];
+        using Slots = std::chrono::duration<std::int64_t, std::ratio<300>>;
+        const auto first = static_cast<std::size_t>(std::chrono::floor<Slots>(start).time_since_epoch().count());
+        const auto last = static_cast<std::size_t>(std::chrono::ceil<Slots>(end).time_since_epoch().count());
+        for (std::size_t slot = first; slot < std::min(last, first + timetable.week.size()); ++slot)
+            timetable.week.set(slot % timetable.week.size());
     }
     return timetable;
 }
@@ -71,10 +81,16 @@ std::optional<Shift> shiftOfRuns(const Object& object, const Field& schedule, st
     const auto cron = readCron(schedule);
     if (!cron)
         return std::nullopt;
-    std::vector<Stretch> runs;
-    for (const sys_seconds hit : hitsOf(*cron, nullptr))
-        runs.emplace_back(hit, hit + std::min<seconds>(length.value_or(std::chrono::hours(1)), sampleLength));
-    Shift shift{0, std::string(trim(schedule.text())), timetableOf(runs)};
+    const std::string starts(trim(schedule.text()));
+    const seconds run = std::min<seconds>(length.value_or(std::chrono::hours(1)), sampleLength);
+    const auto [known, isNew] = reading.state<KnownTimetables>().byRuns.try_emplace({starts, run});
+    if (isNew) {
+        std::vector<Stretch> runs;
+        for (const sys_seconds hit : hitsOf(*cron, nullptr))
+            runs.emplace_back(hit, hit + run);
+        known->second = timetableOf(runs);
+    }
+    Shift shift{0, starts, known->second};
     const Finding hours{Severity::Info, "cron-job",
                         fmt::format("{} {} runs {:.1f} hours a month{}", object.origin.id.kind, object.name(),
                                     shift.timetable.hoursPerMonth(), length ? "" : ", if a run takes an hour"),

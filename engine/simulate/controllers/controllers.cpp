@@ -101,7 +101,7 @@ Plan Controllers::finish() {
     if (m_others) {
         settled.pendingDaemons = m_others->daemons.finish();
         settled.drift = m_others->drift.finish();
-        m_others->scheduled.place(m_control.quiet());
+        m_others->scheduled.place(m_others->preemptor, m_control.quiet());
         settled.rollouts = m_others->workloads.finish();
     }
     Plan plan = planOf(m_fleet, m_control);

@@ -107,6 +107,8 @@ Id Preemptor::evictFor(Id pod) {
     Id candidatesLeft = std::max<Id>(100, nodes / 10);
     for (Id asked = 0; asked < nodes && candidatesLeft > 0; ++asked) {
         const Id node = m_nextNode++ % nodes;
+        if (!m_fleet.cluster.node(node).present)
+            continue;
         auto victims = victimsOn(node, priorityOf(pod), [&] { return attemptOn(node, shape) != noId; });
         if (!victims)
             continue;

@@ -29,7 +29,9 @@ ScheduledPods::ScheduledPods(Fleet& fleet, const std::vector<PodRun>& demand) : 
     std::erase_if(fleet.waiting, [&](const WaitingPod& waiting) {
         if (!std::ranges::binary_search(later, waiting.pod))
             return false;
-        m_arrivals[m_shifts.at(waiting.pod)->starts].push_back(waiting);
+        const Shift& shift = *m_shifts.at(waiting.pod);
+        m_arrivals[shift.starts].pods.push_back(waiting);
+        m_arrivals[shift.starts].week |= shift.timetable.week;
         return true;
     });
 }
@@ -51,7 +53,8 @@ std::optional<double> ScheduledPods::hoursOf(const FleetNode& node) const {
 
 /// While a shift's nodes run, consolidation moves the pods of a small lasting node into their spare room, and launches
 /// its like again afterwards. So that node is not billed for the shift.
-void ScheduledPods::relieve(Id firstNew, const std::vector<bool>& removable, const Control& control) {
+void ScheduledPods::relieve(Id firstNew, const std::vector<const Arrival*>& earlier, const std::vector<bool>& removable,
+                            const Control& control) {
     std::set<int> arrived;
     for (Id node = firstNew; node < m_fleet.nodes.size(); ++node)
         for (const Assigned& assigned : m_fleet.nodes[node].pods)
@@ -60,7 +63,11 @@ void ScheduledPods::relieve(Id firstNew, const std::vector<bool>& removable, con
         return arrived.contains(m_fleet.pods[assigned.pod].workload);
     };
 
-    std::vector<Id> relieved;
+    // What is hidden is shown again at the end: the other shifts' nodes, which are no place for a lasting pod.
+    std::vector<Id> hidden;
+    for (const Arrival* other : earlier)
+        for (const Id node : other->ownNodes)
+            m_fleet.setPresent(hidden.emplace_back(node), false);
     Moves moved;
     for (Id id = 0; id < removable.size(); ++id) {
         FleetNode& node = m_fleet.nodes[id];
@@ -75,17 +82,74 @@ void ScheduledPods::relieve(Id firstNew, const std::vector<bool>& removable, con
         if (spared.value_or(0) == 0)
             continue;
         node.planned.hours = hoursPerMonth - *spared;
-        m_fleet.setPresent(relieved.emplace_back(id), false);
+        m_fleet.setPresent(hidden.emplace_back(id), false);
         for (const auto& move : moves)
             m_fleet.cluster.addPod(move.first, *m_fleet.pods[moved.emplace_back(move).second.pod].shape);
     }
     for (const auto& [target, assigned] : moved)
         m_fleet.cluster.removePod(target, *m_fleet.pods[assigned.pod].shape);
-    for (const Id node : relieved)
+    for (const Id node : hidden)
         m_fleet.setPresent(node, true);
 }
 
-void ScheduledPods::place(const Control& control) {
+void ScheduledPods::arrive(Arrival& arrival, const std::vector<const Arrival*>& earlier, Preemptor& preemptor,
+                           const Control& control) {
+    Cluster& cluster = m_fleet.cluster;
+    std::vector<Id> meanwhile;
+    std::vector<const Arrival*> over;
+    for (const Arrival* other : earlier) {
+        if ((other->week & arrival.week).any())
+            meanwhile.insert(meanwhile.end(), other->ownNodes.begin(), other->ownNodes.end());
+        else
+            over.push_back(other);
+    }
+    const auto forEachOver = [&](auto member, auto visit) {
+        for (const Arrival* other : over)
+            std::ranges::for_each(other->*member, visit);
+    };
+    forEachOver(&Arrival::ownNodes, [&](Id node) { m_fleet.setPresent(node, false); });
+
+    // Nodes that run meanwhile count against limits, but take no pod: a small job must not keep a large node running.
+    std::ranges::for_each(meanwhile, [&](Id node) { cluster.setPresent(node, false); });
+    m_fleet.waiting = arrival.pods;
+    placeWaiting(m_fleet, control);
+    std::ranges::for_each(meanwhile, [&](Id node) { cluster.setPresent(node, true); });
+
+    // Rather than wait, pods take any room that is free at their time, though the plan then shows it filled twice.
+    if (!m_fleet.waiting.empty()) {
+        std::vector<std::pair<Id, Assigned>> away;
+        forEachOver(&Arrival::lodgers, [&](const std::pair<Id, Id>& lodger) {
+            const std::vector<Assigned>& pods = m_fleet.nodes[lodger.first].pods;
+            if (const auto found = std::ranges::find(pods, lodger.second, &Assigned::pod); found != pods.end()) {
+                away.emplace_back(lodger.first, *found);
+                m_fleet.unbind(lodger.first, lodger.second);
+            }
+        });
+        preemptor.forgetFailures();
+        placeWaiting(m_fleet, control);
+        if (preemptor.run())
+            placeWaiting(m_fleet, control);
+        for (auto& [node, assigned] : away)
+            m_fleet.bind(node, std::move(assigned));
+    }
+    forEachOver(&Arrival::ownNodes, [&](Id node) { m_fleet.setPresent(node, true); });
+}
+
+void ScheduledPods::noteNodes(Arrival& arrival, Id firstNew) {
+    for (Id node = 0; node < m_fleet.nodes.size(); ++node) {
+        if (node >= firstNew && hoursOf(m_fleet.nodes[node])) {
+            arrival.ownNodes.push_back(node);
+            continue;
+        }
+        // New pods stand last on a node.
+        const std::vector<Assigned>& pods = m_fleet.nodes[node].pods;
+        for (auto last = pods.rbegin(); last != pods.rend() && m_shifts.contains(last->pod); ++last)
+            if (std::ranges::binary_search(arrival.pods, last->pod, {}, &WaitingPod::pod))
+                arrival.lodgers.emplace_back(node, last->pod);
+    }
+}
+
+void ScheduledPods::place(Preemptor& preemptor, const Control& control) {
     if (m_shifts.empty())
         return;
     const std::vector<bool> removable = removableNodes(m_fleet, "Underutilized");
@@ -99,21 +163,16 @@ void ScheduledPods::place(const Control& control) {
     }
 
     std::vector<WaitingPod> pending = std::exchange(m_fleet.waiting, {});
-    std::vector<Id> passing;
-    for (auto& [starts, pods] : m_arrivals) {
+    std::vector<const Arrival*> earlier;
+    for (auto& [starts, arrival] : m_arrivals) {
         const Id firstNew = nextId(m_fleet.nodes);
-        m_fleet.waiting = std::move(pods);
-        placeWaiting(m_fleet, control);
+        arrive(arrival, earlier, preemptor, control);
         pending.insert(pending.end(), m_fleet.waiting.begin(), m_fleet.waiting.end());
-        if (firstNew < m_fleet.nodes.size())
-            relieve(firstNew, removable, control);
-        // They are gone when the next shift starts, so a small job never keeps another's large node running.
-        for (Id node = firstNew; node < m_fleet.nodes.size(); ++node)
-            if (hoursOf(m_fleet.nodes[node]))
-                m_fleet.setPresent(passing.emplace_back(node), false);
+        noteNodes(arrival, firstNew);
+        if (!arrival.ownNodes.empty())
+            relieve(firstNew, earlier, removable, control);
+        earlier.push_back(&arrival);
     }
-    for (const Id node : passing)
-        m_fleet.setPresent(node, true);
     m_fleet.waiting = std::move(pending);
     for (FleetNode& node : m_fleet.nodes)
         if (!node.planned.hours)

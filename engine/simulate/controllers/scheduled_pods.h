@@ -1,6 +1,6 @@
 #pragma once
 
-#include "simulate/fleet.h"
+#include "simulate/controllers/preemption.h"
 
 namespace cutlist::simulate {
 
@@ -11,15 +11,27 @@ public:
     ScheduledPods(Fleet& fleet, const std::vector<PodRun>& demand);
 
     /// Places them, and gives its hours to each node that does not run all month. Nothing may move afterwards.
-    void place(const Control& control);
+    void place(Preemptor& preemptor, const Control& control);
 
 private:
+    /// Pods that start together, and what they were given.
+    struct Arrival {
+        std::vector<WaitingPod> pods;
+        decltype(Timetable::week) week;
+        std::vector<Id> ownNodes;               ///< Those that go when the pods do.
+        std::vector<std::pair<Id, Id>> lodgers; ///< Each other pod's node, and the pod.
+    };
+
+    void arrive(Arrival& arrival, const std::vector<const Arrival*>& earlier, Preemptor& preemptor,
+                const Control& control);
+    void noteNodes(Arrival& arrival, Id firstNew);
     std::optional<double> hoursOf(const FleetNode& node) const;
-    void relieve(Id firstNew, const std::vector<bool>& removable, const Control& control);
+    void relieve(Id firstNew, const std::vector<const Arrival*>& earlier, const std::vector<bool>& removable,
+                 const Control& control);
 
     Fleet& m_fleet;
     std::unordered_map<Id, const Shift*> m_shifts; ///< By pod.
-    std::map<std::string_view, std::vector<WaitingPod>> m_arrivals;
+    std::map<std::string_view, Arrival> m_arrivals;
     std::vector<bool> m_goesWhenEmpty; ///< By pool.
 };
 
