@@ -7,7 +7,8 @@ cutlist_layer(simulate USES schedule LINKS fmt::fmt)
 cutlist_layer(analysis USES simulate LINKS fmt::fmt glpk::glpk)
 cutlist_layer(formats USES analysis LINKS fmt::fmt nlohmann_json::nlohmann_json libyaml::libyaml yaml-cpp Iconv::Iconv
               uchardet::uchardet utf8proc::utf8proc)
-cutlist_layer(report USES formats LINKS fmt::fmt nlohmann_json::nlohmann_json utf8proc::utf8proc)
+cutlist_layer(answers USES formats LINKS fmt::fmt)
+cutlist_layer(report USES answers LINKS fmt::fmt nlohmann_json::nlohmann_json utf8proc::utf8proc)
 cutlist_layer(remote USES report LINKS fmt::fmt nlohmann_json::nlohmann_json CURL::libcurl pugixml::pugixml OpenSSL::Crypto)
 cutlist_layer(cutlist USES remote) # The public API.
 
@@ -20,7 +21,7 @@ add_library(cutlist_engine SHARED)
 target_link_libraries(cutlist_engine
     PUBLIC $<BUILD_INTERFACE:fmt::fmt>
     PRIVATE cutlist_core cutlist_model cutlist_catalog cutlist_cloud cutlist_schedule cutlist_simulate
-            cutlist_analysis cutlist_formats cutlist_report cutlist_remote cutlist_cutlist Threads::Threads
+            cutlist_analysis cutlist_formats cutlist_answers cutlist_report cutlist_remote cutlist_cutlist Threads::Threads
             ${CMAKE_DL_LIBS} $<$<PLATFORM_ID:Windows>:ws2_32>)
 target_compile_features(cutlist_engine PUBLIC cxx_std_20)
 target_include_directories(cutlist_engine PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)

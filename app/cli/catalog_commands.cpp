@@ -1,8 +1,8 @@
 #include "catalog/store.h"
-#include "formats/catalog_import.h"
-#include "formats/own_catalog.h"
+#include "formats/tables/catalog_import.h"
+#include "formats/tables/own_catalog.h"
 #include "options.h"
-#include "remote/price_refresh.h"
+#include "remote/aws/price_refresh.h"
 #include "report/catalog_report.h"
 
 namespace cutlist::cli {

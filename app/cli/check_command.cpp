@@ -1,5 +1,5 @@
-#include "analysis/merge_findings.h"
-#include "analysis/plan_findings.h"
+#include "analysis/checks/plan_findings.h"
+#include "core/merge_findings.h"
 #include "core/wording.h"
 #include "inputs.h"
 #include "options.h"

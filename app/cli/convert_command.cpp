@@ -1,6 +1,6 @@
 #include "formats/export/writing.h"
 #include "formats/gpu/flavors.h"
-#include "formats/yaml_writer.h"
+#include "formats/text/yaml_writer.h"
 #include "options.h"
 
 namespace cutlist::cli {

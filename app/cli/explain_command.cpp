@@ -1,5 +1,5 @@
+#include "answers/proof.h"
 #include "core/text.h"
-#include "formats/proof.h"
 #include "inputs.h"
 #include "options.h"
 #include "report/analysis_reports.h"

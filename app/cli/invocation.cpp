@@ -1,6 +1,6 @@
 #include "invocation.h"
 
-#include "analysis/merge_findings.h"
+#include "core/merge_findings.h"
 #include "core/text.h"
 #include "monitor.h"
 #include "report/findings_note.h"

@@ -1,4 +1,4 @@
-#include "catalog/offers.h"
+#include "catalog/dstack/offers.h"
 #include "inputs.h"
 #include "options.h"
 #include "report/types_report.h"

@@ -4,7 +4,7 @@
 #include "core/installation.h"
 #include "core/text.h"
 #include "core/wording.h"
-#include "formats/read_project.h"
+#include "formats/input/read_project.h"
 #include "report/common.h"
 #include "report/plan_report.h"
 #include "simulate/planner.h"

@@ -1,7 +1,7 @@
 #include "remote/json.h"
 
 #include "core/text.h"
-#include "formats/loader.h"
+#include "formats/input/loader.h"
 
 namespace cutlist {
 

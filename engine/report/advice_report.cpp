@@ -2,7 +2,7 @@
 
 #include "core/text.h"
 #include "core/wording.h"
-#include "formats/edit_diff.h"
+#include "formats/editing/edit_diff.h"
 #include "report/json_writer.h"
 
 #include <fmt/core.h>

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "analysis/advice.h"
-#include "analysis/compare.h"
-#include "analysis/explain.h"
-#include "analysis/outages.h"
-#include "formats/source.h"
+#include "analysis/advice/advice.h"
+#include "analysis/explain/explain.h"
+#include "analysis/whatif/compare.h"
+#include "analysis/whatif/outages.h"
+#include "formats/input/source.h"
 #include "report/common.h"
 
 // Each is ready for render(). `sources` are those of the project, for the diffs of fixes and suggestions.

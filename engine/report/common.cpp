@@ -1,7 +1,7 @@
 #include "report/common.h"
 
-#include "analysis/cost.h"
-#include "analysis/reasons.h"
+#include "analysis/cost/cost.h"
+#include "analysis/reasons/reasons.h"
 #include "catalog/catalog.h"
 #include "core/quantity.h"
 #include "core/text.h"

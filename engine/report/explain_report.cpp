@@ -1,9 +1,9 @@
 #include "report/analysis_reports.h"
 
-#include "analysis/reasons.h"
+#include "analysis/reasons/reasons.h"
 #include "core/text.h"
 #include "core/wording.h"
-#include "formats/edit_diff.h"
+#include "formats/editing/edit_diff.h"
 #include "report/json_writer.h"
 
 #include <fmt/core.h>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/fallback_prices.h"
+#include "analysis/fallback/fallback_prices.h"
 #include "report/report.h"
 
 namespace cutlist::report {

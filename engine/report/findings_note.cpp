@@ -1,6 +1,6 @@
 #include "report/findings_note.h"
 
-#include "analysis/merge_findings.h"
+#include "core/merge_findings.h"
 #include "report/common.h"
 
 #include <algorithm>

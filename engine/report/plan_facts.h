@@ -1,7 +1,7 @@
 #pragma once
 
-#include "analysis/cost.h"
-#include "analysis/quotas.h"
+#include "analysis/cost/cost.h"
+#include "analysis/cost/quotas.h"
 #include "report/fallback_report.h"
 
 // Behind renderPlan().

@@ -1,4 +1,4 @@
-#include "analysis/reasons.h"
+#include "analysis/reasons/reasons.h"
 #include "catalog/catalog.h"
 #include "report/common.h"
 #include "report/json_writer.h"

@@ -1,7 +1,7 @@
 #include "report/plan_report.h"
 
-#include "analysis/consolidation_saving.h"
-#include "analysis/plan_findings.h"
+#include "analysis/checks/plan_findings.h"
+#include "analysis/cost/consolidation_saving.h"
 #include "report/findings_note.h"
 #include "report/plan_facts.h"
 #include "simulate/planner.h"

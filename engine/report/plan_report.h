@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/cost.h"
+#include "analysis/cost/cost.h"
 #include "core/control.h"
 #include "report/report.h"
 

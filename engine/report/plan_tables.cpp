@@ -1,5 +1,5 @@
-#include "analysis/fill.h"
-#include "analysis/reasons.h"
+#include "analysis/cost/fill.h"
+#include "analysis/reasons/reasons.h"
 #include "catalog/catalog.h"
 #include "core/text.h"
 #include "core/wording.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/settling.h"
+#include "analysis/reasons/settling.h"
 #include "report/report.h"
 
 // What the controllers do on the way to rest, for the reports of a plan and of a comparison.

@@ -1,8 +1,8 @@
-#include "analysis/fill.h"
+#include "analysis/cost/fill.h"
 #include "catalog/type_list.h"
 #include "core/quantity.h"
-#include "formats/own_catalog.h"
-#include "formats/read_project.h"
+#include "formats/input/read_project.h"
+#include "formats/tables/own_catalog.h"
 
 #include <QTest>
 

@@ -1,5 +1,5 @@
-#include "analysis/explain.h"
-#include "formats/proof.h"
+#include "analysis/explain/explain.h"
+#include "answers/proof.h"
 #include "support/written_project.h"
 
 #include <QTest>

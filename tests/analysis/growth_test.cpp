@@ -1,7 +1,7 @@
-#include "analysis/cost_curve.h"
-#include "analysis/quotas.h"
+#include "analysis/cost/cost_curve.h"
+#include "analysis/cost/quotas.h"
 #include "catalog/store.h"
-#include "formats/read_project.h"
+#include "formats/input/read_project.h"
 #include "support/written_project.h"
 
 #include <QTest>

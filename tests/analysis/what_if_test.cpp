@@ -1,9 +1,9 @@
-#include "analysis/advice.h"
-#include "analysis/compare.h"
-#include "analysis/consolidation_saving.h"
-#include "analysis/outages.h"
+#include "analysis/advice/advice.h"
+#include "analysis/cost/consolidation_saving.h"
+#include "analysis/whatif/compare.h"
+#include "analysis/whatif/outages.h"
+#include "answers/variants.h"
 #include "catalog/store.h"
-#include "formats/variants.h"
 #include "support/written_project.h"
 
 #include <QTest>

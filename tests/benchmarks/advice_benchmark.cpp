@@ -1,7 +1,7 @@
-#include "analysis/advice.h"
-#include "analysis/outages.h"
+#include "analysis/advice/advice.h"
+#include "analysis/whatif/outages.h"
 #include "catalog/store.h"
-#include "formats/read_project.h"
+#include "formats/input/read_project.h"
 #include "simulate/planner.h"
 
 #include <benchmark/benchmark.h>

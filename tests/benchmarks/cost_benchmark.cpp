@@ -1,4 +1,4 @@
-#include "analysis/fill.h"
+#include "analysis/cost/fill.h"
 #include "catalog/store.h"
 #include "cloud/type_lister.h"
 #include "model/billing.h"

@@ -1,4 +1,4 @@
-#include "formats/editing.h"
+#include "formats/editing/editing.h"
 
 #include <benchmark/benchmark.h>
 

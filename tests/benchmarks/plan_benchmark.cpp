@@ -1,6 +1,6 @@
 // plan_benchmark [benchmark flags] FILE: times the engine on one project, with reading and the catalog left out.
 #include "catalog/store.h"
-#include "formats/read_project.h"
+#include "formats/input/read_project.h"
 #include "literal/engine_round.h"
 #include "simulate/planner.h"
 

@@ -1,9 +1,9 @@
-#include "analysis/cost.h"
+#include "analysis/cost/cost.h"
 #include "core/files.h"
 #include "core/quantity.h"
-#include "formats/catalog_import.h"
-#include "formats/own_catalog.h"
-#include "formats/read_project.h"
+#include "formats/input/read_project.h"
+#include "formats/tables/catalog_import.h"
+#include "formats/tables/own_catalog.h"
 #include "simulate/planner.h"
 #include "support/paths.h"
 

@@ -2,7 +2,7 @@
 #include "catalog/store.h"
 #include "cloud/type_lister.h"
 #include "core/quantity.h"
-#include "formats/loader.h"
+#include "formats/input/loader.h"
 
 #include <QTest>
 

@@ -1,7 +1,7 @@
 #include "core/text_diff.h"
-#include "formats/editing.h"
-#include "formats/object_edits.h"
-#include "formats/yaml_writer.h"
+#include "formats/editing/editing.h"
+#include "formats/editing/object_edits.h"
+#include "formats/text/yaml_writer.h"
 
 #include <QTest>
 

@@ -2,8 +2,8 @@
 #include "support/command.h"
 #include "support/written_project.h"
 
-#include "analysis/cost.h"
-#include "analysis/plan_findings.h"
+#include "analysis/checks/plan_findings.h"
+#include "analysis/cost/cost.h"
 
 #include <QTest>
 

@@ -1,8 +1,8 @@
 // libFuzzer's entry to each of our parsers. CUTLIST_FUZZ names the one to run. Only InputError may come out.
 #include "catalog/catalog_file.h"
 #include "core/quantity.h"
-#include "formats/loader.h"
-#include "formats/own_catalog.h"
+#include "formats/input/loader.h"
+#include "formats/tables/own_catalog.h"
 #include "formats/text/splitter.h"
 #include "model/resource_ranges.h"
 

@@ -1,9 +1,9 @@
+#include "catalog/dstack/offers.h"
 #include "catalog/ec2_facts.h"
-#include "catalog/offers.h"
 #include "core/quantity.h"
 #include "formats/gpu/pod_placement.h"
-#include "formats/loader.h"
-#include "formats/yaml_writer.h"
+#include "formats/input/loader.h"
+#include "formats/text/yaml_writer.h"
 #include "gpu/planned.h"
 
 #include <QTest>

@@ -1,8 +1,8 @@
 #include "core/quantity.h"
 #include "formats/gpu/backend_runtime.h"
 #include "formats/gpu/flavors.h"
-#include "formats/loader.h"
-#include "formats/yaml_writer.h"
+#include "formats/input/loader.h"
+#include "formats/text/yaml_writer.h"
 #include "gpu/planned.h"
 
 #include <QTest>

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "analysis/fallback.h"
-#include "analysis/fallback_checks.h"
+#include "analysis/fallback/fallback.h"
+#include "analysis/fallback/fallback_checks.h"
 #include "catalog/accelerators.h"
 #include "catalog/store.h"
-#include "formats/read_project.h"
+#include "formats/input/read_project.h"
 #include "simulate/planner.h"
 
 #include <QStringList>

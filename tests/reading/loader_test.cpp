@@ -1,7 +1,7 @@
-#include "formats/export.h"
-#include "formats/loader.h"
-#include "formats/read_cache.h"
-#include "formats/render.h"
+#include "formats/export/export.h"
+#include "formats/input/loader.h"
+#include "formats/input/read_cache.h"
+#include "formats/input/render.h"
 #include "formats/text/decoder.h"
 #include "reading_support.h"
 

@@ -1,6 +1,6 @@
-#include "analysis/checks.h"
+#include "analysis/checks/checks.h"
+#include "answers/variants.h"
 #include "core/quantity.h"
-#include "formats/variants.h"
 #include "reading_support.h"
 #include "support/paths.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/read_project.h"
+#include "formats/input/read_project.h"
 #include "simulate/manifests.h"
 
 #include <QTest>

@@ -1,6 +1,6 @@
 #include "core/quantity.h"
-#include "formats/loader.h"
-#include "formats/yaml_writer.h"
+#include "formats/input/loader.h"
+#include "formats/text/yaml_writer.h"
 #include "reading_support.h"
 #include "support/paths.h"
 

@@ -1,5 +1,5 @@
-#include "formats/loader.h"
-#include "formats/yaml_writer.h"
+#include "formats/input/loader.h"
+#include "formats/text/yaml_writer.h"
 #include "remote/cluster/client.h"
 #include "remote/cluster/reports.h"
 #include "support/cluster_fixture.h"

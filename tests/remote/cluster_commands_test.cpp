@@ -1,6 +1,6 @@
 #include "core/process.h"
-#include "formats/loader.h"
-#include "formats/read_project.h"
+#include "formats/input/loader.h"
+#include "formats/input/read_project.h"
 #include "remote/cluster/resources.h"
 #include "support/cluster_fixture.h"
 #include "support/fake_cluster.h"

@@ -1,7 +1,7 @@
 #include "catalog/store.h"
 #include "catalog/type_list.h"
 #include "core/files.h"
-#include "remote/price_refresh.h"
+#include "remote/aws/price_refresh.h"
 #include "support/fake_aws.h"
 
 #include <QDir>

@@ -1,4 +1,4 @@
-#include "analysis/running_checks.h"
+#include "analysis/checks/running_checks.h"
 #include "simulate/drift.h"
 #include "simulate/manifests.h"
 

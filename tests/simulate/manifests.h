@@ -1,7 +1,7 @@
 #pragma once
 
 #include "catalog/store.h"
-#include "formats/read_project.h"
+#include "formats/input/read_project.h"
 #include "simulate/planner.h"
 
 #include <fmt/core.h>

@@ -1,9 +1,9 @@
 #include "support/fake_cluster.h"
 
 #include "core/text.h"
+#include "formats/input/loader.h"
 #include "formats/kinds/table.h"
-#include "formats/loader.h"
-#include "formats/yaml_writer.h"
+#include "formats/text/yaml_writer.h"
 #include "remote/cluster/resources.h"
 #include "remote/json.h"
 

@@ -1,9 +1,9 @@
 #include "support/written_project.h"
 
-#include "analysis/cost.h"
+#include "analysis/cost/cost.h"
 #include "catalog/store.h"
-#include "formats/editing.h"
-#include "formats/read_project.h"
+#include "formats/editing/editing.h"
+#include "formats/input/read_project.h"
 
 namespace cutlist::test {
 namespace {

@@ -1,7 +1,7 @@
 #include "window_driver.h"
 
-#include "analysis/cost.h"
-#include "formats/examples.h"
+#include "analysis/cost/cost.h"
+#include "formats/input/examples.h"
 #include "models/outline_model.h"
 
 #include <QAbstractItemModelTester>

@@ -7,7 +7,7 @@
 #include "formats/gpu/pod_placement.h"
 #include "support/paths.h"
 #include "theme/drag_grip.h"
-#include "views/fallback_view.h"
+#include "views/fallback/fallback_view.h"
 
 #include <QAbstractButton>
 #include <QAbstractItemModelTester>

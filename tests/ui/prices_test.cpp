@@ -1,4 +1,4 @@
-#include "analysis/cost.h"
+#include "analysis/cost/cost.h"
 #include "catalog/store.h"
 #include "dialogs/prices_dialog.h"
 #include "document/context.h"

@@ -1,4 +1,4 @@
-#include "analysis/cost.h"
+#include "analysis/cost/cost.h"
 #include "core/wording.h"
 #include "support/paths.h"
 #include "theme/table_view.h"

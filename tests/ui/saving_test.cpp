@@ -1,8 +1,8 @@
 #include "window_driver.h"
 
 #include "core/installation.h"
-#include "formats/examples.h"
-#include "formats/recovery.h"
+#include "formats/editing/recovery.h"
+#include "formats/input/examples.h"
 #include "support/paths.h"
 
 #include <QDropEvent>

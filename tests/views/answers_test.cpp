@@ -1,16 +1,16 @@
 #include "staged.h"
 
-#include "analysis/cost.h"
+#include "analysis/cost/cost.h"
 #include "theme/notices.h"
 #include "theme/table_view.h"
-#include "views/advice_view.h"
+#include "views/advice/advice_view.h"
 #include "views/bar_row.h"
-#include "views/catalog_browser.h"
-#include "views/compare_view.h"
+#include "views/catalog/catalog_browser.h"
+#include "views/compare/compare_view.h"
 #include "views/edit_card.h"
-#include "views/outages_view.h"
-#include "views/pending_view.h"
-#include "views/why_pane.h"
+#include "views/outages/outages_view.h"
+#include "views/pending/pending_view.h"
+#include "views/why/why_pane.h"
 
 #include <QLabel>
 #include <QLineEdit>

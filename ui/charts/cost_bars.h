@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/cost.h"
+#include "analysis/cost/cost.h"
 #include "charts/chart.h"
 
 namespace cutlist::ui {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/cost_curve.h"
+#include "analysis/cost/cost_curve.h"
 #include "charts/chart.h"
 
 namespace cutlist::ui {

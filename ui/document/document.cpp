@@ -1,6 +1,6 @@
 #include "document/document.h"
 
-#include "formats/object_edits.h"
+#include "formats/editing/object_edits.h"
 
 #include <QUndoStack>
 

@@ -2,9 +2,9 @@
 
 #include "core/installation.h"
 #include "document/paths.h"
-#include "formats/recovery.h"
-#include "formats/render.h"
-#include "formats/starters.h"
+#include "formats/editing/recovery.h"
+#include "formats/editing/starters.h"
+#include "formats/input/render.h"
 
 #include <QDir>
 #include <QFileInfo>

@@ -3,7 +3,7 @@
 #include "core/files.h"
 #include "core/installation.h"
 #include "document/paths.h"
-#include "formats/recovery.h"
+#include "formats/editing/recovery.h"
 
 #include <QDir>
 #include <QLockFile>

@@ -1,9 +1,9 @@
 #include "document/snapshot.h"
 
-#include "analysis/cost.h"
-#include "analysis/plan_findings.h"
+#include "analysis/checks/plan_findings.h"
+#include "analysis/cost/cost.h"
 #include "catalog/store.h"
-#include "formats/read_cache.h"
+#include "formats/input/read_cache.h"
 #include "simulate/drift.h"
 #include "simulate/planner.h"
 

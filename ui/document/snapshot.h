@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/control.h"
-#include "formats/source.h"
+#include "formats/input/source.h"
 #include "model/plan.h"
 #include "model/project.h"
 

@@ -2,7 +2,7 @@
 
 #include "document/context.h"
 #include "editors/fields/input_habits.h"
-#include "formats/object_edits.h"
+#include "formats/editing/object_edits.h"
 #include "theme/text.h"
 
 #include <QApplication>

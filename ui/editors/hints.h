@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/vocabulary.h"
+#include "analysis/checks/vocabulary.h"
 #include "editors/fields/inputs.h"
 #include "jobs/job_runner.h"
 

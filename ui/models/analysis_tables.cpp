@@ -1,6 +1,6 @@
 #include "models/analysis_tables.h"
 
-#include "analysis/reasons.h"
+#include "analysis/reasons/reasons.h"
 #include "core/wording.h"
 #include "report/common.h"
 #include "theme/text.h"

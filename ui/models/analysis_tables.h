@@ -1,8 +1,8 @@
 #pragma once
 
-#include "analysis/compare.h"
-#include "analysis/explain.h"
-#include "analysis/outages.h"
+#include "analysis/explain/explain.h"
+#include "analysis/whatif/compare.h"
+#include "analysis/whatif/outages.h"
 #include "models/table_model.h"
 
 // The engine's answers to why and what if, as rows. A key is the row's place in what was passed.

@@ -2,7 +2,7 @@
 
 #include "catalog/accelerators.h"
 #include "catalog/catalog.h"
-#include "catalog/offers.h"
+#include "catalog/dstack/offers.h"
 #include "core/quantity.h"
 #include "core/text.h"
 #include "core/wording.h"

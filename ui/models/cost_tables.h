@@ -1,7 +1,7 @@
 #pragma once
 
-#include "analysis/cost.h"
-#include "analysis/quotas.h"
+#include "analysis/cost/cost.h"
+#include "analysis/cost/quotas.h"
 #include "models/table_model.h"
 
 // The engine's cost results as rows.

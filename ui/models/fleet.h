@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/fill.h"
+#include "analysis/cost/fill.h"
 #include "core/control.h"
 #include "document/snapshot.h"
 

@@ -4,12 +4,12 @@
 #include "editors/fields/text_input.h"
 #include "editors/form_pane.h"
 #include "editors/yaml/yaml_pane.h"
-#include "formats/object_edits.h"
+#include "formats/editing/object_edits.h"
 #include "shell/object_actions.h"
 #include "theme/controls.h"
 #include "theme/label.h"
 #include "theme/text.h"
-#include "views/why_pane.h"
+#include "views/why/why_pane.h"
 
 #include <QAction>
 #include <QGridLayout>

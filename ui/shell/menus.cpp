@@ -3,7 +3,7 @@
 #include "core/installation.h"
 #include "dialogs/cluster/cluster_actions.h"
 #include "dialogs/manual_dialog.h"
-#include "formats/examples.h"
+#include "formats/input/examples.h"
 #include "shell/file_commands.h"
 #include "shell/menu_keys.h"
 #include "shell/object_actions.h"

@@ -1,8 +1,8 @@
 #include "shell/object_actions.h"
 
+#include "formats/editing/object_edits.h"
+#include "formats/editing/starters.h"
 #include "formats/gpu/starter.h"
-#include "formats/object_edits.h"
-#include "formats/starters.h"
 #include "theme/text.h"
 
 #include <QAction>

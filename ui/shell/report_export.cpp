@@ -1,8 +1,8 @@
 #include "shell/report_export.h"
 
+#include "answers/proof.h"
 #include "core/files.h"
 #include "document/paths.h"
-#include "formats/proof.h"
 #include "report/analysis_reports.h"
 #include "report/check_report.h"
 #include "report/findings_note.h"

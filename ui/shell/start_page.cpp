@@ -1,6 +1,6 @@
 #include "shell/start_page.h"
 
-#include "formats/examples.h"
+#include "formats/input/examples.h"
 #include "shell/preferences.h"
 #include "shell/project_tile.h"
 #include "theme/controls.h"

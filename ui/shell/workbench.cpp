@@ -4,7 +4,7 @@
 #include "shell/outline_pane.h"
 #include "shell/results_pane.h"
 #include "theme/label.h"
-#include "views/findings_view.h"
+#include "views/findings/findings_view.h"
 
 #include <QApplication>
 #include <QBoxLayout>

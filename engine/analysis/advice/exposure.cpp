@@ -1,6 +1,6 @@
 #include "analysis/advice/exposure.h"
 
-#include "analysis/fill.h"
+#include "analysis/cost/fill.h"
 #include "catalog/accelerators.h"
 
 #include <algorithm>

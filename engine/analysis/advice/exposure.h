@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/advice.h"
+#include "analysis/advice/advice.h"
 #include "model/requirement_set.h"
 
 namespace cutlist::advice {

@@ -1,6 +1,6 @@
 #include "analysis/advice/tailoring.h"
 
-#include "analysis/reasons.h"
+#include "analysis/reasons/reasons.h"
 #include "analysis/whatif/widening.h"
 #include "core/quantity.h"
 #include "core/text.h"

@@ -1,6 +1,6 @@
-#include "analysis/explain.h"
+#include "analysis/explain/explain.h"
 
-#include "analysis/reasons.h"
+#include "analysis/reasons/reasons.h"
 #include "core/wording.h"
 
 #include <fmt/core.h>

@@ -1,9 +1,9 @@
-#include "analysis/explain.h"
+#include "analysis/explain/explain.h"
 
+#include "analysis/cost/fill.h"
 #include "analysis/explain/node_choice.h"
 #include "analysis/explain/node_groups.h"
-#include "analysis/fill.h"
-#include "analysis/reasons.h"
+#include "analysis/reasons/reasons.h"
 #include "analysis/whatif/replay.h"
 #include "core/text.h"
 #include "core/wording.h"

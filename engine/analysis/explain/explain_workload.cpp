@@ -1,11 +1,11 @@
-#include "analysis/explain.h"
+#include "analysis/explain/explain.h"
 
 #include "analysis/explain/fixes.h"
 #include "analysis/explain/funnel.h"
 #include "analysis/explain/node_groups.h"
 #include "analysis/explain/notes.h"
 #include "analysis/explain/root_causes.h"
-#include "analysis/reasons.h"
+#include "analysis/reasons/reasons.h"
 
 #include <algorithm>
 #include <set>

@@ -2,7 +2,7 @@
 
 #include "analysis/explain/funnel.h"
 #include "analysis/explain/remedies.h"
-#include "analysis/reasons.h"
+#include "analysis/reasons/reasons.h"
 #include "analysis/whatif/lifelines.h"
 #include "analysis/whatif/replay.h"
 #include "core/text.h"

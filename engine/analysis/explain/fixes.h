@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/explain.h"
+#include "analysis/explain/explain.h"
 
 namespace cutlist::explain {
 

@@ -1,8 +1,8 @@
 #include "analysis/explain/funnel.h"
 
+#include "analysis/cost/fill.h"
 #include "analysis/explain/root_causes.h"
-#include "analysis/fill.h"
-#include "analysis/reasons.h"
+#include "analysis/reasons/reasons.h"
 #include "analysis/whatif/draft.h"
 #include "analysis/whatif/offers.h"
 #include "analysis/whatif/replay.h"

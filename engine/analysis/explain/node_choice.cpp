@@ -1,7 +1,7 @@
 #include "analysis/explain/node_choice.h"
 
-#include "analysis/fill.h"
-#include "analysis/reasons.h"
+#include "analysis/cost/fill.h"
+#include "analysis/reasons/reasons.h"
 #include "analysis/whatif/replay.h"
 #include "catalog/catalog.h"
 #include "core/text.h"

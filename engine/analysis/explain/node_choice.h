@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/explain.h"
+#include "analysis/explain/explain.h"
 #include "analysis/whatif/offers.h"
 
 namespace cutlist {

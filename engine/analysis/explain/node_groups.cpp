@@ -1,6 +1,6 @@
 #include "analysis/explain/node_groups.h"
 
-#include "analysis/reasons.h"
+#include "analysis/reasons/reasons.h"
 #include "analysis/whatif/daemons.h"
 #include "core/text.h"
 #include "core/wording.h"

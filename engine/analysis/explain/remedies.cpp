@@ -2,7 +2,7 @@
 
 #include "analysis/explain/root_causes.h"
 #include "analysis/explain/spread_domains.h"
-#include "analysis/reasons.h"
+#include "analysis/reasons/reasons.h"
 #include "analysis/whatif/offers.h"
 #include "analysis/whatif/replay.h"
 #include "analysis/whatif/widening.h"

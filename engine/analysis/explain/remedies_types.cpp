@@ -1,6 +1,6 @@
 #include "analysis/explain/remedies.h"
 
-#include "analysis/reasons.h"
+#include "analysis/reasons/reasons.h"
 #include "analysis/whatif/offers.h"
 #include "analysis/whatif/replay.h"
 #include "analysis/whatif/widening.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/node_class_checks.h"
+#include "analysis/checks/node_class_checks.h"
 #include "model/plan.h"
 #include "model/project.h"
 

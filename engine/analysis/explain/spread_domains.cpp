@@ -1,7 +1,7 @@
 #include "analysis/explain/spread_domains.h"
 
-#include "analysis/pool_reach.h"
-#include "analysis/reasons.h"
+#include "analysis/checks/pool_reach.h"
+#include "analysis/reasons/reasons.h"
 #include "analysis/whatif/daemons.h"
 #include "analysis/whatif/replay.h"
 #include "core/text.h"

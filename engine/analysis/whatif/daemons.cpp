@@ -1,6 +1,6 @@
 #include "analysis/whatif/daemons.h"
 
-#include "analysis/reasons.h"
+#include "analysis/reasons/reasons.h"
 
 #include <algorithm>
 #include <functional>

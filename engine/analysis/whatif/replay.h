@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/cost.h"
+#include "analysis/cost/cost.h"
 #include "core/control.h"
 #include "model/requirement_set.h"
 #include "simulate/drift.h"

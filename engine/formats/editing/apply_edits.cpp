@@ -1,11 +1,11 @@
-#include "formats/editing.h"
+#include "formats/editing/editing.h"
 
 #include "core/text.h"
 #include "formats/editing/draft.h"
 #include "formats/editing/layout.h"
+#include "formats/editing/object_edits.h"
 #include "formats/kinds/table.h"
-#include "formats/object_edits.h"
-#include "formats/yaml_writer.h"
+#include "formats/text/yaml_writer.h"
 
 #include <fmt/core.h>
 

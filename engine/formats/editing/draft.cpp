@@ -4,7 +4,7 @@
 #include "formats/editing/layout.h"
 #include "formats/kinds/table.h"
 #include "formats/reading/content.h"
-#include "formats/yaml_writer.h"
+#include "formats/text/yaml_writer.h"
 
 #include <algorithm>
 

@@ -1,8 +1,8 @@
-#include "formats/editing.h"
+#include "formats/editing/editing.h"
 
 #include "formats/editing/layout.h"
+#include "formats/input/loader.h"
 #include "formats/kinds/table.h"
-#include "formats/loader.h"
 #include "formats/text/parser.h"
 
 #include <algorithm>

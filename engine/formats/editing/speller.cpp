@@ -1,7 +1,7 @@
 #include "formats/editing/speller.h"
 
 #include "formats/text/parser.h"
-#include "formats/yaml_writer.h"
+#include "formats/text/yaml_writer.h"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/export.h"
+#include "formats/export/export.h"
 
 namespace cutlist {
 

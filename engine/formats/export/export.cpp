@@ -1,8 +1,9 @@
-#include "formats/export.h"
+#include "formats/export/export.h"
 
-#include "analysis/checks.h"
+#include "analysis/checks/checks.h"
 #include "catalog/store.h"
 #include "core/wording.h"
+#include "formats/editing/to_value.h"
 #include "formats/export/blanks.h"
 #include "formats/export/clean.h"
 #include "formats/export/crd_form.h"
@@ -12,10 +13,9 @@
 #include "formats/export/rivals.h"
 #include "formats/export/unread_mark.h"
 #include "formats/gpu/compiled_objects.h"
-#include "formats/karpenter_versions.h"
+#include "formats/input/read_project.h"
 #include "formats/kinds/table.h"
-#include "formats/read_project.h"
-#include "formats/to_value.h"
+#include "formats/migration/karpenter_versions.h"
 
 #include <fmt/core.h>
 

@@ -1,10 +1,10 @@
 #include "core/files.h"
 #include "core/text.h"
-#include "formats/export.h"
+#include "formats/export/export.h"
 #include "formats/export/objects.h"
 #include "formats/export/redact.h"
 #include "formats/export/writing.h"
-#include "formats/yaml_writer.h"
+#include "formats/text/yaml_writer.h"
 
 #include <fmt/core.h>
 

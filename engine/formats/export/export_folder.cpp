@@ -1,9 +1,9 @@
 #include "core/files.h"
-#include "formats/export.h"
+#include "formats/export/export.h"
 #include "formats/export/unread_mark.h"
 #include "formats/export/writing.h"
-#include "formats/loader.h"
-#include "formats/yaml_writer.h"
+#include "formats/input/loader.h"
+#include "formats/text/yaml_writer.h"
 
 #include <filesystem>
 #include <set>

@@ -4,7 +4,7 @@
 #include "formats/export/objects.h"
 #include "formats/export/planned_fields.h"
 #include "formats/text/parser.h"
-#include "formats/yaml_writer.h"
+#include "formats/text/yaml_writer.h"
 
 #include <algorithm>
 #include <iterator>

@@ -2,8 +2,8 @@
 
 #include "formats/export/clean.h"
 #include "formats/export/objects.h"
+#include "formats/input/loader.h"
 #include "formats/kinds/table.h"
-#include "formats/loader.h"
 
 #include <fmt/core.h>
 

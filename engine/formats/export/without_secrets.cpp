@@ -1,15 +1,15 @@
 #include "formats/export/without_secrets.h"
 
-#include "formats/editing.h"
+#include "formats/editing/editing.h"
 #include "formats/export/clean.h"
 #include "formats/export/objects.h"
 #include "formats/export/planned_fields.h"
 #include "formats/export/redact.h"
 #include "formats/export/writing.h"
+#include "formats/input/loader.h"
 #include "formats/kinds/table.h"
-#include "formats/loader.h"
 #include "formats/text/parser.h"
-#include "formats/yaml_writer.h"
+#include "formats/text/yaml_writer.h"
 
 #include <filesystem>
 #include <set>

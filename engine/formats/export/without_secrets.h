@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/files.h"
-#include "formats/source.h"
+#include "formats/input/source.h"
 
 namespace cutlist {
 

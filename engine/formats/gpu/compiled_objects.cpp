@@ -1,9 +1,9 @@
 #include "formats/gpu/compiled_objects.h"
 
 #include "formats/gpu/pod_parts.h"
+#include "formats/input/loader.h"
+#include "formats/input/read_project.h"
 #include "formats/kinds/table.h"
-#include "formats/loader.h"
-#include "formats/read_project.h"
 #include "model/gpu_preference.h"
 
 #include <algorithm>

@@ -4,7 +4,7 @@
 #include "core/text.h"
 #include "formats/gpu/compiled_objects.h"
 #include "formats/gpu/pod_parts.h"
-#include "formats/read_project.h"
+#include "formats/input/read_project.h"
 #include "formats/reading/selectors.h"
 
 #include <fmt/core.h>

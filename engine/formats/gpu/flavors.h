@@ -1,7 +1,7 @@
 #pragma once
 
+#include "formats/input/source.h"
 #include "formats/reading/field.h"
-#include "formats/source.h"
 
 namespace cutlist {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/to_value.h"
+#include "formats/editing/to_value.h"
 
 // Parts of a pod spec, and edits to one.
 namespace cutlist {

@@ -1,7 +1,7 @@
 #include "formats/gpu/pod_placement.h"
 
 #include "catalog/accelerators.h"
-#include "catalog/offers.h"
+#include "catalog/dstack/offers.h"
 #include "core/quantity.h"
 #include "core/text.h"
 #include "formats/gpu/aibrix.h"

@@ -1,8 +1,8 @@
 #include "formats/gpu/starter.h"
 
 #include "catalog/accelerators.h"
-#include "formats/object_edits.h"
-#include "formats/starters.h"
+#include "formats/editing/object_edits.h"
+#include "formats/editing/starters.h"
 #include "model/gpu_preference.h"
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/editing.h"
+#include "formats/editing/editing.h"
 #include "model/project.h"
 
 namespace cutlist {

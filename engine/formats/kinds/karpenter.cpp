@@ -1,7 +1,7 @@
 #include "formats/kinds/karpenter.h"
 
-#include "formats/karpenter_versions.h"
 #include "formats/kinds/table.h"
+#include "formats/migration/karpenter_versions.h"
 #include "formats/reading/steps.h"
 #include "formats/reading/workloads.h"
 

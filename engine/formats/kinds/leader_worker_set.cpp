@@ -1,6 +1,6 @@
+#include "formats/editing/to_value.h"
 #include "formats/kinds/table.h"
 #include "formats/reading/workloads.h"
-#include "formats/to_value.h"
 
 #include <fmt/core.h>
 

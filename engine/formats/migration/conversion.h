@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/karpenter_versions.h"
+#include "formats/migration/karpenter_versions.h"
 #include "formats/reading/field.h"
 
 namespace cutlist {

@@ -1,5 +1,5 @@
+#include "formats/editing/to_value.h"
 #include "formats/migration/conversion.h"
-#include "formats/to_value.h"
 #include "model/labels.h"
 
 #include <fmt/core.h>

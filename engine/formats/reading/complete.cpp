@@ -1,4 +1,4 @@
-#include "analysis/merge_findings.h"
+#include "core/merge_findings.h"
 #include "formats/reading/auto_mode_families.h"
 #include "formats/reading/hooks.h"
 #include "formats/reading/intake.h"

@@ -3,7 +3,7 @@
 #include "core/quantity.h"
 #include "core/text.h"
 #include "core/wording.h"
-#include "formats/limits.h"
+#include "formats/input/limits.h"
 #include "formats/text/placeholders.h"
 #include "model/project.h"
 

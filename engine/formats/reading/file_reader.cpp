@@ -1,6 +1,6 @@
 #include "formats/reading/file_reader.h"
 
-#include "formats/limits.h"
+#include "formats/input/limits.h"
 #include "formats/reading/intake.h"
 
 #include <algorithm>

@@ -2,7 +2,7 @@
 
 #include "core/among.h"
 #include "core/wording.h"
-#include "formats/limits.h"
+#include "formats/input/limits.h"
 #include "formats/reading/workloads.h"
 
 #include <fmt/core.h>

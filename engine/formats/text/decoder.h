@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/source.h"
+#include "formats/input/source.h"
 
 namespace cutlist {
 

@@ -1,6 +1,6 @@
 #include "formats/text/input_file.h"
 
-#include "formats/limits.h"
+#include "formats/input/limits.h"
 #include "formats/text/splitter.h"
 
 #include <fmt/core.h>

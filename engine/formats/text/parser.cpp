@@ -1,7 +1,7 @@
 #include "formats/text/parser.h"
 
 #include "core/text.h"
-#include "formats/limits.h"
+#include "formats/input/limits.h"
 #include "formats/text/placeholders.h"
 #include "formats/text/tree_builder.h"
 

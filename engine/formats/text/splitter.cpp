@@ -2,7 +2,7 @@
 
 #include "core/text.h"
 #include "core/wording.h"
-#include "formats/limits.h"
+#include "formats/input/limits.h"
 #include "formats/text/tool_lines.h"
 
 #include <fmt/core.h>

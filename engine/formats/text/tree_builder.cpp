@@ -1,7 +1,7 @@
 #include "formats/text/tree_builder.h"
 
 #include "core/wording.h"
-#include "formats/limits.h"
+#include "formats/input/limits.h"
 
 #include <fmt/core.h>
 

@@ -1,7 +1,7 @@
 #include "remote/cluster/client.h"
 
 #include "core/text.h"
-#include "formats/yaml_writer.h"
+#include "formats/text/yaml_writer.h"
 #include "remote/json.h"
 #include "remote/url.h"
 

@@ -4,7 +4,7 @@
 #include "core/finding.h"
 #include "core/text.h"
 #include "core/timestamp.h"
-#include "formats/yaml_writer.h"
+#include "formats/text/yaml_writer.h"
 #include "remote/cluster/base64.h"
 #include "remote/json.h"
 

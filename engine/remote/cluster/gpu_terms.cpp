@@ -1,7 +1,7 @@
 #include "remote/cluster/gpu_terms.h"
 
 #include "formats/export/objects.h"
-#include "formats/yaml_writer.h"
+#include "formats/text/yaml_writer.h"
 #include "remote/cluster/client.h"
 
 #include <algorithm>

@@ -3,7 +3,7 @@
 #include "formats/export/clean.h"
 #include "formats/export/objects.h"
 #include "formats/export/redact.h"
-#include "formats/yaml_writer.h"
+#include "formats/text/yaml_writer.h"
 #include "remote/cluster/client.h"
 
 #include <fmt/core.h>

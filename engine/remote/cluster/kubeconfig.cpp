@@ -2,7 +2,7 @@
 
 #include "core/files.h"
 #include "core/text.h"
-#include "formats/loader.h"
+#include "formats/input/loader.h"
 #include "remote/cluster/base64.h"
 #include "remote/proxy.h"
 

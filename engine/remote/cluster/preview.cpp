@@ -1,8 +1,8 @@
 #include "remote/cluster/preview.h"
 
-#include "formats/export.h"
+#include "formats/export/export.h"
 #include "formats/export/objects.h"
-#include "formats/read_project.h"
+#include "formats/input/read_project.h"
 #include "remote/cluster/client.h"
 #include "remote/cluster/dry_run.h"
 #include "remote/cluster/impact.h"

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "analysis/compare.h"
-#include "formats/source.h"
+#include "analysis/whatif/compare.h"
+#include "formats/input/source.h"
 #include "remote/cluster/changes.h"
 
 namespace cutlist {

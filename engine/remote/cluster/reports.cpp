@@ -1,6 +1,6 @@
 #include "remote/cluster/reports.h"
 
-#include "analysis/reasons.h"
+#include "analysis/reasons/reasons.h"
 #include "core/text.h"
 #include "core/wording.h"
 #include "formats/export/objects.h"

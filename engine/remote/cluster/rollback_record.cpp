@@ -4,7 +4,7 @@
 #include "core/installation.h"
 #include "core/text.h"
 #include "formats/export/objects.h"
-#include "formats/yaml_writer.h"
+#include "formats/text/yaml_writer.h"
 #include "remote/cluster/access.h"
 #include "remote/json.h"
 

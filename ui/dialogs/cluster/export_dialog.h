@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/export.h"
+#include "formats/export/export.h"
 #include "jobs/job_runner.h"
 
 #include <QDialog>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "dialogs/cluster/cluster_dialog.h"
-#include "formats/source.h"
+#include "formats/input/source.h"
 
 namespace cutlist::ui {
 

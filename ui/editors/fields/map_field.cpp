@@ -2,7 +2,7 @@
 
 #include "editors/fields/input_habits.h"
 #include "editors/fields/text_input.h"
-#include "formats/object_edits.h"
+#include "formats/editing/object_edits.h"
 #include "theme/controls.h"
 #include "theme/text.h"
 

@@ -1,11 +1,11 @@
 #include "editors/fields/requirements_field.h"
 
+#include "answers/requirement_edits.h"
 #include "core/wording.h"
 #include "document/context.h"
 #include "editors/fields/group.h"
 #include "editors/fields/list_field.h"
 #include "editors/fields/text_input.h"
-#include "formats/requirement_edits.h"
 #include "simulate/planner.h"
 #include "theme/style.h"
 #include "theme/text.h"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "editors/hints.h"
-#include "formats/workload_layout.h"
+#include "formats/editing/workload_layout.h"
 
 // The form of each kind. Each field's value is the whole object.
 namespace cutlist::ui {

@@ -1,10 +1,10 @@
 #include "editors/forms/placement_fields.h"
 
+#include "answers/requirement_edits.h"
 #include "editors/fields/group.h"
 #include "editors/fields/list_field.h"
 #include "editors/fields/map_field.h"
 #include "editors/fields/requirements_field.h"
-#include "formats/requirement_edits.h"
 #include "theme/text.h"
 
 namespace cutlist::ui {

@@ -6,7 +6,7 @@
 #include "editors/fields/text_input.h"
 #include "formats/gpu/pod_placement.h"
 #include "formats/text/scalar.h"
-#include "formats/yaml_writer.h"
+#include "formats/text/yaml_writer.h"
 #include "theme/text.h"
 
 namespace cutlist::ui {

@@ -7,8 +7,8 @@
 #include "document/context.h"
 #include "editors/forms/billing_fields.h"
 #include "editors/forms/eks_fields.h"
-#include "formats/object_edits.h"
-#include "formats/scenario_edits.h"
+#include "formats/editing/object_edits.h"
+#include "formats/editing/scenario_edits.h"
 
 namespace cutlist::ui {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "editors/yaml/code_edit.h"
-#include "formats/source.h"
+#include "formats/input/source.h"
 
 namespace cutlist::ui {
 

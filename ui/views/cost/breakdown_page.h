@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/cost.h"
+#include "analysis/cost/cost.h"
 #include "views/cost/cost_page.h"
 
 class QComboBox;

@@ -1,7 +1,7 @@
 #include "views/cost/cost_page.h"
 
 #include "charts/chart.h"
-#include "formats/scenario_edits.h"
+#include "formats/editing/scenario_edits.h"
 #include "theme/controls.h"
 
 #include <QBoxLayout>

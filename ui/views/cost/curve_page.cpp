@@ -1,6 +1,6 @@
 #include "views/cost/curve_page.h"
 
-#include "analysis/cost.h"
+#include "analysis/cost/cost.h"
 #include "charts/curve_chart.h"
 #include "theme/text.h"
 #include "views/progress_line.h"

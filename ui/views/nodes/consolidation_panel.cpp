@@ -1,6 +1,6 @@
 #include "views/nodes/consolidation_panel.h"
 
-#include "analysis/consolidation_saving.h"
+#include "analysis/cost/consolidation_saving.h"
 #include "core/wording.h"
 #include "models/cost_tables.h"
 #include "theme/notices.h"

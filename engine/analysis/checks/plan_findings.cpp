@@ -1,0 +1,44 @@
+#include "analysis/checks/plan_findings.h"
+
+#include "analysis/checks/checks.h"
+#include "analysis/checks/daemon_checks.h"
+#include "analysis/checks/group_checks.h"
+#include "analysis/checks/node_class_checks.h"
+#include "analysis/checks/node_limit_checks.h"
+#include "analysis/checks/zone_checks.h"
+#include "analysis/cost/quotas.h"
+#include "analysis/fallback/fallback_checks.h"
+#include "catalog/catalog.h"
+#include "core/merge_findings.h"
+
+namespace cutlist {
+
+Findings findingsOf(const Planner& planner, const Project& project) {
+    Findings all = project.findings;
+    const Findings checked = checkProject(project, planner);
+    all.insert(all.end(), checked.begin(), checked.end());
+    const Findings assumed = checkNodeClasses(project, planner.catalog());
+    all.insert(all.end(), assumed.begin(), assumed.end());
+    return all;
+}
+
+Findings findingsOf(const Planner& planner, const Project& project, const Plan& plan, const Bill& bill,
+                    const QuotaReport& quotas) {
+    Findings all = findingsOf(planner, project);
+    for (const Findings& some : {plan.findings, checkFallbackOrder(project, plan),
+                                 checkOtherZones(planner, project, plan), checkFullGroups(project, plan),
+                                 checkDaemonOverhead(project, plan), checkNodeLimits(project, plan, planner.catalog()),
+                                 bill.findings, quotas.findings, checkPriceAge(planner.catalog())})
+        all.insert(all.end(), some.begin(), some.end());
+    mergeRepeats(all);
+    return all;
+}
+
+Findings findingsOf(const Planner& planner, const Project& project, const Plan& plan, const Bill& bill,
+                    const Control& control) {
+    // The quota report may plan again, and has nothing to warn of without a stated quota.
+    return findingsOf(planner, project, plan, bill,
+                      project.scenario.quotas.empty() ? QuotaReport() : reportQuotas(planner, project, plan, control));
+}
+
+} // namespace cutlist

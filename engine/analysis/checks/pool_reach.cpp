@@ -1,0 +1,65 @@
+#include "analysis/checks/pool_reach.h"
+
+#include "analysis/reasons/reasons.h"
+#include "analysis/whatif/offers.h"
+#include "core/text.h"
+
+#include <algorithm>
+
+namespace cutlist {
+
+PoolReach reachOf(const NodePool& pool, const Project& project, const Planner& planner) {
+    PoolReach reach{&pool, planner.types(project, pool), RequirementSet(pool.allRequirements())};
+    for (const Market& market : reach.list->markets)
+        reach.markets.push_back(reach.requirements.overlaps(RequirementSet(market.requirements)));
+    const auto isAllowed = [&](const Offering& offering) {
+        return reach.markets[static_cast<std::size_t>(offering.market)];
+    };
+    for (std::size_t index = 0; index < reach.list->types.size(); ++index)
+        if (const OfferedType& offered = reach.list->types[index];
+            !whatif::mismatch(offered, reach.requirements) && std::ranges::any_of(offered.offerings, isAllowed))
+            reach.types.push_back(static_cast<int>(index));
+    return reach;
+}
+
+LabelValues::LabelValues(const std::vector<PoolReach>& pools) {
+    for (const PoolReach& pool : pools)
+        m_lists.insert(pool.list.get());
+}
+
+bool LabelValues::isSupplied(std::string_view key) const {
+    return key != label::nodePool &&
+           std::ranges::any_of(m_lists, [&](const TypeList* list) { return list->wellKnownKeys.contains(key); });
+}
+
+const std::vector<std::string>& LabelValues::of(const std::string& key) {
+    if (const auto known = m_values.find(key); known != m_values.end())
+        return known->second;
+    KeySet values;
+    for (const TypeList* list : m_lists) {
+        for (const OfferedType& offered : list->types) {
+            if (const auto found = offered.type->labels.find(key); found != offered.type->labels.end())
+                values.insert(found->second);
+            else if (const auto other = std::ranges::find(offered.otherLabels, key, &Requirement::key);
+                     other != offered.otherLabels.end())
+                values.insert(other->values.begin(), other->values.end());
+        }
+    }
+    // A pool may well allow these before anything has them.
+    if (key == label::capacityType)
+        values.insert("reserved");
+    if (key == label::os)
+        values.insert({"linux", "windows"});
+    return m_values[key] = {values.begin(), values.end()};
+}
+
+std::string suggestOr(std::string_view text, const std::vector<std::string>& candidates, std::string otherwise) {
+    const auto near = nearest(text, candidates);
+    return near ? "did you mean \"" + *near + "\"?" : std::move(otherwise);
+}
+
+std::string suggestValue(std::string_view text, const std::vector<std::string>& values) {
+    return suggestOr(text, values, values.empty() ? "remove it" : "the region has " + sayValues(values));
+}
+
+} // namespace cutlist

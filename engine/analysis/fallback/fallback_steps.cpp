@@ -1,0 +1,111 @@
+#include "analysis/fallback/fallback.h"
+
+#include "analysis/reasons/reasons.h"
+#include "catalog/accelerators.h"
+#include "core/text.h"
+#include "core/wording.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace cutlist {
+namespace {
+
+/// What sets a term apart from the others.
+std::string titleOf(const Term& term, const std::vector<Term>& all) {
+    std::vector<std::string> parts;
+    for (const Requirement& requirement : term) {
+        const auto shares = [&](const Term& other) { return std::ranges::count(other, requirement) > 0; };
+        std::vector<std::string> values = requirement.values;
+        if (namesAccelerator(requirement)) {
+            for (std::string& value : values)
+                value = std::string(acceleratorModel(value).title);
+            parts.insert(parts.begin(), join(values, " or "));
+        } else if (!std::ranges::all_of(all, shares)) {
+            const bool speaksForItself = requirement.key == label::capacityType || requirement.key == label::zone ||
+                                         requirement.key == label::instanceType || requirement.key == label::family ||
+                                         requirement.key == label::arch;
+            parts.push_back(speaksForItself && requirement.op == Operator::In ? join(values, " or ")
+                                                                              : sayRequirement(requirement));
+        }
+    }
+    return parts.empty() ? "any other node" : join(parts, " ");
+}
+
+FallbackChain chainOf(const std::shared_ptr<const GpuPreference>& list, const Workload& workload) {
+    const std::vector<bool> wanted = setsWantingDevices(workload);
+    FallbackChain chain{
+        .spec = workload.sets[static_cast<std::size_t>(std::ranges::find(wanted, true) - wanted.begin())].spec,
+        .list = list};
+    for (const GpuChoice& choice : list->choices)
+        chain.steps.push_back({describe(choice), requirementsOf(choice),
+                               list->pools.empty() ? "" : list->poolName(chain.steps.size()), choice.location});
+    return chain;
+}
+
+} // namespace
+
+double FallbackChain::perHour() const {
+    double sum = 0;
+    for (const FallbackStep& step : steps)
+        sum += step.perHour;
+    return sum;
+}
+
+bool FallbackChain::isAboutAccelerators() const {
+    return std::ranges::any_of(steps, [](const FallbackStep& step) { return namesAccelerator(step.requirements); });
+}
+
+std::vector<FallbackChain> listFallbacks(const Project& project) {
+    std::map<std::string_view, std::shared_ptr<const GpuPreference>> lists;
+    for (const auto& list : project.gpuPreferences)
+        for (const std::string& name : list->workloads)
+            lists[name] = list;
+
+    std::vector<FallbackChain> chains;
+    for (std::size_t index = 0; index < project.workloads.size(); ++index) {
+        const Workload& workload = project.workloads[index];
+        const auto ordered =
+            std::ranges::find_if(workload.sets, [](const PodSet& set) { return set.spec->requiredTerms.size() > 1; });
+        if (const auto list = lists.find(workload.name); list != lists.end()) {
+            chains.push_back(chainOf(list->second, workload));
+        } else if (ordered != workload.sets.end()) {
+            chains.push_back({.spec = ordered->spec});
+            const std::vector<Term>& terms = ordered->spec->requiredTerms;
+            for (const Term& term : terms)
+                chains.back().steps.push_back({titleOf(term, terms), term, {}, workload.origin.location});
+        } else {
+            continue;
+        }
+        chains.back().workload = static_cast<int>(index);
+    }
+    std::ranges::stable_partition(chains, [](const FallbackChain& chain) { return chain.list != nullptr; });
+    return chains;
+}
+
+std::string sayOutcome(const FallbackChain& chain, const FallbackStep& step) {
+    if (step.pods == 0)
+        return step.passed > 0 ? step.cause : "not needed";
+    if (step.passed == 0)
+        return sayCount(step.pods, "pod");
+    return fmt::format("{} of {}, {}", sayCount(step.pods), sayCount(chain.pods, "pod"), step.cause);
+}
+
+std::string sayWhenReached(const FallbackChain& chain, const FallbackStep& step) {
+    if (step.pods == 0)
+        return sayOutcome(chain, step);
+    return fmt::format("{} on {}, {}", sayCount(step.pods, "pod"), step.fleet, sayHourly(step.perHour));
+}
+
+std::string describe(const FallbackChain& chain) {
+    std::vector<std::string> parts;
+    for (const FallbackStep& step : chain.steps)
+        parts.push_back(fmt::format("{} {}{} {}{}", parts.size() + 1, step.title, step.pods > 0 ? "," : "",
+                                    sayOutcome(chain, step), step.pods > 0 ? ", " + sayHourly(step.perHour) : ""));
+    if (chain.pending > 0)
+        parts.push_back(sayCount(chain.pending, "pod") + " pending");
+    return join(parts, " → ");
+}
+
+} // namespace cutlist

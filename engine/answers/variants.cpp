@@ -1,0 +1,62 @@
+#include "answers/variants.h"
+
+#include "catalog/store.h"
+#include "formats/input/read_project.h"
+#include "simulate/planner.h"
+
+namespace cutlist {
+namespace {
+
+Overrides laidOver(Overrides base, const Overrides& variant) {
+    if (!variant.region.empty())
+        base.region = variant.region;
+    for (const auto& [workload, replicas] : variant.replicas) {
+        std::erase_if(base.replicas,
+                      [name = withNamespace(workload)](const auto& own) { return withNamespace(own.first) == name; });
+        base.replicas[workload] = replicas;
+    }
+    base.unavailable.insert(base.unavailable.end(), variant.unavailable.begin(), variant.unavailable.end());
+    return base;
+}
+
+} // namespace
+
+std::vector<Contender> readVariants(const Sources& sources, const Overrides& overrides,
+                                    const std::string& catalogFolder, const std::vector<Variant>& more,
+                                    const Control& control) {
+    std::map<std::string, std::shared_ptr<const Planner>> planners;
+    const auto read = [&](const Variant& variant) {
+        auto project =
+            std::make_shared<const Project>(readProject(sources, laidOver(overrides, variant.overrides), control));
+        std::shared_ptr<const Planner>& planner = planners[project->scenario.region];
+        if (planner)
+            checkScenario(planner->catalog(), project->scenario);
+        else
+            planner = std::make_shared<const Planner>(loadCatalog(catalogFolder, project->scenario));
+        return Contender{variant.name, std::move(project), planner};
+    };
+    std::vector<Contender> contenders{read({"base"})};
+    for (const std::vector<Variant>* variants : {&contenders.front().project->scenario.variants, &more})
+        for (const Variant& variant : *variants)
+            contenders.push_back(read(variant));
+    return contenders;
+}
+
+std::pair<Project, Project> readBeforeAndAfter(const Sources& before, const Sources& after, const Overrides& overrides,
+                                               const Control& control) {
+    Overrides ofBefore = overrides;
+    ofBefore.replicas.clear();
+    Overrides ofAfter = ofBefore;
+    const Project was = readProject(before, ofBefore, control);
+    const Project will = readProject(after, ofAfter, control);
+    for (const auto& [name, replicas] : overrides.replicas) {
+        const bool existed = was.findWorkload(withNamespace(name)) != nullptr;
+        if (existed)
+            ofBefore.replicas[name] = replicas;
+        if (!existed || will.findWorkload(withNamespace(name))) // Reading refuses one that neither side has.
+            ofAfter.replicas[name] = replicas;
+    }
+    return {readProject(before, ofBefore, control), readProject(after, ofAfter, control)};
+}
+
+} // namespace cutlist

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "analysis/whatif/compare.h"
+#include "formats/input/source.h"
+
+namespace cutlist {
+
+/// The project as it stands, named "base", and then each variant of its Scenario and each of `more`, ready for
+/// compareVariants(). `overrides` apply to all. `catalogFolder` is as in catalog/store.h. Throws InputError.
+std::vector<Contender> readVariants(const Sources& sources, const Overrides& overrides,
+                                    const std::string& catalogFolder, const std::vector<Variant>& more = {},
+                                    const Control& control = {});
+
+/// The two sides of a comparison. Replicas for a workload that only one side has are given to that side alone.
+/// Throws InputError.
+std::pair<Project, Project> readBeforeAndAfter(const Sources& before, const Sources& after, const Overrides& overrides,
+                                               const Control& control = {});
+
+} // namespace cutlist

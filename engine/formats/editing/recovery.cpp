@@ -1,0 +1,183 @@
+#include "formats/editing/recovery.h"
+
+#include "core/text.h"
+#include "core/text_diff.h"
+#include "formats/input/loader.h"
+#include "formats/text/yaml_writer.h"
+
+#include <algorithm>
+#include <optional>
+
+namespace cutlist {
+namespace {
+
+constexpr const char* formatName = "cutlist-recovery";
+constexpr int formatVersion = 1;
+/// An edit is found again by a digest of the lines that it replaces, and of this many before them.
+constexpr std::size_t contextLines = 4;
+
+/// A text's lines, with the digest of any run of them in constant time. The digests are part of the format.
+class Lines {
+public:
+    explicit Lines(std::string_view text) : m_text(text) {
+        for (std::size_t at = 0; at < text.size();) {
+            const std::size_t end = std::min(text.find('\n', at), text.size() - 1) + 1;
+            std::uint64_t hash = 0xcbf29ce484222325;
+            for (; at < end; ++at)
+                hash = (hash ^ static_cast<unsigned char>(text[at])) * 0x100000001b3;
+            m_starts.push_back(end);
+            m_sums.push_back(m_sums.back() * multiplier + hash);
+            m_powers.push_back(m_powers.back() * multiplier);
+        }
+    }
+
+    std::size_t count() const { return m_starts.size() - 1; }
+    std::string_view text(std::size_t begin, std::size_t end) const {
+        return m_text.substr(m_starts[begin], m_starts[end] - m_starts[begin]);
+    }
+    std::string digest(std::size_t begin, std::size_t end) const {
+        return std::to_string(m_sums[end] - m_sums[begin] * m_powers[end - begin]);
+    }
+    std::string digest() const { return digest(0, count()); }
+
+private:
+    static constexpr std::uint64_t multiplier = 0x9e3779b97f4a7c15;
+
+    std::string_view m_text;
+    std::vector<std::size_t> m_starts{0};
+    std::vector<std::uint64_t> m_sums{0};
+    std::vector<std::uint64_t> m_powers{1};
+};
+
+Value number(std::size_t count) {
+    return static_cast<std::int64_t>(count);
+}
+
+std::size_t numberIn(const Value& value) {
+    return static_cast<std::size_t>(std::max<std::int64_t>(0, parseInteger(value.text()).value_or(0)));
+}
+
+void describeEdits(Value& entry, std::string_view saved, std::string_view current) {
+    const Lines before(saved);
+    const Lines after(current);
+    const auto same = [&](std::size_t one, std::size_t other) {
+        return before.text(one, one + 1) == after.text(other, other + 1);
+    };
+    entry.set("before", before.digest());
+    entry.set("after", after.digest());
+    for (const Difference& change : findDifferences(before.count(), after.count(), same))
+        entry.ensure({"edits"}).append(Value::map(
+            {{"line", number(change.oldBegin)},
+             {"replaces", number(change.oldEnd - change.oldBegin)},
+             {"digest", before.digest(change.oldBegin - std::min(change.oldBegin, contextLines), change.oldEnd)},
+             {"text", std::string(after.text(change.newBegin, change.newEnd))}}));
+}
+
+/// The line at or after `earliest`, and nearest to where the edit was made, that has what it replaced.
+std::optional<std::size_t> locate(const Lines& lines, const Value& edit, std::size_t earliest) {
+    const std::size_t line = numberIn(edit["line"]);
+    const std::size_t replaces = numberIn(edit["replaces"]);
+    const std::size_t context = std::min(line, contextLines);
+    const auto fits = [&](std::size_t at) {
+        return at >= std::max(earliest, context) && at <= lines.count() && replaces <= lines.count() - at &&
+               lines.digest(at - context, at + replaces) == edit["digest"].text();
+    };
+    const std::size_t from = std::min(line, lines.count());
+    for (std::size_t distance = 0; distance <= lines.count(); ++distance)
+        for (const std::size_t at : {from + distance, from - std::min(from, distance)})
+            if (fits(at))
+                return at;
+    return std::nullopt;
+}
+
+std::string redoEdits(const Lines& lines, const Value& edits) {
+    std::string text;
+    std::string strays;
+    std::size_t done = 0;
+    for (const Value& edit : edits.items()) {
+        if (const auto at = locate(lines, edit, done)) {
+            text.append(lines.text(done, *at)).append(edit["text"].text());
+            done = *at + numberIn(edit["replaces"]);
+            continue;
+        }
+        strays +=
+            "\n# Unsaved, from line " + std::to_string(numberIn(edit["line"]) + 1) + ", which has changed since:\n";
+        const Lines typed(edit["text"].text());
+        for (std::size_t line = 0; line < typed.count(); ++line)
+            strays.append("# ").append(typed.text(line, line + 1));
+    }
+    return text.append(lines.text(done, lines.count())).append(strays);
+}
+
+Value loadFiles(const SourceFile& recovery) {
+    const std::vector<Value> documents = loadDocuments(recovery);
+    if (documents.size() != 1 || documents.front()["format"].text() != formatName)
+        throw InputError({recovery.path}, "this is not a recovery file", "delete it");
+    if (const Value& version = documents.front()["version"]; numberIn(version) != formatVersion)
+        throw InputError({recovery.path}, "this is version " + version.text() + " of the recovery format",
+                         "open it with a newer Cutlist");
+    return documents.front()["files"];
+}
+
+std::optional<SourceFile> readIfThere(const std::string& path, const Control& control) {
+    try {
+        const Sources sources = openSources({path}, control);
+        if (sources.files.size() == 1)
+            return sources.files.front();
+    } catch (const InputError&) {
+        // Gone or unreadable: its edits are still worth having.
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+std::string writeRecovery(const Sources& current, const Sources& onDisk) {
+    Value files = Value::list();
+    for (const SourceFile& file : current.files) {
+        const auto saved = std::ranges::find(onDisk.files, file.path, &SourceFile::path);
+        Value entry = Value::map({{"path", file.path}, {"onDisk", saved != onDisk.files.end()}});
+        if (saved == onDisk.files.end())
+            describeEdits(entry, {}, *file.text);
+        else if (saved->text != file.text && *saved->text != *file.text)
+            describeEdits(entry, *saved->text, *file.text);
+        files.append(std::move(entry));
+    }
+    return writeJson(Value::map({{"format", formatName}, {"version", formatVersion}, {"files", std::move(files)}})) +
+           '\n';
+}
+
+std::vector<std::string> listRecovery(const SourceFile& recovery) {
+    std::vector<std::string> paths;
+    const Value files = loadFiles(recovery);
+    for (const Value& entry : files.items())
+        if (entry.find("edits"))
+            paths.push_back(entry["path"].text());
+    return paths;
+}
+
+Recovered readRecovery(const SourceFile& recovery, const Control& control) {
+    Recovered recovered;
+    const Value files = loadFiles(recovery);
+    for (const Value& entry : files.items()) {
+        const std::string& path = entry["path"].text();
+        const std::optional<SourceFile> saved = entry["onDisk"].isTrue() ? readIfThere(path, control) : std::nullopt;
+        if (saved)
+            recovered.onDisk.files.push_back(*saved);
+        else if (!entry.find("edits") && entry["onDisk"].isTrue())
+            continue;
+        SourceFile file = saved.value_or(sourceFromText(path, {}));
+        if (entry.find("edits")) {
+            const Lines lines(*file.text);
+            const bool savedSince = lines.digest() == entry["after"].text();
+            if (!savedSince && lines.digest() != entry["before"].text())
+                recovered.changed.push_back(path);
+            if (!savedSince)
+                file.text = std::make_shared<const std::string>(redoEdits(lines, entry["edits"]));
+        }
+        recovered.current.files.push_back(std::move(file));
+    }
+    return recovered;
+}
+
+} // namespace cutlist

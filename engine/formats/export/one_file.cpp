@@ -1,0 +1,27 @@
+#include "formats/export/one_file.h"
+
+#include "core/files.h"
+#include "formats/export/unread_mark.h"
+#include "formats/export/without_secrets.h"
+#include "formats/export/writing.h"
+#include "formats/text/yaml_writer.h"
+
+#include <filesystem>
+
+namespace cutlist {
+
+Findings saveAsOneFile(const Sources& sources, const std::string& path, const Control& control) {
+    if (std::error_code missing;
+        sources.files.size() == 1 && std::filesystem::equivalent(path, sources.files.front().path, missing)) {
+        writeFile(path, encodeSource(sources.files.front()));
+        return {};
+    }
+    refuseToOverwrite(path, sources);
+    SafeSources safe = withoutSecrets(sources, control);
+    for (const Unread& unread : sources.unread)
+        safe.sources.files.push_back(sourceFromText({}, writeYaml(unreadMark(unread))));
+    writeFile(path, encodeSource(joinSources(safe.sources)), FileAccess::Private);
+    return safe.findings;
+}
+
+} // namespace cutlist

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "formats/input/source.h"
+
+namespace cutlist {
+
+/// Writes a whole project to one private file, as withoutSecrets() leaves it, and returns warnings of what was left
+/// out. It replaces an input only when that is the whole project, which then loses nothing. Throws InputError.
+Findings saveAsOneFile(const Sources& sources, const std::string& path, const Control& control = {});
+
+} // namespace cutlist

@@ -1,0 +1,213 @@
+#include "views/compare/compare_view.h"
+
+#include "answers/variants.h"
+#include "catalog/store.h"
+#include "core/wording.h"
+#include "formats/editing/scenario_edits.h"
+#include "models/analysis_tables.h"
+#include "theme/controls.h"
+#include "theme/label.h"
+#include "theme/table_view.h"
+#include "theme/text.h"
+#include "views/bar_row.h"
+#include "views/page.h"
+#include "views/tables.h"
+
+#include <QBoxLayout>
+#include <QMenu>
+#include <QPushButton>
+
+namespace cutlist::ui {
+namespace {
+
+Contender contenderOf(const QString& name, const SnapshotPtr& snapshot) {
+    return {name.toStdString(), {snapshot, &snapshot->project}, snapshot->planner};
+}
+
+QWidget* makeCostBars(const std::vector<Comparison>& comparisons) {
+    std::vector<ComparedSide> sides{comparisons.front().before};
+    for (const Comparison& comparison : comparisons)
+        sides.push_back(comparison.after);
+    const double most =
+        std::ranges::max(sides, {}, [](const ComparedSide& side) { return side.headline.perMonth; }).headline.perMonth;
+    auto* bars = new QWidget;
+    auto* column = new QVBoxLayout(bars);
+    column->setContentsMargins(0, 0, 0, space::small);
+    column->setSpacing(0);
+    for (const ComparedSide& side : sides) {
+        const std::int64_t pending = side.headline.pendingPods;
+        const QString label =
+            qs(side.name) + (pending > 0 ? tr(", with %1 pending").arg(qs(sayCount(pending, "pod"))) : QString());
+        column->addWidget(new BarRow(qs(sayMoney(side.headline.perMonth)), qs(sayMoney(std::max(most, 999.0))) + "00",
+                                     most > 0 ? side.headline.perMonth / most : 0, label,
+                                     pending > 0 ? Tone::Warning : Tone::Accent));
+    }
+    return bars;
+}
+
+} // namespace
+
+CompareView::CompareView(Context& context, QWidget* parent)
+    : SearchView(context, parent), m_modes(new Segmented({tr("Baseline"), tr("Variants")})),
+      m_pin(new QPushButton(icon(Icon::Pin), tr("Pin This Plan"))),
+      m_addRegion(new QPushButton(icon(Icon::Add), tr("Add Region"))), m_page(new Page(space::small)) {
+    setAccessibleName(tr("Compare"));
+    m_pin->setCheckable(true);
+    m_pin->setToolTip(tr("Keep the plan as it is now, and compare every later one with it"));
+    auto* regions = new QMenu(this);
+    m_addRegion->setMenu(regions);
+    m_addRegion->setToolTip(tr("Add a variant of the Scenario in another region"));
+    tools()->insertWidget(0, m_modes);
+    tools()->addWidget(m_pin);
+    tools()->addWidget(m_addRegion);
+    content()->addWidget(m_page);
+
+    connect(m_modes, &Segmented::chosen, this, [this](int index) { setMode(static_cast<Mode>(index)); });
+    connect(regions, &QMenu::aboutToShow, this, [this, regions] { listRegions(*regions); });
+    connect(m_pin, &QPushButton::toggled, this, [this](bool pinned) {
+        m_pinned = pinned ? this->context().snapshot() : nullptr;
+        m_pin->setText(pinned ? tr("Unpin") : tr("Pin This Plan"));
+        invalidate();
+    });
+    connect(&context, &Context::snapshotChanged, this, &CompareView::followBaseline);
+    setMode(Mode::Baseline);
+}
+
+void CompareView::setMode(Mode mode) {
+    m_modes->setCurrent(static_cast<int>(mode));
+    m_pin->setVisible(mode == Mode::Baseline);
+    m_addRegion->setVisible(mode == Mode::Variants);
+    m_page->clear();
+    invalidate();
+}
+
+void CompareView::refresh(const SnapshotPtr& snapshot) {
+    m_compared = baseline();
+    if (static_cast<Mode>(m_modes->current()) == Mode::Baseline)
+        compareWithBaseline(snapshot);
+    else
+        compareWithVariants(snapshot);
+}
+
+SnapshotPtr CompareView::baseline() const {
+    return m_pinned ? m_pinned : context().savedSnapshot();
+}
+
+/// A save moves the baseline, though the snapshot stays the same.
+void CompareView::followBaseline() {
+    if (m_compared.lock() != baseline())
+        invalidate();
+}
+
+void CompareView::compareWithBaseline(const SnapshotPtr& snapshot) {
+    const SnapshotPtr before = baseline();
+    setSummary(m_pinned ? tr("Against the pinned plan") : tr("Against the last save"));
+    if (!before || before == snapshot) {
+        runner().cancel();
+        showMessage(Icon::Compare, m_pinned ? tr("Pinned") : tr("Nothing to compare yet"),
+                    tr("Make an edit to see what it does to cost, nodes and pending pods, and which running pods and "
+                       "nodes it replaces."));
+        return;
+    }
+    runner().run(
+        [from = contenderOf(m_pinned ? tr("Pinned") : tr("Saved"), before), to = contenderOf(tr("This plan"), snapshot),
+         options = snapshot->plan.options](const Control& control) { return compare(from, to, options, control); },
+        [this](const Comparison& comparison) { showComparison(comparison); });
+}
+
+void CompareView::compareWithVariants(const SnapshotPtr& snapshot) {
+    setSummary({});
+    if (snapshot->project.scenario.variants.empty()) {
+        runner().cancel();
+        showMessage(Icon::Scenario, tr("No variants yet"),
+                    tr("A variant is this project in another region, or with other replicas or outages. Add a region "
+                       "here, or any variant in the Scenario."));
+        return;
+    }
+    runner().run(
+        [snapshot](const Control& control) {
+            std::vector<Contender> variants =
+                readVariants(snapshot->sources, snapshot->overrides, snapshot->catalogFolder, {}, control);
+            // The text alone does not say what the running nodes were launched from.
+            if (!snapshot->plan.drift.empty())
+                for (Contender& variant : variants) {
+                    auto project = std::make_shared<Project>(*variant.project);
+                    project->applied = snapshot->project.applied;
+                    variant.project = std::move(project);
+                }
+            return compareVariants(variants, snapshot->plan.options, control);
+        },
+        [this](const std::vector<Comparison>& comparisons) { showVariants(comparisons); });
+}
+
+void CompareView::showComparison(const Comparison& comparison) {
+    m_page->clear();
+    addTable({}, summaryColumns(comparison), summaryRows(comparison));
+    addTable(tr("Changes that are not in these figures"), unreadColumns(), unreadRows(comparison.unreadChanges), 2);
+    addTable(tr("Rollouts"), rolloutColumns(), rolloutRows(comparison.rollouts), 1);
+    std::vector<DriftedNode> replaced;
+    std::vector<DriftedNode> kept;
+    for (const DriftedNode& node : comparison.drift)
+        (node.staysBecause.empty() ? replaced : kept).push_back(node);
+    addTable(tr("Drift replaces %1").arg(qs(sayCount(std::ssize(replaced), "running node"))), driftColumns(),
+             driftRows(replaced), 2);
+    addTable(tr("Drift cannot replace %1").arg(qs(sayCount(std::ssize(kept), "running node"))), driftColumns(),
+             driftRows(kept), 2);
+    addTable(tr("Pools"), changeColumns(tr("Pool")), changeRows(comparison.pools));
+    addTable(tr("Workloads"), changeColumns(tr("Workload")), changeRows(comparison.workloads));
+    addTable(tr("Instance types"), changeColumns(tr("Type")), changeRows(comparison.offerings));
+    showContent();
+}
+
+void CompareView::showVariants(const std::vector<Comparison>& comparisons) {
+    m_page->clear();
+    m_page->add(makeCostBars(comparisons));
+    addTable({}, variantColumns(comparisons), variantRows(comparisons));
+    showContent();
+}
+
+void CompareView::addTable(const QString& heading, std::vector<Column> columns, std::vector<Row> rows,
+                           int stretchColumn) {
+    constexpr int mostRows = 15;
+    if (rows.empty())
+        return;
+    if (!heading.isEmpty())
+        m_page->addHeading(heading)->setIndent(space::small);
+    auto* model = new TableModel(std::move(columns));
+    model->setRows(std::move(rows));
+    TableView* table = makeTable(model, heading.isEmpty() ? tr("Summary") : heading);
+    table->setStretchColumn(stretchColumn);
+    table->setWraps(true);
+    table->setFitsRows(true, mostRows);
+    m_page->add(table);
+}
+
+void CompareView::listRegions(QMenu& menu) {
+    menu.clear();
+    const SnapshotPtr snapshot = context().snapshot();
+    if (!snapshot)
+        return;
+    const Scenario& scenario = snapshot->project.scenario;
+    std::map<QString, QMenu*> areas;
+    try {
+        for (const std::string& region : cutlist::listRegions(snapshot->catalogFolder)) {
+            const QString name = withoutMnemonic(qs(region));
+            QMenu*& area = areas[name.section('-', 0, 0)];
+            if (!area)
+                area = menu.addMenu(name.section('-', 0, 0));
+            area->addAction(name, this, [this, region] { addVariant(region); })
+                ->setEnabled(region != scenario.region &&
+                             std::ranges::count(scenario.variants, region, &Variant::name) == 0);
+        }
+    } catch (const InputError& error) {
+        emit context().notice(qs(describe(error.finding())));
+    }
+}
+
+void CompareView::addVariant(const std::string& region) {
+    Document& document = context().document();
+    document.apply(addRegionVariant(document.objects(), context().snapshot()->project.scenario, region),
+                   tr("Add variant %1").arg(qs(region)));
+}
+
+} // namespace cutlist::ui
