@@ -1,16 +1,16 @@
 cutlist_layer(core LINKS fmt::fmt libuv::libuv date::date-tz utf8proc::utf8proc)
 cutlist_layer(model USES core LINKS fmt::fmt)
-cutlist_layer(catalog USES model LINKS fmt::fmt nlohmann_json::nlohmann_json)
+cutlist_layer(catalog USES model LINKS fmt::fmt)
 cutlist_layer(cloud USES catalog LINKS fmt::fmt)
+cutlist_layer(formats USES cloud LINKS fmt::fmt nlohmann_json::nlohmann_json libyaml::libyaml yaml-cpp Iconv::Iconv
+              uchardet::uchardet utf8proc::utf8proc)
 cutlist_layer(schedule USES cloud LINKS fmt::fmt)
 cutlist_layer(simulate USES schedule LINKS fmt::fmt)
 cutlist_layer(analysis USES simulate LINKS fmt::fmt glpk::glpk)
-cutlist_layer(formats USES analysis LINKS fmt::fmt nlohmann_json::nlohmann_json libyaml::libyaml yaml-cpp Iconv::Iconv
-              uchardet::uchardet utf8proc::utf8proc)
-cutlist_layer(answers USES formats LINKS fmt::fmt)
-cutlist_layer(report USES answers LINKS fmt::fmt nlohmann_json::nlohmann_json utf8proc::utf8proc)
-cutlist_layer(remote USES report LINKS fmt::fmt nlohmann_json::nlohmann_json CURL::libcurl pugixml::pugixml OpenSSL::Crypto)
-cutlist_layer(cutlist USES remote) # The public API.
+cutlist_layer(answers USES formats analysis LINKS fmt::fmt)
+cutlist_layer(remote USES answers LINKS fmt::fmt CURL::libcurl pugixml::pugixml OpenSSL::Crypto)
+cutlist_layer(report USES remote LINKS fmt::fmt utf8proc::utf8proc)
+cutlist_layer(cutlist USES report) # The public API.
 
 set_source_files_properties(core/installation.cpp PROPERTIES COMPILE_DEFINITIONS "CUTLIST_VERSION=\"${PROJECT_VERSION}\"")
 # Each renderer has its own `write` for the same blocks.
@@ -20,8 +20,8 @@ set_source_files_properties(report/render_csv.cpp report/render_html.cpp
 add_library(cutlist_engine SHARED)
 target_link_libraries(cutlist_engine
     PUBLIC $<BUILD_INTERFACE:fmt::fmt>
-    PRIVATE cutlist_core cutlist_model cutlist_catalog cutlist_cloud cutlist_schedule cutlist_simulate
-            cutlist_analysis cutlist_formats cutlist_answers cutlist_report cutlist_remote cutlist_cutlist Threads::Threads
+    PRIVATE cutlist_core cutlist_model cutlist_catalog cutlist_cloud cutlist_formats cutlist_schedule
+            cutlist_simulate cutlist_analysis cutlist_answers cutlist_remote cutlist_report cutlist_cutlist Threads::Threads
             ${CMAKE_DL_LIBS} $<$<PLATFORM_ID:Windows>:ws2_32>)
 target_compile_features(cutlist_engine PUBLIC cxx_std_20)
 target_include_directories(cutlist_engine PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)

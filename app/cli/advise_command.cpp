@@ -1,4 +1,4 @@
-#include "answers/proof.h"
+#include "answers/questions.h"
 #include "core/among.h"
 #include "core/text.h"
 #include "formats/editing/editing.h"
@@ -29,19 +29,16 @@ Exit runAdvise(Invocation& call) {
         if (isAmong(toString(risk), call.values("--allow")))
             options.accepted.push_back(risk);
 
-    const Sources sources = openInputs(call, call.operands());
-    const Inputs inputs = readInputs(call, sources);
-    const auto& [project, planner] = inputs;
-    const Plan plan = inputs.plan(call);
-    Advice advice = advise(*planner, project, plan, options, call.control());
-    proveInText(advice, {project, sources, overridesOf(call)}, *planner, plan.options, call.control());
+    const Snapshot snapshot = snapshotOf(call);
+    const Sources& sources = snapshot.sources;
+    const Advice advice = answers::advise(snapshot, options, call.control());
 
     report::Report result = report::adviceReport(advice, sources);
     const Suggestion* picked = pickedBy(call, advice);
     if (call.has("--to"))
         call.tell(
             saveAsOneFile(picked ? applyEdits(sources, picked->edits) : sources, call.value("--to"), call.control()));
-    present(call, inputs, plan, std::move(result));
+    present(call, std::move(result), snapshot.findings, snapshot.planner->catalog());
     if (call.has("--to"))
         call.tell("wrote " + call.value("--to") + (picked ? ": " + picked->title : ", unchanged"));
     return Exit::Done;

@@ -7,7 +7,7 @@
 #include "options.h"
 #include "remote/cluster/client.h"
 #include "remote/cluster/kubeconfig.h"
-#include "remote/cluster/reports.h"
+#include "report/cluster_reports.h"
 
 #include <fmt/core.h>
 

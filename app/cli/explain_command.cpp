@@ -1,4 +1,4 @@
-#include "answers/proof.h"
+#include "answers/questions.h"
 #include "core/text.h"
 #include "inputs.h"
 #include "options.h"
@@ -47,27 +47,22 @@ std::vector<int> workloadsAskedFor(Invocation& call, const Project& project, con
 Exit runExplain(Invocation& call) {
     if (call.has("--workload") && call.has("--node"))
         throw UsageError("explain takes --workload or --node, not both", "run it once for each");
-    const Sources sources = openInputs(call, call.operands());
-    const Inputs inputs = readInputs(call, sources);
-    const auto& [project, planner] = inputs;
-    const Plan plan = inputs.plan(call);
+    const Snapshot snapshot = snapshotOf(call);
+    const Project& project = snapshot.project;
+    const Plan& plan = snapshot.plan;
 
     report::Report result;
     if (call.has("--node")) {
         const int node = indexOf(plan.nodes, call.value("--node"), "node");
-        result = report::nodeReport(explainNode(*planner, project, plan, node, call.control()));
+        result = report::nodeReport(answers::explainNode(snapshot, node, call.control()));
     } else {
-        std::vector<WorkloadExplanation> explanations;
-        for (const int workload : workloadsAskedFor(call, project, plan)) {
-            explanations.push_back(explainWorkload(*planner, project, plan, workload, call.control()));
-            proveInText(explanations.back(), {project, sources, overridesOf(call)}, *planner, plan.options,
-                        call.control());
-        }
-        result = report::workloadsReport(explanations, plan, sources,
+        const auto explanations =
+            answers::explainWorkloads(snapshot, workloadsAskedFor(call, project, plan), call.control());
+        result = report::workloadsReport(explanations, plan, snapshot.sources,
                                          call.has("--workload") ? std::vector<DaemonExplanation>()
                                                                 : explainDaemons(project, plan));
     }
-    present(call, inputs, plan, std::move(result));
+    present(call, std::move(result), snapshot.findings, snapshot.planner->catalog());
     return Exit::Done;
 }
 

@@ -1,4 +1,5 @@
 #include "answers.h"
+#include "answers/checked_export.h"
 #include "core/files.h"
 #include "core/wording.h"
 #include "formats/export/writing.h"

@@ -1,6 +1,5 @@
 #include "inputs.h"
 
-#include "analysis/checks/plan_findings.h"
 #include "answers/variants.h"
 #include "catalog/store.h"
 #include "formats/editing/starters.h"
@@ -20,10 +19,6 @@ Inputs withPlanner(const Invocation& call, Project project) {
 
 } // namespace
 
-Plan Inputs::plan(const Invocation& call) const {
-    return planner->plan(project, planOptionsOf(call), call.control());
-}
-
 Sources openInputs(const Invocation& call, const std::vector<std::string>& paths) {
     const Sources sources =
         call.has("--render") ? renderSources(paths, call.control()) : openSources(paths, call.control());
@@ -32,12 +27,8 @@ Sources openInputs(const Invocation& call, const std::vector<std::string>& paths
 
 Inputs readInputs(const Invocation& call, const std::vector<std::string>& paths) {
     if (call.has("--render") || call.has("--starter-pool"))
-        return readInputs(call, openInputs(call, paths));
+        return withPlanner(call, readProject(openInputs(call, paths), overridesOf(call), call.control()));
     return withPlanner(call, readProject(paths, overridesOf(call), call.control()));
-}
-
-Inputs readInputs(const Invocation& call, const Sources& sources) {
-    return withPlanner(call, readProject(sources, overridesOf(call), call.control()));
 }
 
 std::pair<Inputs, Inputs> readInputs(const Invocation& call, const std::vector<std::string>& before,
@@ -49,17 +40,16 @@ std::pair<Inputs, Inputs> readInputs(const Invocation& call, const std::vector<s
     return {withPlanner(call, std::move(was)), withPlanner(call, std::move(will))};
 }
 
+Snapshot snapshotOf(const Invocation& call) {
+    return cutlist::snapshotOf(openInputs(call, call.operands()),
+                               {call.value("--catalog"), overridesOf(call), planOptionsOf(call)}, call.control());
+}
+
 void present(Invocation& call, report::Report result, const Findings& findings, const Catalog& catalog) {
     call.tell(findings);
     report::noteFindings(result, findings, call.format());
     report::notePrices(result, catalog);
     call.print(result);
-}
-
-void present(Invocation& call, const Inputs& inputs, const Plan& plan, report::Report result) {
-    const auto& [project, planner] = inputs;
-    const Bill bill = billOf(project, plan, planner->catalog());
-    present(call, std::move(result), findingsOf(*planner, project, plan, bill, call.control()), planner->catalog());
 }
 
 } // namespace cutlist::cli

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/input/source.h"
+#include "answers/snapshot.h"
 #include "invocation.h"
 #include "model/project.h"
 #include "simulate/planner.h"
@@ -11,9 +11,6 @@ namespace cutlist::cli {
 struct Inputs {
     Project project;
     std::shared_ptr<const Planner> planner;
-
-    /// With `--consolidate`, `--peak` and `--arrival`.
-    Plan plan(const Invocation& call) const;
 };
 
 /// The text at these paths, after `--render` and `--starter-pool`. Throws InputError.
@@ -21,14 +18,14 @@ Sources openInputs(const Invocation& call, const std::vector<std::string>& paths
 
 /// Reads without holding the text in memory, if it can. These throw InputError.
 Inputs readInputs(const Invocation& call, const std::vector<std::string>& paths);
-Inputs readInputs(const Invocation& call, const Sources& sources);
 /// The two sides of a comparison.
 std::pair<Inputs, Inputs> readInputs(const Invocation& call, const std::vector<std::string>& before,
                                      const std::vector<std::string>& after);
 
+/// For a command that tries edits, and so must hold the text. Throws InputError.
+Snapshot snapshotOf(const Invocation& call);
+
 /// Prints an analysis with findings, and the source and age of its prices.
 void present(Invocation& call, report::Report result, const Findings& findings, const Catalog& catalog);
-/// The same with the findings of the plan.
-void present(Invocation& call, const Inputs& inputs, const Plan& plan, report::Report result);
 
 } // namespace cutlist::cli

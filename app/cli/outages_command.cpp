@@ -1,3 +1,4 @@
+#include "analysis/checks/plan_findings.h"
 #include "inputs.h"
 #include "options.h"
 #include "report/analysis_reports.h"
@@ -7,12 +8,14 @@ namespace {
 
 Exit runOutages(Invocation& call) {
     const Gates gates(call);
-    const Inputs inputs = readInputs(call, call.operands());
-    const Plan plan = inputs.plan(call);
-    const Outages outages = findOutages(*inputs.planner, inputs.project, plan, call.control());
-    present(call, inputs, plan, report::outagesReport(outages));
+    const auto [project, planner] = readInputs(call, call.operands());
+    const Plan plan = planner->plan(project, planOptionsOf(call), call.control());
+    const Outages outages = findOutages(*planner, project, plan, call.control());
+    const Bill bill = billOf(project, plan, planner->catalog());
+    present(call, report::outagesReport(outages), findingsOf(*planner, project, plan, bill, call.control()),
+            planner->catalog());
 
-    Exit exit = gates.judgeUnread(inputs.project);
+    Exit exit = gates.judgeUnread(project);
     exit = std::max(exit, gates.judge(outages.normal.pendingPods, outages.normal.perMonth));
     for (const Outage& outage : outages.losses)
         exit = std::max(exit, gates.judge(outage.headline.pendingPods, outage.headline.perMonth,

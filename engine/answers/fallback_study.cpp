@@ -4,8 +4,9 @@
 
 namespace cutlist {
 
-FallbackStudy studyFallback(const Project& project, const Plan& plan, const Bill& bill, const std::string& workload) {
-    const std::vector<FallbackChain> chains = findFallbacks(project, plan, &bill);
+FallbackStudy studyFallback(const Snapshot& snapshot, const std::string& workload) {
+    const Project& project = snapshot.project;
+    const std::vector<FallbackChain> chains = findFallbacks(project, snapshot.plan, snapshot.bill.get());
     FallbackStudy study;
     if (chains.empty())
         return study;
@@ -14,21 +15,23 @@ FallbackStudy studyFallback(const Project& project, const Plan& plan, const Bill
     const auto named = std::ranges::find(study.workloads, workload);
     const auto chosen = named == study.workloads.end() ? 0 : static_cast<std::size_t>(named - study.workloads.begin());
     study.workload = study.workloads[chosen];
-    study.outcomes.push_back({chains[chosen], {}, bill.perMonth()});
+    study.outcomes.push_back({chains[chosen], {}, snapshot.bill->perMonth()});
     return study;
 }
 
-void addWhatIfs(FallbackStudy& study, const ProjectText& text, const Planner& planner, const Plan& plan,
-                const Control& control) {
+void addWhatIfs(FallbackStudy& study, const Snapshot& snapshot, const Control& control) {
     if (study.outcomes.empty())
         return;
+    const Planner& planner = *snapshot.planner;
+    const Plan& plan = snapshot.plan;
     const FallbackChain chain = study.outcomes.front().chain;
-    study.switches = soldOutSwitches(planner, text.project, plan, chain, control);
-    study.outcomes.front().fromEachStep = chainsFromEachStep(planner, text.project, plan.options, chain, control);
+    study.switches = soldOutSwitches(planner, snapshot.project, plan, chain, control);
+    study.outcomes.front().fromEachStep = chainsFromEachStep(planner, snapshot.project, plan.options, chain, control);
     if (!chain.list)
         return;
     try {
-        ChainOutcome other = underOtherStrategy(planner, text.sources, text.overrides, plan.options, chain, control);
+        ChainOutcome other =
+            underOtherStrategy(planner, snapshot.sources, snapshot.overrides, plan.options, chain, control);
         study.inUse = chain.list->strategy == GpuPreference::Strategy::OrderedTerms ? 0 : 1;
         study.outcomes.insert(study.inUse == 0 ? study.outcomes.end() : study.outcomes.begin(), std::move(other));
     } catch (const InputError& error) {

@@ -2,7 +2,7 @@
 
 #include "analysis/fallback/fallback_prices.h"
 #include "answers/fallback_edits.h"
-#include "answers/proof.h"
+#include "answers/snapshot.h"
 
 namespace cutlist {
 
@@ -17,9 +17,8 @@ struct FallbackStudy {
 };
 
 /// The chain as it was planned: that of `workload`, or the first when it has none.
-FallbackStudy studyFallback(const Project& project, const Plan& plan, const Bill& bill, const std::string& workload);
+FallbackStudy studyFallback(const Snapshot& snapshot, const std::string& workload);
 /// Adds each step sold out, each step reached, and the other strategy. It plans again for every one.
-void addWhatIfs(FallbackStudy& study, const ProjectText& text, const Planner& planner, const Plan& plan,
-                const Control& control = {});
+void addWhatIfs(FallbackStudy& study, const Snapshot& snapshot, const Control& control = {});
 
 } // namespace cutlist

@@ -1,5 +1,5 @@
+#include "answers/checked_export.h"
 #include "catalog/store.h"
-#include "formats/export/export.h"
 #include "formats/export/redact.h"
 #include "formats/export/without_secrets.h"
 #include "formats/export/writing.h"

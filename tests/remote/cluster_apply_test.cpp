@@ -1,7 +1,7 @@
 #include "formats/input/loader.h"
 #include "formats/text/yaml_writer.h"
 #include "remote/cluster/client.h"
-#include "remote/cluster/reports.h"
+#include "report/cluster_reports.h"
 #include "support/cluster_fixture.h"
 #include "support/fake_cluster.h"
 

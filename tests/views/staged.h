@@ -104,7 +104,7 @@ struct Staged {
         settle();
     }
 
-    const ui::Snapshot& snapshot() const { return *context.snapshot(); }
+    const Snapshot& snapshot() const { return *context.snapshot(); }
     std::string text() const { return *context.document().sources().files.front().text; }
 
 private:

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "answers/snapshot.h"
 #include "document/document.h"
 #include "document/selection.h"
-#include "document/snapshot.h"
 
 namespace cutlist::ui {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "document/snapshot.h"
+#include "answers/snapshot.h"
 
 #include <QObject>
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "analysis/cost/fill.h"
+#include "answers/snapshot.h"
 #include "core/control.h"
-#include "document/snapshot.h"
 
 #include <QString>
 

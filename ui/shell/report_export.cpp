@@ -1,6 +1,6 @@
 #include "shell/report_export.h"
 
-#include "answers/proof.h"
+#include "answers/questions.h"
 #include "core/files.h"
 #include "document/paths.h"
 #include "report/analysis_reports.h"
@@ -51,25 +51,18 @@ std::string checkText(const Snapshot& now, const SnapshotPtr&, Format format, co
 }
 
 std::string pendingText(const Snapshot& now, const SnapshotPtr&, Format format, const Control& control) {
-    std::vector<WorkloadExplanation> explanations;
-    for (const int workload : pendingWorkloads(now.plan)) {
-        explanations.push_back(explainWorkload(*now.planner, now.project, now.plan, workload, control));
-        proveInText(explanations.back(), {now.project, now.sources, now.overrides}, *now.planner, now.plan.options,
-                    control);
-    }
+    const auto explanations = answers::explainWorkloads(now, pendingWorkloads(now.plan), control);
     return withNotes(
         report::workloadsReport(explanations, now.plan, now.sources, explainDaemons(now.project, now.plan)), now,
         format);
 }
 
 std::string outagesText(const Snapshot& now, const SnapshotPtr&, Format format, const Control& control) {
-    return withNotes(report::outagesReport(findOutages(*now.planner, now.project, now.plan, control)), now, format);
+    return withNotes(report::outagesReport(answers::findOutages(now, control)), now, format);
 }
 
 std::string adviceText(const Snapshot& now, const SnapshotPtr&, Format format, const Control& control) {
-    Advice advice = advise(*now.planner, now.project, now.plan, {}, control);
-    proveInText(advice, {now.project, now.sources, now.overrides}, *now.planner, now.plan.options, control);
-    return withNotes(report::adviceReport(advice, now.sources), now, format);
+    return withNotes(report::adviceReport(answers::advise(now, {}, control), now.sources), now, format);
 }
 
 std::string changesText(const Snapshot& now, const SnapshotPtr& saved, Format format, const Control& control) {

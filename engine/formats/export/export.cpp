@@ -1,7 +1,5 @@
 #include "formats/export/export.h"
 
-#include "analysis/checks/checks.h"
-#include "catalog/store.h"
 #include "core/wording.h"
 #include "formats/editing/to_value.h"
 #include "formats/export/blanks.h"
@@ -13,9 +11,9 @@
 #include "formats/export/rivals.h"
 #include "formats/export/unread_mark.h"
 #include "formats/gpu/compiled_objects.h"
-#include "formats/input/read_project.h"
 #include "formats/kinds/table.h"
 #include "formats/migration/karpenter_versions.h"
+#include "model/project.h"
 
 #include <fmt/core.h>
 
@@ -25,25 +23,6 @@
 
 namespace cutlist {
 namespace {
-
-/// Such as a pool that Karpenter would reject. A region without a catalog can still be exported.
-Findings errorsIn(const Project& project, const std::string& catalogFolder) {
-    Findings findings = project.findings;
-    std::shared_ptr<const Catalog> catalog;
-    try {
-        catalog = loadCatalog(catalogFolder, project.scenario);
-    } catch (const InputError& error) {
-        findings.push_back({Severity::Warning, "export-unchecked",
-                            "the pools are not checked: " + error.finding().message, error.finding().remedy,
-                            error.finding().location});
-    }
-    if (catalog)
-        std::ranges::move(checkProject(project, Planner(catalog)), std::back_inserter(findings));
-    std::erase_if(findings, [](const Finding& finding) {
-        return finding.severity != Severity::Error && !isAmong(finding.code, {"export-unchecked", "patch"});
-    });
-    return findings;
-}
 
 /// As for planning, a kustomize patch adds nothing.
 std::vector<CompiledObject> withoutPatches(std::vector<CompiledObject> objects, const Findings& findings) {
@@ -225,9 +204,9 @@ Finding describeBlank(const Blank& blank) {
             fmt::format("fill it in (on the command line, --set {}=VALUE)", blank.name), blank.location};
 }
 
-Export exportProject(const Sources& sources, const ExportOptions& options, const Control& control) {
-    const Project project = readProject(sources, options.overrides, control);
-    Export exported{.findings = errorsIn(project, options.catalogFolder)};
+Export exportObjects(const Sources& sources, const Project& project, const ExportOptions& options,
+                     const Control& control) {
+    Export exported;
     std::vector<CompiledObject> input = withoutPatches(compiledObjects(sources, control), project.findings);
     if (!project.gpuPreferences.empty())
         refuseRivalGpuLists(sources, control);

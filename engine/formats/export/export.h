@@ -7,6 +7,8 @@
 
 namespace cutlist {
 
+struct Project;
+
 struct ExportOptions {
     bool all = false;          ///< Adds the compiled workloads, and all else that the plan needs.
     Labels answers;            ///< By Blank::name.
@@ -41,8 +43,9 @@ struct Export {
 };
 
 /// Pools and node classes as clean v1 objects, with GPU lists compiled and unknown fields kept. Objects from a
-/// cluster are redacted. Throws InputError for input that cannot be planned, and for two differing objects of one name.
-Export exportProject(const Sources& sources, const ExportOptions& options = {}, const Control& control = {});
+/// cluster are redacted. `project` is what `sources` read as. Throws InputError for two differing objects of one name.
+Export exportObjects(const Sources& sources, const Project& project, const ExportOptions& options,
+                     const Control& control);
 
 /// Multi-document YAML. A comment above an object names each of its blanks.
 std::string exportText(const Export& exported);

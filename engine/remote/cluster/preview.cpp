@@ -1,6 +1,6 @@
 #include "remote/cluster/preview.h"
 
-#include "formats/export/export.h"
+#include "answers/checked_export.h"
 #include "formats/export/objects.h"
 #include "formats/input/read_project.h"
 #include "remote/cluster/client.h"

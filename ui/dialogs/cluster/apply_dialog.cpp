@@ -2,7 +2,7 @@
 
 #include "core/wording.h"
 #include "document/context.h"
-#include "remote/cluster/reports.h"
+#include "report/cluster_reports.h"
 #include "theme/notices.h"
 #include "theme/text.h"
 

@@ -1,6 +1,6 @@
 #include "dialogs/cluster/connect_dialog.h"
 
-#include "remote/cluster/reports.h"
+#include "report/cluster_reports.h"
 #include "theme/notices.h"
 
 namespace cutlist::ui {

@@ -1,5 +1,6 @@
 #include "dialogs/cluster/export_dialog.h"
 
+#include "answers/checked_export.h"
 #include "core/wording.h"
 #include "document/context.h"
 #include "theme/label.h"

@@ -1,7 +1,7 @@
 #include "dialogs/cluster/import_dialog.h"
 
 #include "document/context.h"
-#include "remote/cluster/reports.h"
+#include "report/cluster_reports.h"
 #include "theme/notices.h"
 
 #include <QPushButton>

@@ -1,7 +1,6 @@
 #include "views/advice/advice_view.h"
 
-#include "analysis/advice/advice.h"
-#include "answers/proof.h"
+#include "answers/questions.h"
 #include "core/wording.h"
 #include "theme/label.h"
 #include "theme/notices.h"
@@ -66,9 +65,7 @@ void AdviceView::refresh(const SnapshotPtr& snapshot) {
     }
     runner().run(
         [snapshot](const Control& control) {
-            Result result{advise(*snapshot->planner, snapshot->project, snapshot->plan, {}, control), {}};
-            proveInText(result.advice, {snapshot->project, snapshot->sources, snapshot->overrides}, *snapshot->planner,
-                        snapshot->plan.options, control);
+            Result result{answers::advise(*snapshot, {}, control), {}};
             for (const auto* list : {&result.advice.suggestions, &result.advice.risky})
                 for (const Suggestion& suggestion : *list) {
                     control.throwIfCancelled();

@@ -114,10 +114,9 @@ void FallbackView::refresh(const SnapshotPtr& snapshot) {
 void FallbackView::start(const SnapshotPtr& snapshot, bool whatIfs) {
     runner().run(
         [snapshot, workload = m_workload, whatIfs](const Control& control) {
-            FallbackStudy study = studyFallback(snapshot->project, snapshot->plan, *snapshot->bill, workload);
+            FallbackStudy study = studyFallback(*snapshot, workload);
             if (whatIfs)
-                addWhatIfs(study, {snapshot->project, snapshot->sources, snapshot->overrides}, *snapshot->planner,
-                           snapshot->plan, control);
+                addWhatIfs(study, *snapshot, control);
             return study;
         },
         [this, snapshot, whatIfs](FallbackStudy study) {

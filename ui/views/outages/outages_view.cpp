@@ -1,5 +1,6 @@
 #include "views/outages/outages_view.h"
 
+#include "answers/questions.h"
 #include "core/wording.h"
 #include "models/analysis_tables.h"
 #include "theme/label.h"
@@ -39,11 +40,8 @@ OutagesView::OutagesView(Context& context, QWidget* parent)
 }
 
 void OutagesView::refresh(const SnapshotPtr& snapshot) {
-    runner().run(
-        [snapshot](const Control& control) {
-            return findOutages(*snapshot->planner, snapshot->project, snapshot->plan, control);
-        },
-        [this](Outages outages) { showOutages(std::move(outages)); });
+    runner().run([snapshot](const Control& control) { return answers::findOutages(*snapshot, control); },
+                 [this](Outages outages) { showOutages(std::move(outages)); });
 }
 
 void OutagesView::showOutages(Outages outages) {

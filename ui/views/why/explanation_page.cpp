@@ -1,6 +1,6 @@
 #include "views/why/explanation_page.h"
 
-#include "answers/proof.h"
+#include "answers/questions.h"
 #include "core/wording.h"
 #include "theme/label.h"
 #include "theme/notices.h"
@@ -40,10 +40,7 @@ void addRestNote(Page& page, std::size_t count, const char* noun) {
 } // namespace
 
 ExplainedWorkload explain(const SnapshotPtr& snapshot, int workload, const Control& control) {
-    ExplainedWorkload explained{
-        explainWorkload(*snapshot->planner, snapshot->project, snapshot->plan, workload, control), {}};
-    proveInText(explained.explanation, {snapshot->project, snapshot->sources, snapshot->overrides}, *snapshot->planner,
-                snapshot->plan.options, control);
+    ExplainedWorkload explained{answers::explainWorkload(*snapshot, workload, control), {}};
     for (const Fix& fix : explained.explanation.fixes) {
         control.throwIfCancelled();
         explained.fixes.push_back(proveEdits(snapshot, fix.title, fix.edits));

@@ -1,5 +1,6 @@
 #include "views/why/why_pane.h"
 
+#include "answers/questions.h"
 #include "views/progress_line.h"
 #include "views/why/explanation_page.h"
 
@@ -27,11 +28,9 @@ void WhyPane::refresh(const SnapshotPtr& snapshot) {
     const Workload* workload = snapshot->project.findWorkload(m_workload);
     showContent();
     if (node != nodes.end()) {
-        runner().run(
-            [snapshot, index = static_cast<int>(node - nodes.begin())](const Control& control) {
-                return explainNode(*snapshot->planner, snapshot->project, snapshot->plan, index, control);
-            },
-            [this](const NodeExplanation& explanation) { m_page->showNode(explanation); });
+        runner().run([snapshot, index = static_cast<int>(node - nodes.begin())](
+                         const Control& control) { return answers::explainNode(*snapshot, index, control); },
+                     [this](const NodeExplanation& explanation) { m_page->showNode(explanation); });
     } else if (workload) {
         runner().run([snapshot, index = static_cast<int>(workload - snapshot->project.workloads.data())](
                          const Control& control) { return explain(snapshot, index, control); },

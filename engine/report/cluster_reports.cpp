@@ -1,4 +1,4 @@
-#include "remote/cluster/reports.h"
+#include "report/cluster_reports.h"
 
 #include "analysis/reasons/reasons.h"
 #include "core/text.h"

@@ -4,7 +4,7 @@
 #include "formats/export/objects.h"
 #include "formats/export/redact.h"
 #include "formats/text/yaml_writer.h"
-#include "remote/cluster/reports.h"
+#include "report/cluster_reports.h"
 #include "report/common.h"
 #include "simulate/planner.h"
 

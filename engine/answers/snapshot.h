@@ -6,12 +6,10 @@
 #include "model/project.h"
 
 namespace cutlist {
+
 struct Bill;
 class Planner;
 class ReadCache;
-} // namespace cutlist
-
-namespace cutlist::ui {
 
 /// One text and all that was worked out from it. It never changes, so jobs on any thread may share it.
 struct Snapshot {
@@ -22,9 +20,9 @@ struct Snapshot {
     Plan plan;                              ///< `plan.options` are those it was made with.
     std::shared_ptr<const Bill> bill;       ///< Never null.
     std::shared_ptr<const Planner> planner; ///< Never null; it has the region's catalog.
-    Findings findings;                      ///< From reading, checking, planning and billing; worst first.
+    Findings findings;                      ///< From reading, checking, planning and billing.
     double milliseconds = 0;                ///< To read, plan and bill.
-    std::shared_ptr<ReadCache> readCache;   ///< Makes the next snapshot quicker.
+    std::shared_ptr<ReadCache> readCache;   ///< Has parsed `sources`, so an edit of them is read quickly.
 };
 
 using SnapshotPtr = std::shared_ptr<const Snapshot>;
@@ -38,10 +36,13 @@ struct PlanSettings {
     bool operator==(const PlanSettings&) const = default;
 };
 
-/// Reads, plans and bills, so keep it off the UI thread. What `previous` has parsed, and its catalog, are reused where
-/// they still hold. While the running nodes are those of `previous`, its pools stay what they were launched from, so
-/// an edit drifts them. Throws InputError.
+/// Reads, plans and bills a text that is asked about once. Throws InputError.
+Snapshot snapshotOf(const Sources& sources, const PlanSettings& settings, const Control& control = {});
+
+/// The same for a text that is being edited, with the worst findings first. What `previous` has parsed, and its
+/// catalog, are reused where they still hold. While the running nodes are those of `previous`, its pools stay what they
+/// were launched from, so an edit drifts them.
 SnapshotPtr takeSnapshot(const Sources& sources, const PlanSettings& settings, const SnapshotPtr& previous = nullptr,
                          const Control& control = {}, bool catalogIsStale = false);
 
-} // namespace cutlist::ui
+} // namespace cutlist
