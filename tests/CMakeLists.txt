@@ -17,6 +17,14 @@ target_compile_options(cutlist_test_support PUBLIC ${unoptimised})
 set_source_files_properties(support/paths.cpp PROPERTIES COMPILE_DEFINITIONS
     "CUTLIST_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";CUTLIST_BINARY_DIR=\"${PROJECT_BINARY_DIR}\"")
 
+# Tests never see the user's own settings, catalogs or recovery files. The frozen catalog hides the bundled prices.
+function(cutlist_isolate test)
+    set(home "${CMAKE_CURRENT_BINARY_DIR}/${test}.home")
+    file(COPY "${PROJECT_SOURCE_DIR}/tests/reference/catalog/" DESTINATION "${home}/cutlist/catalogs")
+    set_tests_properties(${test} PROPERTIES TIMEOUT 600 ENVIRONMENT
+        "QT_QPA_PLATFORM=offscreen;XDG_DATA_HOME=${home};XDG_CONFIG_HOME=${home};XDG_STATE_HOME=${home}")
+endfunction()
+
 # cutlist_tests([LIBRARY...]): each NAME_test.cpp in this folder becomes the Qt Test program FOLDER_NAME_test.
 function(cutlist_tests)
     get_filename_component(folder "${CMAKE_CURRENT_SOURCE_DIR}" NAME)
@@ -30,11 +38,14 @@ function(cutlist_tests)
         target_include_directories(${target} PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
         target_link_libraries(${target} PRIVATE cutlist_test_support ${ARGN})
         add_test(NAME ${target} COMMAND ${target})
-        # Tests never see the user's own settings, catalogs or recovery files.
-        set(home "${CMAKE_CURRENT_BINARY_DIR}/${name}.home")
-        set_tests_properties(${target} PROPERTIES TIMEOUT 600 ENVIRONMENT
-            "QT_QPA_PLATFORM=offscreen;XDG_DATA_HOME=${home};XDG_CONFIG_HOME=${home};XDG_STATE_HOME=${home}")
+        cutlist_isolate(${target})
     endforeach()
+endfunction()
+
+# cutlist_script_test(NAME SCRIPT [ARGUMENT...]): a Python script of this folder becomes the test NAME.
+function(cutlist_script_test name script)
+    add_test(NAME ${name} COMMAND python3 -B "${CMAKE_CURRENT_SOURCE_DIR}/${script}" ${ARGN})
+    cutlist_isolate(${name})
 endfunction()
 
 file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)

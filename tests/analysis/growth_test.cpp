@@ -2,6 +2,7 @@
 #include "analysis/cost/quotas.h"
 #include "catalog/store.h"
 #include "formats/input/read_project.h"
+#include "support/frozen_catalog.h"
 #include "support/written_project.h"
 
 #include <QTest>
@@ -32,7 +33,7 @@ class GrowthTest : public QObject {
         return reportQuotas(m_planner, project, m_planner.plan(project, options));
     }
 
-    const Planner m_planner{loadCatalog(bundledCatalogFolder(), {})};
+    const Planner m_planner{loadCatalog(frozenCatalogFolder(), {})};
 
 private slots:
     void reportsQuotaNeededNowAndAtPeak() {

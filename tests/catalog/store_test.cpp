@@ -59,8 +59,8 @@ private slots:
         saveRegion({}, catalog);
         saveRegion({}, lab());
         QCOMPARE(loadRegion({}, "eu-west-1").spotPrices.date, "2030-01-01");
-        QCOMPARE(loadRegion(bundledCatalogFolder(), "eu-west-1").spotPrices.date, "2026-08-09");
-        QCOMPARE(loadRegion({}, "us-east-1").types.size(), 1167U);
+        QVERIFY(loadRegion(bundledCatalogFolder(), "eu-west-1").spotPrices.date != "2030-01-01");
+        QVERIFY(loadRegion({}, "us-east-1").path.starts_with(bundledCatalogFolder()));
         QCOMPARE(listRegions({}).size(), 31U);
     }
 

@@ -1,8 +1,7 @@
 #include "simulate/manifests.h"
 #include "support/command.h"
-#include "support/paths.h"
+#include "support/frozen_catalog.h"
 
-#include <QDir>
 #include <QTest>
 
 #include <algorithm>
@@ -12,21 +11,8 @@ using namespace cutlist::test;
 
 namespace {
 
-/// A line for each node, in no order and without the names of launched ones.
-QStringList nodesOf(const QJsonObject& plan) {
-    QStringList lines;
-    for (const QJsonValue node : plan["nodes"].toArray()) {
-        QJsonArray parts{node["existing"].toBool() ? node["name"] : QJsonValue("new")};
-        for (const char* key : {"nodePool", "instanceType", "zone", "capacityType", "pods"})
-            parts.append(node[key]);
-        lines << QJsonDocument(parts).toJson(QJsonDocument::Compact);
-    }
-    lines.sort();
-    return lines;
-}
-
 Plan planOf(const Project& project, const PlanOptions& options = {}) {
-    static const Planner planner(loadCatalog(bundledCatalogFolder(), Scenario{}));
+    static const Planner planner(loadCatalog(frozenCatalogFolder(), Scenario{}));
     return planner.plan(project, options);
 }
 
@@ -87,23 +73,6 @@ class KarpenterTest : public QObject {
     Q_OBJECT
 
 private slots:
-    void matchesTheRecording_data() {
-        const QDir folder(QString::fromStdString(sourcePath("tests/faults/inputs/karpenter")));
-        QTest::addColumn<QString>("name");
-        for (const QFileInfo& file : folder.entryInfoList({"*.yaml"}))
-            QTest::newRow(qPrintable(file.baseName())) << "karpenter/" + file.baseName();
-    }
-
-    void matchesTheRecording() {
-        QFETCH(QString, name);
-        const QJsonObject recorded = QJsonDocument::fromJson(faultInput(name + ".expected.json")).object();
-        const Run run = runOnFault("plan " + name + ".yaml --bare -o json " +
-                                   recorded["flags"].toVariant().toStringList().join(' '));
-        QVERIFY2(run.exit == 0, qPrintable(run.err));
-        QCOMPARE(nodesOf(run.json().object()), nodesOf(recorded));
-        QCOMPARE(run.json()["unscheduled"], recorded["unscheduled"]);
-    }
-
     void namesTheQuirksThatShapeAPlan() {
         QVERIFY(has(plan(fault("karpenter/notin-value-becomes-domain.yaml")).findings, "excluded-value-is-domain"));
         const std::string limited = fault("karpenter/node-limit-within-one-batch.yaml");

@@ -4,6 +4,7 @@
 #include "catalog/store.h"
 #include "formats/editing/editing.h"
 #include "formats/input/read_project.h"
+#include "support/frozen_catalog.h"
 
 namespace cutlist::test {
 namespace {
@@ -16,8 +17,8 @@ std::string head(const std::string& apiVersion, const std::string& kind, const s
     return "---\napiVersion: " + apiVersion + "\nkind: " + kind + "\nmetadata: {" + metadata + "}\n";
 }
 
-std::shared_ptr<const Planner> bundledPlanner() {
-    static const auto planner = std::make_shared<const Planner>(loadCatalog(bundledCatalogFolder(), Scenario()));
+std::shared_ptr<const Planner> frozenPlanner() {
+    static const auto planner = std::make_shared<const Planner>(loadCatalog(frozenCatalogFolder(), Scenario()));
     return planner;
 }
 
@@ -78,7 +79,7 @@ WrittenProject::WrittenProject(const std::string& text, const PlanOptions& optio
 
 WrittenProject::WrittenProject(Sources text, const PlanOptions& options, Overrides given)
     : sources(std::move(text)), overrides(std::move(given)),
-      project(std::make_shared<const Project>(readProject(sources, overrides))), planner(bundledPlanner()),
+      project(std::make_shared<const Project>(readProject(sources, overrides))), planner(frozenPlanner()),
       plan(planner->plan(*project, options)) {}
 
 WrittenProject WrittenProject::edited(const Edits& edits) const {

@@ -5,6 +5,7 @@
 #include "editors/form.h"
 #include "editors/forms/billing_fields.h"
 #include "support/fake_aws.h"
+#include "support/frozen_catalog.h"
 #include "support/paths.h"
 #include "support/written_project.h"
 #include "theme/notices.h"
@@ -64,6 +65,7 @@ private slots:
     void init() {
         m_home = std::make_unique<QTemporaryDir>();
         qputenv("XDG_DATA_HOME", m_home->path().toUtf8());
+        installFrozenCatalog(m_home->path().toStdString());
         m_context = std::make_unique<Context>();
         m_context->load({{sourceFromText("p.yaml", oneNode())}});
         QTRY_COMPARE(perHour(), 0.096);
@@ -95,7 +97,7 @@ private slots:
         press(dialog, "Cancel");
         QTRY_VERIFY(!dialog.isBusy());
         QVERIFY(dialog.isVisible());
-        QVERIFY(loadRegion({}, "us-east-1").path.starts_with(bundledCatalogFolder()));
+        QVERIFY(loadRegion({}, "us-east-1").types == loadRegion(frozenCatalogFolder(), "us-east-1").types);
     }
 
     void importsAnOwnCatalog() {

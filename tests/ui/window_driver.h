@@ -4,6 +4,7 @@
 #include "shell/main_window.h"
 #include "shell/preferences.h"
 #include "shell/workbench.h"
+#include "support/frozen_catalog.h"
 #include "theme/notices.h"
 
 #include <QAbstractButton>
@@ -65,6 +66,7 @@ class WindowDriver {
 public:
     WindowDriver() {
         qputenv("XDG_DATA_HOME", m_folder.filePath("data").toUtf8());
+        installFrozenCatalog(path("data"));
         makeFolder(path("project"));
         restart();
     }
