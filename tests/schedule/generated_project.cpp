@@ -2,6 +2,7 @@
 
 #include "catalog/store.h"
 #include "core/quantity.h"
+#include "support/frozen_catalog.h"
 
 #include <algorithm>
 
@@ -191,7 +192,7 @@ void startRunning(Project& project, const Plan& plan, const Dice& dice) {
 } // namespace
 
 std::shared_ptr<const Catalog> smallCatalog() {
-    auto catalog = std::make_shared<Catalog>(loadRegion(bundledCatalogFolder(), "us-east-1"));
+    auto catalog = std::make_shared<Catalog>(loadRegion(frozenCatalogFolder(), "us-east-1"));
     std::erase_if(catalog->types, [](const auto& type) {
         return std::ranges::count(families, type.name.substr(0, type.name.find('.'))) == 0 &&
                !type.name.starts_with("t3.");

@@ -3,6 +3,7 @@
 #include "catalog/store.h"
 #include "formats/input/read_project.h"
 #include "simulate/planner.h"
+#include "support/frozen_catalog.h"
 
 #include <fmt/core.h>
 
@@ -68,7 +69,7 @@ inline Project read(const std::string& yaml, const Overrides& overrides = {.bare
 }
 
 inline Plan plan(const std::string& yaml, const PlanOptions& options = {}, const Control& control = {}) {
-    static const Planner planner(loadCatalog(bundledCatalogFolder(), Scenario{}));
+    static const Planner planner(loadCatalog(frozenCatalogFolder(), Scenario{}));
     return planner.plan(read(yaml), options, control);
 }
 
