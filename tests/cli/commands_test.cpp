@@ -50,6 +50,16 @@ QSet<QString> fieldsOf(const QJsonDocument& json) {
     return fields;
 }
 
+/// Runs the current row in that folder, and compares it with the sample of the row's name.
+void verifyFieldsKept(const QString& folder) {
+    QFETCH(QString, arguments);
+    const auto promised = QJsonDocument::fromJson(contentOf(folder + QTest::currentDataTag() + ".json"));
+    QVERIFY(!promised.isEmpty());
+    const Run run = runIn(folder, QProcess::splitCommand(arguments + " -o json"));
+    QCOMPARE(run.exit, 0);
+    QCOMPARE((fieldsOf(promised) - fieldsOf(run.json())).values(), QStringList());
+}
+
 } // namespace
 
 class CommandsTest : public QObject {
@@ -73,12 +83,27 @@ private slots:
     }
 
     void keepsTheJsonFieldsOfVersion1() {
-        QFETCH(QString, arguments);
-        const auto promised = QJsonDocument::fromJson(contentOf(fixture(QString(QTest::currentDataTag()) + ".json")));
-        QVERIFY(!promised.isEmpty());
-        const Run run = runCutlist(arguments + " -o json");
-        QCOMPARE(run.exit, 0);
-        QCOMPARE((fieldsOf(promised) - fieldsOf(run.json())).values(), QStringList());
+        verifyFieldsKept(fixture(""));
+    }
+
+    void keepsTheJsonFieldsOfVersion1Point1_data() {
+        QTest::addColumn<QString>("arguments");
+        QTest::newRow("plan-running") << "plan running.yaml";
+        QTest::newRow("plan-fresh") << "plan fresh.yaml";
+        QTest::newRow("check-running") << "check running.yaml";
+        QTest::newRow("check-fresh") << "check fresh.yaml";
+        QTest::newRow("explain-running") << "explain running.yaml";
+        QTest::newRow("explain-rollout") << "explain running.yaml --workload web";
+        QTest::newRow("explain-node-spot") << "explain fresh.yaml --node planned-00002";
+        QTest::newRow("outages-fresh") << "outages fresh.yaml";
+        QTest::newRow("compare-running") << "compare fresh.yaml running.yaml";
+        QTest::newRow("compare-variants-fresh") << "compare fresh.yaml --in eu-west-1";
+        QTest::newRow("advise-fresh") << "advise fresh.yaml";
+        QTest::newRow("catalog-list-frozen") << "catalog list --catalog ../../../reference/catalog";
+    }
+
+    void keepsTheJsonFieldsOfVersion1Point1() {
+        verifyFieldsKept(QString::fromStdString(sourcePath("tests/fixtures/v1.1/commands/")));
     }
 
     void writesEveryFormat_data() { keepsTheJsonFieldsOfVersion1_data(); }

@@ -1,0 +1,2 @@
+cutlist_script_test(manual_findings findings)
+cutlist_script_test(manual_json_fields json-fields)
