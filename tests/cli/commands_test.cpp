@@ -82,9 +82,7 @@ private slots:
         QTest::newRow("catalog-list") << "catalog list --catalog ..";
     }
 
-    void keepsTheJsonFieldsOfVersion1() {
-        verifyFieldsKept(fixture(""));
-    }
+    void keepsTheJsonFieldsOfVersion1() { verifyFieldsKept(fixture("")); }
 
     void keepsTheJsonFieldsOfVersion1Point1_data() {
         QTest::addColumn<QString>("arguments");
