@@ -2,7 +2,7 @@
 
 #include "catalog/catalog.h"
 
-// The text of one region's file. docs/prices.md describes it.
+// The text of one region's file. docs/catalogs.md describes it.
 namespace cutlist {
 
 inline constexpr int catalogFormatVersion = 1;

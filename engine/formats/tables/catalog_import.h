@@ -4,7 +4,7 @@
 
 namespace cutlist {
 
-/// Files of AWS figures, by path. docs/prices.md describes them.
+/// Files of AWS figures, by path. docs/catalogs.md describes them.
 struct AwsFiles {
     std::string instanceTypes;
     std::string prices;

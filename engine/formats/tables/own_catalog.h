@@ -10,7 +10,7 @@ struct OwnCatalogs {
     Findings findings;
 };
 
-/// A user's own instance types, zones and prices, from CSV. docs/prices.md describes the columns.
+/// A user's own instance types, zones and prices, from CSV. docs/catalogs.md describes the columns.
 /// `region` serves rows that name none. Throws InputError.
 OwnCatalogs readOwnCatalogs(const SourceFile& file, const std::string& region, const Provenance& prices);
 /// The same from a path. Prices without a source are credited to the file, and without a date are today's.
