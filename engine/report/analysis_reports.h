@@ -18,4 +18,8 @@ Report comparisonReport(const Comparison& comparison);
 Report variantsReport(const std::vector<Comparison>& comparisons);
 Report adviceReport(const Advice& advice, const Sources& sources);
 
+// The window shows these tables too. A row's place is that of its subject.
+Table outagesTable(const Outages& outages);
+Table unreadChangesTable(const std::vector<UnreadChange>& changes);
+
 } // namespace cutlist::report

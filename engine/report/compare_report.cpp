@@ -102,9 +102,7 @@ void addChanges(Report& report, const char* kind, const char* title, const char*
 void addUnread(Report& report, const Comparison& comparison) {
     if (!comparison.unread.empty())
         report.figures.push_back(unreadFigure(comparison.unread));
-    Table table{.columns = {"Source", "Change", "Why it was not read"}};
-    for (const auto& [how, source] : comparison.unreadChanges)
-        table.rows.push_back({source.label(), Cell(std::string(toString(how)), Tone::Bad), source.reason});
+    Table table = unreadChangesTable(comparison.unreadChanges);
     if (!table.rows.empty())
         report.addSection("Changes that these figures leave out").emplace_back(std::move(table));
 }
@@ -158,6 +156,16 @@ std::string sayCostChange(const Comparison& comparison) {
 }
 
 } // namespace
+
+Table unreadChangesTable(const std::vector<UnreadChange>& changes) {
+    Table table{.columns = {"Source", "Change", "Why it was not read"}};
+    for (const auto& [how, source] : changes) {
+        Cell why(source.reason);
+        why.tooltip = sayWhyUnread(source);
+        table.rows.push_back({source.label(), Cell(std::string(toString(how)), Tone::Bad), std::move(why)});
+    }
+    return table;
+}
 
 Report comparisonReport(const Comparison& comparison) {
     const Headline& before = comparison.before.headline;

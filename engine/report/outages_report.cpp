@@ -40,9 +40,10 @@ Value outageValue(const Outage& outage) {
 Row rowOf(const Outage& outage) {
     const bool fatal = outage.isSinglePointOfFailure();
     Cell change = moneyChangeCell(outage.perMonthChange);
-    // A bill that falls because pods do not run is no good news.
-    if (fatal && change.tone == Tone::Good)
+    if (fatal && change.tone == Tone::Good) {
         change.tone = Tone::Muted;
+        change.tooltip = "Pending pods cost nothing, so this fall is no good news.";
+    }
     return {outage.title,
             fatal ? Cell("single point of failure", Tone::Bad) : Cell("survives", Tone::Good),
             countCell(outage.nodesHit),
@@ -54,6 +55,14 @@ Row rowOf(const Outage& outage) {
 
 } // namespace
 
+Table outagesTable(const Outages& outages) {
+    Table table{
+        .columns = {"Loss", "Verdict", "Nodes hit", "Pods hit", "More pending", "Change a month", "Falls back to"}};
+    for (const Outage& outage : outages.losses)
+        table.rows.push_back(rowOf(outage));
+    return table;
+}
+
 Report outagesReport(const Outages& outages) {
     const auto fatal = std::ranges::count_if(outages.losses, &Outage::isSinglePointOfFailure);
     Report report{
@@ -64,12 +73,10 @@ Report outagesReport(const Outages& outages) {
                      fatal > 0 ? Tone::Bad : Tone::Good}},
         .json = Value::map({{"normal", toValue(outages.normal)}, {"outages", listOf(outages.losses, outageValue)}})};
 
-    Table matrix{
-        .columns = {"Loss", "Verdict", "Nodes hit", "Pods hit", "More pending", "Change a month", "Falls back to"}};
+    Table matrix = outagesTable(outages);
     Table stranded{.columns = {"Loss", "Workload", "Pods", "Why"}, .mostRows = mostRowsShown};
     BarChart pods{.series = {{"Pods left pending", Tone::Bad}, {"Pods placed again", Tone::OnDemand}}};
     for (const Outage& outage : outages.losses) {
-        matrix.rows.push_back(rowOf(outage));
         const std::int64_t moved = std::max<std::int64_t>(outage.podsHit - outage.morePending, 0);
         pods.bars.push_back({outage.title,
                              {static_cast<double>(outage.morePending), static_cast<double>(moved)},

@@ -20,7 +20,8 @@ struct Cell {
     std::string text;
     std::optional<double> number; ///< What CSV holds instead of the text. A column with numbers is right-aligned.
     Tone tone = Tone::Plain;
-    bool meter = false; ///< `number` is a share from 0 to 1, drawn as a bar where that can be done.
+    bool meter = false;  ///< `number` is a share from 0 to 1, drawn as a bar where that can be done.
+    std::string tooltip; ///< Only the window shows it.
 };
 
 Cell countCell(std::int64_t count);

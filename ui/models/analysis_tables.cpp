@@ -2,7 +2,6 @@
 
 #include "analysis/reasons/reasons.h"
 #include "core/wording.h"
-#include "report/common.h"
 #include "theme/text.h"
 
 namespace cutlist::ui {
@@ -99,34 +98,6 @@ std::vector<Row> settlingRows(const std::vector<SettlingStep>& steps) {
     return rows;
 }
 
-std::vector<Column> outageColumns() {
-    return {
-        {tr("If this is lost")},
-        {tr("Nodes hit"), true},
-        {tr("Pods pending"), true, tr("More than without the loss")},
-        {tr("Falls back to")},
-        {tr("Per month"), true, tr("The change in the bill. Pending pods cost nothing, so a fall may be bad news.")}};
-}
-
-std::vector<Row> outageRows(const Outages& outages) {
-    std::vector<Row> rows;
-    for (const Outage& loss : outages.losses) {
-        const bool fatal = loss.isSinglePointOfFailure();
-        const Cell title{.text = qs(loss.title),
-                         .icon = fatal ? Icon::Error : Icon::Success,
-                         .iconTone = fatal ? Tone::Error : Tone::Good,
-                         .tooltip = fatal ? tr("A single point of failure") : tr("Every pod finds another node")};
-        Cell cost = moneyChangeCell(loss.perMonthChange);
-        if (fatal && loss.perMonthChange < 0)
-            cost.tone = Tone::Muted;
-        rows.push_back(
-            {{title, countCell(loss.nodesHit), pendingCell(loss.morePending),
-              loss.fallback.empty() ? Cell{.text = tr("Nothing"), .tone = Tone::Muted} : textCell(loss.fallback), cost},
-             static_cast<int>(rows.size())});
-    }
-    return rows;
-}
-
 std::vector<Column> impactColumns() {
     return {{tr("Workload")}, {tr("Pods hit"), true}, {tr("Pending"), true}, {tr("What happens")}};
 }
@@ -195,18 +166,6 @@ std::vector<Row> rolloutRows(const std::vector<NamedRollout>& rollouts) {
         const SettlingStep step = stepOf(rollout);
         rows.push_back({{textCell(step.subject), textCell(step.outcome, step.stuck ? Tone::Error : Tone::Normal)}});
     }
-    return rows;
-}
-
-std::vector<Column> unreadColumns() {
-    return {{tr("Object")}, {tr("Change")}, {tr("Why")}};
-}
-
-std::vector<Row> unreadRows(const std::vector<UnreadChange>& changes) {
-    std::vector<Row> rows;
-    for (const auto& [how, source] : changes)
-        rows.push_back({{textCell(source.label()), textCell(toString(how), Tone::Warning),
-                         textCell(report::sayWhyUnread(source))}});
     return rows;
 }
 

@@ -16,8 +16,6 @@ std::vector<Row> pendingRows(const Project& project, const Plan& plan);
 /// In one column.
 std::vector<Row> settlingRows(const std::vector<SettlingStep>& steps);
 
-std::vector<Column> outageColumns();
-std::vector<Row> outageRows(const Outages& outages);
 std::vector<Column> impactColumns();
 std::vector<Row> impactRows(const Outage& outage);
 
@@ -29,8 +27,6 @@ std::vector<Column> changeColumns(const QString& subject);
 std::vector<Row> changeRows(const std::vector<Change>& changes);
 std::vector<Column> rolloutColumns();
 std::vector<Row> rolloutRows(const std::vector<NamedRollout>& rollouts);
-std::vector<Column> unreadColumns();
-std::vector<Row> unreadRows(const std::vector<UnreadChange>& changes);
 std::vector<Column> driftColumns();
 /// A node that stays says why.
 std::vector<Row> driftRows(const std::vector<DriftedNode>& drift);

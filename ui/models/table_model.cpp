@@ -1,6 +1,7 @@
 #include "models/table_model.h"
 
 #include "core/wording.h"
+#include "report/report.h"
 #include "theme/table_view.h"
 #include "theme/text.h"
 
@@ -28,6 +29,16 @@ bool sortsBefore(const Cell& one, const Cell& other) {
     if (one.figure || other.figure)
         return one.figure < other.figure;
     return one.text.compare(other.text, Qt::CaseInsensitive) < 0;
+}
+
+Cell shownCell(const report::Cell& cell) {
+    if (cell.number == 0.0)
+        return nothing();
+    const Tone tone = cell.tone == report::Tone::Bad     ? Tone::Error
+                      : cell.tone == report::Tone::Good  ? Tone::Good
+                      : cell.tone == report::Tone::Muted ? Tone::Muted
+                                                         : Tone::Normal;
+    return {.text = qs(cell.text), .figure = cell.number, .tone = tone, .tooltip = qs(cell.tooltip)};
 }
 
 } // namespace
@@ -62,6 +73,26 @@ QString sayCents(double dollars) {
 
 QString sayCountChange(std::int64_t change) {
     return (change > 0 ? "+" : "") + qs(sayCount(change));
+}
+
+std::vector<Column> columnsOf(const report::Table& table) {
+    std::vector<Column> columns;
+    for (const std::string& title : table.columns) {
+        const auto hasNumber = [at = columns.size()](const report::Row& row) {
+            return at < row.size() && row[at].number;
+        };
+        columns.push_back({qs(title), std::ranges::any_of(table.rows, hasNumber)});
+    }
+    return columns;
+}
+
+std::vector<Row> rowsOf(const report::Table& table) {
+    std::vector<Row> rows;
+    for (const report::Row& cells : table.rows) {
+        Row& row = rows.emplace_back(Row{.key = static_cast<int>(rows.size())});
+        std::ranges::transform(cells, std::back_inserter(row.cells), shownCell);
+    }
+    return rows;
 }
 
 TableModel::TableModel(std::vector<Column> columns, QObject* parent)

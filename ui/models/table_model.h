@@ -7,6 +7,10 @@
 #include <optional>
 #include <vector>
 
+namespace cutlist::report {
+struct Table;
+} // namespace cutlist::report
+
 namespace cutlist::ui {
 
 struct Cell {
@@ -43,6 +47,10 @@ struct Column {
     bool figures = false;
     QString tooltip;
 };
+
+/// A report's table as the window shows it. A key is the row's place in the table.
+std::vector<Column> columnsOf(const report::Table& table);
+std::vector<Row> rowsOf(const report::Table& table);
 
 /// A table of results that is worked out whole, on any thread, and then shown.
 class TableModel : public QAbstractTableModel {

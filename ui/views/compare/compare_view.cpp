@@ -5,6 +5,7 @@
 #include "core/wording.h"
 #include "formats/editing/scenario_edits.h"
 #include "models/analysis_tables.h"
+#include "report/analysis_reports.h"
 #include "theme/controls.h"
 #include "theme/label.h"
 #include "theme/table_view.h"
@@ -143,7 +144,8 @@ void CompareView::compareWithVariants(const SnapshotPtr& snapshot) {
 void CompareView::showComparison(const Comparison& comparison) {
     m_page->clear();
     addTable({}, summaryColumns(comparison), summaryRows(comparison));
-    addTable(tr("Changes that are not in these figures"), unreadColumns(), unreadRows(comparison.unreadChanges), 2);
+    const report::Table unread = report::unreadChangesTable(comparison.unreadChanges);
+    addTable(tr("Changes that are not in these figures"), columnsOf(unread), rowsOf(unread), 2);
     addTable(tr("Rollouts"), rolloutColumns(), rolloutRows(comparison.rollouts), 1);
     std::vector<DriftedNode> replaced;
     std::vector<DriftedNode> kept;

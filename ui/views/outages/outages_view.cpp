@@ -3,6 +3,7 @@
 #include "answers/questions.h"
 #include "core/wording.h"
 #include "models/analysis_tables.h"
+#include "report/analysis_reports.h"
 #include "theme/label.h"
 #include "theme/table_view.h"
 #include "theme/text.h"
@@ -13,12 +14,12 @@
 namespace cutlist::ui {
 
 OutagesView::OutagesView(Context& context, QWidget* parent)
-    : SearchView(context, parent), m_losses(new TableModel(outageColumns(), this)),
+    : SearchView(context, parent), m_losses(new TableModel(columnsOf(report::outagesTable({})), this)),
       m_impacts(new TableModel(impactColumns(), this)), m_matrix(makeTable(m_losses, tr("Outages"))),
       m_impactTitle(new Label({}, TextRole::Strong)) {
     constexpr int mostRows = 9;
     setAccessibleName(tr("Outages"));
-    m_matrix->setStretchColumn(3);
+    m_matrix->setStretchColumn(m_losses->columnCount() - 1);
     m_matrix->setWraps(true);
     m_matrix->setFitsRows(true, mostRows);
     m_matrix->setSelectionMode(QAbstractItemView::SingleSelection);
@@ -48,7 +49,8 @@ void OutagesView::showOutages(Outages outages) {
     const std::string wasChosen = chosen() ? chosen()->title : std::string();
     m_outages = std::move(outages);
     const std::vector<Outage>& losses = m_outages.losses;
-    m_losses->setRows(outageRows(m_outages));
+    const report::Table table = report::outagesTable(m_outages);
+    m_losses->setTable(columnsOf(table), rowsOf(table));
     if (losses.empty()) {
         setSummary({});
         showMessage(
