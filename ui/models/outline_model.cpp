@@ -1,6 +1,7 @@
 #include "models/outline_model.h"
 
 #include "core/wording.h"
+#include "formats/kinds/role.h"
 #include "theme/text.h"
 
 #include <set>
@@ -52,18 +53,22 @@ std::map<ObjectId, Item> outcomesOf(const Snapshot& snapshot) {
     return outcomes;
 }
 
-OutlineGroup groupOf(const std::string& kind, bool planned) {
-    if (kind == "Scenario")
+OutlineGroup groupOf(const ObjectId& id, bool planned) {
+    switch (roleOf(id)) {
+    case KindRole::Scenario:
         return OutlineGroup::Scenario;
-    if (kind == "NodePool" || kind == "Provisioner")
+    case KindRole::Pool:
         return OutlineGroup::Pools;
-    if (kind == "GPUPreference")
+    case KindRole::GpuList:
         return OutlineGroup::GpuLists;
-    if (kind == "DaemonSet")
+    case KindRole::Daemon:
         return OutlineGroup::DaemonSets;
-    if (kind.ends_with("NodeClass") || kind == "AWSNodeTemplate")
+    case KindRole::NodeClass:
         return OutlineGroup::NodeClasses;
-    return planned || kind == "Deployment" ? OutlineGroup::Workloads : OutlineGroup::Other;
+    default:
+        // A Deployment that was just added has no plan yet.
+        return planned || id.kind == "Deployment" ? OutlineGroup::Workloads : OutlineGroup::Other;
+    }
 }
 
 std::vector<Section> sectionsOf(const std::vector<ObjectEntry>& objects, const SnapshotPtr& snapshot,
@@ -78,7 +83,7 @@ std::vector<Section> sectionsOf(const std::vector<ObjectEntry>& objects, const S
         if (!seen.insert(id).second || !qs(id.kind + ' ' + id.ns + '/' + id.name).contains(filter, Qt::CaseInsensitive))
             continue;
         const auto outcome = outcomes.find(id);
-        const OutlineGroup group = groupOf(id.kind, outcome != outcomes.end());
+        const OutlineGroup group = groupOf(id, outcome != outcomes.end());
         Item item = outcome != outcomes.end() ? outcome->second
                                               : Item{{}, group == OutlineGroup::Other ? qs(id.kind) : QString()};
         item.id = id;

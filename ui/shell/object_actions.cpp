@@ -3,6 +3,7 @@
 #include "formats/editing/object_edits.h"
 #include "formats/editing/starters.h"
 #include "formats/gpu/starter.h"
+#include "formats/kinds/role.h"
 #include "theme/text.h"
 
 #include <QAction>
@@ -100,14 +101,14 @@ void ObjectActions::enable() {
     for (const QList<QAction*>& group : m_adders)
         for (QAction* action : group)
             action->setEnabled(editable);
-    const bool hasScenario =
-        std::ranges::any_of(document.objects(), [](const ObjectEntry& entry) { return entry.id.kind == "Scenario"; });
+    const bool hasScenario = std::ranges::any_of(
+        document.objects(), [](const ObjectEntry& entry) { return roleOf(entry.id) == KindRole::Scenario; });
     adders(OutlineGroup::Scenario).front()->setEnabled(editable && !hasScenario);
 
     const ObjectEntry* selected = editable ? document.find(m_context.selection().object()) : nullptr;
     // What has no apiVersion is no Kubernetes object, and keeps its name elsewhere.
     const bool named = selected && !selected->apiVersion.empty();
-    m_duplicate->setEnabled(named && selected->id.kind != "Scenario");
+    m_duplicate->setEnabled(named && roleOf(selected->id) != KindRole::Scenario);
     m_rename->setEnabled(named);
     m_remove->setEnabled(selected != nullptr);
 }

@@ -45,13 +45,13 @@ Path withEmptiedParents(const Value& object, Path path) {
 /// Collects the edits that make one object's references follow a rename.
 class Referrer {
 public:
-    Referrer(const ObjectId& referrer, const ObjectId& renamed, bool isWorkload, const std::string& name, Edits& edits)
-        : m_referrer(referrer), m_renamed(renamed), m_isWorkload(isWorkload), m_name(name), m_edits(edits) {}
+    Referrer(const ObjectId& referrer, const ObjectId& renamed, const std::string& name, Edits& edits)
+        : m_referrer(referrer), m_renamed(renamed), m_role(roleOf(renamed)), m_name(name), m_edits(edits) {}
 
     void operator()(const Value& value, const Path& path) const {
         if (m_renamed.kind == "NodePool")
             followPool(value, path);
-        else if (m_renamed.kind.ends_with("NodeClass") || m_renamed.kind == "AWSNodeTemplate")
+        else if (m_role == KindRole::NodeClass)
             followNodeClass(value, path);
         else if (!m_renamed.ns.empty())
             followWorkload(value, path);
@@ -95,7 +95,7 @@ private:
 
     /// These lists name no kind, so a Service or an autoscaler that shares a workload's name must not take them along.
     void followListedName(const Value& value, const Path& path) const {
-        if (!m_isWorkload)
+        if (m_role != KindRole::Workload)
             return;
         const auto follow = [&](const std::string& from, const std::string& to) {
             if (endsIn(path, {"workload"}) || (path.size() == 3 && path[1] == PathStep("workloads")))
@@ -112,7 +112,7 @@ private:
 
     const ObjectId& m_referrer;
     const ObjectId& m_renamed;
-    bool m_isWorkload;
+    KindRole m_role;
     const std::string& m_name;
     Edits& m_edits;
 };
@@ -143,17 +143,13 @@ bool isObjectName(std::string_view name) {
 
 Edits renameObject(const Sources& sources, const std::vector<ObjectEntry>& objects, const ObjectId& id,
                    const std::string& name) {
-    const bool isWorkload = std::ranges::any_of(objects, [&](const ObjectEntry& entry) {
-        const Kind* kind = entry.id == id ? findKind(entry.apiVersion, id.kind) : nullptr;
-        return kind && kind->category == Kind::Category::Workload;
-    });
     Edits edits;
     for (const ObjectEntry& entry : objects) {
         const std::string_view text = *sources.files[entry.file].text;
         if (text.substr(entry.span.begin, entry.span.end - entry.span.begin).find(id.name) == std::string::npos)
             continue;
         Path path;
-        walk(loadObject(sources, entry), path, Referrer(entry.id, id, isWorkload, name, edits));
+        walk(loadObject(sources, entry), path, Referrer(entry.id, id, name, edits));
     }
     edits.push_back({Edit::Action::Set, id, {"metadata", "name"}, name});
     return edits;

@@ -1,12 +1,13 @@
 #include "formats/editing/scenario_edits.h"
 
 #include "formats/editing/starters.h"
+#include "formats/kinds/role.h"
 
 namespace cutlist {
 
 std::pair<ObjectId, Edits> ensureScenario(const std::vector<ObjectEntry>& objects, const std::string& region) {
     for (auto entry = objects.rbegin(); entry != objects.rend(); ++entry)
-        if (entry->id.kind == "Scenario")
+        if (roleOf(entry->id) == KindRole::Scenario)
             return {entry->id, {}};
     const Edits edits = addScenario(objects, region);
     return {edits.back().object, edits};

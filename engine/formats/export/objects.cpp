@@ -1,14 +1,14 @@
 #include "formats/export/objects.h"
 
+#include "formats/kinds/role.h"
+
 #include <fmt/core.h>
 
 namespace cutlist {
 
 bool isPoolOrNodeClass(std::string_view apiVersion, std::string_view kind) {
-    const auto inGroup = [&](std::string_view group) { return apiVersion.empty() || apiGroupOf(apiVersion) == group; };
-    return (inGroup("karpenter.sh") && isAmong(kind, {"NodePool", "Provisioner"})) ||
-           (inGroup("karpenter.k8s.aws") && isAmong(kind, {"EC2NodeClass", "AWSNodeTemplate"})) ||
-           (inGroup("eks.amazonaws.com") && kind == "NodeClass");
+    const KindRole role = roleOf(apiVersion, kind);
+    return role == KindRole::Pool || role == KindRole::NodeClass;
 }
 
 bool isPoolOrNodeClass(const Value& object) {

@@ -33,7 +33,7 @@ void refuseRivalGpuLists(const Sources& sources, const Control& control) {
     Rivals lists;
     for (const SourceFile& file : sources.files) {
         const auto check = [&](const Value& object) {
-            if (const ObjectId id = identify(object, file.path); id.kind == "GPUPreference")
+            if (const ObjectId id = identify(object, file.path); roleOf(id) == KindRole::GpuList)
                 lists.isFirst(id, object["spec"], {file.path, object.span.line});
         };
         forEachObject(file, check, control);

@@ -9,8 +9,8 @@ namespace {
 
 /// Whether objects of the kind make pods, or ask for more of them.
 bool mayRunPods(const Kind* kind) {
-    return !kind || kind->category == Kind::Category::Workload ||
-           isAmong(kind->name, {"DaemonSet", "HorizontalPodAutoscaler", "ScaledObject", "CapacityBuffer"});
+    return !kind || kind->role == KindRole::Workload || kind->role == KindRole::Daemon ||
+           kind->role == KindRole::Scaler;
 }
 
 } // namespace

@@ -4,7 +4,7 @@ namespace cutlist {
 namespace {
 
 constexpr Kind kinds[] = {
-#define KIND(group, name, category, ...) {group, name, Kind::Category::category, __VA_ARGS__},
+#define KIND(group, name, scope, role, ...) {group, name, Kind::Scope::scope, KindRole::role, __VA_ARGS__},
 #include "formats/kinds/table.inc"
 #undef KIND
 };
@@ -28,6 +28,15 @@ const Kind* findKind(std::string_view apiVersion, std::string_view name) {
     return nullptr;
 }
 
+KindRole roleOf(std::string_view apiVersion, std::string_view kind) {
+    const Kind* known = findKind(apiVersion, kind);
+    return known ? known->role : KindRole::Other;
+}
+
+KindRole roleOf(const ObjectId& id) {
+    return roleOf(id.group.empty() ? "" : id.group + "/", id.kind);
+}
+
 std::vector<std::string> kindNames() {
     std::vector<std::string> names;
     for (const Kind& kind : kinds)
@@ -38,7 +47,7 @@ std::vector<std::string> kindNames() {
 ObjectId idOf(std::string_view apiVersion, std::string kind, std::string ns, std::string name) {
     const Kind* known = findKind(apiVersion, kind);
     const bool implied = known && known == findKind({}, kind);
-    if (known && known->category == Kind::Category::Cluster)
+    if (known && known->scope == Kind::Scope::Cluster)
         ns.clear();
     else if (ns.empty())
         ns = "default";

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "formats/kinds/role.h"
 #include "formats/reading/reading.h"
 
 #include <array>
@@ -8,22 +9,19 @@
 namespace cutlist {
 
 struct Kind {
-    enum class Category : std::uint8_t {
-        Cluster, ///< Has no namespace.
-        Namespaced,
-        Workload, ///< Has a namespace, and its reader adds a Workload.
-    };
+    enum class Scope : std::uint8_t { Cluster, Namespaced };
 
     std::string_view group; ///< Empty for Kubernetes' core group.
     std::string_view name;
-    Category category;
+    Scope scope;
+    KindRole role;
     void (*read)(const Object& object, Reading& reading);
     std::string_view plural = {}; ///< As an API server has it. Empty for a kind that a cluster import leaves out.
     std::array<std::string_view, 2> versions = {}; ///< Those to import, best first.
     std::string_view usedThrough = {};             ///< When set, the kind matters only to objects that have this field.
 };
 
-#define KIND(group, name, category, reader, ...) void reader(const Object& object, Reading& reading);
+#define KIND(group, name, scope, role, reader, ...) void reader(const Object& object, Reading& reading);
 #include "formats/kinds/table.inc"
 #undef KIND
 

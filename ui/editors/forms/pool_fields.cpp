@@ -4,6 +4,7 @@
 #include "editors/fields/map_field.h"
 #include "editors/fields/requirements_field.h"
 #include "editors/forms/object_fields.h"
+#include "formats/kinds/role.h"
 #include "theme/text.h"
 
 namespace cutlist::ui {
@@ -13,7 +14,7 @@ Field* nodeClassField(const Context& context) {
     return choiceField([&context] {
         std::vector<Choice> choices;
         for (const ObjectEntry& entry : context.document().objects())
-            if (entry.id.kind.ends_with("NodeClass"))
+            if (roleOf(entry.id) == KindRole::NodeClass)
                 choices.push_back({entry.id.name});
         return choices;
     });

@@ -2,6 +2,7 @@
 
 #include "catalog/catalog.h"
 #include "core/wording.h"
+#include "formats/kinds/role.h"
 #include "simulate/planner.h"
 #include "theme/controls.h"
 #include "theme/label.h"
@@ -19,7 +20,7 @@ namespace {
 
 /// A pool that a GPU list compiled has no text of its own.
 bool isWritten(const NodePool& pool) {
-    return pool.origin.id.kind == "NodePool" || pool.origin.id.kind == "Provisioner";
+    return roleOf(pool.origin.id) == KindRole::Pool;
 }
 
 } // namespace
