@@ -6,6 +6,7 @@
 #include <deque>
 #include <set>
 #include <tuple>
+#include <unordered_map>
 
 namespace cutlist::schedule {
 
@@ -126,8 +127,8 @@ private:
     std::vector<Scope> m_scopes;
     std::vector<Group> m_groups;
     std::vector<Host> m_hosts;
-    /// Each group, under one label that its selector demands ("key=value"), or else under "".
-    std::map<std::string, std::vector<Id>, std::less<>> m_groupsByLabel;
+    /// Each group, under one label or namespace that it demands of a pod.
+    std::unordered_map<std::string, std::vector<Id>> m_groupsByMark;
     Interner<FilterHash> m_filterHashes;
     std::vector<Id> m_chosen;
 

@@ -3,20 +3,37 @@
 #include "schedule/pool.h"
 
 #include <algorithm>
+#include <iterator>
 
 namespace cutlist::schedule {
 namespace {
 
-std::vector<std::string> demandedLabels(const LabelSelector& selector) {
-    for (const Requirement& requirement : selector.requirements) {
-        if (requirement.op != Operator::In || requirement.values.empty())
-            continue;
-        std::vector<std::string> labels;
-        for (const std::string& value : KeySet(requirement.values.begin(), requirement.values.end()))
-            labels.push_back(requirement.key + "=" + value);
-        return labels;
-    }
-    return {""};
+bool demandsValue(const Requirement& requirement) {
+    return requirement.op == Operator::In && !requirement.values.empty();
+}
+
+/// A pod's marks are its labels ("key=value"), its namespace ("=name") and "". Each pod that the term selects has
+/// exactly one mark of each of these sets.
+std::vector<KeySet> demandedMarks(const PodAffinityTerm& term) {
+    std::vector<KeySet> demands;
+    const auto demand = [&](const std::string& key, const std::vector<std::string>& values) {
+        KeySet& marks = demands.emplace_back();
+        for (const std::string& value : values)
+            marks.insert(key + "=" + value);
+    };
+    for (const Requirement& requirement : term.selector.requirements)
+        if (demandsValue(requirement))
+            demand(requirement.key, requirement.values);
+    if (!term.allNamespaces && !term.namespaces.empty())
+        demand("", term.namespaces);
+    if (demands.empty())
+        demands.push_back({""});
+    return demands;
+}
+
+std::string_view firstDemandedKey(const LabelSelector& selector) {
+    const auto first = std::ranges::find_if(selector.requirements, demandsValue);
+    return first == selector.requirements.end() ? std::string_view() : first->key;
 }
 
 bool selects(const PodAffinityTerm& term, const PodSpec& pod) {
@@ -75,18 +92,27 @@ Id Topology::addGroup(Group group, const NodeFilter& filter) {
     group.key = m_words.rules.key(group.selects.key);
     group.scope = scopeFor(group.key, filter);
     group.family = id;
-    const std::vector<std::string> labels = demandedLabels(group.selects.selector);
-    for (const Id known : m_groupsByLabel[labels.front()]) {
-        const Group& other = m_groups[known];
-        if (other.kind != group.kind || other.maxSkew != group.maxSkew || other.filterHash != group.filterHash ||
-            other.selects != group.selects)
-            continue;
-        if (other.scope == group.scope && other.minDomains == group.minDomains)
-            return known;
-        group.family = other.family;
+    const std::vector<KeySet> demands = demandedMarks(group.selects);
+    for (const KeySet& marks : demands) {
+        for (const Id known : m_groupsByMark[*marks.begin()]) {
+            const Group& other = m_groups[known];
+            if (other.kind != group.kind || other.maxSkew != group.maxSkew || other.filterHash != group.filterHash ||
+                other.selects != group.selects)
+                continue;
+            if (other.scope == group.scope && other.minDomains == group.minDomains)
+                return known;
+            group.family = other.family;
+        }
     }
-    for (const std::string& label : labels)
-        m_groupsByLabel[label].push_back(id);
+    // Under the least crowded, so that a label which a chart gives to every workload does not gather them all.
+    const auto crowd = [this](const KeySet& marks) {
+        std::size_t groups = 0;
+        for (const std::string& mark : marks)
+            groups += m_groupsByMark[mark].size();
+        return groups;
+    };
+    for (const std::string& mark : *std::ranges::min_element(demands, {}, crowd))
+        m_groupsByMark[mark].push_back(id);
     m_groups.push_back(std::move(group));
     return id;
 }
@@ -111,25 +137,30 @@ void Topology::bind(Attempt& attempt, GroupUse use) const {
 }
 
 void Topology::connect(Shape& shape) const {
-    const auto consider = [&](std::string_view label) {
-        const auto candidates = m_groupsByLabel.find(label);
-        if (candidates == m_groupsByLabel.end())
-            return;
-        for (const Id id : candidates->second) {
-            if (!selects(m_groups[id].selects, *shape.spec))
-                continue;
-            if (m_groups[id].kind != GroupKind::Inverse)
-                shape.countedIn.push_back(id);
-            else
-                for (Attempt& attempt : shape.attempts)
-                    bind(attempt, {id});
-        }
-    };
     if (m_groups.empty())
         return;
+    std::vector<Id> selecting;
+    const auto consider = [&](const std::string& mark) {
+        if (const auto filed = m_groupsByMark.find(mark); filed != m_groupsByMark.end())
+            std::ranges::copy_if(filed->second, std::back_inserter(selecting),
+                                 [&](Id id) { return selects(m_groups[id].selects, *shape.spec); });
+    };
     consider("");
+    consider("=" + shape.spec->ns);
     for (const auto& [key, value] : shape.spec->labels)
         consider(key + "=" + value);
+    // The first group to refuse a pod is the one that is reported, so the order must not follow the filing.
+    std::ranges::sort(selecting, {},
+                      [this](Id id) { return std::pair(firstDemandedKey(m_groups[id].selects.selector), id); });
+    // A label with an empty key would pass for the namespace.
+    selecting.erase(std::ranges::unique(selecting).begin(), selecting.end());
+    for (const Id id : selecting) {
+        if (m_groups[id].kind != GroupKind::Inverse)
+            shape.countedIn.push_back(id);
+        else
+            for (Attempt& attempt : shape.attempts)
+                bind(attempt, {id});
+    }
 
     for (Attempt& attempt : shape.attempts)
         for (auto* uses : {&attempt.hostGroups, &attempt.labelGroups})
