@@ -1,6 +1,7 @@
 #include "core/text_diff.h"
 #include "formats/editing/editing.h"
 #include "formats/editing/object_edits.h"
+#include "formats/kinds/role.h"
 #include "formats/text/yaml_writer.h"
 
 #include <QTest>
@@ -153,6 +154,18 @@ private slots:
         };
         QCOMPARE(renamed("Deployment"), listing("app"));
         QCOMPARE(renamed("Service"), listing("web"));
+    }
+
+    void aRoleGoesByGroupAsWellAsName() {
+        const Sources sources =
+            sourcesOf("{apiVersion: karpenter.sh/v1, kind: NodePool, metadata: {name: a}}\n---\n"
+                      "{apiVersion: hypershift.openshift.io/v1, kind: NodePool, metadata: {name: a}}\n---\n"
+                      "{apiVersion: inference.llmaz.io/v1alpha1, kind: Service, metadata: {name: a}}\n---\n"
+                      "{apiVersion: v1, kind: Service, metadata: {name: a}}\n");
+        std::vector<KindRole> roles;
+        for (const ObjectEntry& entry : listObjects(sources))
+            roles.push_back(roleOf(entry.id));
+        QVERIFY((roles == std::vector{KindRole::Pool, KindRole::Other, KindRole::Workload, KindRole::Other}));
     }
 
     void aProvisionerFollowsItsTemplatesRename() {

@@ -1,6 +1,7 @@
 #include "remote/cluster/client.h"
 
 #include "core/text.h"
+#include "formats/kinds/role.h"
 #include "formats/text/yaml_writer.h"
 #include "remote/json.h"
 #include "remote/url.h"
@@ -153,7 +154,7 @@ const std::vector<ApiResource>& ClusterClient::resources(const Control& control)
                           "check the server's address in the kubeconfig");
     std::vector<ApiResource> served = servedResources(discovery);
     if (std::ranges::none_of(served, [](const ApiResource& resource) {
-            return resource.kind->kind == "NodePool" || resource.kind->kind == "Provisioner";
+            return roleOf(resource.apiVersion(), resource.kind->kind) == KindRole::Pool;
         }))
         throw RemoteError(
             ErrorKind::NotFound,
