@@ -59,4 +59,27 @@ std::pair<Project, Project> readBeforeAndAfter(const Sources& before, const Sour
     return {readProject(before, ofBefore, control), readProject(after, ofAfter, control)};
 }
 
+Comparison answers::compare(std::string beforeName, const Snapshot& before, std::string afterName,
+                            const Snapshot& after, const Control& control) {
+    const auto contender = [](std::string name, const Snapshot& side) {
+        // It only borrows the project, as no contender outlives this call.
+        return Contender{std::move(name), {std::shared_ptr<void>(), &side.project}, side.planner};
+    };
+    return cutlist::compare(contender(std::move(beforeName), before), contender(std::move(afterName), after),
+                            after.plan.options, control);
+}
+
+std::vector<Comparison> answers::compareVariants(const Snapshot& snapshot, const Control& control) {
+    std::vector<Contender> variants =
+        readVariants(snapshot.sources, snapshot.overrides, snapshot.catalogFolder, {}, control);
+    // The text alone does not say what the running nodes were launched from.
+    if (!snapshot.plan.drift.empty())
+        for (Contender& variant : variants) {
+            auto project = std::make_shared<Project>(*variant.project);
+            project->applied = snapshot.project.applied;
+            variant.project = std::move(project);
+        }
+    return cutlist::compareVariants(variants, snapshot.plan.options, control);
+}
+
 } // namespace cutlist

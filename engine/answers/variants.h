@@ -1,7 +1,7 @@
 #pragma once
 
 #include "analysis/whatif/compare.h"
-#include "formats/input/source.h"
+#include "answers/snapshot.h"
 
 namespace cutlist {
 
@@ -15,5 +15,15 @@ std::vector<Contender> readVariants(const Sources& sources, const Overrides& ove
 /// Throws InputError.
 std::pair<Project, Project> readBeforeAndAfter(const Sources& before, const Sources& after, const Overrides& overrides,
                                                const Control& control = {});
+
+namespace answers {
+
+/// Both sides are planned with the options of `after`.
+Comparison compare(std::string beforeName, const Snapshot& before, std::string afterName, const Snapshot& after,
+                   const Control& control = {});
+/// The snapshot against each variant of its Scenario. Throws InputError.
+std::vector<Comparison> compareVariants(const Snapshot& snapshot, const Control& control = {});
+
+} // namespace answers
 
 } // namespace cutlist

@@ -1,6 +1,7 @@
 #include "shell/report_export.h"
 
 #include "answers/questions.h"
+#include "answers/variants.h"
 #include "core/files.h"
 #include "document/paths.h"
 #include "report/analysis_reports.h"
@@ -68,12 +69,7 @@ std::string adviceText(const Snapshot& now, const SnapshotPtr&, Format format, c
 std::string changesText(const Snapshot& now, const SnapshotPtr& saved, Format format, const Control& control) {
     if (!saved)
         throw InputError({}, "there is no saved plan to compare with", "save the project first");
-    const auto contender = [](const char* name, const Snapshot& side) {
-        return Contender{name, std::make_shared<const Project>(side.project), side.planner};
-    };
-    return withNotes(
-        report::comparisonReport(compare(contender("saved", *saved), contender("now", now), now.plan.options, control)),
-        now, format);
+    return withNotes(report::comparisonReport(answers::compare("saved", *saved, "now", now, control)), now, format);
 }
 
 } // namespace

@@ -21,10 +21,6 @@
 namespace cutlist::ui {
 namespace {
 
-Contender contenderOf(const QString& name, const SnapshotPtr& snapshot) {
-    return {name.toStdString(), {snapshot, &snapshot->project}, snapshot->planner};
-}
-
 QWidget* makeCostBars(const std::vector<Comparison>& comparisons) {
     std::vector<ComparedSide> sides{comparisons.front().before};
     for (const Comparison& comparison : comparisons)
@@ -110,10 +106,10 @@ void CompareView::compareWithBaseline(const SnapshotPtr& snapshot) {
                        "nodes it replaces."));
         return;
     }
-    runner().run(
-        [from = contenderOf(m_pinned ? tr("Pinned") : tr("Saved"), before), to = contenderOf(tr("This plan"), snapshot),
-         options = snapshot->plan.options](const Control& control) { return compare(from, to, options, control); },
-        [this](const Comparison& comparison) { showComparison(comparison); });
+    runner().run([before, snapshot, from = (m_pinned ? tr("Pinned") : tr("Saved")).toStdString(),
+                  to = tr("This plan").toStdString()](
+                     const Control& control) { return answers::compare(from, *before, to, *snapshot, control); },
+                 [this](const Comparison& comparison) { showComparison(comparison); });
 }
 
 void CompareView::compareWithVariants(const SnapshotPtr& snapshot) {
@@ -125,20 +121,8 @@ void CompareView::compareWithVariants(const SnapshotPtr& snapshot) {
                        "here, or any variant in the Scenario."));
         return;
     }
-    runner().run(
-        [snapshot](const Control& control) {
-            std::vector<Contender> variants =
-                readVariants(snapshot->sources, snapshot->overrides, snapshot->catalogFolder, {}, control);
-            // The text alone does not say what the running nodes were launched from.
-            if (!snapshot->plan.drift.empty())
-                for (Contender& variant : variants) {
-                    auto project = std::make_shared<Project>(*variant.project);
-                    project->applied = snapshot->project.applied;
-                    variant.project = std::move(project);
-                }
-            return compareVariants(variants, snapshot->plan.options, control);
-        },
-        [this](const std::vector<Comparison>& comparisons) { showVariants(comparisons); });
+    runner().run([snapshot](const Control& control) { return answers::compareVariants(*snapshot, control); },
+                 [this](const std::vector<Comparison>& comparisons) { showVariants(comparisons); });
 }
 
 void CompareView::showComparison(const Comparison& comparison) {
