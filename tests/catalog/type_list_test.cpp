@@ -3,6 +3,7 @@
 #include "cloud/type_lister.h"
 #include "core/quantity.h"
 #include "formats/input/loader.h"
+#include "support/frozen_catalog.h"
 
 #include <QTest>
 
@@ -16,7 +17,7 @@ class TypeListTest : public QObject {
         return *std::ranges::find(m_list.types, name, [](const OfferedType& one) { return one.type->name; });
     }
 
-    const Catalog m_catalog = loadRegion(bundledCatalogFolder(), "us-east-1");
+    const Catalog m_catalog = loadRegion(test::frozenCatalogFolder(), "us-east-1");
     TypeList m_list;
 
 private slots:

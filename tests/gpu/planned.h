@@ -6,6 +6,7 @@
 #include "catalog/store.h"
 #include "formats/input/read_project.h"
 #include "simulate/planner.h"
+#include "support/frozen_catalog.h"
 
 #include <QStringList>
 
@@ -13,7 +14,7 @@
 namespace cutlist::test {
 
 inline const Planner& planner() {
-    static const Planner shared(loadCatalog(bundledCatalogFolder(), Scenario()));
+    static const Planner shared(loadCatalog(frozenCatalogFolder(), Scenario()));
     return shared;
 }
 

@@ -3,6 +3,7 @@
 #include "core/files.h"
 #include "remote/aws/price_refresh.h"
 #include "support/fake_aws.h"
+#include "support/frozen_catalog.h"
 
 #include <QDir>
 #include <QTemporaryDir>
@@ -28,7 +29,7 @@ private:
     std::unique_ptr<HttpTransport> m_real = makeHttpTransport();
 };
 
-/// A folder with the bundled us-east-1, and a server to refresh it from.
+/// A folder with the frozen us-east-1, and a server to refresh it from.
 struct Rig {
     explicit Rig(bool account, LoopbackServer::Handler handler = answerAsAws) : server(std::move(handler)) {
         request = {.regions = {"us-east-1"},
@@ -74,7 +75,7 @@ struct Rig {
     LoopbackServer server;
     ImpatientTransport transport;
     RefreshRequest request;
-    const Catalog old = loadRegion(bundledCatalogFolder(), "us-east-1");
+    const Catalog old = loadRegion(frozenCatalogFolder(), "us-east-1");
     std::string path, oldText;
 };
 
