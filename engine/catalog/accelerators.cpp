@@ -42,11 +42,11 @@ struct OddMemory {
 constexpr auto oddMemories = std::to_array<OddMemory>(
     {{2861, 3}, {5722, 6}, {11444, 12}, {22888, 24}, {45776, 48}, {183359, 180}, {275040, 288}});
 
-bool allowsFamily(const RequirementSet& pool, const std::string& family) {
+bool allowsFamily(const RequirementSet& pool, const std::string& family, const LabelKeys& keys) {
     const std::size_t digit = family.find_first_of("0123456789");
     const AllowedValues types = pool.get(label::instanceType);
-    return pool.get(label::family).has(family) && pool.get(label::category).has(family.substr(0, digit)) &&
-           pool.get(label::generation).has(family.substr(digit, 1)) &&
+    return pool.get(keys.family).has(family) && pool.get(keys.category).has(family.substr(0, digit)) &&
+           pool.get(keys.generation).has(family.substr(digit, 1)) &&
            (types.complement ||
             std::ranges::any_of(types.values, [&](const std::string& type) { return type.starts_with(family + "."); }));
 }
@@ -88,9 +88,9 @@ std::string_view acceleratorOf(const Labels& labels) {
     return gpu.empty() ? valueOf(labels, label::acceleratorName) : gpu;
 }
 
-std::int64_t acceleratorCountOf(const Labels& labels) {
-    const char* key = labels.contains(label::gpuName) ? label::gpuCount : label::acceleratorCount;
-    return parseInteger(valueOf(labels, key)).value_or(0);
+Term requirementsOf(const GpuChoice& choice) {
+    return requirementsOf(
+        choice, {.gpuName = label::gpuName, .gpuMemory = label::gpuMemory, .acceleratorName = label::acceleratorName});
 }
 
 bool isDeviceResource(std::string_view name) {
@@ -119,38 +119,37 @@ double nominalGpuMemory(std::int64_t labelMebibytes) {
     return odd != oddMemories.end() ? odd->nominal : static_cast<double>(labelMebibytes) / 1024;
 }
 
-Term gpuMemoryRequirements(std::optional<double> least, std::optional<double> most) {
+Term gpuMemoryRequirements(std::optional<double> least, std::optional<double> most, const LabelKeys& keys) {
     Term term;
     if (least && *least > 0) {
         auto lowest = static_cast<std::int64_t>(std::ceil(*least * 1024));
         for (const OddMemory& odd : oddMemories)
             if (odd.nominal >= *least)
                 lowest = std::min(lowest, odd.label);
-        term.push_back({label::gpuMemory, Operator::Gt, {std::to_string(lowest - 1)}});
+        term.push_back({keys.gpuMemory, Operator::Gt, {std::to_string(lowest - 1)}});
     }
     if (most) {
         auto tooLarge = static_cast<std::int64_t>(*most * 1024) + 1;
         for (const OddMemory& odd : oddMemories)
             if (odd.nominal > *most)
                 tooLarge = std::min(tooLarge, odd.label);
-        term.push_back({label::gpuMemory, Operator::Lt, {std::to_string(tooLarge)}});
+        term.push_back({keys.gpuMemory, Operator::Lt, {std::to_string(tooLarge)}});
     }
     return term;
 }
 
-bool namesAccelerator(const Requirement& rule) {
-    return rule.op == Operator::In && (rule.key == label::gpuName || rule.key == label::acceleratorName);
+bool namesAccelerator(const Requirement& rule, const LabelKeys& keys) {
+    return rule.op == Operator::In && (rule.key == keys.gpuName || rule.key == keys.acceleratorName);
 }
 
-bool namesAccelerator(const Term& term) {
-    return std::ranges::any_of(term, [](const Requirement& rule) { return namesAccelerator(rule); });
+bool namesAccelerator(const Term& term, const LabelKeys& keys) {
+    return std::ranges::any_of(term, [&](const Requirement& rule) { return namesAccelerator(rule, keys); });
 }
 
-Term requirementsOf(const GpuChoice& choice) {
-    Term term = gpuMemoryRequirements(static_cast<double>(choice.minMemory), std::nullopt);
-    term.insert(
-        term.begin(),
-        {acceleratorModel(choice.gpu).gpu ? label::gpuName : label::acceleratorName, Operator::In, {choice.gpu}});
+Term requirementsOf(const GpuChoice& choice, const LabelKeys& keys) {
+    Term term = gpuMemoryRequirements(static_cast<double>(choice.minMemory), std::nullopt, keys);
+    term.insert(term.begin(),
+                {acceleratorModel(choice.gpu).gpu ? keys.gpuName : keys.acceleratorName, Operator::In, {choice.gpu}});
     if (choice.capacityType)
         term.push_back({label::capacityType, Operator::In, {std::string(toString(*choice.capacityType))}});
     return term;
@@ -176,30 +175,30 @@ bool typeMeets(const OfferedType& offered, const Term& term) {
     });
 }
 
-bool mayOffer(const Term& poolRequirements, std::string_view accelerator) {
+bool mayOffer(const Term& poolRequirements, std::string_view accelerator, const LabelKeys& keys) {
     const RequirementSet pool(poolRequirements);
     const AcceleratorModel model = acceleratorModel(accelerator);
-    const AllowedValues otherKind = pool.get(model.gpu ? label::acceleratorName : label::gpuName);
-    if (!pool.get(model.gpu ? label::gpuName : label::acceleratorName).has(accelerator) ||
-        (!otherKind.complement && !otherKind.isEmpty()) || (model.gpu && pool.get(label::gpuCount).isEmpty()))
+    const AllowedValues otherKind = pool.get(model.gpu ? keys.acceleratorName : keys.gpuName);
+    if (!pool.get(model.gpu ? keys.gpuName : keys.acceleratorName).has(accelerator) ||
+        (!otherKind.complement && !otherKind.isEmpty()) || (model.gpu && pool.get(keys.gpuCount).isEmpty()))
         return false;
     if (model.families.empty())
         return true;
-    const AllowedValues makers = pool.get(label::gpuManufacturer);
+    const AllowedValues makers = pool.get(keys.gpuManufacturer);
     return (model.gpu ? makers.has(model.manufacturer) : makers.complement || makers.isEmpty()) &&
            std::ranges::any_of(split(model.families, ' '),
-                               [&](const std::string& family) { return allowsFamily(pool, family); });
+                               [&](const std::string& family) { return allowsFamily(pool, family, keys); });
 }
 
 std::vector<AcceleratorOnOffer> listAccelerators(const TypeList& types) {
     std::map<std::pair<std::string, double>, AcceleratorOnOffer> found;
     for (const OfferedType& offered : types.types) {
-        const Labels& labels = offered.type->labels;
-        const auto devices = static_cast<double>(acceleratorCountOf(labels));
+        const Accelerator& accelerator = offered.type->accelerator();
+        const auto devices = static_cast<double>(accelerator.count);
         if (devices == 0 || offered.offerings.empty())
             continue;
-        const std::string name(acceleratorOf(labels));
-        const double memory = nominalGpuMemory(parseInteger(valueOf(labels, label::gpuMemory)).value_or(0));
+        const std::string& name = accelerator.name;
+        const double memory = nominalGpuMemory(offered.type->gpu.memoryMib);
         AcceleratorOnOffer& entry = found.try_emplace({name, memory}, AcceleratorOnOffer{name, memory}).first->second;
         for (const Offering& offering : offered.offerings) {
             const Market& market = types.markets[static_cast<std::size_t>(offering.market)];

@@ -38,18 +38,23 @@ std::vector<bool> setsWantingDevices(const Workload& workload);
 /// The GiB that a GPU is sold as, from its label in MiB. EC2 reports 22,888 for one of 24 GB.
 double nominalGpuMemory(std::int64_t labelMebibytes);
 /// Bounds on the memory label that admit the GPUs sold as `least` to `most` GiB.
-Term gpuMemoryRequirements(std::optional<double> least, std::optional<double> most);
+Term gpuMemoryRequirements(std::optional<double> least, std::optional<double> most, const LabelKeys& keys);
 
 /// Whether the term asks for accelerators by name.
-bool namesAccelerator(const Term& term);
-bool namesAccelerator(const Requirement& rule);
+bool namesAccelerator(const Term& term, const LabelKeys& keys);
+bool namesAccelerator(const Requirement& rule, const LabelKeys& keys);
+Term requirementsOf(const GpuChoice& choice, const LabelKeys& keys);
 Term requirementsOf(const GpuChoice& choice);
+template <typename Rules>
+bool namesAccelerator(const Rules& rules) {
+    return namesAccelerator(rules, {.gpuName = label::gpuName, .acceleratorName = label::acceleratorName});
+}
 /// "A100 80 GiB spot"
 std::string describe(const GpuChoice& choice);
 /// Whether the type's own labels meet the term. Rules on its offerings, and on labels of the user's, are passed over.
 bool typeMeets(const OfferedType& offered, const Term& term);
 /// False when a pool's requirements show, without a catalog, that it cannot have that accelerator.
-bool mayOffer(const Term& poolRequirements, std::string_view accelerator);
+bool mayOffer(const Term& poolRequirements, std::string_view accelerator, const LabelKeys& keys);
 
 /// One accelerator with one size of memory, as a region offers it.
 struct AcceleratorOnOffer {
@@ -62,8 +67,7 @@ struct AcceleratorOnOffer {
 
 /// By name, then memory. Types with a fraction of a GPU are left out.
 std::vector<AcceleratorOnOffer> listAccelerators(const TypeList& types);
-/// How many devices a type has, by its labels.
-std::int64_t acceleratorCountOf(const Labels& labels);
+
 /// "did you mean ...?", or the names that there are.
 std::string suggestAccelerator(std::string_view name, const std::vector<AcceleratorOnOffer>& offered);
 /// Whether EC2 sells it anywhere, or these types have it.

@@ -59,7 +59,9 @@ struct TypeList {
 std::optional<double> listPriceOf(const Catalog& catalog, std::string_view instanceType, std::string_view zone,
                                   CapacityType capacityType);
 
-/// The vCPU quota that a type draws on, as in InstanceType::quotaClass.
-std::string quotaClassOf(std::string_view instanceType);
+/// What Karpenter takes a reserved instance to cost: nearly nothing, yet in the order of on-demand prices.
+inline double reservedPriceOf(double onDemandPrice) {
+    return onDemandPrice / 1e7;
+}
 
 } // namespace cutlist

@@ -1,7 +1,7 @@
 #include "cloud/disks.h"
 
 #include "catalog/catalog.h"
-#include "catalog/sizing.h"
+#include "cloud/cloud.h"
 
 #include <map>
 #include <tuple>
@@ -16,9 +16,9 @@ Disks listDisks(const Catalog& catalog, const NodeClass& nodeClass) {
         const std::int64_t stated = type.resources.contains(resource::storage) ? type.resources[resource::storage] : -1;
         const auto [disk, isNew] = known.try_emplace({type.localDiskGb, stated, type.reserved[resource::storage]});
         if (isNew) {
-            const Resources capacity = capacityOf(type, catalog.aws, nodeClass, {});
-            disk->second = {capacity[resource::storage],
-                            allocatableOf(type, catalog.aws, nodeClass, capacity)[resource::storage]};
+            InstanceType machine;
+            cloudOf(catalog).equip(machine, type, nodeClass, {});
+            disk->second = {machine.capacity[resource::storage], machine.allocatable[resource::storage]};
         }
         disks.capacity.push_back(disk->second.first);
         disks.allocatable.push_back(disk->second.second);

@@ -42,7 +42,7 @@ struct EksSettings {
     bool operator==(const EksSettings&) const = default;
 };
 
-/// What the input says of the cluster's zones, for a Scenario that lists none. catalog/zones.h chooses from it.
+/// What the input says of the cluster's zones, for a Scenario that lists none. Cloud::usedZones() chooses from it.
 struct ZoneClues {
     enum class Source : std::uint8_t {
         None,          ///< All of the region's are used.

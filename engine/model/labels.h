@@ -37,6 +37,27 @@ inline constexpr const char* managedGroup = "eks.amazonaws.com/nodegroup";
 inline constexpr const char* eksctlGroup = "alpha.eksctl.io/nodegroup-name";
 } // namespace label
 
+/// The labels that each cloud names in its own way. Cloud::keys() has them.
+struct LabelKeys {
+    const char* family;
+    const char* category;
+    const char* generation;
+    const char* size;
+    const char* cpu;
+    const char* memory;
+    const char* localDisk;
+    const char* gpuName;
+    const char* gpuCount;
+    const char* gpuMemory;
+    const char* gpuManufacturer;
+    const char* acceleratorName;
+    const char* acceleratorCount;
+    const char* zoneId;
+    const char* reservationId;
+    const char* nodeClass;
+    const char* nodeClassHash; ///< An annotation.
+};
+
 /// Empty when the label is absent.
 std::string_view valueOf(const Labels& labels, std::string_view key);
 

@@ -20,6 +20,10 @@ enum class AmiFamily : std::uint8_t {
     Custom
 };
 
+inline bool isWindows(AmiFamily family) {
+    return family == AmiFamily::Windows2019 || family == AmiFamily::Windows2022 || family == AmiFamily::Windows2025;
+}
+
 struct BlockDevice {
     std::string deviceName;
     std::optional<std::int64_t> bytes;

@@ -13,8 +13,7 @@ bool fieldMatches(const std::string& pattern, std::string_view value) {
 
 bool Unavailable::matchesType(const InstanceType& type) const {
     return fieldMatches(instanceType, type.name) &&
-           (gpu.empty() || fieldMatches(gpu, valueOf(type.labels, label::gpuName)) ||
-            fieldMatches(gpu, valueOf(type.labels, label::acceleratorName)));
+           (gpu.empty() || fieldMatches(gpu, type.gpu.name) || fieldMatches(gpu, type.otherAccelerator.name));
 }
 
 bool Unavailable::matchesOffering(std::string_view zoneName, CapacityType capacity,

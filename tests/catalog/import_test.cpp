@@ -1,4 +1,5 @@
 #include "analysis/cost/cost.h"
+#include "cloud/aws/keys.h"
 #include "core/files.h"
 #include "core/quantity.h"
 #include "formats/input/read_project.h"
@@ -139,7 +140,7 @@ private slots:
         const CatalogType& type = catalog.types.at(0);
         QVERIFY((type.zones == std::vector<ZonePrices>{{0, 1.125, 0.5}, {1, 1.125, {}}}));
         QCOMPARE(catalog.zones.at(0).id, "id2");
-        QCOMPARE(valueOf(type.labels, label::generation), "1");
+        QCOMPARE(valueOf(type.labels, aws::keys.generation), "1");
         QCOMPARE(type.resources[resource::podEni], 7);
         QCOMPARE(type.interruptions, "<5%");
         QCOMPARE(catalog.spotPrices.source, "p.csv");

@@ -1,6 +1,7 @@
-#include "catalog/ec2_facts.h"
 #include "catalog/store.h"
-#include "cloud/type_lister.h"
+#include "cloud/aws/ec2_facts.h"
+#include "cloud/aws/keys.h"
+#include "cloud/cloud.h"
 #include "core/quantity.h"
 #include "formats/input/loader.h"
 #include "support/frozen_catalog.h"
@@ -38,7 +39,7 @@ private slots:
         for (const Requirement& requirement : type.requirements())
             QVERIFY(keys.insert(requirement.key).second);
         QVERIFY(keys == m_list.wellKnownKeys);
-        QVERIFY(RequirementSet(type.requirements()).get(label::gpuName).isEmpty());
+        QVERIFY(RequirementSet(type.requirements()).get(aws::keys.gpuName).isEmpty());
     }
 
     void offersOnlyWhatTheScenarioAndTheNodeClassAllow() {
@@ -58,7 +59,7 @@ private slots:
         QCOMPARE(m_list.markets.at(type.offerings[2].market).reservationId, "cr-2");
         QCOMPARE(type.offerings[2].price, 0.096 / 1e7);
         QCOMPARE(type.offerings[2].listPrice, 0.096);
-        QVERIFY(!type.type->labels.contains(label::reservationId));
+        QVERIFY(!type.type->labels.contains(aws::keys.reservationId));
     }
 
     void runsWindowsOnAmd64Only() {
@@ -85,7 +86,7 @@ private slots:
         QVERIFY(!offered("vt1.6xlarge").type->capacity.contains(resource::xilinx));
         const InstanceType type = *offered("vt1.6xlarge", {}, {.karpenter = {.xilinx = true}}).type;
         QCOMPARE(type.allocatable[resource::xilinx], 2);
-        QCOMPARE(valueOf(type.labels, label::acceleratorName), "u30");
+        QCOMPARE(valueOf(type.labels, aws::keys.acceleratorName), "u30");
         QVERIFY(type.exotic);
     }
 
@@ -96,12 +97,12 @@ private slots:
     }
 
     void givesMixedNeuronDevicesNoLabels() {
-        const auto type = typeFromEc2(loadDocuments(sourceFromText("", R"({
+        const auto type = aws::typeFromEc2(loadDocuments(sourceFromText("", R"({
             InstanceType: inf9.large, VCpuInfo: {DefaultVCpus: 2}, MemoryInfo: {SizeInMiB: 1024},
             NeuronInfo: {NeuronDevices: [{Count: 2, CoreInfo: {Count: 2}}, {Count: 3, CoreInfo: {Count: 4}}]}})"))[0]);
         QCOMPARE(type->resources[resource::neuron], 5);
         QCOMPARE(type->resources[resource::neuronCore], 4);
-        QVERIFY(!type->labels.contains(label::acceleratorName));
+        QVERIFY(!type->labels.contains(aws::keys.acceleratorName));
     }
 
     void knowsEachFamilysQuota() {
@@ -118,7 +119,7 @@ private slots:
                                                 {"u-6tb1.56xlarge", "high-memory"},
                                                 {"mac2.metal", ""},
                                                 {"", ""}})
-            QCOMPARE(quotaClassOf(type), quota);
+            QCOMPARE(defaultCloud().quotaClassOf(type), quota);
     }
 };
 

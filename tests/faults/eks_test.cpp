@@ -1,9 +1,10 @@
-#include "catalog/zones.h"
+#include "cloud/cloud.h"
 #include "support/command.h"
 #include "support/written_project.h"
 
 #include "analysis/checks/plan_findings.h"
 #include "analysis/cost/cost.h"
+#include "cloud/aws/keys.h"
 
 #include <QTest>
 
@@ -70,7 +71,7 @@ WrittenProject planned(const std::string& text) {
 QString summaryOf(const Plan& plan) {
     std::map<std::string, int> counts;
     for (const PlannedNode& each : plan.nodes) {
-        const std::string_view group = valueOf(each.type->labels, label::eksctlGroup);
+        const std::string_view group = valueOf(each.type->labels, aws::eksctlGroupKey);
         ++counts[fmt::format("{}{} in {}", each.capacityType == CapacityType::Spot ? "spot " : "", each.type->name,
                              group.empty() ? std::string_view(each.nodePool) : group)];
     }
@@ -253,7 +254,7 @@ private slots:
         QFETCH(QByteArray, text);
         const WrittenProject written = planned(text.toStdString());
         QString letters;
-        for (const std::string& zone : usedZones(written.planner->catalog(), written.project->scenario))
+        for (const std::string& zone : defaultCloud().usedZones(written.planner->catalog(), written.project->scenario))
             letters += QChar(zone.back());
         QTEST(letters, "expected");
     }

@@ -1,5 +1,6 @@
 #include "catalog/dstack/offers.h"
-#include "catalog/ec2_facts.h"
+#include "cloud/aws/ec2_facts.h"
+#include "cloud/aws/keys.h"
 #include "core/quantity.h"
 #include "formats/gpu/pod_placement.h"
 #include "formats/input/loader.h"
@@ -28,8 +29,9 @@ QString task(const QString& resources) {
 /// What a node with 32 CPUs, 128 GiB of memory, 500 GiB of disk and 8 H100s offers.
 std::optional<Offer> offerFor(const char* cpu, const char* gpu) {
     const InstanceType node{
-        .labels = {{label::gpuName, "h100"}, {label::gpuCount, "8"}, {label::gpuMemory, "81920"}},
-        .allocatable = {{"cpu", 32'000}, {"memory", 128 * gibibyte}, {resource::storage, 500 * gibibyte}}};
+
+        .allocatable = {{"cpu", 32'000}, {"memory", 128 * gibibyte}, {resource::storage, 500 * gibibyte}},
+        .gpu = {"h100", 8, 81920}};
     ResourceRanges ranges = dstackDefaults();
     if (cpu)
         ranges.cpu = parseCpuRange(cpu);
@@ -97,7 +99,7 @@ private slots:
         const InstanceType& inferentia = typeNamed("inf2.24xlarge");
         QCOMPARE(inferentia.capacity[resource::neuron], 6);
         QCOMPARE(inferentia.capacity[resource::neuronCore], 12);
-        QCOMPARE(acceleratorOf(inferentia.labels), "inferentia2");
+        QCOMPARE(inferentia.accelerator().name, "inferentia2");
         const Resources& trainium = typeNamed("trn1.32xlarge").capacity;
         QCOMPARE(trainium[resource::neuron], 16);
         QCOMPARE(trainium[resource::neuronCore], 32);
@@ -106,13 +108,13 @@ private slots:
     }
 
     void twoKindsOfNeuronDeviceGiveCapacityButNoLabels() {
-        const auto type = typeFromEc2(loadDocuments(sourceFromText("type", R"(
+        const auto type = aws::typeFromEc2(loadDocuments(sourceFromText("type", R"(
             {InstanceType: inf9.large, VCpuInfo: {DefaultVCpus: 4}, MemoryInfo: {SizeInMiB: 8192},
              NeuronInfo: {NeuronDevices: [{Name: A, Count: 2, CoreInfo: {Count: 2}},
                                           {Name: B, Count: 3, CoreInfo: {Count: 4}}]}})"))[0]);
         QCOMPARE(type->resources[resource::neuron], 5);
         QCOMPARE(type->resources[resource::neuronCore], 4);
-        QCOMPARE(acceleratorOf(type->labels), "");
+        QVERIFY(!type->labels.contains(aws::keys.acceleratorName));
     }
 
     void xilinxIsAnOption() {
@@ -125,10 +127,11 @@ private slots:
     void theBuiltInAcceleratorsAgreeWithTheCatalog() {
         for (const OfferedType& offered : planner().types(Scenario(), NodeClass())->types) {
             const InstanceType& type = *offered.type;
-            if (acceleratorCountOf(type.labels) == 0)
+            if (type.accelerator().count == 0)
                 continue;
-            const AcceleratorModel model = acceleratorModel(acceleratorOf(type.labels));
-            QVERIFY2(!model.families.empty() && mayOffer(requirementsOf(type.labels), model.name), type.name.c_str());
+            const AcceleratorModel model = acceleratorModel(type.accelerator().name);
+            QVERIFY2(!model.families.empty() && mayOffer(requirementsOf(type.labels), model.name, aws::keys),
+                     type.name.c_str());
             QVERIFY2(model.resource.empty() || type.capacity[model.resource] > 0, type.name.c_str());
         }
     }

@@ -67,7 +67,7 @@ struct Planned {
     QString nodes() const {
         QStringList names;
         for (const PlannedNode& node : plan.nodes) {
-            const std::string_view accelerator = acceleratorOf(node.type->labels);
+            const std::string_view accelerator = node.type->accelerator().name;
             names << QString::fromStdString(accelerator.empty() ? node.type->name : std::string(accelerator));
         }
         names.sort();

@@ -1,5 +1,7 @@
 #include "analysis/checks/checks.h"
 #include "answers/variants.h"
+#include "cloud/aws/keys.h"
+#include "cloud/cloud.h"
 #include "core/quantity.h"
 #include "reading_support.h"
 #include "support/paths.h"
@@ -52,14 +54,14 @@ private slots:
         QCOMPARE(pool.requirements, Term({{label::arch, Operator::In, {"arm64"}},
                                           {label::os, Operator::In, {"linux"}},
                                           {label::capacityType, Operator::In, {"on-demand"}},
-                                          {label::category, Operator::In, {"c", "m", "r"}},
-                                          {label::generation, Operator::Gt, {"2"}}}));
+                                          {aws::keys.category, Operator::In, {"c", "m", "r"}},
+                                          {aws::keys.generation, Operator::Gt, {"2"}}}));
         QCOMPARE(pool.limits["cpu"], 100'000);
         QCOMPARE(pool.expireAfter, "Never");
         QCOMPARE(pool.consolidateAfter, "30s");
         QVERIFY(!pool.consolidateUnderutilized);
-        QCOMPARE(project.nodeClassOf(pool).amiFamily, AmiFamily::AL2);
-        QCOMPARE(project.nodeClassOf(pool).kubelet.maxPods, 20);
+        QCOMPARE(nodeClassOf(project, pool).amiFamily, AmiFamily::AL2);
+        QCOMPARE(nodeClassOf(project, pool).kubelet.maxPods, 20);
         QCOMPARE(found(project.findings, "pool-rejected"), "");
     }
 
@@ -67,9 +69,9 @@ private slots:
         const Project project =
             readText(betaPool("a", "kubelet: {maxPods: 20}") + betaPool("b", "") +
                      object("karpenter.k8s.aws/v1beta1", "EC2NodeClass", "c", "spec: {amiFamily: Bottlerocket}"));
-        QCOMPARE(project.nodeClassOf(project.pools[0]).kubelet.maxPods, 20);
-        QCOMPARE(project.nodeClassOf(project.pools[0]).amiFamily, AmiFamily::Bottlerocket);
-        QCOMPARE(project.nodeClassOf(project.pools[1]).kubelet.maxPods, std::nullopt);
+        QCOMPARE(nodeClassOf(project, project.pools[0]).kubelet.maxPods, 20);
+        QCOMPARE(nodeClassOf(project, project.pools[0]).amiFamily, AmiFamily::Bottlerocket);
+        QCOMPARE(nodeClassOf(project, project.pools[1]).kubelet.maxPods, std::nullopt);
         QCOMPARE(project.pools[0].expireAfter, "24h");
         QCOMPARE(found(project.findings, "pool-rejected"), "");
     }
@@ -83,7 +85,7 @@ private slots:
                             "c}, requirements: []}}}") +
                      object("eks.amazonaws.com/v1", "NodeClass", "c", "spec: {ephemeralStorage: {size: 160Gi}}"));
         const Planner planner(loadCatalog({}, {}));
-        QCOMPARE(project.nodeClassOf(project.pools[0]).blockDevices.at(0).bytes, 160 * gibibyte);
+        QCOMPARE(nodeClassOf(project, project.pools[0]).blockDevices.at(0).bytes, 160 * gibibyte);
         QVERIFY(planner.plan(project).pending.empty());
         QVERIFY(!planner.plan(readText(pod + namedPool("plain", ""))).pending.empty());
     }

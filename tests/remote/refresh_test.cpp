@@ -1,5 +1,6 @@
 #include "catalog/store.h"
 #include "catalog/type_list.h"
+#include "cloud/aws/keys.h"
 #include "core/files.h"
 #include "remote/aws/price_refresh.h"
 #include "support/fake_aws.h"
@@ -137,7 +138,7 @@ private slots:
         QVERIFY(catalog.zonalSpotPrices);
         QVERIFY((catalog.findType("m5.large")->zones == std::vector<ZonePrices>{{0, 0.1, 0.031}, {1, 0.1, 0.042}}));
         QVERIFY((catalog.findType("m99.large")->zones == std::vector<ZonePrices>{{0, 0.2, {}}, {1, 0.2, 0.07}}));
-        QCOMPARE(valueOf(catalog.findType("m99.large")->labels, label::memory), "16384");
+        QCOMPARE(valueOf(catalog.findType("m99.large")->labels, aws::keys.memory), "16384");
         QCOMPARE(catalog.findType("m5.large")->resources[resource::podEni], 9);
         QCOMPARE(onDemand(catalog, "c5.large"), onDemand(rig.old, "c5.large"));
         // Eight pages, each refused twice.

@@ -1,3 +1,4 @@
+#include "cloud/aws/keys.h"
 #include "document/context.h"
 #include "editors/fields/group.h"
 #include "editors/form.h"
@@ -47,8 +48,8 @@ struct Opened {
 
     std::string gpuInUse() const {
         for (const PlannedNode& node : context.snapshot()->plan.nodes)
-            if (node.type->labels.contains(label::gpuName))
-                return node.type->labels.at(label::gpuName);
+            if (node.type->labels.contains(aws::keys.gpuName))
+                return node.type->labels.at(aws::keys.gpuName);
         return {};
     }
 

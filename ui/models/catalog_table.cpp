@@ -27,8 +27,8 @@ ResourceRanges rangesOf(const CatalogQuery& query) {
 }
 
 bool hasWords(const InstanceType& type, const std::vector<std::string>& words) {
-    const std::string facts = lowerCase(join(
-        {type.name, std::string(valueOf(type.labels, label::arch)), std::string(acceleratorOf(type.labels))}, " "));
+    const std::string facts =
+        lowerCase(join({type.name, std::string(valueOf(type.labels, label::arch)), type.accelerator().name}, " "));
     return std::ranges::all_of(words, [&](const std::string& word) { return facts.find(word) != std::string::npos; });
 }
 
@@ -40,11 +40,11 @@ Cell priceCell(std::optional<double> perHour) {
 }
 
 Cell acceleratorCell(const InstanceType& type) {
-    const std::int64_t count = acceleratorCountOf(type.labels);
-    const QString name = qs(acceleratorOf(type.labels));
+    const std::int64_t count = type.accelerator().count;
+    const QString name = qs(type.accelerator().name);
     if (name.isEmpty())
         return {.text = {}, .figure = 0};
-    const QString model = valueOf(type.labels, label::gpuName).empty() ? capitalized(name) : name.toUpper();
+    const QString model = type.gpu.name.empty() ? capitalized(name) : name.toUpper();
     return {.text = count > 0 ? QString("%1 × %2").arg(count).arg(model) : model, .figure = static_cast<double>(count)};
 }
 

@@ -33,8 +33,7 @@ public:
             return true;
         const std::string facts = lowerCase(
             join({node.name, node.type->name, node.nodePool, node.zone, std::string(toString(node.capacityType)),
-                  std::string(valueOf(node.type->labels, label::gpuName)),
-                  std::string(valueOf(node.type->labels, label::acceleratorName)), node.existing ? "running" : "new"},
+                  node.type->gpu.name, node.type->otherAccelerator.name, node.existing ? "running" : "new"},
                  " "));
         return std::ranges::all_of(m_words, [&](const Word& word) {
             return facts.find(word.text) != std::string::npos ||
@@ -53,10 +52,8 @@ private:
 };
 
 QString nodeGroupOf(const PlannedNode& node) {
-    for (const char* key : {label::managedGroup, label::eksctlGroup})
-        if (const std::string_view group = valueOf(node.type->labels, key); !group.empty())
-            return tr("Node group %1").arg(qs(group));
-    return tr("No pool");
+    const std::vector<std::string>& groups = node.type->nodeGroups;
+    return groups.empty() ? tr("No pool") : tr("Node group %1").arg(qs(groups.front()));
 }
 
 QString sectionOf(const PlannedNode& node, FleetGrouping grouping) {

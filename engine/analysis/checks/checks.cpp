@@ -4,6 +4,7 @@
 #include "analysis/checks/running_checks.h"
 #include "analysis/checks/zone_checks.h"
 #include "analysis/fallback/fallback_checks.h"
+#include "cloud/cloud.h"
 #include "core/merge_findings.h"
 #include "core/text.h"
 
@@ -22,8 +23,8 @@ bool matchesAnything(const Unavailable& entry, const TypeList& list) {
     });
 }
 
-void checkUnavailable(const Scenario& scenario, const std::vector<PoolReach>& pools, LabelValues& values,
-                      Findings& findings) {
+void checkUnavailable(const Scenario& scenario, const LabelKeys& keys, const std::vector<PoolReach>& pools,
+                      LabelValues& values, Findings& findings) {
     for (const Unavailable& entry : scenario.unavailable) {
         if (pools.empty() ||
             std::ranges::any_of(pools, [&](const PoolReach& pool) { return matchesAnything(entry, *pool.list); }))
@@ -39,10 +40,10 @@ void checkUnavailable(const Scenario& scenario, const std::vector<PoolReach>& po
                 remedy = suggestValue(value, values.of(key));
         };
         add("instanceType", entry.instanceType, label::instanceType);
-        add("gpu", entry.gpu, label::gpuName);
+        add("gpu", entry.gpu, keys.gpuName);
         add("zone", entry.zone, label::zone);
         add("capacityType", entry.capacityType, label::capacityType);
-        add("reservation", entry.reservation, label::reservationId);
+        add("reservation", entry.reservation, keys.reservationId);
         findings.push_back(
             {Severity::Warning, "unavailable-matches-nothing",
              "no offering matches the unavailable entry " + join(stated, ",") + ", so it changes nothing", remedy,
@@ -63,7 +64,7 @@ Findings checkProject(const Project& project, const Planner& planner) {
         findings.push_back({Severity::Warning, "no-pool", "the input has no NodePool, so no node can be launched",
                             "add yours, or try a starter pool (on the command line, --starter-pool)",
                             project.workloads.front().origin.location});
-    checkUnavailable(project.scenario, pools, values, findings);
+    checkUnavailable(project.scenario, cloudOf(project).keys(), pools, values, findings);
     checkPools(project, pools, values, findings);
     checkWorkloads(project, pools, values, findings);
     for (const Findings& more : {checkAssumedZones(project, planner.catalog()), checkGpuChoices(project, planner),

@@ -29,9 +29,8 @@ Findings checkFullGroups(const Project& project, const Plan& plan) {
         return findings;
     std::map<std::string_view, const RunningNode*> samples;
     for (const RunningNode& node : project.nodes)
-        for (const char* key : {label::managedGroup, label::eksctlGroup})
-            if (const std::string_view group = valueOf(node.machine->labels, key); !group.empty())
-                samples.try_emplace(group, &node);
+        for (const std::string& group : node.machine->nodeGroups)
+            samples.try_emplace(group, &node);
     for (const auto& [group, node] : samples) {
         std::int64_t waiting = 0;
         for (const PendingPods& pods : plan.pending)

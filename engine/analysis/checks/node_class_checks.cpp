@@ -2,8 +2,9 @@
 
 #include "analysis/whatif/offers.h"
 #include "analysis/whatif/replay.h"
-#include "catalog/sizing.h"
 #include "cloud/aws/class_rules.h"
+#include "cloud/aws/sizing.h"
+#include "cloud/cloud.h"
 #include "core/text.h"
 
 #include <fmt/core.h>
@@ -110,7 +111,7 @@ std::string sayClassPart(const Refusal& refusal, const Project& project, const P
     using Reason = Refusal::Reason;
     const Reason reason = refusal.reason;
     const NodePool& pool = project.pools[static_cast<std::size_t>(refusal.pool)];
-    const NodeClass nodeClass = project.nodeClassOf(pool);
+    const NodeClass nodeClass = nodeClassOf(project, pool);
     if (reason == Reason::EmptyPool || reason == Reason::NoType) {
         RequirementSet wanted(pool.allRequirements());
         if (reason == Reason::NoType)
@@ -118,7 +119,7 @@ std::string sayClassPart(const Refusal& refusal, const Project& project, const P
         if (const auto obstacle = systemObstacle(nodeClass, wanted))
             return obstacle->cause;
     }
-    if (refusal.key == label::zone || refusal.key == label::zoneId)
+    if (refusal.key == label::zone || refusal.key == cloudOf(pool).keys().zoneId)
         return reason == Reason::Requirement ? std::string() : saySubnets(nodeClass, project.scenario);
     const ClassRule rule = statedRuleOf(nodeClass, project.scenario.eks);
     const bool notOnOffer = reason == Reason::SoldOut && project.scenario.unavailable.empty();

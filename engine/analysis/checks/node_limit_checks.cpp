@@ -1,9 +1,10 @@
 #include "analysis/checks/node_limit_checks.h"
 
-#include "catalog/ec2_facts.h"
-#include "catalog/sizing.h"
+#include "cloud/aws/ec2_facts.h"
 #include "cloud/aws/keys.h"
+#include "cloud/aws/sizing.h"
 #include "cloud/aws/volumes.h"
+#include "cloud/cloud.h"
 #include "core/wording.h"
 
 #include <fmt/core.h>
@@ -69,7 +70,7 @@ public:
               std::ranges::count_if(project.daemonSets, [](const DaemonSet& one) { return one.spec->hostNetwork; })) {}
 
     void check(const NodePool& pool, const std::vector<const PlannedNode*>& nodes, Findings& findings) const {
-        const NodeClass nodeClass = m_project.nodeClassOf(pool);
+        const NodeClass nodeClass = nodeClassOf(m_project, pool);
         if (nodeClass.autoMode || isWindows(nodeClass.amiFamily))
             return;
         const Scenario& scenario = m_project.scenario;
@@ -109,8 +110,8 @@ private:
     std::int64_t addressesOf(const CatalogType& type, const NodeClass& nodeClass) const {
         const Scenario& scenario = m_project.scenario;
         const bool prefixes =
-            (scenario.cluster.prefixDelegation || nodeClass.addressPrefixes) && hypervisorOf(type) != "xen";
-        return podAddressesOf(type, nodeClass, std::max(scenario.karpenter.reservedEnis, m_lostInterfaces)) *
+            (scenario.cluster.prefixDelegation || nodeClass.addressPrefixes) && aws::hypervisorOf(type) != "xen";
+        return aws::podAddressesOf(type, nodeClass, std::max(scenario.karpenter.reservedEnis, m_lostInterfaces)) *
                (prefixes ? addressesPerPrefix : 1);
     }
 
@@ -150,7 +151,7 @@ private:
 
 Findings checkNodeLimits(const Project& project, const Plan& plan, const Catalog& catalog) {
     Findings findings;
-    if (!catalog.aws)
+    if (!cloudOf(catalog).rules().interfaceLimits)
         return findings;
     std::map<std::string_view, std::vector<const PlannedNode*>> nodesOfPool;
     for (const PlannedNode& node : plan.nodes)

@@ -2,6 +2,8 @@
 #include "analysis/checks/pool_reach.h"
 #include "analysis/checks/vocabulary.h"
 #include "analysis/reasons/reasons.h"
+#include "cloud/aws/keys.h"
+#include "cloud/cloud.h"
 #include "core/text.h"
 #include "core/wording.h"
 
@@ -66,14 +68,13 @@ public:
     void nodeClass(const Project& project) const {
         std::vector<std::string> names;
         for (const NodeClass& nodeClass : project.nodeClasses)
-            if (nodeClass.autoMode == (m_pool.nodeClassKind == "NodeClass"))
+            if (&cloudOf(nodeClass) == &cloudOf(m_pool))
                 names.push_back(nodeClass.name);
         if (m_pool.nodeClass.empty() || std::ranges::count(names, m_pool.nodeClass) > 0)
             return;
         note(names.empty() ? Severity::Info : Severity::Warning, "node-class-missing",
              fmt::format("refers to the {} {}, which is not in the input, so {} defaults are assumed",
-                         m_pool.nodeClassKind, m_pool.nodeClass,
-                         m_pool.nodeClassKind == "NodeClass" ? "Auto Mode's" : "AL2023's"),
+                         m_pool.nodeClassKind, m_pool.nodeClass, cloudOf(m_pool).nodeClassKind().defaults),
              suggestOr(m_pool.nodeClass, names, "add it, since disks and kubelet settings change what fits"),
              {"nodeClassRef"});
     }
@@ -90,7 +91,7 @@ public:
                        !(rule.key == label::zone && value.starts_with(region));
             };
             std::vector<std::string> unknown;
-            if (rule.op == Operator::In && rule.key != label::zoneId &&
+            if (rule.op == Operator::In && rule.key != cloudOf(m_pool).keys().zoneId &&
                 rule.key.find("reservation") == std::string::npos)
                 std::ranges::copy_if(rule.values, std::back_inserter(unknown), isUnknown);
             if (!unknown.empty())
@@ -107,7 +108,7 @@ public:
     void anyType(const Project& project) const {
         if (!m_reach.types.empty())
             return;
-        if (const auto obstacle = classObstacle(project.nodeClassOf(m_pool), *m_reach.list, m_reach.requirements))
+        if (const auto obstacle = classObstacle(nodeClassOf(project, m_pool), *m_reach.list, m_reach.requirements))
             return note(Severity::Warning, "pool-matches-nothing", "matches no instance type: " + obstacle->cause,
                         obstacle->remedy, {"nodeClassRef"});
         const Term all = m_pool.allRequirements();
@@ -126,11 +127,12 @@ public:
     }
 
     void sizeCap() const {
-        const auto capsSize = [](const Requirement& rule) {
-            if (rule.key == label::size)
+        const LabelKeys& keys = cloudOf(m_pool).keys();
+        const auto capsSize = [&](const Requirement& rule) {
+            if (rule.key == keys.size)
                 return rule.op == Operator::In;
-            return (rule.key == label::cpu || rule.key == label::memory || rule.key == label::instanceType ||
-                    rule.key == label::gpuCount || rule.key == label::acceleratorCount) &&
+            return (rule.key == keys.cpu || rule.key == keys.memory || rule.key == label::instanceType ||
+                    rule.key == keys.gpuCount || rule.key == keys.acceleratorCount) &&
                    (rule.op == Operator::In || rule.op == Operator::Lt || rule.op == Operator::Lte);
         };
         if (m_pool.replicas || m_reach.types.empty() || std::ranges::any_of(m_pool.allRequirements(), capsSize))
@@ -143,9 +145,9 @@ public:
             note(Severity::Info, "pool-without-size-cap",
                  fmt::format("has no cap on node size, so many pods may share a node as large as {} ({})",
                              m_reach.type(largest).name, sayAmount(resource::cpu, cpuOf(largest))),
-                 m_reach.type(largest).labels.contains(label::gpuCount)
-                     ? fmt::format("if small nodes will do, cap {}; some GPUs come only in eights", label::gpuCount)
-                     : fmt::format("add a requirement such as {} Lt 33", label::cpu));
+                 m_reach.type(largest).labels.contains(keys.gpuCount)
+                     ? fmt::format("if small nodes will do, cap {}; some GPUs come only in eights", keys.gpuCount)
+                     : fmt::format("add a requirement such as {} Lt 33", keys.cpu));
     }
 
     void spotVariety() const {
@@ -182,7 +184,7 @@ public:
 private:
     /// Karpenter takes any other key for a label of the user's, so a slip here filters nothing.
     void suspectKey(const std::string& key) const {
-        if (key.starts_with("karpenter.") || key.starts_with("eks.amazonaws.com/"))
+        if (key.starts_with("karpenter.") || key.starts_with(aws::autoModeDomain))
             return;
         const KeySet& known = m_reach.list->wellKnownKeys;
         std::optional<std::string> meant =

@@ -1,5 +1,6 @@
 #include "analysis/checks/vocabulary.h"
 
+#include "cloud/cloud.h"
 #include "core/text.h"
 
 #include <algorithm>
@@ -58,8 +59,9 @@ Vocabulary vocabularyOf(const TypeList& types, const Project& project) {
         auto& sorted = vocabulary.values[key] = {values.begin(), values.end()};
         std::ranges::stable_sort(sorted, {}, [](const std::string& value) { return parseInteger(value); });
     }
-    vocabulary.keys = favouring({label::capacityType, label::arch, label::category, label::generation, label::cpu,
-                                 label::family, label::size, label::instanceType, label::zone, label::gpuName},
+    const LabelKeys& named = cloudOf(project).keys();
+    vocabulary.keys = favouring({label::capacityType, label::arch, named.category, named.generation, named.cpu,
+                                 named.family, named.size, label::instanceType, label::zone, named.gpuName},
                                 std::move(keys));
     vocabulary.devices = favouring({resource::nvidiaGpu, resource::amdGpu, resource::neuron}, std::move(devices));
     vocabulary.taintKeys = {taintKeys.begin(), taintKeys.end()};

@@ -1,7 +1,7 @@
 #include "analysis/checks/zone_checks.h"
 
 #include "analysis/whatif/offers.h"
-#include "catalog/zones.h"
+#include "cloud/cloud.h"
 #include "core/among.h"
 #include "core/text.h"
 
@@ -16,7 +16,7 @@ namespace {
 bool hasAssumedZones(const NodePool& pool, const Project& project) {
     const Scenario& scenario = project.scenario;
     return scenario.zones.empty() && scenario.cluster.zones.source != ZoneClues::Source::None &&
-           (!scenario.eks.nodeClassStatus || project.nodeClassOf(pool).subnets.empty());
+           (!scenario.eks.nodeClassStatus || nodeClassOf(project, pool).subnets.empty());
 }
 
 /// Adds the zones in which the pool has a type that holds the pod under that term.
@@ -41,10 +41,10 @@ void addZonesFor(const PodSpec& pod, const Term& term, const NodePool& pool, con
 } // namespace
 
 Findings checkAssumedZones(const Project& project, const Catalog& catalog) {
-    if (!catalog.aws ||
+    if (!cloudOf(catalog).rules().someZones ||
         std::ranges::none_of(project.pools, [&](const NodePool& pool) { return hasAssumedZones(pool, project); }))
         return {};
-    const std::string zones = join(usedZones(catalog, project.scenario), ", ");
+    const std::string zones = join(cloudOf(catalog).usedZones(catalog, project.scenario), ", ");
     const ZoneClues::Source source = project.scenario.cluster.zones.source;
     return {{Severity::Info, "zones-assumed",
              source == ZoneClues::Source::Default
@@ -61,7 +61,7 @@ Findings checkOtherZones(const Planner& planner, const Project& project, const P
     Findings findings;
     if (plan.pending.empty() || project.scenario.cluster.zones.source == ZoneClues::Source::ClusterConfig)
         return findings;
-    const std::vector<std::string> used = usedZones(planner.catalog(), project.scenario);
+    const std::vector<std::string> used = cloudOf(planner.catalog()).usedZones(planner.catalog(), project.scenario);
     if (used.size() == planner.catalog().zones.size())
         return findings;
     Scenario everywhere = project.scenario;
@@ -72,7 +72,7 @@ Findings checkOtherZones(const Planner& planner, const Project& project, const P
         for (const NodePool& pool : project.pools) {
             if (!hasAssumedZones(pool, project))
                 continue;
-            const auto list = planner.types(everywhere, project.nodeClassOf(pool));
+            const auto list = planner.types(everywhere, nodeClassOf(project, pool));
             for (const Term& term : pod.requiredTerms.empty() ? std::vector<Term>(1) : pod.requiredTerms)
                 addZonesFor(pod, term, pool, *list, zones);
         }

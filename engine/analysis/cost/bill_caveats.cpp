@@ -1,8 +1,8 @@
 #include "analysis/cost/bill_caveats.h"
 
 #include "analysis/cost/cost_extras.h"
-#include "catalog/ec2_facts.h"
 #include "catalog/type_list.h"
+#include "cloud/aws/ec2_facts.h"
 #include "cloud/aws/list_prices.h"
 #include "core/text.h"
 #include "core/wording.h"
@@ -65,7 +65,7 @@ void warnOfTermsThatMatchNothing(const BillBasis& basis, Bill& bill) {
                                  "correct the name, or remove the entry", location});
     };
     const auto checkFamily = [&](const std::string& pattern, const Location& location) {
-        const auto matches = [&](const CatalogType& type) { return globMatches(pattern, familyOf(type.name)); };
+        const auto matches = [&](const CatalogType& type) { return globMatches(pattern, aws::familyOf(type.name)); };
         if (!pattern.empty() && std::ranges::none_of(catalog.types, matches))
             warn("instance family", pattern, location);
     };

@@ -1,6 +1,6 @@
 #include "analysis/cost/commitments.h"
 
-#include "catalog/ec2_facts.h"
+#include "cloud/aws/ec2_facts.h"
 #include "core/text.h"
 #include "core/wording.h"
 
@@ -58,14 +58,14 @@ Commitment commitmentOf(const ReservedInstances& held, const std::vector<Instanc
     const auto count = static_cast<double>(held.count);
     Commitment commitment{&result, held.pricePerHour * count, count, false, {}};
     const double heldUnits = held.zone.empty() ? sizeUnitsOf(held.instanceType) : 0;
-    const std::string_view family = familyOf(held.instanceType);
+    const std::string_view family = aws::familyOf(held.instanceType);
     for (std::size_t index = 0; index < uses.size(); ++index) {
         const InstanceUse& use = uses[index];
         if (use.capacityType == CapacityType::Spot || use.windows || (!held.zone.empty() && held.zone != use.zone))
             continue;
         if (use.instanceType == held.instanceType)
             commitment.claims.push_back({index, 1});
-        else if (heldUnits > 0 && familyOf(use.instanceType) == family && sizeUnitsOf(use.instanceType) > 0)
+        else if (heldUnits > 0 && aws::familyOf(use.instanceType) == family && sizeUnitsOf(use.instanceType) > 0)
             commitment.claims.push_back({index, sizeUnitsOf(use.instanceType) / heldUnits});
     }
     std::ranges::stable_sort(commitment.claims, {},
@@ -79,7 +79,7 @@ Commitment commitmentOf(const SavingsPlan& plan, const std::vector<InstanceUse>&
         const InstanceUse& use = uses[index];
         const double rate = use.listPrice * (1 - plan.percent / 100);
         if (use.capacityType != CapacityType::Spot && rate > 0 &&
-            (plan.family.empty() || globMatches(plan.family, familyOf(use.instanceType))))
+            (plan.family.empty() || globMatches(plan.family, aws::familyOf(use.instanceType))))
             commitment.claims.push_back({index, rate});
     }
     return commitment;

@@ -3,8 +3,9 @@
 #include "analysis/cost/bill_caveats.h"
 #include "analysis/cost/cost_extras.h"
 #include "analysis/cost/running_hours.h"
-#include "catalog/ec2_facts.h"
 #include "catalog/type_list.h"
+#include "cloud/aws/ec2_facts.h"
+#include "cloud/cloud.h"
 #include "core/text.h"
 #include "core/wording.h"
 
@@ -54,7 +55,8 @@ public:
 private:
     double expectedPriceOf(const PlannedNode& node) const {
         const Scenario& scenario = m_project.scenario;
-        const bool estimated = node.launch && m_catalog.aws && scenario.eks.expectedSpotPrice && !scenario.bare;
+        const bool estimated = node.launch && cloudOf(m_catalog).rules().spotByCapacity &&
+                               scenario.eks.expectedSpotPrice && !scenario.bare;
         return estimated ? std::max(node.launch->expectedPrice, node.listPrice) : node.listPrice;
     }
 
@@ -149,7 +151,7 @@ private:
             const InstanceUse& use = m_uses[index];
             const auto discount = std::ranges::find_if(m_terms.discounts, [&](const Discount& one) {
                 return one.capacityType.value_or(use.capacityType) == use.capacityType &&
-                       (one.family.empty() || globMatches(one.family, familyOf(use.instanceType)));
+                       (one.family.empty() || globMatches(one.family, aws::familyOf(use.instanceType)));
             });
             const double off = discount == m_terms.discounts.end() ? 0 : discount->percent / 100;
             post(m_bill.lines, "discounts", "Discounts", -use.uncovered * off);

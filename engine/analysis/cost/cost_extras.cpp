@@ -1,8 +1,10 @@
 #include "analysis/cost/cost_extras.h"
 
 #include "catalog/type_list.h"
+#include "cloud/aws/keys.h"
 #include "cloud/aws/list_prices.h"
 #include "cloud/aws/volumes.h"
+#include "cloud/cloud.h"
 #include "core/among.h"
 #include "core/text.h"
 #include "core/wording.h"
@@ -24,9 +26,10 @@ bool standsForAutoMode(const NodeFee& fee) {
 
 Extras::Extras(const Project& project, const Catalog& catalog, const BillingTerms& terms)
     : m_project(project), m_catalog(catalog), m_terms(terms),
-      m_defaults(catalog.aws && !project.scenario.bare ? project.scenario.eks : EksSettings::none()) {
+      m_defaults(cloudOf(catalog).rules().eksCharges && !project.scenario.bare ? project.scenario.eks
+                                                                               : EksSettings::none()) {
     for (const NodePool& pool : project.pools)
-        m_classes.emplace(pool.name, project.nodeClassOf(pool));
+        m_classes.emplace(pool.name, nodeClassOf(project, pool));
     for (const RunningNode& node : project.nodes)
         if (node.publicAddress || !node.volumes.empty())
             m_sources.emplace(node.name, &node);
@@ -83,7 +86,7 @@ bool Extras::paysExtendedSupport() const {
 
 bool Extras::owesAutoModeFee(const PlannedNode& node) const {
     const NodeClass* nodeClass = classOf(node);
-    if (nodeClass ? !nodeClass->autoMode : valueOf(node.type->labels, label::computeType) != "auto")
+    if (nodeClass ? !nodeClass->autoMode : valueOf(node.type->labels, aws::computeTypeKey) != "auto")
         return false;
     return std::ranges::none_of(m_terms.nodeFees,
                                 [&](const NodeFee& fee) { return standsForAutoMode(fee) && appliesTo(fee, node); });
@@ -99,14 +102,13 @@ const RunningNode* Extras::sourceOf(const PlannedNode& node) const {
         return found->second;
     // A node that its group adds is like the group's blank.
     for (const RangedGroup& group : m_project.rangedGroups)
-        for (const char* key : {label::managedGroup, label::eksctlGroup})
-            if (valueOf(node.type->labels, key) == group.name)
-                return &group.blanks.front();
+        if (isAmong(group.name, node.type->nodeGroups))
+            return &group.blanks.front();
     return nullptr;
 }
 
 std::vector<BlockDevice> Extras::volumesOf(const PlannedNode& node) const {
-    if (isAmong(valueOf(node.type->labels, label::computeType), {"fargate", "hybrid"}))
+    if (isAmong(valueOf(node.type->labels, aws::computeTypeKey), {"fargate", "hybrid"}))
         return {};
     if (const RunningNode* source = sourceOf(node); source && !source->volumes.empty())
         return source->volumes;

@@ -1,8 +1,8 @@
 #include "analysis/cost/quotas.h"
 
 #include "catalog/catalog.h"
-#include "catalog/ec2_facts.h"
 #include "catalog/type_list.h"
+#include "cloud/cloud.h"
 #include "core/wording.h"
 #include "simulate/planner.h"
 
@@ -26,7 +26,7 @@ Vcpus vcpusOf(const Plan& plan, const Scenario& scenario, const Catalog& catalog
     std::map<std::string_view, std::int64_t> nodesInReservation;
     for (const PlannedNode& node : plan.nodes) {
         const InstanceType& type = *node.type;
-        vcpus[{type.quotaClass.empty() ? quotaClassOf(type.name) : type.quotaClass,
+        vcpus[{type.quotaClass.empty() ? cloudOf(catalog).quotaClassOf(type.name) : type.quotaClass,
                node.capacityType == CapacityType::Spot}] += type.capacity[resource::cpu] / 1000;
         if (!node.reservationId.empty())
             ++nodesInReservation[node.reservationId];
@@ -34,7 +34,7 @@ Vcpus vcpusOf(const Plan& plan, const Scenario& scenario, const Catalog& catalog
     // A capacity reservation draws on the on-demand quota even while it is empty.
     for (const Reservation& reservation : scenario.reservations)
         if (const CatalogType* type = catalog.findType(reservation.instanceType))
-            vcpus[{quotaClassOf(type->name), false}] +=
+            vcpus[{cloudOf(catalog).quotaClassOf(type->name), false}] +=
                 std::max<std::int64_t>(reservation.count - nodesInReservation[reservation.id], 0) *
                 (type->resources[resource::cpu] / 1000);
     return vcpus;
@@ -45,7 +45,8 @@ bool mayHaveBound(const std::vector<Quota>& quotas, Vcpus used, const Catalog& c
     return std::ranges::any_of(quotas, [&](const Quota& quota) {
         const std::int64_t left = quota.vcpus - used[{quota.quotaClass, quota.spot}];
         return std::ranges::any_of(catalog.types, [&](const CatalogType& type) {
-            return type.resources[resource::cpu] / 1000 > left && quotaClassOf(type.name) == quota.quotaClass;
+            return type.resources[resource::cpu] / 1000 > left &&
+                   cloudOf(catalog).quotaClassOf(type.name) == quota.quotaClass;
         });
     });
 }
@@ -81,7 +82,7 @@ std::int64_t QuotaNeed::toRequest() const {
 
 QuotaReport reportQuotas(const Planner& planner, const Project& project, const Plan& plan, const Control& control) {
     QuotaReport report;
-    if (!planner.catalog().aws)
+    if (cloudOf(planner.catalog()).quotaClasses().empty())
         return report;
     const Scenario& scenario = project.scenario;
     const bool peakDiffers = std::ranges::any_of(project.workloads, growsAtPeak);
@@ -113,7 +114,7 @@ QuotaReport reportQuotas(const Planner& planner, const Project& project, const P
     }
 
     report.pendingAtPeak = atPeak.pendingPods;
-    for (const QuotaClass& quotaClass : quotaClasses()) {
+    for (const QuotaClass& quotaClass : cloudOf(planner.catalog()).quotaClasses()) {
         for (const bool spot : {false, true}) {
             const std::pair key(std::string(quotaClass.id), spot);
             QuotaNeed need{key.first,

@@ -17,7 +17,7 @@ std::vector<Unavailable> patternsFor(const TypeList& list, const std::set<const 
     using Pattern = Unavailable (*)(const InstanceType&);
     const Pattern patterns[] = {
         [](const InstanceType&) { return Unavailable(); },
-        [](const InstanceType& type) { return Unavailable{.gpu = std::string(acceleratorOf(type.labels))}; },
+        [](const InstanceType& type) { return Unavailable{.gpu = type.accelerator().name}; },
         [](const InstanceType& type) { return Unavailable{type.name.substr(0, type.name.find('.')) + ".*"}; },
         [](const InstanceType& type) { return Unavailable{type.name}; }};
     std::vector<Unavailable> entries;

@@ -2,6 +2,7 @@
 
 #include "analysis/reasons/reasons.h"
 #include "catalog/accelerators.h"
+#include "cloud/cloud.h"
 #include "core/text.h"
 #include "core/wording.h"
 
@@ -18,13 +19,14 @@ std::string titleOf(const Term& term, const std::vector<Term>& all) {
     for (const Requirement& requirement : term) {
         const auto shares = [&](const Term& other) { return std::ranges::count(other, requirement) > 0; };
         std::vector<std::string> values = requirement.values;
-        if (namesAccelerator(requirement)) {
+        if (namesAccelerator(requirement, defaultCloud().keys())) {
             for (std::string& value : values)
                 value = std::string(acceleratorModel(value).title);
             parts.insert(parts.begin(), join(values, " or "));
         } else if (!std::ranges::all_of(all, shares)) {
             const bool speaksForItself = requirement.key == label::capacityType || requirement.key == label::zone ||
-                                         requirement.key == label::instanceType || requirement.key == label::family ||
+                                         requirement.key == label::instanceType ||
+                                         requirement.key == defaultCloud().keys().family ||
                                          requirement.key == label::arch;
             parts.push_back(speaksForItself && requirement.op == Operator::In ? join(values, " or ")
                                                                               : sayRequirement(requirement));
@@ -39,7 +41,7 @@ FallbackChain chainOf(const std::shared_ptr<const GpuPreference>& list, const Wo
         .spec = workload.sets[static_cast<std::size_t>(std::ranges::find(wanted, true) - wanted.begin())].spec,
         .list = list};
     for (const GpuChoice& choice : list->choices)
-        chain.steps.push_back({describe(choice), requirementsOf(choice),
+        chain.steps.push_back({describe(choice), requirementsOf(choice, defaultCloud().keys()),
                                list->pools.empty() ? "" : list->poolName(chain.steps.size()), choice.location});
     return chain;
 }
@@ -54,7 +56,8 @@ double FallbackChain::perHour() const {
 }
 
 bool FallbackChain::isAboutAccelerators() const {
-    return std::ranges::any_of(steps, [](const FallbackStep& step) { return namesAccelerator(step.requirements); });
+    return std::ranges::any_of(
+        steps, [](const FallbackStep& step) { return namesAccelerator(step.requirements, defaultCloud().keys()); });
 }
 
 std::vector<FallbackChain> listFallbacks(const Project& project) {

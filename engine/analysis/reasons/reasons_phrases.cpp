@@ -1,5 +1,6 @@
 #include "analysis/reasons/reasons.h"
 
+#include "cloud/cloud.h"
 #include "core/quantity.h"
 #include "core/text.h"
 #include "core/wording.h"
@@ -25,8 +26,10 @@ std::string sayAmountOf(std::string_view name, std::int64_t amount) {
 }
 
 std::string sayLabel(std::string_view key) {
+    const std::string_view cloudKey = defaultCloud().keys().family;
     for (const std::string_view prefix :
-         {"karpenter.k8s.aws/", "karpenter.sh/", "node.kubernetes.io/", "topology.kubernetes.io/", "kubernetes.io/"})
+         std::initializer_list<std::string_view>{cloudKey.substr(0, cloudKey.find('/') + 1), "karpenter.sh/",
+                                                 "node.kubernetes.io/", "topology.kubernetes.io/", "kubernetes.io/"})
         if (key.starts_with(prefix))
             return std::string(key.substr(prefix.size()));
     return std::string(key);

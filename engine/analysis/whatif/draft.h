@@ -79,8 +79,6 @@ private:
 
 /// Where a NodePool has its requirements.
 Path requirementsPath();
-/// EKS Auto Mode has its own names for AWS's labels, which reading replaced.
-Requirement asInAutoMode(Requirement requirement);
 /// A requirement as Kubernetes writes it.
 Value toValue(const Requirement& requirement);
 

@@ -1,5 +1,7 @@
 #include "analysis/whatif/draft.h"
 
+#include "cloud/aws/auto_mode_pools.h"
+#include "cloud/cloud.h"
 #include "core/quantity.h"
 
 #include <algorithm>
@@ -14,12 +16,8 @@ Path below(Path path, std::initializer_list<PathStep> steps) {
     return path;
 }
 
-bool isAutoMode(const NodePool& pool) {
-    return pool.nodeClassKind == "NodeClass";
-}
-
 Value toValue(const Requirement& requirement, const NodePool& pool) {
-    return whatif::toValue(isAutoMode(pool) ? asInAutoMode(requirement) : requirement);
+    return whatif::toValue(cloudOf(pool).spell(requirement));
 }
 
 /// Edits only the fields that differ, so that the rest keeps its layout and comments.
@@ -54,16 +52,17 @@ Value toValue(const NodeBudget& budget) {
 }
 
 Value templateOf(const NodePool& pool) {
+    const Cloud& cloud = cloudOf(pool);
     Value node = Value::map();
     for (const auto& [key, text] : pool.labels)
-        if (!isAutoMode(pool) || key != label::computeType)
+        if (!cloud.ownLabels().contains(key))
             node.ensure({"metadata", "labels", key}) = text;
     for (const auto& [key, text] : pool.annotations)
         node.ensure({"metadata", "annotations", key}) = text;
     Value& spec = node.ensure({"spec"});
-    spec.set("nodeClassRef", Value::map({{"group", isAutoMode(pool) ? "eks.amazonaws.com" : "karpenter.k8s.aws"},
-                                         {"kind", pool.nodeClassKind},
-                                         {"name", pool.nodeClass}}));
+    spec.set(
+        "nodeClassRef",
+        Value::map({{"group", cloud.nodeClassKind().group}, {"kind", pool.nodeClassKind}, {"name", pool.nodeClass}}));
     for (const Requirement& requirement : pool.requirements)
         spec.ensure({"requirements"}).append(toValue(requirement, pool));
     for (const Taint& taint : pool.taints)
@@ -102,13 +101,6 @@ Value toValue(const NodePool& pool) {
 
 } // namespace
 
-Requirement asInAutoMode(Requirement requirement) {
-    constexpr std::string_view prefix = "karpenter.k8s.aws/";
-    if (requirement.key.starts_with(prefix))
-        requirement.key.replace(0, prefix.size(), "eks.amazonaws.com/");
-    return requirement;
-}
-
 Path requirementsPath() {
     return {"spec", "template", "spec", "requirements"};
 }
@@ -130,7 +122,7 @@ bool Draft::isPlatforms(const NodePool& pool) {
     // People copy the label into pools of their own, so the name must match too.
     const bool named = pool.name == "general-purpose" || pool.name == "system";
     return pool.origin.id.kind.empty() || pool.isBuiltIn() ||
-           (isAutoMode(pool) && named && pool.origin.written && pool.origin.written->at(manager).text() == "eks");
+           (aws::isAutoMode(pool) && named && pool.origin.written && pool.origin.written->at(manager).text() == "eks");
 }
 
 void Draft::setRequirements(int index, const std::string& key, const Term& requirements) {

@@ -1,5 +1,7 @@
 #include "analysis/whatif/draft.h"
 
+#include "cloud/aws/auto_mode.h"
+#include "cloud/aws/keys.h"
 #include "core/text.h"
 
 #include <algorithm>
@@ -76,8 +78,8 @@ std::string Draft::selectorKeyOf(Template target, const std::string& key) const 
     if (!m_project.workloads[target.workload].origin.written)
         return key;
     const Value& written = writtenSelectorOf(target);
-    const std::string autoModes = "eks.amazonaws.com" + key.substr(std::min(key.find('/'), key.size()));
-    return written.find(key) ? key : key.starts_with("karpenter.k8s.aws/") && written.find(autoModes) ? autoModes : "";
+    const std::string autoModes = aws::autoMode().spellKey(key);
+    return written.find(key) ? key : written.find(autoModes) ? autoModes : "";
 }
 
 void Draft::dropImpliedRule(Template target, PodSpec& spec, const std::string& without) const {
@@ -86,8 +88,8 @@ void Draft::dropImpliedRule(Template target, PodSpec& spec, const std::string& w
         return each.key != without && each.key.find("/instance-") != std::string::npos &&
                !each.key.starts_with("node.");
     };
-    if (written.isMap() && !written.find(label::computeType) && std::ranges::none_of(written.members(), implies))
-        std::erase_if(spec.nodeSelector, [](const Requirement& rule) { return rule.key == label::computeType; });
+    if (written.isMap() && !written.find(aws::computeTypeKey) && std::ranges::none_of(written.members(), implies))
+        std::erase_if(spec.nodeSelector, [](const Requirement& rule) { return rule.key == aws::computeTypeKey; });
 }
 
 void Draft::removeSelector(Template target, const std::string& key) {
@@ -116,9 +118,9 @@ void Draft::addRequiredTerm(Template target, const Term& term) {
     spec.requiredTerms.push_back(term);
     Value expressions = Value::list();
     // Reading gave Auto Mode's labels Karpenter's names, and marked the term with this rule.
-    const bool autoMode = std::ranges::count(term, Requirement{label::computeType, Operator::In, {"auto"}}) > 0;
+    const bool autoMode = std::ranges::count(term, Requirement{aws::computeTypeKey, Operator::In, {"auto"}}) > 0;
     for (const Requirement& requirement : term)
-        expressions.append(toValue(autoMode ? asInAutoMode(requirement) : requirement));
+        expressions.append(toValue(autoMode ? aws::autoMode().spell(requirement) : requirement));
     changeTemplate(
         target, std::move(spec),
         {.action = Append,

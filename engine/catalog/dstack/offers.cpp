@@ -2,7 +2,6 @@
 
 #include "catalog/accelerators.h"
 #include "core/quantity.h"
-#include "core/text.h"
 
 #include <fmt/core.h>
 
@@ -23,10 +22,10 @@ double cores(std::int64_t millicores) {
 }
 
 Offer asSold(const InstanceType& type) {
-    const auto labelled = parseInteger(valueOf(type.labels, label::memory));
+
     return {cores(type.capacity[resource::cpu]),
-            gibibytes(labelled ? *labelled * mebibyte : type.capacity[resource::memory]), 0,
-            static_cast<double>(acceleratorCountOf(type.labels))};
+            gibibytes(type.memoryMib > 0 ? type.memoryMib * mebibyte : type.capacity[resource::memory]), 0,
+            static_cast<double>(type.accelerator().count)};
 }
 
 Offer asPodShare(const InstanceType& type, const ResourceRanges& ranges) {
@@ -34,17 +33,17 @@ Offer asPodShare(const InstanceType& type, const ResourceRanges& ranges) {
     return {capped(cores(type.allocatable[resource::cpu]), ranges.cpu.count),
             capped(gibibytes(type.allocatable[resource::memory]), ranges.memory),
             capped(gibibytes(type.allocatable[resource::storage]), ranges.disk),
-            ranges.gpu ? capped(static_cast<double>(acceleratorCountOf(type.labels)), ranges.gpu->count) : 0};
+            ranges.gpu ? capped(static_cast<double>(type.accelerator().count), ranges.gpu->count) : 0};
 }
 
-bool hasGpus(const Labels& labels, double count, const GpuRange& wanted) {
+bool hasGpus(const InstanceType& type, double count, const GpuRange& wanted) {
     if (!wanted.count.contains(count))
         return false;
     // As in dstack, `H100:0..2` is content with no GPU, and `H100:..2` is not.
     if (count == 0)
         return wanted.count.least == 0 || (wanted.names.empty() && wanted.vendor.empty() && wanted.memory == Range());
-    const AcceleratorModel model = acceleratorModel(acceleratorOf(labels));
-    const double memory = nominalGpuMemory(parseInteger(valueOf(labels, label::gpuMemory)).value_or(0));
+    const AcceleratorModel model = acceleratorModel(type.accelerator().name);
+    const double memory = nominalGpuMemory(type.gpu.memoryMib);
     const auto isNamed = [&](const std::string& name) { return acceleratorNameOf(name) == model.name; };
     return (wanted.names.empty() ? model.gpu : std::ranges::any_of(wanted.names, isNamed)) &&
            (wanted.vendor.empty() ||
@@ -80,7 +79,7 @@ std::optional<Offer> offerOf(const InstanceType& type, const ResourceRanges& ran
     const bool matches = ranges.cpu.count.contains(offer.cpus) && ranges.memory.contains(offer.memory) &&
                          (offer.disk == 0 || ranges.disk.contains(offer.disk)) &&
                          (ranges.cpu.arch.empty() || ranges.cpu.arch == valueOf(type.labels, label::arch)) &&
-                         (!ranges.gpu || hasGpus(type.labels, offer.gpus, *ranges.gpu));
+                         (!ranges.gpu || hasGpus(type, offer.gpus, *ranges.gpu));
     return matches ? std::optional(offer) : std::nullopt;
 }
 
@@ -98,7 +97,7 @@ OfferList findOffers(const TypeList& types, const ResourceRanges& ranges, std::o
     return list;
 }
 
-Term requirementsOf(const GpuRange& gpu) {
+Term requirementsOf(const GpuRange& gpu, const LabelKeys& keys) {
     std::vector<std::string> names;
     for (const std::string& name : gpu.names)
         names.push_back(acceleratorNameOf(name));
@@ -114,11 +113,11 @@ Term requirementsOf(const GpuRange& gpu) {
     if (const auto& total = gpu.totalMemory.most)
         memory.most = std::min(memory.most.value_or(*total), *total / count);
 
-    Term term = gpuMemoryRequirements(memory.least, memory.most);
+    Term term = gpuMemoryRequirements(memory.least, memory.most, keys);
     if (!tooOld.empty())
-        term.insert(term.begin(), {label::gpuName, Operator::NotIn, tooOld});
+        term.insert(term.begin(), {keys.gpuName, Operator::NotIn, tooOld});
     if (!names.empty())
-        term.insert(term.begin(), {label::gpuName, Operator::In, names});
+        term.insert(term.begin(), {keys.gpuName, Operator::In, names});
     return term;
 }
 

@@ -38,7 +38,7 @@ struct OfferList {
 OfferList findOffers(const TypeList& types, const ResourceRanges& ranges, std::optional<OfferRule> rule = {});
 
 /// The node labels that the range asks for: names, memory and compute capability, but not the count.
-Term requirementsOf(const GpuRange& gpu);
+Term requirementsOf(const GpuRange& gpu, const LabelKeys& keys);
 /// The stated vendor, else that of the names, else NVIDIA.
 std::string vendorOf(const GpuRange& gpu);
 

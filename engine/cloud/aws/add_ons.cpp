@@ -51,7 +51,7 @@ DaemonSet daemonSetOf(const AddOn& addOn) {
     spec->requests = addOn.requests;
     spec->requests.set(resource::pods, 1);
     spec->requiredTerms = {
-        {{label::os, Operator::In, {"linux"}}, {label::computeType, Operator::NotIn, {"fargate", "hybrid", "auto"}}}};
+        {{label::os, Operator::In, {"linux"}}, {computeTypeKey, Operator::NotIn, {"fargate", "hybrid", "auto"}}}};
     spec->tolerations = {{.exists = true}};
     spec->priority = systemNodeCritical;
     spec->hostNetwork = addOn.hostNetwork;

@@ -1,5 +1,6 @@
 #include "cloud/aws/auto_mode_pools.h"
 
+#include "cloud/aws/keys.h"
 #include "core/among.h"
 #include "core/text.h"
 
@@ -15,13 +16,13 @@ NodePool builtInPool(const std::string& name, const Location& location) {
     NodePool pool{.name = name,
                   .origin = {{"BuiltInNodePool", "", name}, location},
                   .nodeClass = "default",
-                  .nodeClassKind = "NodeClass",
+                  .nodeClassKind = autoMode().nodeClassKind().kind,
                   .requirements = {{label::capacityType, Operator::In, {"on-demand"}},
-                                   {label::category, Operator::In, {"c", "m", "r"}},
-                                   {label::generation, Operator::Gt, {"4"}},
+                                   {keys.category, Operator::In, {"c", "m", "r"}},
+                                   {keys.generation, Operator::Gt, {"4"}},
                                    {label::os, Operator::In, {"linux"}},
                                    {label::arch, Operator::In, {"amd64"}}},
-                  .labels = {{label::computeType, "auto"}},
+                  .labels = autoMode().ownLabels(),
                   .expireAfter = "336h",
                   .terminationGracePeriod = "24h",
                   .consolidateAfter = "30s"};
@@ -40,7 +41,7 @@ bool asksFor(const Term& asked, std::string_view key, std::string_view value) {
 
 bool showsAutoMode(const Project& project, const Term& asked) {
     return std::ranges::any_of(project.pools, [](const NodePool& pool) { return isAutoMode(pool); }) ||
-           std::ranges::any_of(project.nodeClasses, &NodeClass::autoMode) || asksFor(asked, label::computeType, "auto");
+           std::ranges::any_of(project.nodeClasses, &NodeClass::autoMode) || asksFor(asked, computeTypeKey, "auto");
 }
 
 } // namespace

@@ -1,16 +1,18 @@
 #pragma once
 
+#include "cloud/aws/auto_mode.h"
 #include "cloud/aws/cluster_config.h"
+#include "cloud/aws/keys.h"
 #include "model/project.h"
 
 namespace cutlist::aws {
 
 inline bool isAutoMode(const NodePool& pool) {
-    return pool.nodeClassKind == "NodeClass";
+    return &cloudOf(pool) == &autoMode();
 }
 
 inline bool isAutoMode(const RunningNode& node) {
-    return valueOf(node.machine->labels, label::computeType) == "auto";
+    return valueOf(node.machine->labels, computeTypeKey) == "auto";
 }
 
 /// Adds Auto Mode's built-in pools, which no repository has. `asked` is what pods require of their nodes.

@@ -1,7 +1,8 @@
 #include "cloud/aws/class_rules.h"
 
-#include "catalog/ec2_facts.h"
-#include "catalog/zones.h"
+#include "cloud/aws/ec2_facts.h"
+#include "cloud/aws/keys.h"
+#include "cloud/cloud.h"
 #include "core/among.h"
 
 #include <algorithm>
@@ -59,7 +60,7 @@ std::optional<int> catalogZoneOf(const std::string& name, const Catalog& catalog
 bool autoModeLaunches(const NodeClass& nodeClass, const EksSettings& settings, const CatalogType& type) {
     const std::string_view family = familyOf(type.name);
     return type.resources[resource::cpu] > 1000 &&
-           !isAmong(valueOf(type.labels, label::size), {"nano", "micro", "small"}) &&
+           !isAmong(valueOf(type.labels, keys.size), {"nano", "micro", "small"}) &&
            (!settings.autoModeFamilies || !autoModeLacks(family) || isAmong(family, nodeClass.runningFamilies));
 }
 
@@ -71,7 +72,7 @@ std::vector<LaunchZone> launchZonesOf(const Catalog& catalog, const Scenario& sc
         own = subnetZonesOf(catalog, nodeClass);
     if (!own.empty() && scenario.zones.empty())
         return own;
-    const std::vector<std::string> used = usedZones(catalog, scenario);
+    const std::vector<std::string> used = cloudOf(catalog).usedZones(catalog, scenario);
     std::vector<LaunchZone> zones;
     for (const std::string& name : std::set(used.begin(), used.end())) {
         if (const auto found = std::ranges::find(own, name, &LaunchZone::name); found != own.end())

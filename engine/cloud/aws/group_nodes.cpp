@@ -1,8 +1,7 @@
 #include "cloud/aws/group_nodes.h"
 
-#include "catalog/sizing.h"
-#include "catalog/zones.h"
-#include "cloud/type_lister.h"
+#include "cloud/aws/ec2.h"
+#include "cloud/aws/keys.h"
 #include "core/quantity.h"
 
 #include <algorithm>
@@ -29,8 +28,10 @@ std::vector<Candidate> candidatesIn(int zone, const GroupSpec& group, CapacityTy
         if (!price)
             continue;
         offered.push_back({type, *price});
+        InstanceType machine{.name = name, .labels = type->labels};
+        ec2().readFacts(machine);
         if (std::ranges::none_of(scenario.unavailable, [&](const Unavailable& entry) {
-                return entry.matchesType({.name = name, .labels = type->labels}) &&
+                return entry.matchesType(machine) &&
                        entry.matchesOffering(catalog.zones[static_cast<std::size_t>(zone)].name, capacityType, {});
             }))
             available.push_back(offered.back());
@@ -70,11 +71,11 @@ InstanceType machineOf(const GroupSpec& group, const CatalogType& type, const Ca
     std::erase_if(machine.labels, [](const auto& entry) { return entry.first.starts_with("karpenter."); });
     for (const auto& [key, value] : group.labels)
         machine.labels[key] = value;
-    machine.labels[label::eksctlGroup] = group.name;
+    machine.labels[eksctlGroupKey] = group.name;
     machine.labels["alpha.eksctl.io/cluster-name"] = group.origin.id.name;
     if (group.managed) {
-        machine.labels[label::managedGroup] = group.name;
-        machine.labels["eks.amazonaws.com/capacityType"] = group.onDemandPercent == 0 ? "SPOT" : "ON_DEMAND";
+        machine.labels[managedGroupKey] = group.name;
+        machine.labels[managedCapacityTypeKey] = group.onDemandPercent == 0 ? "SPOT" : "ON_DEMAND";
     }
     return machine;
 }
@@ -86,7 +87,7 @@ std::vector<RunningNode> blankNodesOf(const GroupSpec& group, CapacityType capac
     std::vector<std::string> zones = group.zones;
     std::erase_if(zones, [&](const std::string& zone) { return !catalog.findZone(zone); });
     if (zones.empty())
-        zones = usedZones(catalog, scenario);
+        zones = cloudOf(catalog).usedZones(catalog, scenario);
 
     std::vector<RunningNode> blanks;
     for (const std::string& zone : zones) {
@@ -96,9 +97,10 @@ std::vector<RunningNode> blankNodesOf(const GroupSpec& group, CapacityType capac
             continue;
         InstanceType machine = machineOf(group, choose(candidates, capacityType), catalog, scenario);
         machine.labels[label::zone] = zone;
-        machine.labels[label::zoneId] = catalog.zones[static_cast<std::size_t>(*index)].id;
+        machine.labels[keys.zoneId] = catalog.zones[static_cast<std::size_t>(*index)].id;
         if (!group.managed)
-            machine.labels["node-lifecycle"] = toString(capacityType);
+            machine.labels[eksctlCapacityTypeKey] = toString(capacityType);
+        ec2().readFacts(machine);
         RunningNode& node = blanks.emplace_back();
         node.origin = group.origin;
         node.machine = std::make_shared<const InstanceType>(std::move(machine));

@@ -12,8 +12,8 @@ namespace cutlist::aws {
 namespace {
 
 std::string_view groupOf(const RunningNode& node) {
-    const std::string_view managed = valueOf(node.machine->labels, label::managedGroup);
-    return managed.empty() ? valueOf(node.machine->labels, label::eksctlGroup) : managed;
+    const std::vector<std::string>& names = node.machine->nodeGroups;
+    return names.empty() ? std::string_view() : names.front();
 }
 
 const Workload* findClusterAutoscaler(const Project& project) {

@@ -1,7 +1,7 @@
 #include "cloud/aws/volumes.h"
 
-#include "catalog/ec2_facts.h"
-#include "catalog/sizing.h"
+#include "cloud/aws/ec2_facts.h"
+#include "cloud/aws/sizing.h"
 #include "core/quantity.h"
 
 #include <algorithm>

@@ -1,5 +1,7 @@
 #include "cloud/aws/zone_clues.h"
 
+#include "cloud/aws/keys.h"
+
 #include <set>
 
 namespace cutlist::aws {
@@ -8,7 +10,7 @@ namespace {
 struct NamedZones {
     void add(const Term& term) {
         for (const Requirement& rule : term)
-            if (rule.op == Operator::In && (rule.key == label::zone || rule.key == label::zoneId))
+            if (rule.op == Operator::In && (rule.key == label::zone || rule.key == keys.zoneId))
                 (rule.key == label::zone ? names : ids).insert(rule.values.begin(), rule.values.end());
     }
 
@@ -40,7 +42,7 @@ ZoneClues zoneCluesOf(const Project& project, const ClusterConfig& config) {
         if (zone.empty())
             continue;
         named.names.insert(zone);
-        if (const std::string_view id = valueOf(node.machine->labels, label::zoneId); !id.empty())
+        if (const std::string_view id = valueOf(node.machine->labels, keys.zoneId); !id.empty())
             idsByName.emplace(zone, id);
     }
     // EKS needs two zones, so nodes in one say little.

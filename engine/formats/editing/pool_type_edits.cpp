@@ -1,5 +1,6 @@
 #include "formats/editing/pool_type_edits.h"
 
+#include "cloud/aws/keys.h"
 #include "core/text.h"
 
 #include <algorithm>
@@ -8,8 +9,8 @@ namespace cutlist {
 namespace {
 
 bool describesMachine(const std::string& key) {
-    return key != label::zone && key != label::zoneId && key != label::region && key != label::capacityType &&
-           key != label::os && !key.starts_with("karpenter.k8s.aws/capacity-reservation");
+    return key != label::zone && key != aws::keys.zoneId && key != label::region && key != label::capacityType &&
+           key != label::os && !key.starts_with(std::string(aws::karpenterDomain) + "capacity-reservation");
 }
 
 /// False when nothing short of removing the requirement lets the type in.

@@ -1,5 +1,6 @@
 #include "formats/editing/starters.h"
 
+#include "cloud/cloud.h"
 #include "core/resources.h"
 #include "formats/editing/object_edits.h"
 #include "formats/editing/to_value.h"
@@ -10,7 +11,7 @@
 namespace cutlist {
 namespace {
 
-Edit add(const char* apiVersion, const ObjectId& id, Value spec) {
+Edit add(const std::string& apiVersion, const ObjectId& id, Value spec) {
     Value metadata = Value::map({{"name", id.name}});
     if (!id.ns.empty())
         metadata.set("namespace", id.ns);
@@ -24,23 +25,19 @@ Edit add(const char* apiVersion, const ObjectId& id, Value spec) {
 }
 
 Edits addPoolOf(const std::vector<ObjectEntry>& objects, const std::string& name, Term requirements, Value limits) {
-    const auto isNodeClass = [](const ObjectEntry& entry) {
-        return entry.id.kind == "EC2NodeClass" || entry.id.kind == "NodeClass";
-    };
+    const auto isNodeClass = [](const ObjectEntry& entry) { return findCloudOfKind(entry.id.kind) != nullptr; };
     const auto existing = std::ranges::find_if(objects, isNodeClass);
     Edits edits = existing == objects.end() ? addNodeClass(objects) : Edits();
     const ObjectId nodeClass = edits.empty() ? existing->id : edits.back().object;
-    const char* group = nodeClass.kind == "NodeClass" ? "eks.amazonaws.com" : "karpenter.k8s.aws";
+    const Cloud& cloud = cloudOfKind(nodeClass.kind);
 
-    // EKS Auto Mode has the same labels under its own prefix.
-    for (Requirement& rule : requirements)
-        if (rule.key.starts_with("karpenter.k8s.aws/"))
-            rule.key.replace(0, rule.key.find('/'), group);
+    requirements = cloud.spell(std::move(requirements));
     requirements.insert(requirements.begin(), {{label::capacityType, Operator::In, {"spot", "on-demand"}},
                                                {label::arch, Operator::In, {"amd64"}}});
     Value spec;
     spec.ensure({"template", "spec"}) = Value::map(
-        {{"nodeClassRef", Value::map({{"group", group}, {"kind", nodeClass.kind}, {"name", nodeClass.name}})},
+        {{"nodeClassRef",
+          Value::map({{"group", cloud.nodeClassKind().group}, {"kind", nodeClass.kind}, {"name", nodeClass.name}})},
          {"requirements", toValue(requirements)}});
     spec.set("limits", std::move(limits));
     edits.push_back(add("karpenter.sh/v1", freeId(objects, {"NodePool", "", name}), std::move(spec)));
@@ -80,21 +77,24 @@ Edits addScenario(const std::vector<ObjectEntry>& objects, const std::string& re
 Edits addNodeClass(const std::vector<ObjectEntry>& objects) {
     Value spec;
     spec.ensure({"amiSelectorTerms"}).append(Value::map({{"alias", "al2023@latest"}}));
-    return {add("karpenter.k8s.aws/v1", freeId(objects, {"EC2NodeClass", "", "default"}), std::move(spec))};
+    const NodeClassKind& kind = defaultCloud().nodeClassKind();
+    return {add(kind.apiVersion(), freeId(objects, {kind.kind, "", "default"}), std::move(spec))};
 }
 
 Edits addPool(const std::vector<ObjectEntry>& objects) {
+    const LabelKeys& keys = defaultCloud().keys();
     return addPoolOf(objects, "general",
-                     {{label::category, Operator::In, {"c", "m", "r"}},
-                      {label::generation, Operator::Gt, {"4"}},
-                      {label::cpu, Operator::Lt, {"33"}}},
+                     {{keys.category, Operator::In, {"c", "m", "r"}},
+                      {keys.generation, Operator::Gt, {"4"}},
+                      {keys.cpu, Operator::Lt, {"33"}}},
                      Value::map({{"cpu", "1000"}}));
 }
 
 Edits addGpuPool(const std::vector<ObjectEntry>& objects) {
-    Edits edits = addPoolOf(
-        objects, "gpu", {{label::gpuManufacturer, Operator::In, {"nvidia"}}, {label::gpuCount, Operator::Lt, {"9"}}},
-        Value::map({{resource::nvidiaGpu, "32"}}));
+    const LabelKeys& keys = defaultCloud().keys();
+    Edits edits = addPoolOf(objects, "gpu",
+                            {{keys.gpuManufacturer, Operator::In, {"nvidia"}}, {keys.gpuCount, Operator::Lt, {"9"}}},
+                            Value::map({{resource::nvidiaGpu, "32"}}));
     edits.back()
         .value.ensure({"spec", "template", "spec", "taints"})
         .append(Value::map({{"key", resource::nvidiaGpu}, {"effect", "NoSchedule"}}));

@@ -1,5 +1,6 @@
 #include "formats/export/crd_form.h"
 
+#include "cloud/cloud.h"
 #include "core/text.h"
 #include "formats/export/objects.h"
 
@@ -42,10 +43,9 @@ void completePool(Value& pool) {
     if (!pool["spec"]["disruption"].isNull())
         fillIn(pool, {"spec", "disruption", "consolidateAfter"}, "0s");
     if (Value* reference = existing(pool, {"spec", "template", "spec", "nodeClassRef"})) {
-        fillIn(*reference, {"kind"},
-               (*reference)["group"].text() == "eks.amazonaws.com" ? "NodeClass" : "EC2NodeClass");
-        fillIn(*reference, {"group"},
-               (*reference)["kind"].text() == "NodeClass" ? "eks.amazonaws.com" : "karpenter.k8s.aws");
+        const Cloud* ofGroup = findCloudOfGroup((*reference)["group"].text());
+        fillIn(*reference, {"kind"}, (ofGroup ? *ofGroup : defaultCloud()).nodeClassKind().kind);
+        fillIn(*reference, {"group"}, cloudOfKind((*reference)["kind"].text()).nodeClassKind().group);
         reference->remove({"apiVersion"});
     }
 }
@@ -56,9 +56,7 @@ void conformToCrd(Value& object) {
     respell(object);
     const std::string kind = object["kind"].text();
     fillIn(object, {"apiVersion"},
-           kind == "NodePool"    ? "karpenter.sh/v1"
-           : kind == "NodeClass" ? "eks.amazonaws.com/v1"
-                                 : "karpenter.k8s.aws/v1");
+           kind == "NodePool" ? "karpenter.sh/v1" : cloudOfKind(kind).nodeClassKind().apiVersion());
     if (kind == "NodePool")
         completePool(object);
 }

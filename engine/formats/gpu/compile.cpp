@@ -1,6 +1,7 @@
 #include "formats/gpu/compile.h"
 
 #include "catalog/accelerators.h"
+#include "cloud/cloud.h"
 #include "core/text.h"
 #include "formats/gpu/pod_parts.h"
 
@@ -26,26 +27,21 @@ std::string_view listOf(const NodePool& pool) {
     return valueOf(pool.labels, gpuPreferenceLabel);
 }
 
-bool isAutoMode(const NodePool& pool) {
-    return pool.nodeClassKind == "NodeClass";
-}
-
-/// EKS Auto Mode has the same labels under a prefix of its own.
-Term spelledFor(bool autoMode, Term term) {
-    constexpr std::string_view karpenter = "karpenter.k8s.aws/";
-    for (Requirement& requirement : term)
-        if (autoMode && requirement.key.starts_with(karpenter))
-            requirement.key.replace(0, karpenter.size(), "eks.amazonaws.com/");
-    return term;
-}
-
-/// Whether every pool that may have the accelerator is one of Auto Mode. When none may, whether every pool is.
-bool isOnlyOnAutoMode(const GpuChoice& choice, const Project& project) {
-    const auto offers = [&](const NodePool& pool) { return mayOffer(pool.allRequirements(), choice.gpu); };
+/// The cloud of all the pools that may have the accelerator, or of all pools when none may. Else the default.
+const Cloud& cloudFor(const GpuChoice& choice, const Project& project) {
+    const auto offers = [&](const NodePool& pool) {
+        return mayOffer(pool.allRequirements(), choice.gpu, cloudOf(pool).keys());
+    };
     const bool offered = std::ranges::any_of(project.pools, offers);
-    return !project.pools.empty() && std::ranges::all_of(project.pools, [&](const NodePool& pool) {
-        return isAutoMode(pool) || (offered && !offers(pool));
-    });
+    const Cloud* common = nullptr;
+    for (const NodePool& pool : project.pools) {
+        if (offered && !offers(pool))
+            continue;
+        if (common && common != &cloudOf(pool))
+            return defaultCloud();
+        common = &cloudOf(pool);
+    }
+    return common ? *common : defaultCloud();
 }
 
 const NodePool* poolToCopy(const GpuChoice& choice, const Project& project, const PodSpec& pod) {
@@ -58,11 +54,12 @@ const NodePool* poolToCopy(const GpuChoice& choice, const Project& project, cons
         });
         return std::tuple(hasItsLabels && std::ranges::all_of(pool.taints, admits), listOf(pool).empty(),
                           allowed.overlaps(RequirementSet(pod.nodeSelector)), std::ranges::any_of(pool.taints, guards),
-                          allowed.overlaps(RequirementSet(requirementsOf(choice))), pool.weight, pool.name);
+                          allowed.overlaps(RequirementSet(requirementsOf(choice, cloudOf(pool).keys()))), pool.weight,
+                          pool.name);
     };
     const NodePool* best = nullptr;
     for (const NodePool& pool : project.pools)
-        if (!pool.replicas && !pool.isBuiltIn() && mayOffer(pool.allRequirements(), choice.gpu) &&
+        if (!pool.replicas && !pool.isBuiltIn() && mayOffer(pool.allRequirements(), choice.gpu, cloudOf(pool).keys()) &&
             std::get<0>(merit(pool)) && (!best || merit(pool) > merit(*best)))
             best = &pool;
     return best;
@@ -76,7 +73,7 @@ NodePool plainPool(const Project& project) {
         pool.nodeClassKind = project.pools.front().nodeClassKind;
     } else if (!project.nodeClasses.empty()) {
         pool.nodeClass = project.nodeClasses.front().name;
-        pool.nodeClassKind = project.nodeClasses.front().autoMode ? "NodeClass" : "EC2NodeClass";
+        pool.nodeClassKind = cloudOf(project.nodeClasses.front()).nodeClassKind().kind;
     }
     return pool;
 }
@@ -125,14 +122,14 @@ Value disruptionOf(const NodePool& pool) {
 Value poolObject(const NodePool& pool) {
     Value node;
     node.ensure({"metadata", "labels"}) = toValue(pool.labels);
-    if (isAutoMode(pool)) // Its nodes get this label by themselves, and it refuses pools with labels of its own domain.
-        node.remove({"metadata", "labels", label::computeType});
+    const Cloud& cloud = cloudOf(pool);
+    for (const auto& [key, value] : cloud.ownLabels())
+        node.remove({"metadata", "labels", key});
     setIfAny(node, {"metadata", "annotations"}, toValue(pool.annotations));
-    node.ensure({"spec", "nodeClassRef"}) =
-        Value::map({{"group", isAutoMode(pool) ? "eks.amazonaws.com" : "karpenter.k8s.aws"},
-                    {"kind", isAutoMode(pool) ? "NodeClass" : "EC2NodeClass"},
-                    {"name", pool.nodeClass.empty() ? "default" : pool.nodeClass}});
-    node.ensure({"spec", "requirements"}) = toValue(spelledFor(isAutoMode(pool), pool.requirements));
+    node.ensure({"spec", "nodeClassRef"}) = Value::map({{"group", cloud.nodeClassKind().group},
+                                                        {"kind", cloud.nodeClassKind().kind},
+                                                        {"name", pool.nodeClass.empty() ? "default" : pool.nodeClass}});
+    node.ensure({"spec", "requirements"}) = toValue(cloud.spell(pool.requirements));
     setIfAny(node, {"spec", "taints"}, taintList(pool.taints));
     setIfAny(node, {"spec", "startupTaints"}, taintList(pool.startupTaints));
     setIfAny(node, {"spec", "expireAfter"}, pool.expireAfter == NodePool().expireAfter ? "" : pool.expireAfter);
@@ -166,7 +163,7 @@ std::vector<Value> compilePools(const GpuPreference& list, const Project& projec
         pool.name = poolNameFor(list, choice);
         pool.weight = heaviestWeight - step * static_cast<int>(pools.size());
         pool.labels[gpuPreferenceLabel] = list.name;
-        for (const Requirement& wanted : requirementsOf(choice)) {
+        for (const Requirement& wanted : requirementsOf(choice, cloudOf(pool).keys())) {
             std::erase_if(pool.requirements, [&](const Requirement& own) { return own.key == wanted.key; });
             pool.labels.erase(wanted.key);
             pool.requirements.push_back(wanted);
@@ -192,10 +189,12 @@ Value compileRules(const GpuPreference& list, const Project& project, const PodS
 
     std::vector<Term> terms;
     for (const GpuChoice& choice : list.choices) {
-        terms.push_back(spelledFor(isOnlyOnAutoMode(choice, project), requirementsOf(choice)));
+        const Cloud& cloud = cloudFor(choice, project);
+        terms.push_back(cloud.spell(requirementsOf(choice, cloud.keys())));
         tolerate(taintFor(choice));
         for (const NodePool& pool : project.pools)
-            if (listOf(pool) == (weighted ? list.name : "") && mayOffer(pool.allRequirements(), choice.gpu))
+            if (listOf(pool) == (weighted ? list.name : "") &&
+                mayOffer(pool.allRequirements(), choice.gpu, cloudOf(pool).keys()))
                 for (const Taint& taint : pool.taints)
                     if (guardsAccelerators(taint, choice.gpu))
                         tolerate(taint);

@@ -1,6 +1,7 @@
 #include "formats/gpu/flavors.h"
 
 #include "catalog/accelerators.h"
+#include "cloud/cloud.h"
 #include "core/text.h"
 #include "formats/gpu/compiled_objects.h"
 #include "formats/gpu/pod_parts.h"
@@ -18,11 +19,13 @@ constexpr std::size_t mostFlavors = 8;
 
 /// By its name label, its instance type's family, a word of NVIDIA's product label, or else its own name.
 std::string acceleratorOf(const Flavor& flavor) {
-    if (const std::string_view named = cutlist::acceleratorOf(flavor.nodeSelector); !named.empty())
-        return std::string(named);
+    const LabelKeys& keys = defaultCloud().keys();
+    for (const char* key : {keys.gpuName, keys.acceleratorName})
+        if (const std::string_view named = valueOf(flavor.nodeSelector, key); !named.empty())
+            return std::string(named);
     const std::string type(valueOf(flavor.nodeSelector, label::instanceType));
     const std::string family =
-        type.empty() ? std::string(valueOf(flavor.nodeSelector, label::family)) : split(type, '.')[0];
+        type.empty() ? std::string(valueOf(flavor.nodeSelector, keys.family)) : split(type, '.')[0];
     const auto words =
         split(lowerCase(std::string(valueOf(flavor.nodeSelector, "nvidia.com/gpu.product")) + "-" + flavor.name), '-');
     for (const AcceleratorModel& model : acceleratorModels())
@@ -39,9 +42,9 @@ Value choiceFor(const Flavor& flavor, const std::string& accelerator, Findings& 
     for (const auto& [key, value] : flavor.nodeSelector) {
         if (key == label::capacityType)
             choice.set("capacityType", value);
-        else if (const auto memory = parseInteger(value); memory && key == label::gpuMemory)
+        else if (const auto memory = parseInteger(value); memory && key == defaultCloud().keys().gpuMemory)
             choice.set("minMemory", fmt::format("{}Gi", static_cast<int>(nominalGpuMemory(*memory))));
-        else if (key != label::gpuName && key != label::acceleratorName)
+        else if (key != defaultCloud().keys().gpuName && key != defaultCloud().keys().acceleratorName)
             findings.push_back({Severity::Warning, "selector-not-converted",
                                 fmt::format("flavour {} becomes any {}: a choice cannot select {}={}", flavor.name,
                                             accelerator, key, value),
@@ -55,12 +58,13 @@ Value choiceFor(const Flavor& flavor, const std::string& accelerator, Findings& 
 Value flavorFor(const GpuChoice& choice, const Resources::Entry* request, Findings& findings) {
     const AcceleratorModel model = acceleratorModel(choice.gpu);
     Labels selector;
-    for (const Requirement& requirement : requirementsOf(choice))
+    for (const Requirement& requirement : requirementsOf(choice, defaultCloud().keys()))
         if (requirement.op == Operator::In)
             selector[requirement.key] = requirement.values.front();
     if (choice.minMemory > 0) {
-        const Term bound = gpuMemoryRequirements(static_cast<double>(choice.minMemory), std::nullopt);
-        selector[label::gpuMemory] = std::to_string(*parseInteger(bound.front().values.front()) + 1);
+        const Term bound =
+            gpuMemoryRequirements(static_cast<double>(choice.minMemory), std::nullopt, defaultCloud().keys());
+        selector[defaultCloud().keys().gpuMemory] = std::to_string(*parseInteger(bound.front().values.front()) + 1);
         findings.push_back(
             {Severity::Warning, "selector-not-converted",
              fmt::format("a flavour cannot say \"at least\": this one asks for exactly {} GiB", choice.minMemory),
@@ -120,7 +124,7 @@ Conversion flavorsToGpuLists(const Sources& sources, const Control& control) {
                 result.findings.push_back(
                     {Severity::Warning, "flavor-not-converted",
                      fmt::format("flavour {} names no accelerator that EC2 sells, and is left out", flavor.name),
-                     fmt::format("select one with {}", label::gpuName), flavor.location});
+                     fmt::format("select one with {}", defaultCloud().keys().gpuName), flavor.location});
             else if (Value choice = choiceFor(flavor, accelerator, result.findings);
                      std::ranges::count(choices, choice) == 0)
                 choices.push_back(std::move(choice));

@@ -2,6 +2,7 @@
 
 #include "catalog/accelerators.h"
 #include "catalog/dstack/offers.h"
+#include "cloud/cloud.h"
 #include "core/quantity.h"
 #include "core/text.h"
 #include "formats/gpu/aibrix.h"
@@ -102,7 +103,8 @@ void setGpuRange(Value& podSpec, const std::optional<GpuRange>& gpu, const Locat
     for (const char* other : {resource::nvidiaGpu, resource::amdGpu})
         if (count == 0 || other != resource)
             clearRange(podSpec, other);
-    replaceNodeRules(podSpec, {label::gpuName, label::gpuMemory}, count > 0 ? requirementsOf(*gpu) : Term());
+    const LabelKeys& keys = defaultCloud().keys();
+    replaceNodeRules(podSpec, {keys.gpuName, keys.gpuMemory}, count > 0 ? requirementsOf(*gpu, keys) : Term());
     if (count == 0)
         return;
     setDevices(podSpec.ensure({"containers", 0}), resource, std::to_string(count));
@@ -131,11 +133,12 @@ std::string gpuRangeTextOf(const Value& podSpec) {
     if (count.empty())
         return {};
     const auto bound = [&](const char* op, std::int64_t inward) {
-        const auto values = nodeRuleValues(podSpec, label::gpuMemory, op);
+        const auto values = nodeRuleValues(podSpec, defaultCloud().keys().gpuMemory, op);
         const auto edge = values.empty() ? std::nullopt : parseInteger(values.front());
         return edge ? fmt::format("{:.0f}GB", nominalGpuMemory(*edge + inward)) : "";
     };
-    std::vector<std::string> parts{amd.empty() ? "" : "amd", join(nodeRuleValues(podSpec, label::gpuName, "In"), ","),
+    std::vector<std::string> parts{amd.empty() ? "" : "amd",
+                                   join(nodeRuleValues(podSpec, defaultCloud().keys().gpuName, "In"), ","),
                                    rangeText(bound("Gt", 1), bound("Lt", -1)), count};
     std::erase(parts, "");
     return join(parts, ":");

@@ -1,4 +1,5 @@
 #include "formats/gpu/aibrix.h"
+#include "cloud/cloud.h"
 #include "formats/gpu/pod_parts.h"
 #include "formats/gpu/pod_placement.h"
 #include "formats/kinds/table.h"
@@ -54,7 +55,7 @@ CacheRules readAnnotations(const Field& annotations) {
             "AIBrix keeps to one cache pod a node whenever this annotation is there, even as \"false\"",
             "remove the annotation to allow several");
     warnOfVolcengine(rules, annotations[aibrix::gpuType],
-                     fmt::format("set the annotation {} to {}", aibrix::gpuKey, label::gpuName));
+                     fmt::format("set the annotation {} to {}", aibrix::gpuKey, defaultCloud().keys().gpuName));
     return rules;
 }
 

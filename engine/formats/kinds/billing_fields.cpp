@@ -1,7 +1,7 @@
 #include "formats/kinds/billing_fields.h"
 
 #include "catalog/catalog_file.h"
-#include "catalog/ec2_facts.h"
+#include "cloud/cloud.h"
 #include "core/text.h"
 #include "core/wording.h"
 #include "model/billing.h"
@@ -89,7 +89,7 @@ BillingTerms readTerms(const Field& billing) {
 
 std::vector<Quota> readQuotas(const Field& field) {
     std::vector<std::string> classes;
-    for (const QuotaClass& quotaClass : quotaClasses())
+    for (const QuotaClass& quotaClass : defaultCloud().quotaClasses())
         classes.emplace_back(quotaClass.id);
     std::vector<Quota> quotas;
     for (const Field& limits : field.members()) {

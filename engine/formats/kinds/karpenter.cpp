@@ -1,5 +1,6 @@
 #include "formats/kinds/karpenter.h"
 
+#include "cloud/aws/auto_mode.h"
 #include "formats/kinds/table.h"
 #include "formats/migration/karpenter_versions.h"
 #include "formats/reading/steps.h"
@@ -21,7 +22,8 @@ void readV1(const Object& object, Reading& reading) {
     if (kind == "NodePool")
         reading.project.pools.push_back(readNodePool(object));
     else
-        reading.project.nodeClasses.push_back(kind == "NodeClass" ? readAutoModeClass(object) : readNodeClass(object));
+        reading.project.nodeClasses.push_back(&cloudOfKind(kind) == &aws::autoMode() ? readAutoModeClass(object)
+                                                                                     : readNodeClass(object));
 }
 
 } // namespace

@@ -1,4 +1,5 @@
 #include "catalog/accelerators.h"
+#include "cloud/cloud.h"
 #include "core/text.h"
 #include "core/wording.h"
 #include "formats/gpu/backend_runtime.h"
@@ -145,7 +146,8 @@ void addServer(const Object& object, Llmaz& llmaz, Reading& reading) {
 
 /// The terms that the fork adds, which it does only when every flavour has a selector. Says what is assumed.
 std::vector<Term> flavorTerms(const Workload& workload, const Effective& effective, bool fork, Findings& findings) {
-    const auto report = [&](Severity severity, const char* code, const std::string& message, const char* remedy) {
+    const auto report = [&](Severity severity, const char* code, const std::string& message,
+                            const std::string& remedy) {
         findings.push_back({severity, code, message, remedy, workload.origin.location});
     };
     if (!effective.problem.empty()) {
@@ -167,7 +169,7 @@ std::vector<Term> flavorTerms(const Workload& workload, const Effective& effecti
         report(Severity::Warning, "llmaz-flavor-without-selector",
                fmt::format("a flavour of {} has no nodeSelector, so none is honoured and any GPU may be bought",
                            workload.name),
-               "give each flavour a nodeSelector, such as karpenter.k8s.aws/instance-gpu-name");
+               std::string("give each flavour a nodeSelector, such as ") + defaultCloud().keys().gpuName);
     else
         report(Severity::Info, "llmaz-fork-assumed",
                fmt::format("the flavours of {} are honoured here as llmaz's fork of Karpenter does", workload.name),

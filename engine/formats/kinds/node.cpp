@@ -1,4 +1,4 @@
-#include "catalog/type_list.h"
+#include "cloud/cloud.h"
 #include "formats/kinds/table.h"
 #include "formats/reading/do_not_disrupt.h"
 #include "formats/reading/platform.h"
@@ -23,12 +23,12 @@ bool hasPublicAddress(const Field& status) {
     });
 }
 
-Labels readHashes(const Field& annotations) {
+Labels readHashes(const Field& annotations, const Cloud& cloud) {
     Labels hashes;
-    for (const char* key : {"karpenter.sh/nodepool-hash", "karpenter.sh/nodepool-hash-version",
-                            "karpenter.k8s.aws/ec2nodeclass-hash", "karpenter.k8s.aws/ec2nodeclass-hash-version"})
-        if (const Field hash = annotations[key])
-            hashes[key] = hash.text();
+    for (const std::string hashKey : {"karpenter.sh/nodepool-hash", cloud.keys().nodeClassHash})
+        for (const std::string& key : {hashKey, hashKey + "-version"})
+            if (const Field hash = annotations[key])
+                hashes[key] = hash.text();
     return hashes;
 }
 
@@ -41,7 +41,8 @@ void readNode(const Object& object, Reading& reading) {
                          .capacity = status["capacity"].resources(),
                          .allocatable = status["allocatable"].resources()};
     machine.name = valueOf(machine.labels, label::instanceType);
-    machine.quotaClass = quotaClassOf(machine.name);
+    const Cloud& cloud = cloudOfNode(machine.labels);
+    cloud.readFacts(machine);
     machine.labels.try_emplace(label::hostname, object.origin.id.name);
     if (machine.allocatable.empty())
         machine.allocatable = machine.capacity;
@@ -59,7 +60,7 @@ void readNode(const Object& object, Reading& reading) {
                      .doNotDisrupt = protectsNode(metadata["annotations"]),
                      .ready = isReady(status),
                      .publicAddress = hasPublicAddress(status),
-                     .annotations = readHashes(metadata["annotations"])};
+                     .annotations = readHashes(metadata["annotations"], cloud)};
     const Taint cordon{"node.kubernetes.io/unschedulable", "", "NoSchedule"};
     if ((object["spec"]["unschedulable"].flag() || metadata["deletionTimestamp"]) &&
         std::ranges::find(node.taints, cordon) == node.taints.end())

@@ -1,4 +1,4 @@
-#include "catalog/ec2_facts.h"
+#include "cloud/aws/ec2_facts.h"
 #include "core/text.h"
 #include "formats/kinds/karpenter.h"
 #include "formats/text/placeholders.h"
@@ -22,7 +22,7 @@ bool isDuration(std::string_view text, std::string_view units) {
 }
 
 std::vector<std::string> awsKeys() {
-    std::vector<std::string> keys = ec2LabelKeys();
+    std::vector<std::string> keys = aws::ec2LabelKeys();
     for (const char* name : {"ec2nodeclass", "instance-tenancy", "capacity-reservation-id", "capacity-reservation-type",
                              "capacity-reservation-interruptible", "placement-group-id", "placement-group-partition"})
         keys.push_back(std::string("karpenter.k8s.aws/") + name);

@@ -1,3 +1,4 @@
+#include "cloud/aws/keys.h"
 #include "formats/editing/to_value.h"
 #include "formats/migration/conversion.h"
 #include "model/labels.h"
@@ -36,9 +37,10 @@ Value withAlphaDefaults(const Field& spec) {
         add(label::arch, Operator::In, {"amd64"});
     if (isOpen(label::capacityType))
         add(label::capacityType, Operator::In, {"on-demand"});
-    if (isOpen(label::instanceType) && isOpen(label::family) && isOpen(label::category) && isOpen(label::generation)) {
-        add(label::category, Operator::In, {"c", "m", "r"});
-        add(label::generation, Operator::Gt, {"2"});
+    if (isOpen(label::instanceType) && isOpen(aws::keys.family) && isOpen(aws::keys.category) &&
+        isOpen(aws::keys.generation)) {
+        add(aws::keys.category, Operator::In, {"c", "m", "r"});
+        add(aws::keys.generation, Operator::Gt, {"2"});
     }
     return requirements;
 }

@@ -1,5 +1,6 @@
 #include "formats/reading/admission.h"
 
+#include "cloud/aws/auto_mode.h"
 #include "formats/reading/attached_volumes.h"
 
 #include <fmt/core.h>
@@ -131,7 +132,7 @@ private:
         if (!key.empty())
             note(kinds.ordinary ? Severity::Info : Severity::Warning, "label-not-on-auto-mode",
                  fmt::format("Auto Mode's nodes have no label {}, so they take no pod that requires it", key),
-                 fmt::format("write eks.amazonaws.com{} for those nodes", key.substr(key.find('/'))));
+                 fmt::format("write {} for those nodes", aws::autoMode().spellKey(key)));
     }
 
     void applyLimitRange(const std::string& rangeName, const LimitRange& range, Container& container) {

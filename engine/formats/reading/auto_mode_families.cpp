@@ -1,7 +1,8 @@
 #include "formats/reading/auto_mode_families.h"
 
-#include "catalog/ec2_facts.h"
+#include "cloud/aws/auto_mode_pools.h"
 #include "cloud/aws/class_rules.h"
+#include "cloud/aws/ec2_facts.h"
 
 #include <set>
 
@@ -10,8 +11,8 @@ namespace cutlist {
 void allowRunningFamilies(Project& project) {
     std::set<std::string> families;
     for (const RunningNode& node : project.nodes)
-        if (const std::string_view family = familyOf(node.machine->name);
-            valueOf(node.machine->labels, label::computeType) == "auto" && aws::autoModeLacks(family))
+        if (const std::string_view family = aws::familyOf(node.machine->name);
+            aws::isAutoMode(node) && aws::autoModeLacks(family))
             families.emplace(family);
     for (NodeClass& nodeClass : project.nodeClasses)
         if (nodeClass.autoMode)

@@ -1,5 +1,6 @@
 #include "formats/reading/label_domains.h"
 
+#include "cloud/aws/keys.h"
 #include "formats/reading/selectors.h"
 
 #include <algorithm>
@@ -15,7 +16,7 @@ bool holdsWithoutLabel(const Requirement& rule) {
 }
 
 void require(Term& term, Operator op) {
-    if (const Requirement rule{label::computeType, op, {"auto"}}; std::ranges::count(term, rule) == 0)
+    if (const Requirement rule{aws::computeTypeKey, op, {"auto"}}; std::ranges::count(term, rule) == 0)
         term.push_back(rule);
 }
 

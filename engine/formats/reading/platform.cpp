@@ -3,8 +3,10 @@
 #include "catalog/store.h"
 #include "cloud/aws/add_ons.h"
 #include "cloud/aws/auto_mode_pools.h"
+#include "cloud/aws/keys.h"
 #include "cloud/aws/node_groups.h"
 #include "cloud/aws/zone_clues.h"
+#include "cloud/cloud.h"
 #include "core/among.h"
 #include "core/text.h"
 #include "formats/reading/pod_specs.h"
@@ -48,8 +50,8 @@ Term askedOfNodes(const PodSpecs& specs, bool hasPools) {
     const auto add = [&](const Term& term) {
         for (const Requirement& rule : term) {
             const Requirement meant =
-                !hasPools && needsAutoMode(rule) ? Requirement{label::computeType, Operator::In, {"auto"}} : rule;
-            if (isAmong(meant.key, {label::nodePool, label::computeType}) && std::ranges::count(asked, meant) == 0)
+                !hasPools && needsAutoMode(rule) ? Requirement{aws::computeTypeKey, Operator::In, {"auto"}} : rule;
+            if (isAmong(meant.key, {label::nodePool, aws::computeTypeKey}) && std::ranges::count(asked, meant) == 0)
                 asked.push_back(meant);
         }
     };
@@ -135,7 +137,7 @@ void settlePlatform(Reading& reading, const Overrides& overrides) {
     Scenario& scenario = project.scenario;
     Platform& platform = reading.state<Platform>();
     // A region that is inferred later is always one of AWS.
-    const bool onAws = !awsRegionOf(overrides.region.empty() ? scenario.region : overrides.region).empty();
+    const bool onAws = !defaultCloud().regionOf(overrides.region.empty() ? scenario.region : overrides.region).empty();
     if (onAws)
         refuseOtherClouds(project);
     if (!onAws || scenario.bare) {

@@ -25,8 +25,6 @@ void addPlatform(Reading& reading, const Overrides& overrides);
 /// Drops the overlays and static pools whose feature gate is off.
 void applyFeatureGates(Reading& reading);
 
-/// "us-west-2" of itself, of "us-west-2a" and of "us-west-2-lax-1a". Empty for what is no AWS name.
-std::string awsRegionOf(std::string_view place);
 /// What the containers of a workload or DaemonSet set an environment variable to. Empty when they do not.
 std::string environmentOf(const Origin& origin, std::string_view variable);
 

@@ -1,3 +1,4 @@
+#include "cloud/cloud.h"
 #include "core/text.h"
 #include "formats/reading/platform.h"
 #include "formats/reading/steps.h"
@@ -35,7 +36,7 @@ public:
 private:
     void add(std::string_view place, const Origin& origin) {
         constexpr std::size_t enough = 5;
-        const std::string region = awsRegionOf(place);
+        const std::string region = defaultCloud().regionOf(place);
         if (!region.empty() && found.size() < enough &&
             std::ranges::none_of(found, [&](const auto& clue) { return clue.first == region; }))
             found.emplace_back(region, origin.locate({"spec", std::string(place)}));
@@ -61,14 +62,6 @@ private:
 };
 
 } // namespace
-
-std::string awsRegionOf(std::string_view place) {
-    const std::size_t digit = place.find_first_not_of("abcdefghijklmnopqrstuvwxyz-");
-    if (digit == std::string_view::npos || digit < 6 || place[digit - 1] != '-' || place[digit] < '1' ||
-        place[digit] > '9' || std::ranges::count(place.substr(0, digit), '-') < 2 || place.find('-') > 4)
-        return {};
-    return std::string(place.substr(0, digit + 1));
-}
 
 void settleRegion(Reading& reading, const Overrides& overrides) {
     Project& project = reading.project;

@@ -1,5 +1,6 @@
 #include "formats/reading/selectors.h"
 
+#include "cloud/aws/keys.h"
 #include "core/text.h"
 
 #include <fmt/core.h>
@@ -48,11 +49,10 @@ std::string currentLabelKey(std::string_view key) {
     for (const auto& [old, current] : renamedKeys)
         if (key == old)
             return std::string(current);
-    constexpr std::string_view autoMode = "eks.amazonaws.com/";
-    if (key.starts_with(autoMode)) {
-        const std::string_view name = key.substr(autoMode.size());
+    if (key.starts_with(aws::autoModeDomain)) {
+        const std::string_view name = key.substr(aws::autoModeDomain.size());
         if (name.starts_with("instance-") || name.starts_with("capacity-reservation-"))
-            return "karpenter.k8s.aws/" + std::string(name);
+            return std::string(aws::karpenterDomain).append(name);
     }
     return std::string(key);
 }

@@ -2,7 +2,7 @@
 
 #include "catalog/builder.h"
 #include "catalog/catalog_file.h"
-#include "catalog/ec2_facts.h"
+#include "cloud/aws/ec2_facts.h"
 #include "core/files.h"
 #include "formats/input/loader.h"
 #include "formats/tables/spreadsheet.h"
@@ -29,7 +29,7 @@ TypesByName readTypes(const std::string& path) {
     TypesByName types;
     for (const Value& document : loadDocuments(open(path))) {
         for (const Value& entry : (document.isList() ? document : document["InstanceTypes"]).items()) {
-            const auto type = typeFromEc2(entry);
+            const auto type = aws::typeFromEc2(entry);
             if (!type)
                 throw InputError({path, entry.span.line}, "this instance type lacks its name, vCPUs or memory", remedy);
             types[type->name] = *type;
@@ -49,8 +49,8 @@ void readNetwork(const std::string& path, TypesByName& types) {
         const auto mbps = sheet.number(row, bandwidth, 1e9);
         const double enis = sheet.number(row, podEnis, maxCatalogCount).value_or(0);
         if (const auto type = types.find(row.cells[name]); type != types.end())
-            setNetworkFacts(type->second, mbps ? std::optional<std::int64_t>(std::llround(*mbps)) : std::nullopt,
-                            std::llround(enis));
+            aws::setNetworkFacts(type->second, mbps ? std::optional<std::int64_t>(std::llround(*mbps)) : std::nullopt,
+                                 std::llround(enis));
     }
 }
 

@@ -1,9 +1,9 @@
 #include "remote/aws/price_refresh.h"
 
 #include "catalog/builder.h"
-#include "catalog/ec2_facts.h"
 #include "catalog/store.h"
 #include "catalog/type_list.h"
+#include "cloud/aws/ec2_facts.h"
 #include "core/wording.h"
 #include "remote/aws/aws_account.h"
 #include "remote/aws/aws_credentials.h"
@@ -162,7 +162,7 @@ private:
         std::map<std::string, CatalogType> types;
         for (CatalogType& type : account.types()) {
             if (const CatalogType* known = old.findType(type.name)) {
-                copyNetworkFacts(*known, type);
+                aws::copyNetworkFacts(*known, type);
                 type.interruptions = known->interruptions;
             }
             types[type.name] = type;

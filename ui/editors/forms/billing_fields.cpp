@@ -1,7 +1,8 @@
 #include "editors/forms/billing_fields.h"
 
 #include "catalog/catalog_file.h"
-#include "catalog/ec2_facts.h"
+#include "cloud/aws/ec2_facts.h"
+#include "cloud/cloud.h"
 #include "core/text.h"
 #include "core/wording.h"
 #include "document/context.h"
@@ -34,7 +35,7 @@ Suggestions suggestFrom(const Context& context, void (*gather)(const Snapshot&, 
 
 void families(const Snapshot& snapshot, Names& names) {
     for (const CatalogType& type : snapshot.planner->catalog().types)
-        names.emplace(familyOf(type.name));
+        names.emplace(aws::familyOf(type.name));
 }
 
 void types(const Snapshot& snapshot, Names& names) {
@@ -141,7 +142,7 @@ void addQuotas(Group* form) {
     form->addSection(tr("vCPU quotas"),
                      tr("EC2's limits on running vCPUs: on-demand, then spot. A launch past one falls back "
                         "as if the offering were sold out."));
-    for (const QuotaClass& quotaClass : quotaClasses()) {
+    for (const QuotaClass& quotaClass : defaultCloud().quotaClasses()) {
         const QString name = qs(quotaClass.families.substr(0, quotaClass.families.find(" (")));
         const auto limit = [](const QString& kind) { return integerField(0, std::numeric_limits<int>::max(), kind); };
         FieldRow* row = (new FieldRow)->add(tr("%1 on-demand quota").arg(name), {"onDemand"}, limit(tr("on-demand")));

@@ -1,5 +1,6 @@
 #include "editors/forms/cache_fields.h"
 
+#include "cloud/cloud.h"
 #include "core/resources.h"
 #include "document/context.h"
 #include "editors/fields/aspect_field.h"
@@ -61,7 +62,7 @@ Field* modelField(const Context& context) {
 Field* gpuTypeInput(const Hints& hints) {
     return new TextInput({.format = plainText(),
                           .placeholder = tr("any node"),
-                          .suggestions = hints.valuesOf(label::gpuName),
+                          .suggestions = hints.valuesOf(defaultCloud().keys().gpuName),
                           .deferred = true});
 }
 
@@ -74,9 +75,10 @@ Field* cachePlacementFields(const Hints& hints) {
         tr("Keeps the pods on one type of GPU node without taking a GPU, or on the nodes of another workload."));
     group->add(tr("On GPU type"), {},
                new AspectField(
-                   gpuTypeInput(hints), [](const Value& podSpec) { return gpuTypeOf(podSpec, label::gpuName); },
+                   gpuTypeInput(hints),
+                   [](const Value& podSpec) { return gpuTypeOf(podSpec, defaultCloud().keys().gpuName); },
                    [](Value& podSpec, const Value& name) {
-                       setGpuType(podSpec, label::gpuName, name.text());
+                       setGpuType(podSpec, defaultCloud().keys().gpuName, name.text());
                        if (!name.isNull())
                            tolerateGpuNodes(podSpec);
                    }));
@@ -100,7 +102,7 @@ Field* kvCacheFields(const Hints& hints) {
                           return;
                       }
                       if (!all.find(aibrix::gpuKey))
-                          all.set(aibrix::gpuKey, label::gpuName);
+                          all.set(aibrix::gpuKey, defaultCloud().keys().gpuName);
                       all.set(aibrix::gpuType, name);
                   }));
     form->add(tr("Beside model"), {"metadata", "annotations", aibrix::workload}, modelField(hints.context()));

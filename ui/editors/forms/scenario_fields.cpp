@@ -4,6 +4,7 @@
 #include "editors/forms/object_fields.h"
 #include "theme/text.h"
 
+#include "cloud/cloud.h"
 #include "document/context.h"
 #include "editors/forms/billing_fields.h"
 #include "editors/forms/eks_fields.h"
@@ -53,7 +54,7 @@ Field* outagesField(const Hints& hints) {
         auto* outage = new Group;
         outage->add(tr("Capacity type"), {"capacityType"},
                     choiceField({{"", tr("Any")}, {"spot"}, {"on-demand"}, {"reserved"}}));
-        outage->add(tr("GPU"), {"gpu"}, textField(tr("any"), hints.valuesOf(label::gpuName)));
+        outage->add(tr("GPU"), {"gpu"}, textField(tr("any"), hints.valuesOf(defaultCloud().keys().gpuName)));
         outage->add(tr("Instance type"), {"instanceType"},
                     textField(tr("any, or as g5.*"), hints.valuesOf(label::instanceType)));
         outage->add(tr("Zone"), {"zone"}, textField(tr("any"), [&hints] { return hints.zones(); }));

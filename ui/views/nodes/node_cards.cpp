@@ -35,8 +35,8 @@ QRect inside(const QRect& cell) {
 }
 
 QString acceleratorOf(const PlannedNode& node) {
-    const std::string_view gpu = valueOf(node.type->labels, label::gpuName);
-    return gpu.empty() ? capitalized(qs(valueOf(node.type->labels, label::acceleratorName))) : qs(gpu).toUpper();
+    const std::string_view gpu = node.type->gpu.name;
+    return gpu.empty() ? capitalized(qs(node.type->otherAccelerator.name)) : qs(gpu).toUpper();
 }
 
 class CardDelegate : public FleetDelegate {

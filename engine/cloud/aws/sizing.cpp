@@ -1,4 +1,4 @@
-#include "catalog/sizing.h"
+#include "cloud/aws/sizing.h"
 
 #include "core/quantity.h"
 #include "core/text.h"
@@ -6,10 +6,9 @@
 #include <algorithm>
 #include <cmath>
 
-namespace cutlist {
+namespace cutlist::aws {
 namespace {
 
-constexpr std::int64_t kubeletMaxPods = 110;
 constexpr const char* windowsAddresses = "vpc.amazonaws.com/PrivateIPv4Address";
 
 /// The two are aws-node and kube-proxy, which use the node's address.
@@ -18,16 +17,17 @@ std::int64_t podsByInterfaces(const CatalogType& type, const NodeClass& nodeClas
     return addresses > 0 ? addresses + 2 : 0;
 }
 
-std::int64_t podsOf(const CatalogType& type, bool aws, const NodeClass& nodeClass, const KarpenterSettings& settings) {
-    std::int64_t pods = kubeletMaxPods;
+std::int64_t ec2PodsOf(const CatalogType& type, const NodeClass& nodeClass, const KarpenterSettings& settings) {
+    if (nodeClass.autoMode)
+        return std::min(kubeletMaxPods, podsByInterfaces(type, nodeClass, 0));
+    return isWindows(nodeClass.amiFamily) ? kubeletMaxPods : podsByInterfaces(type, nodeClass, settings.reservedEnis);
+}
+
+std::int64_t podsOf(const CatalogType& type, const NodeClass& nodeClass, std::int64_t pods) {
     if (nodeClass.kubelet.maxPods)
         pods = *nodeClass.kubelet.maxPods;
     else if (type.resources.contains(resource::pods))
         pods = type.resources[resource::pods];
-    else if (aws && nodeClass.autoMode)
-        pods = std::min(pods, podsByInterfaces(type, nodeClass, 0));
-    else if (aws && !isWindows(nodeClass.amiFamily))
-        pods = podsByInterfaces(type, nodeClass, settings.reservedEnis);
     const std::int64_t perCore = std::min<std::int64_t>(nodeClass.kubelet.podsPerCore.value_or(0), pods);
     if (perCore > 0 && nodeClass.amiFamily != AmiFamily::Bottlerocket)
         pods = std::min(pods, perCore * (type.resources[resource::cpu] / 1000));
@@ -73,16 +73,6 @@ std::int64_t reservedMillicores(std::int64_t millicores) {
     return part(0, 1000, 600) + part(1000, 2000, 100) + part(2000, 4000, 50) + part(4000, maxQuantity, 25);
 }
 
-Resources ec2KubeReserved(const CatalogType& type, const NodeClass& nodeClass, const Resources& capacity) {
-    const AmiFamily family = nodeClass.amiFamily;
-    const std::int64_t pods = family == AmiFamily::Bottlerocket || isWindows(family)
-                                  ? capacity[resource::pods]
-                                  : podsByInterfaces(type, nodeClass, 0);
-    return {{resource::cpu, reservedMillicores(capacity[resource::cpu])},
-            {resource::memory, (255 + 11 * pods) * mebibyte},
-            {resource::storage, gibibyte}};
-}
-
 std::int64_t evictionThreshold(const Labels& signals, std::string_view signal, std::string_view usual,
                                std::int64_t capacity) {
     const std::string_view text = signals.contains(signal) ? valueOf(signals, signal) : usual;
@@ -94,16 +84,15 @@ std::int64_t evictionThreshold(const Labels& signals, std::string_view signal, s
 
 } // namespace
 
-bool isWindows(AmiFamily family) {
-    return family == AmiFamily::Windows2019 || family == AmiFamily::Windows2022 || family == AmiFamily::Windows2025;
+Resources capacityOf(const CatalogType& type, const NodeClass& nodeClass, std::int64_t usualPods) {
+    Resources capacity = type.resources;
+    capacity.set(resource::pods, podsOf(type, nodeClass, usualPods));
+    capacity.set(resource::storage, storageOf(type, nodeClass));
+    return capacity;
 }
 
-Resources capacityOf(const CatalogType& type, bool aws, const NodeClass& nodeClass, const KarpenterSettings& settings) {
-    Resources capacity = type.resources;
-    capacity.set(resource::pods, podsOf(type, aws, nodeClass, settings));
-    capacity.set(resource::storage, storageOf(type, nodeClass));
-    if (!aws)
-        return capacity;
+Resources ec2CapacityOf(const CatalogType& type, const NodeClass& nodeClass, const KarpenterSettings& settings) {
+    Resources capacity = capacityOf(type, nodeClass, ec2PodsOf(type, nodeClass, settings));
     capacity.set(resource::memory, visibleMemoryOf(type, settings.vmMemoryOverheadPercent));
     if (!settings.xilinx)
         capacity.erase(resource::xilinx);
@@ -117,9 +106,17 @@ Resources capacityOf(const CatalogType& type, bool aws, const NodeClass& nodeCla
     return capacity;
 }
 
-Resources allocatableOf(const CatalogType& type, bool aws, const NodeClass& nodeClass, const Resources& capacity) {
-    const KubeletSettings& kubelet = nodeClass.kubelet;
-    Resources reserve = aws ? ec2KubeReserved(type, nodeClass, capacity) : type.reserved;
+Resources ec2KubeReserved(const CatalogType& type, const NodeClass& nodeClass, const Resources& capacity) {
+    const AmiFamily family = nodeClass.amiFamily;
+    const std::int64_t pods = family == AmiFamily::Bottlerocket || isWindows(family)
+                                  ? capacity[resource::pods]
+                                  : podsByInterfaces(type, nodeClass, 0);
+    return {{resource::cpu, reservedMillicores(capacity[resource::cpu])},
+            {resource::memory, (255 + 11 * pods) * mebibyte},
+            {resource::storage, gibibyte}};
+}
+
+Resources allocatableOf(const Resources& capacity, Resources reserve, const KubeletSettings& kubelet) {
     for (const auto& [name, amount] : kubelet.kubeReserved)
         reserve.set(name, amount);
     reserve.add(kubelet.systemReserved);
@@ -151,4 +148,4 @@ std::int64_t podAddressesOf(const CatalogType& type, const NodeClass& nodeClass,
     return std::max<std::int64_t>(usable, 0) * (type.addressesPerInterface - 1);
 }
 
-} // namespace cutlist
+} // namespace cutlist::aws

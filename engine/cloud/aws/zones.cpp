@@ -1,10 +1,10 @@
-#include "catalog/zones.h"
+#include "cloud/aws/zones.h"
 
 #include "core/among.h"
 
 #include <algorithm>
 
-namespace cutlist {
+namespace cutlist::aws {
 namespace {
 
 constexpr std::size_t usualZoneCount = 3;
@@ -31,11 +31,8 @@ void fillUp(std::vector<std::string>& zones, const Catalog& catalog) {
 
 } // namespace
 
-std::vector<std::string> usedZones(const Catalog& catalog, const Scenario& scenario) {
-    if (!scenario.zones.empty())
-        return scenario.zones;
-    const ZoneClues& clues = scenario.cluster.zones;
-    if (!catalog.aws || clues.source == ZoneClues::Source::None)
+std::vector<std::string> likelyZones(const Catalog& catalog, const ZoneClues& clues) {
+    if (clues.source == ZoneClues::Source::None)
         return catalog.zoneNames();
     std::vector<std::string> zones;
     for (const Zone& zone : catalog.zones)
@@ -46,4 +43,4 @@ std::vector<std::string> usedZones(const Catalog& catalog, const Scenario& scena
     return zones;
 }
 
-} // namespace cutlist
+} // namespace cutlist::aws

@@ -1,20 +1,15 @@
-#include "cloud/type_lister.h"
+#include "cloud/aws/type_lister.h"
 
-#include "catalog/ec2_facts.h"
-#include "catalog/sizing.h"
 #include "cloud/aws/class_rules.h"
 #include "cloud/aws/keys.h"
-#include "cloud/aws/volumes.h"
 
 #include <algorithm>
 #include <iterator>
 
-namespace cutlist {
+namespace cutlist::aws {
 namespace {
 
 constexpr const char* windowsBuildKey = "node.kubernetes.io/windows-build";
-constexpr const char* tenancyKey = "karpenter.k8s.aws/instance-tenancy";
-constexpr const char* acceleratorMakerKey = "karpenter.k8s.aws/instance-accelerator-manufacturer";
 constexpr const char* reservationTypeKey = "karpenter.k8s.aws/capacity-reservation-type";
 constexpr const char* interruptibleKey = "karpenter.k8s.aws/capacity-reservation-interruptible";
 
@@ -27,7 +22,7 @@ void addReservationLabels(Term& term, std::vector<std::string> ids) {
     using Values = std::vector<std::string>;
     term.push_back(oneOf(reservationTypeKey, ids.empty() ? Values{} : Values{"default"}));
     term.push_back(oneOf(interruptibleKey, ids.empty() ? Values{} : Values{"false"}));
-    term.push_back(oneOf(label::reservationId, std::move(ids)));
+    term.push_back(oneOf(keys.reservationId, std::move(ids)));
 }
 
 bool selects(const ReservationSelector& selector, const Reservation& reservation) {
@@ -45,54 +40,42 @@ const char* windowsBuildOf(AmiFamily family) {
     return family == AmiFamily::Windows2022 ? "10.0.20348" : "10.0.26100";
 }
 
-bool isExotic(const InstanceType& type) {
-    const auto has = [&](const char* name) { return type.capacity[name] > 0; };
-    return valueOf(type.labels, label::size).find("metal") != std::string_view::npos || has(resource::nvidiaGpu) ||
-           has(resource::amdGpu) || has(resource::neuron) || has(resource::neuronCore) || has(resource::gaudi) ||
-           has(resource::xilinx);
-}
-
 class TypeLister {
 public:
-    TypeLister(const Catalog& catalog, const Scenario& scenario, const NodeClass& nodeClass)
-        : m_catalog(catalog), m_scenario(scenario), m_nodeClass(nodeClass),
-          m_zones(aws::launchZonesOf(catalog, scenario, nodeClass)) {
+    TypeLister(const Ec2& cloud, const Catalog& catalog, const Scenario& scenario, const NodeClass& nodeClass)
+        : m_cloud(cloud), m_catalog(catalog), m_scenario(scenario), m_nodeClass(nodeClass),
+          m_zones(launchZonesOf(catalog, scenario, nodeClass)) {
         for (const Reservation& reservation : scenario.reservations)
             if (std::ranges::any_of(nodeClass.reservations, [&](const auto& one) { return selects(one, reservation); }))
                 m_reservations.push_back(&reservation);
         std::ranges::sort(m_reservations, {}, &Reservation::id);
 
         m_typeKeys = {label::instanceType, label::arch, label::os, label::region, windowsBuildKey};
-        if (catalog.aws)
-            std::ranges::move(ec2LabelKeys(), std::inserter(m_typeKeys, m_typeKeys.end()));
-        else
-            for (const CatalogType& type : catalog.types)
-                for (const auto& [key, value] : type.labels)
-                    m_typeKeys.insert(key);
+        std::ranges::move(cloud.typeKeys(catalog), std::inserter(m_typeKeys, m_typeKeys.end()));
         if (nodeClass.autoMode)
-            m_typeKeys.insert(label::computeType);
+            m_typeKeys.insert(computeTypeKey);
     }
 
     TypeList list() {
-        for (const aws::LaunchZone& zone : m_zones)
+        for (const LaunchZone& zone : m_zones)
             addMarkets(zone);
         m_list.types.reserve(m_catalog.types.size());
         for (const CatalogType& type : m_catalog.types) {
             InstanceTypePtr machine = machineOf(type);
             Term otherLabels = otherLabelsOf(type, machine->labels);
             OfferedType& offered = m_list.types.emplace_back(OfferedType{std::move(machine), std::move(otherLabels)});
-            if (m_catalog.aws)
-                offered.ruledOutBy = aws::ruleAgainst(m_nodeClass, m_scenario.eks, type, offered);
+            if (m_cloud.rules().classRulesOutTypes)
+                offered.ruledOutBy = ruleAgainst(m_nodeClass, m_scenario.eks, type, offered);
             if (offered.ruledOutBy == ClassRule::None)
                 offered.offerings = offeringsOf(type);
         }
         m_list.wellKnownKeys = m_typeKeys;
-        m_list.wellKnownKeys.insert({label::nodePool, label::capacityType, label::zone, label::zoneId,
-                                     label::reservationId, reservationTypeKey, interruptibleKey});
-        if (m_catalog.aws)
-            m_list.wellKnownKeys.insert(tenancyKey);
+        m_list.wellKnownKeys.insert({label::nodePool, label::capacityType, label::zone, keys.zoneId, keys.reservationId,
+                                     reservationTypeKey, interruptibleKey});
+        for (const Requirement& open : m_cloud.openLabels())
+            m_list.wellKnownKeys.insert(open.key);
         if (m_nodeClass.placementGroup)
-            m_list.wellKnownKeys.insert({aws::partitionKey, aws::placementGroupKey});
+            m_list.wellKnownKeys.insert({partitionKey, placementGroupKey});
         return std::move(m_list);
     }
 
@@ -103,11 +86,11 @@ private:
         int end = 0;
     };
 
-    void addMarkets(const aws::LaunchZone& zone) {
+    void addMarkets(const LaunchZone& zone) {
         const auto add = [&](CapacityType capacityType, const std::vector<std::string>& ids) {
             Term term{oneOf(label::zone, {zone.name}),
                       oneOf(label::capacityType, {std::string(toString(capacityType))}),
-                      zone.id.empty() ? oneOf(label::zoneId, {}) : oneOf(label::zoneId, {zone.id})};
+                      zone.id.empty() ? oneOf(keys.zoneId, {}) : oneOf(keys.zoneId, {zone.id})};
             addReservationLabels(term, ids);
             m_list.markets.push_back({zone.name, capacityType, ids.empty() ? "" : ids[0], std::move(term)});
         };
@@ -123,13 +106,11 @@ private:
     InstanceTypePtr machineOf(const CatalogType& type) const {
         auto machine = std::make_shared<InstanceType>();
         machine->name = type.name;
-        machine->capacity = capacityOf(type, m_catalog.aws, m_nodeClass, m_scenario.karpenter);
-        machine->allocatable = allocatableOf(type, m_catalog.aws, m_nodeClass, machine->capacity);
         Labels& labels = machine->labels = type.labels;
         labels[label::instanceType] = type.name;
         labels[label::region] = m_catalog.region;
         if (m_nodeClass.autoMode)
-            labels[label::computeType] = "auto";
+            labels[computeTypeKey] = "auto";
         if (!isWindows(m_nodeClass.amiFamily)) {
             labels.emplace(label::os, "linux");
         } else {
@@ -137,24 +118,15 @@ private:
             if (valueOf(labels, label::arch) == "amd64")
                 labels.emplace(label::os, "windows");
         }
-        if (!m_catalog.aws)
-            return machine;
-        if (const std::int64_t devices = machine->capacity[resource::xilinx]; devices > 0)
-            labels.insert({{label::acceleratorName, "u30"},
-                           {acceleratorMakerKey, "xilinx"},
-                           {label::acceleratorCount, std::to_string(devices)}});
-        machine->exotic = isExotic(*machine);
-        machine->quotaClass = quotaClassOf(type.name);
-        if (m_scenario.eks.attachLimits)
-            machine->attachLimits[m_nodeClass.autoMode ? aws::autoModeEbsDriver : aws::ebsDriver] =
-                aws::attachLimitOf(type, m_nodeClass, std::max<std::int64_t>(std::ssize(m_nodeClass.interfaces), 1));
+        m_cloud.equip(*machine, type, m_nodeClass, m_scenario);
+        m_cloud.readFacts(*machine);
         return machine;
     }
 
     /// What depends on the offering is always here, even with one value, so that no node takes it from its type.
     Term otherLabelsOf(const CatalogType& type, const Labels& labels) const {
         std::vector<std::string> zones, zoneIds, reservationIds, capacityTypes;
-        for (const aws::LaunchZone& zone : m_zones) {
+        for (const LaunchZone& zone : m_zones) {
             if (!type.inZone(zone.inCatalog))
                 continue;
             zones.push_back(zone.name);
@@ -174,13 +146,12 @@ private:
         Term term;
         term.reserve(m_typeKeys.size());
         term.push_back(oneOf(label::zone, std::move(zones)));
-        term.push_back(oneOf(label::zoneId, std::move(zoneIds)));
+        term.push_back(oneOf(keys.zoneId, std::move(zoneIds)));
         term.push_back(oneOf(label::capacityType, std::move(capacityTypes)));
         addReservationLabels(term, std::move(reservationIds));
-        if (m_catalog.aws)
-            term.push_back(oneOf(tenancyKey, {"dedicated", "default"}));
+        std::ranges::move(m_cloud.openLabels(), std::back_inserter(term));
         if (m_nodeClass.placementGroup)
-            std::ranges::move(aws::placementLabelsOf(*m_nodeClass.placementGroup), std::back_inserter(term));
+            std::ranges::move(placementLabelsOf(*m_nodeClass.placementGroup), std::back_inserter(term));
         for (const std::string& key : m_typeKeys)
             if (!labels.contains(key))
                 term.push_back(oneOf(key, {}));
@@ -211,10 +182,11 @@ private:
         return (*std::ranges::lower_bound(m_reservations, id, {}, &Reservation::id))->instanceType == type.name;
     }
 
+    const Ec2& m_cloud;
     const Catalog& m_catalog;
     const Scenario& m_scenario;
     const NodeClass& m_nodeClass;
-    std::vector<aws::LaunchZone> m_zones;
+    std::vector<LaunchZone> m_zones;
     std::vector<const Reservation*> m_reservations; ///< Those that the node class selects, by id.
     KeySet m_typeKeys;                              ///< Labels that a type has one value for, or none.
     std::vector<MarketRange> m_zoneMarkets;         ///< For each of the zones.
@@ -223,8 +195,8 @@ private:
 
 } // namespace
 
-TypeList listTypes(const Catalog& catalog, const Scenario& scenario, const NodeClass& nodeClass) {
-    return TypeLister(catalog, scenario, nodeClass).list();
+TypeList listTypesOf(const Ec2& cloud, const Catalog& catalog, const Scenario& scenario, const NodeClass& nodeClass) {
+    return TypeLister(cloud, catalog, scenario, nodeClass).list();
 }
 
-} // namespace cutlist
+} // namespace cutlist::aws

@@ -1,15 +1,14 @@
-#include "catalog/ec2_facts.h"
+#include "cloud/aws/ec2_facts.h"
 
 #include "catalog/catalog_file.h"
-#include "catalog/type_list.h"
+#include "cloud/aws/keys.h"
 #include "core/quantity.h"
 #include "core/text.h"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 
-namespace cutlist {
+namespace cutlist::aws {
 namespace {
 
 constexpr std::string_view lowerLetters = "abcdefghijklmnopqrstuvwxyz";
@@ -44,8 +43,8 @@ std::string_view takeRun(std::string_view& text, std::string_view letters) {
 void addNameLabels(std::string_view name, Labels& labels) {
     const std::vector<std::string> parts = split(name, '.');
     if (parts.size() == 2) {
-        labels[label::family] = parts[0];
-        labels[label::size] = parts[1];
+        labels[keys.family] = parts[0];
+        labels[keys.size] = parts[1];
     }
     labels[awsKey("capability-flex")] = parts[0].find("-flex") != std::string::npos ? "true" : "false";
 
@@ -57,8 +56,8 @@ void addNameLabels(std::string_view name, Labels& labels) {
         name.remove_prefix(2);
     }
     if (const std::string_view generation = takeRun(name, digits); !category.empty() && !generation.empty()) {
-        labels[label::category] = category;
-        labels[label::generation] = generation;
+        labels[keys.category] = category;
+        labels[keys.generation] = generation;
     }
 }
 
@@ -85,10 +84,10 @@ void addGpus(const std::vector<Value>& gpus, CatalogType& type) {
                 addAmount(type, name, countOf(gpu["Count"]));
     if (gpus.size() != 1)
         return;
-    type.labels[label::gpuName] = labelValueOf(gpus[0]["Name"]);
-    type.labels[label::gpuManufacturer] = labelValueOf(gpus[0]["Manufacturer"]);
-    type.labels[label::gpuCount] = std::to_string(countOf(gpus[0]["Count"]));
-    type.labels[label::gpuMemory] = std::to_string(mebibytesOf(gpus[0]["MemoryInfo"]));
+    type.labels[keys.gpuName] = labelValueOf(gpus[0]["Name"]);
+    type.labels[keys.gpuManufacturer] = labelValueOf(gpus[0]["Manufacturer"]);
+    type.labels[keys.gpuCount] = std::to_string(countOf(gpus[0]["Count"]));
+    type.labels[keys.gpuMemory] = std::to_string(mebibytesOf(gpus[0]["MemoryInfo"]));
 }
 
 void addAccelerators(const Value& entry, CatalogType& type) {
@@ -104,10 +103,10 @@ void addAccelerators(const Value& entry, CatalogType& type) {
     const auto& labelled = neurons.empty() ? entry["InferenceAcceleratorInfo"]["Accelerators"].items() : neurons;
     if (labelled.size() != 1)
         return;
-    type.labels[label::acceleratorName] = labelValueOf(labelled[0]["Name"]);
+    type.labels[keys.acceleratorName] = labelValueOf(labelled[0]["Name"]);
     type.labels[awsKey("accelerator-manufacturer")] =
         neurons.empty() ? labelValueOf(labelled[0]["Manufacturer"]) : "aws";
-    type.labels[label::acceleratorCount] = std::to_string(countOf(labelled[0]["Count"]));
+    type.labels[keys.acceleratorCount] = std::to_string(countOf(labelled[0]["Count"]));
 }
 
 void addNetwork(const Value& network, CatalogType& type) {
@@ -125,7 +124,7 @@ void addDisks(const Value& entry, CatalogType& type) {
     const Value& local = entry["InstanceStorageInfo"];
     type.localDiskGb = countOf(local["TotalSizeInGB"]);
     if (type.localDiskGb > 0 && local["NvmeSupport"].text() != "unsupported")
-        type.labels[awsKey("local-nvme")] = std::to_string(type.localDiskGb);
+        type.labels[keys.localDisk] = std::to_string(type.localDiskGb);
     const Value& ebs = entry["EbsInfo"];
     if (ebs["EbsOptimizedSupport"].text() == "default" && ebs["EbsOptimizedInfo"].isMap())
         type.labels[awsKey("ebs-bandwidth")] =
@@ -142,19 +141,6 @@ Ec2Abilities abilitiesOf(const Value& entry) {
             .volumeSlots = static_cast<int>(countOf(entry["EbsInfo"]["MaximumEbsAttachments"]))};
 }
 
-constexpr std::array ec2QuotaClasses{
-    QuotaClass{"standard", "Standard (A, C, D, H, I, M, R, T, Z)", "L-1216C47A", "L-34B43A08"},
-    QuotaClass{"g-vt", "G and VT", "L-DB2E81BA", "L-3819A6DF"},
-    QuotaClass{"p", "P", "L-417A185B", "L-7212CCBC"},
-    QuotaClass{"inf", "Inf", "L-1945791B", "L-B5D1601B"},
-    QuotaClass{"trn", "Trn", "L-2C3B7624", "L-6B0D517C"},
-    QuotaClass{"dl", "DL", "L-6E869C2A", "L-85EED4F7"},
-    QuotaClass{"f", "F", "L-74FC7D96", "L-88CF9481"},
-    QuotaClass{"x", "X", "L-7295265B", "L-E3A00192"},
-    QuotaClass{"hpc", "HPC", "L-F7808C92", ""},
-    QuotaClass{"high-memory", "High Memory", "L-43DA4232", ""},
-};
-
 } // namespace
 
 std::optional<CatalogType> typeFromEc2(const Value& entry) {
@@ -169,8 +155,8 @@ std::optional<CatalogType> typeFromEc2(const Value& entry) {
     const double gigahertz = std::clamp(parseNumber(processor["SustainedClockSpeedInGhz"].text()).value_or(0), 0., 1e3);
     type.labels = {
         {label::arch, architectureOf(processor)},
-        {label::cpu, std::to_string(vcpus)},
-        {label::memory, std::to_string(mebibytes)},
+        {keys.cpu, std::to_string(vcpus)},
+        {keys.memory, std::to_string(mebibytes)},
         {awsKey("cpu-manufacturer"), labelValueOf(processor["Manufacturer"])},
         {awsKey("cpu-sustained-clock-speed-mhz"), std::to_string(std::llround(gigahertz * 1000))},
         {awsKey("hypervisor"), entry["Hypervisor"].text()},
@@ -205,34 +191,15 @@ std::string_view hypervisorOf(const CatalogType& type) {
 }
 
 std::vector<std::string> ec2LabelKeys() {
-    std::vector<std::string> keys;
+    std::vector<std::string> all;
     for (const std::string& name :
          split("accelerator-count accelerator-manufacturer accelerator-name capability-flex category cpu "
                "cpu-manufacturer cpu-sustained-clock-speed-mhz ebs-bandwidth encryption-in-transit-supported family "
                "generation gpu-count gpu-manufacturer gpu-memory gpu-name hypervisor local-nvme memory "
                "network-bandwidth size",
                ' '))
-        keys.push_back(awsKey(name));
-    return keys;
+        all.push_back(awsKey(name));
+    return all;
 }
 
-std::span<const QuotaClass> quotaClasses() {
-    return ec2QuotaClasses;
-}
-
-std::string quotaClassOf(std::string_view instanceType) {
-    if (instanceType.find('.') == std::string_view::npos)
-        return "";
-    const std::string_view letters = takeRun(instanceType, lowerLetters);
-    if (letters.empty() || letters == "mac")
-        return "";
-    if (letters == "vt" || letters[0] == 'g')
-        return "g-vt";
-    if (letters == "u")
-        return "high-memory";
-    if (std::ranges::count(ec2QuotaClasses, letters, &QuotaClass::id) > 0)
-        return std::string(letters);
-    return std::string_view("acdhimrtz").find(letters[0]) != std::string_view::npos ? "standard" : "";
-}
-
-} // namespace cutlist
+} // namespace cutlist::aws
