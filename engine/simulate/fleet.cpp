@@ -53,7 +53,7 @@ Id Fleet::launch(Claim& claim, const Purchase& bought) {
     node.planned = {
         .name = fmt::format("planned-{:05}", ++m_launched),
         .nodePool = pool.spec().name,
-        .type = pool.types().list().types[bought.type].type,
+        .type = pool.types().typeWithDisk(bought.type),
         .zone = market.zone,
         .capacityType = market.capacityType,
         .reservationId = market.reservationId,

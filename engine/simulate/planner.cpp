@@ -11,7 +11,7 @@ using namespace schedule;
 using simulate::Fleet;
 
 std::shared_ptr<const TypeList> listOf(const std::shared_ptr<const TypeIndex>& index) {
-    return {index, &index->list()};
+    return {index, &index->listWithDisks()};
 }
 
 Plan planToRest(const Project& project, const PlanOptions& options, const Unavailable* lost, const Catalog& catalog,
@@ -50,6 +50,11 @@ std::shared_ptr<const TypeList> Planner::types(const Scenario& scenario, const N
 
 std::shared_ptr<const TypeList> Planner::types(const Project& project, const NodePool& pool) const {
     return listOf(m_cache->forPool(project, pool).index);
+}
+
+std::shared_ptr<const TypeList> Planner::typesWithDefaultDisks(const Project& project, const NodePool& pool) const {
+    const std::shared_ptr<const TypeIndex> index = m_cache->forPool(project, pool).index;
+    return {index, &index->list()};
 }
 
 } // namespace cutlist

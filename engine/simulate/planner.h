@@ -32,6 +32,8 @@ public:
     /// The types as a pool sees them: through its node class, with NodeOverlays' prices and capacity.
     /// They are not filtered by the pool's requirements.
     std::shared_ptr<const TypeList> types(const Project& project, const NodePool& pool) const;
+    /// The same but for ephemeral storage. Node classes that differ only in their disks share it, so it costs far less.
+    std::shared_ptr<const TypeList> typesWithDefaultDisks(const Project& project, const NodePool& pool) const;
 
     const Catalog& catalog() const { return *m_catalog; }
 
