@@ -2,6 +2,8 @@
 
 #include "core/interner.h"
 
+#include <array>
+
 namespace cutlist::schedule {
 
 /// Free cpu and memory. Negative means closed to every pod.
@@ -20,10 +22,16 @@ public:
     Id firstFit(Id from, Room wanted) const;
 
 private:
-    void refresh(std::size_t branch);
+    /// Cpu, memory, and the lesser of the two at 1 and at 4 GiB a core. In a full cluster some nodes have only cpu left
+    /// and the rest only memory, so by the first two alone every branch would seem to have room.
+    using Measures = std::array<std::int64_t, 4>;
+
+    static Measures measure(Room room);
+    /// Returns whether the branch changed.
+    bool refresh(std::size_t branch);
 
     std::size_t m_leaves = 1;
-    std::vector<Room> m_most{2}; ///< A heap: each entry has the most room of any node below it.
+    std::vector<Measures> m_most{measure({}), measure({})}; ///< A heap: each entry has the most of any node below it.
 };
 
 } // namespace cutlist::schedule
