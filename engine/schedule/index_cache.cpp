@@ -1,6 +1,6 @@
 #include "schedule/index_cache.h"
 
-#include "cloud/type_lister.h"
+#include "cloud/cloud.h"
 #include "schedule/overlays.h"
 
 #include <algorithm>
@@ -43,7 +43,7 @@ std::shared_ptr<const TypeIndex> IndexCache::forNodeClass(const Scenario& scenar
 }
 
 PoolTypes IndexCache::forPool(const Project& project, const NodePool& pool) {
-    const NodeClass nodeClass = project.nodeClassOf(pool);
+    const NodeClass nodeClass = nodeClassOf(project, pool);
     const auto plain = forNodeClass(project.scenario, nodeClass);
     if (project.overlays.empty())
         return {plain, {}};

@@ -1,5 +1,7 @@
 #include "schedule/pool.h"
 
+#include "cloud/cloud.h"
+
 namespace cutlist::schedule {
 
 Refusal refusalFor(const Shortfall& shortfall, const RuleTable& rules) {
@@ -13,11 +15,9 @@ Pool::Pool(const NodePool& spec, int index, std::shared_ptr<const TypeIndex> typ
     : m_spec(spec), m_index(index), m_types(std::move(types)), m_words(words), m_labels(spec.labels),
       m_taints(words.taintsId(spec.taints)), m_overhead(words.resources().size()) {
     m_labels[label::nodePool] = spec.name;
-    const Labels automatic{
-        {spec.nodeClassKind == "NodeClass" ? "eks.amazonaws.com/nodeclass" : "karpenter.k8s.aws/ec2nodeclass",
-         spec.nodeClass},
-        {"karpenter.sh/registered", "true"},
-        {"karpenter.sh/initialized", "true"}};
+    const Labels automatic{{cloudOf(spec).keys().nodeClass, spec.nodeClass},
+                           {"karpenter.sh/registered", "true"},
+                           {"karpenter.sh/initialized", "true"}};
     for (const auto& label : automatic)
         if (words.askedAbout().contains(label.first))
             m_labels.insert(label);

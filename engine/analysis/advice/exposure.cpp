@@ -18,10 +18,6 @@ std::vector<Risk> Risks::list() const {
     return risks;
 }
 
-bool isBurstable(const InstanceType& type) {
-    return valueOf(type.labels, label::category) == "t";
-}
-
 bool wantsAccelerator(const PodSpec& pod) {
     return std::ranges::any_of(pod.requests,
                                [](const auto& need) { return need.second > 0 && isAccelerator(need.first); });
@@ -31,11 +27,11 @@ Risks Footing::risksOf(const InstanceType& type, CapacityType capacityType, bool
     Risks risks;
     if (!spot && capacityType == CapacityType::Spot)
         risks = risks.with(Risk::Spot);
-    if (!burstable && isBurstable(type))
+    if (!burstable && type.burstable)
         risks = risks.with(Risk::Burstable);
     if (!architectures.contains(valueOf(type.labels, label::arch)))
         risks = risks.with(Risk::Arm64);
-    if (usesAccelerator && !models.contains(acceleratorOf(type.labels)))
+    if (usesAccelerator && !models.contains(type.accelerator().name))
         risks = risks.with(Risk::OtherGpu);
     return risks;
 }
@@ -52,7 +48,7 @@ Exposure::Exposure(const Project& project, const Plan& plan)
     for (const PlannedNode& node : plan.nodes) {
         Footing& pool = byPool[node.nodePool];
         pool.spot |= node.capacityType == CapacityType::Spot;
-        pool.burstable |= isBurstable(*node.type);
+        pool.burstable |= node.type->burstable;
         pool.architectures.emplace(valueOf(node.type->labels, label::arch));
     }
     for (const PlannedNode& node : plan.nodes) {
@@ -73,7 +69,7 @@ Exposure::Exposure(const Project& project, const Plan& plan)
 Exposure::PodCounts Exposure::countByModel(const Plan& plan) {
     PodCounts counts;
     for (const PlannedNode& node : plan.nodes)
-        if (const std::string model(acceleratorOf(node.type->labels)); !model.empty())
+        if (const std::string model(node.type->accelerator().name); !model.empty())
             for (const Placement& pods : node.pods)
                 if (wantsAccelerator(*pods.spec))
                     counts[{pods.workload, model}] += pods.count;

@@ -26,7 +26,6 @@ private:
     unsigned m_bits = 0;
 };
 
-bool isBurstable(const InstanceType& type);
 bool wantsAccelerator(const PodSpec& pod);
 
 /// The ground that a workload already stands on. Moving it off that ground is a risk.

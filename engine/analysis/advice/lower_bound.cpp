@@ -3,6 +3,7 @@
 #include "analysis/advice/covering.h"
 #include "analysis/whatif/offers.h"
 #include "analysis/whatif/replay.h"
+#include "core/among.h"
 #include "core/wording.h"
 #include "model/billing.h"
 #include "simulate/planner.h"
@@ -113,8 +114,7 @@ std::vector<Machine> machinesOf(const Planner& planner, const Project& project, 
     }
     for (const RangedGroup& group : project.rangedGroups)
         for (const PlannedNode& node : plan.nodes)
-            if (!node.launch && (valueOf(node.type->labels, label::managedGroup) == group.name ||
-                                 valueOf(node.type->labels, label::eksctlGroup) == group.name))
+            if (!node.launch && isAmong(group.name, node.type->nodeGroups))
                 machines.push_back(
                     {node.type, node.capacityType, node.type->allocatable, {.price = node.listPrice, .most = 1}});
     return machines;

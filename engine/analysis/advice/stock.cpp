@@ -13,16 +13,6 @@ namespace {
 /// Older generations lack the Nitro system, and are not worth moving to.
 constexpr std::int64_t oldestGeneration = 5;
 constexpr std::int64_t oldestBurstableGeneration = 3;
-constexpr const char* localDiskKey = "karpenter.k8s.aws/instance-local-nvme";
-
-std::int64_t numberOf(const InstanceType& type, const char* key) {
-    return parseInteger(valueOf(type.labels, key)).value_or(0);
-}
-
-bool isOrdinary(const InstanceType& type) {
-    const std::string_view category = valueOf(type.labels, label::category);
-    return category == "c" || category == "m" || category == "r";
-}
 
 double estimateOf(const InstanceType& type, double price, const Resources& demand, const Resources& overhead) {
     double nodes = 1;
@@ -43,10 +33,9 @@ bool isAlike(const StockType& stock, const PoolUse& use, Risks opened) {
         return false;
     if (!stock.group.empty())
         return true;
-    const std::int64_t generation = numberOf(type, label::generation);
-    if (isBurstable(type))
-        return opened.has(Risk::Burstable) && generation >= oldestBurstableGeneration;
-    return use.ordinary && isOrdinary(type) && generation >= oldestGeneration;
+    if (type.burstable)
+        return opened.has(Risk::Burstable) && type.generation >= oldestBurstableGeneration;
+    return use.ordinary && type.ordinary && type.generation >= oldestGeneration;
 }
 
 bool isWithin(const StockType& type, const Cut& cut) {
@@ -63,11 +52,11 @@ std::ptrdiff_t countSpot(const Selection& types) {
 
 } // namespace
 
-std::vector<std::string> familyKeys(Risks opened) {
-    std::vector<std::string> keys{label::family, label::category, label::generation};
+std::vector<std::string> familyKeys(Risks opened, const LabelKeys& keys) {
+    std::vector<std::string> names{keys.family, keys.category, keys.generation};
     if (opened.has(Risk::OtherGpu))
-        keys.emplace_back(label::gpuName);
-    return keys;
+        names.emplace_back(keys.gpuName);
+    return names;
 }
 
 Labels openings(Risks opened) {
@@ -85,10 +74,10 @@ PoolUse useOf(const Plan& plan, const NodePool& pool, const Resources& daemonOve
     for (const PlannedNode& node : plan.nodes) {
         if (node.nodePool != pool.name)
             continue;
-        use.demand[std::string(acceleratorOf(node.type->labels))].add(node.podRequests);
+        use.demand[node.type->accelerator().name].add(node.podRequests);
         use.architectures.emplace(valueOf(node.type->labels, label::arch));
-        use.burstable |= isBurstable(*node.type);
-        use.ordinary |= isOrdinary(*node.type) || isBurstable(*node.type);
+        use.burstable |= node.type->burstable;
+        use.ordinary |= node.type->ordinary || node.type->burstable;
         for (const Placement& pods : node.pods) {
             if (!seen.insert(pods.spec.get()).second)
                 continue;
@@ -103,7 +92,8 @@ PoolUse useOf(const Plan& plan, const NodePool& pool, const Resources& daemonOve
     return use;
 }
 
-Stock::Stock(const whatif::Offers& offers, const NodePool& pool, const PoolUse& use, Risks opened) {
+Stock::Stock(const whatif::Offers& offers, const NodePool& pool, const PoolUse& use, Risks opened)
+    : m_cloud(&cloudOf(pool)) {
     Term requirements = pool.allRequirements();
     for (const auto& [key, value] : openings(opened)) {
         const Term widened = whatif::widenedFor(requirements, key, value);
@@ -112,7 +102,7 @@ Stock::Stock(const whatif::Offers& offers, const NodePool& pool, const PoolUse& 
     }
     const RequirementSet own(requirements);
     // A family that is named to be left out stays out.
-    const std::vector<std::string> keys = familyKeys(opened);
+    const std::vector<std::string> keys = familyKeys(opened, m_cloud->keys());
     std::erase_if(requirements, [&](const Requirement& each) {
         return each.op != Operator::NotIn && std::ranges::count(keys, each.key) > 0;
     });
@@ -120,6 +110,7 @@ Stock::Stock(const whatif::Offers& offers, const NodePool& pool, const PoolUse& 
     const whatif::Offers::Markets markets = offers.marketsFor(own);
     const auto firstModel = use.demand.upper_bound("");
 
+    const char* localDiskKey = m_cloud->keys().localDisk;
     bool allHaveDisks = true;
     for (const OfferedType& offered : offers.types()) {
         const Offering* offering = whatif::mismatch(offered, firm) ? nullptr : offers.preferred(offered, markets);
@@ -128,17 +119,17 @@ Stock::Stock(const whatif::Offers& offers, const NodePool& pool, const PoolUse& 
         const InstanceType& type = *offered.type;
         const std::string_view arch = valueOf(type.labels, label::arch);
         StockType stock{.type = &type,
-                        .family = valueOf(type.labels, label::family),
-                        .category = valueOf(type.labels, label::category),
-                        .group = acceleratorOf(type.labels),
-                        .vcpus = numberOf(type, label::cpu),
-                        .memoryMib = numberOf(type, label::memory),
-                        .gpus = numberOf(type, label::gpuCount),
+                        .family = type.family,
+                        .category = type.category,
+                        .group = type.accelerator().name,
+                        .vcpus = type.vcpus,
+                        .memoryMib = type.memoryMib,
+                        .gpus = type.gpu.count,
                         .spot = offers.cheapest(offered, markets, CapacityType::Spot) != nullptr,
                         .inPool = !whatif::mismatch(offered, own)};
         const bool newArch = !use.architectures.contains(arch) && !opened.has(Risk::Arm64);
         stock.strange =
-            (newArch && arch != "amd64") || (isBurstable(type) && !use.burstable && !opened.has(Risk::Burstable));
+            (newArch && arch != "amd64") || (type.burstable && !use.burstable && !opened.has(Risk::Burstable));
         if (opened.has(Risk::OtherGpu) && stock.gpus > 0 && firstModel != use.demand.end())
             stock.group = firstModel->first;
         if (!stock.inPool && (newArch || !isAlike(stock, use, opened)))
@@ -156,7 +147,7 @@ Stock::Stock(const whatif::Offers& offers, const NodePool& pool, const PoolUse& 
     }
     // Pods may count on local disks without requesting them.
     if (allHaveDisks)
-        std::erase_if(m_types, [](const StockType& each) { return !each.type->labels.contains(localDiskKey); });
+        std::erase_if(m_types, [&](const StockType& each) { return !each.type->labels.contains(localDiskKey); });
     const bool allowsSpot = own.get(label::capacityType).has(toString(CapacityType::Spot));
     m_leastTypes = allowsSpot ? std::min<std::ptrdiff_t>(m_leastTypes, leastSpotTypes) : 1;
     m_leastSpotTypes = std::min<std::ptrdiff_t>(m_leastSpotTypes, leastSpotTypes);

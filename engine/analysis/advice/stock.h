@@ -2,6 +2,7 @@
 
 #include "analysis/advice/recipe.h"
 #include "analysis/whatif/offers.h"
+#include "cloud/cloud.h"
 
 namespace cutlist::advice {
 
@@ -40,6 +41,7 @@ class Stock {
 public:
     Stock(const whatif::Offers& offers, const NodePool& pool, const PoolUse& use, Risks opened);
 
+    const Cloud& cloud() const { return *m_cloud; }
     const std::vector<StockType>& types() const { return m_types; }
     /// Empty when the cut would leave a spot pool too few types.
     Selection select(const Cut& cut, bool pinned) const;
@@ -47,13 +49,14 @@ public:
 private:
     Selection selectFamilies(const Selection& sized, const Cut& cut) const;
 
+    const Cloud* m_cloud;
     std::vector<StockType> m_types;
     std::ptrdiff_t m_leastTypes = 0;
     std::ptrdiff_t m_leastSpotTypes = 0;
 };
 
 /// The keys that say which families a pool has.
-std::vector<std::string> familyKeys(Risks opened);
+std::vector<std::string> familyKeys(Risks opened, const LabelKeys& keys);
 /// The requirements that opening these risks loosens, with the value that each lets in.
 Labels openings(Risks opened);
 

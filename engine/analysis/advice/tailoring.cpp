@@ -16,7 +16,7 @@ namespace {
 class Tailor {
 public:
     Tailor(const Term& requirements, const Stock& stock, const Cut& cut, const Recipe& recipe)
-        : m_original(requirements), m_stock(stock), m_cut(cut), m_recipe(recipe) {}
+        : m_original(requirements), m_stock(stock), m_keys(stock.cloud().keys()), m_cut(cut), m_recipe(recipe) {}
 
     Tailoring cut() {
         for (const auto& [key, value] : openings(m_recipe.opened))
@@ -27,11 +27,11 @@ public:
         else if (m_recipe.pinned)
             pin();
         if (m_cut.mostVcpus + m_cut.leastVcpus > 0) {
-            bound(label::cpu, m_cut.leastVcpus, m_cut.mostVcpus);
+            bound(m_keys.cpu, m_cut.leastVcpus, m_cut.mostVcpus);
             sayRange(resource::cpu, m_cut.leastVcpus * 1000, m_cut.mostVcpus * 1000);
         }
         if (m_cut.mostMemoryMib > 0) {
-            bound(label::memory, 0, m_cut.mostMemoryMib);
+            bound(m_keys.memory, 0, m_cut.mostMemoryMib);
             sayRange(resource::memory, 0, m_cut.mostMemoryMib * mebibyte);
         }
         if (m_cut.mostGpus + m_cut.leastGpus > 0) {
@@ -109,21 +109,21 @@ private:
     void boundGpus() {
         const Selection kept = m_stock.select(m_cut, m_recipe.pinned);
         if (std::ranges::all_of(kept, [](const StockType* type) { return type->gpus > 0; }))
-            return bound(label::gpuCount, m_cut.leastGpus, m_cut.mostGpus);
+            return bound(m_keys.gpuCount, m_cut.leastGpus, m_cut.mostGpus);
         KeySet counts;
         for (const StockType& type : m_stock.types())
             if (type.gpus > 0 && (type.gpus < m_cut.leastGpus || (m_cut.mostGpus > 0 && type.gpus > m_cut.mostGpus)))
                 counts.insert(std::to_string(type.gpus));
-        leaveOut(label::gpuCount, counts);
+        leaveOut(m_keys.gpuCount, counts);
     }
 
     void chooseFamilies() {
         KeySet families;
         for (const StockType* type : m_stock.select(m_cut, m_recipe.pinned))
             if (families.emplace(type->family).second)
-                for (const std::string& key : familyKeys(m_recipe.opened))
+                for (const std::string& key : familyKeys(m_recipe.opened, m_keys))
                     widen(key, valueOf(type->type->labels, key));
-        keepOnly(label::family, families);
+        keepOnly(m_keys.family, families);
         say(fmt::format("use only the {} {}", families.size() == 1 ? "family" : "families",
                         join({families.begin(), families.end()}, ", ")));
     }
@@ -144,13 +144,14 @@ private:
             say("stay on " + join({usual.begin(), usual.end()}, ", "));
         }
         if (burstable) {
-            leaveOut(label::category, {"t"});
+            leaveOut(m_keys.category, {std::string(m_stock.cloud().rules().burstableCategory)});
             say("stay off burstable types");
         }
     }
 
     const Term& m_original;
     const Stock& m_stock;
+    const LabelKeys& m_keys;
     const Cut& m_cut;
     const Recipe& m_recipe;
     Tailoring m_result;

@@ -6,6 +6,7 @@
 #include "analysis/whatif/draft.h"
 #include "analysis/whatif/offers.h"
 #include "analysis/whatif/replay.h"
+#include "cloud/cloud.h"
 #include "core/wording.h"
 
 #include <fmt/core.h>
@@ -114,7 +115,7 @@ private:
         if (m_obstacle)
             return {0,
                     "that its node class can launch for the pod",
-                    {m_project.nodeClassOf(m_pool).origin, m_obstacle->field}};
+                    {nodeClassOf(m_project, m_pool).origin, m_obstacle->field}};
         const std::string& key = m_refusal.key;
         switch (m_refusal.reason) {
         case Reason::StaticPool:
@@ -166,7 +167,7 @@ private:
     }
 
     FieldRef scenarioField(const char* name) const { return {m_project.scenario.origin, {"spec", name}}; }
-    FieldRef slotsField() const { return {m_project.nodeClassOf(m_pool).origin, {"spec", "kubelet", "maxPods"}}; }
+    FieldRef slotsField() const { return {nodeClassOf(m_project, m_pool).origin, {"spec", "kubelet", "maxPods"}}; }
     FieldRef requestsField() const { return podField({"containers", 0, "resources"}); }
 
     FieldRef labelField(const std::string& key) const {

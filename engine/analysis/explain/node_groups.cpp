@@ -42,14 +42,14 @@ std::string sayFull(const Project& project, const PodSpec& pod, std::string_view
 
 } // namespace
 
-std::string_view groupOf(const Labels& labels) {
-    return valueOf(labels, labels.contains(label::managedGroup) ? label::managedGroup : label::eksctlGroup);
+std::string_view groupOf(const InstanceType& machine) {
+    return machine.nodeGroups.empty() ? std::string_view() : machine.nodeGroups.front();
 }
 
 std::string sayGroupsFull(const Project& project, const PodSpec& pod) {
     std::map<std::string_view, GroupFit> groups;
     const auto consider = [&](const RunningNode& node, int count) {
-        const std::string_view name = groupOf(node.machine->labels);
+        const std::string_view name = groupOf(*node.machine);
         if (name.empty())
             return;
         GroupFit& fit = groups[name];
@@ -70,7 +70,7 @@ std::string sayGroupsFull(const Project& project, const PodSpec& pod) {
 }
 
 std::string sayRunningSize(const Project& project, const PlannedNode& node) {
-    const std::string_view name = groupOf(node.type->labels);
+    const std::string_view name = groupOf(*node.type);
     if (name.empty())
         return "It was already running, and the input does not say what for.";
     const RangedGroup* ranged = findRanged(project, name);

@@ -6,7 +6,7 @@
 namespace cutlist::explain {
 
 /// Empty for a node of no group.
-std::string_view groupOf(const Labels& labels);
+std::string_view groupOf(const InstanceType& machine);
 
 /// Why no node group takes a pod whose labels and tolerations suit one. Empty when it suits none.
 std::string sayGroupsFull(const Project& project, const PodSpec& pod);

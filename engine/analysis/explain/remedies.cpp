@@ -7,6 +7,9 @@
 #include "analysis/whatif/replay.h"
 #include "analysis/whatif/widening.h"
 #include "catalog/accelerators.h"
+#include "cloud/aws/auto_mode.h"
+#include "cloud/aws/keys.h"
+#include "cloud/cloud.h"
 #include "core/among.h"
 #include "core/quantity.h"
 #include "core/wording.h"
@@ -34,8 +37,8 @@ std::int64_t saturatedSum(std::int64_t base, std::int64_t each, std::int64_t cou
 
 /// Such a label on a pool would only pass its nodes off as others.
 bool isPlatforms(std::string_view key) {
-    return isAmong(key.substr(0, key.find('/')),
-                   {"eks.amazonaws.com", "alpha.eksctl.io", "karpenter.sh", "karpenter.k8s.aws"});
+    const std::string_view domain = key.substr(0, key.find('/'));
+    return findCloudOfGroup(domain) || isAmong(domain, {"alpha.eksctl.io", "karpenter.sh"});
 }
 
 class RemedyFinder {
@@ -213,16 +216,12 @@ private:
                     draft.renameSelector(target, key, spelling, meaning);
                 });
         };
-        constexpr std::string_view karpenters = "karpenter.k8s.aws/";
         for (const Requirement& rule : m_pod.nodeSelector) {
             const std::string written = m_draft.selectorKeyOf(*m_template, rule.key);
             if (written == "karpenter.sh/provisioner-name" && rule.key == m_refusal.key)
                 return rename(rule.key, label::nodePool, label::nodePool);
-            if (m_refusal.key == label::computeType && !written.empty() && rule.key.starts_with(karpenters))
-                return rename(rule.key,
-                              written == rule.key ? "eks.amazonaws.com/" + rule.key.substr(karpenters.size())
-                                                  : rule.key,
-                              rule.key);
+            if (m_refusal.key == aws::computeTypeKey && !written.empty() && rule.key.starts_with(aws::karpenterDomain))
+                return rename(rule.key, written == rule.key ? aws::autoMode().spellKey(rule.key) : rule.key, rule.key);
         }
     }
 
@@ -240,10 +239,11 @@ private:
         const GpuPreference* list = found == m_project.gpuPreferences.end() ? nullptr : found->get();
         if (!m_template || m_pod.requiredTerms.empty() || (list && list->choices.size() != m_pod.requiredTerms.size()))
             return;
+        const LabelKeys& keys = cloudOf(m_pool).keys();
         Term last = m_pod.requiredTerms.back();
         if (list)
-            for (const Requirement& compiled : requirementsOf(list->choices.back()))
-                if (compiled.key != label::gpuName)
+            for (const Requirement& compiled : requirementsOf(list->choices.back(), keys))
+                if (compiled.key != keys.gpuName)
                     std::erase(last, compiled);
         const auto term = spareChoice(m_planner, m_project, m_pod, m_pool, std::move(last));
         if (!term)

@@ -4,6 +4,7 @@
 #include "analysis/whatif/offers.h"
 #include "analysis/whatif/replay.h"
 #include "analysis/whatif/widening.h"
+#include "cloud/cloud.h"
 #include "core/text.h"
 
 #include <fmt/core.h>
@@ -109,7 +110,8 @@ std::vector<Remedy> wideningRemedies(const Planner& planner, const Project& proj
 
 std::optional<Term> spareChoice(const Planner& planner, const Project& project, const PodSpec& pod,
                                 const NodePool& pool, Term term) {
-    if (std::erase_if(term, [](const Requirement& each) { return each.key == label::gpuName; }) == 0)
+    const char* gpuKey = cloudOf(pool).keys().gpuName;
+    if (std::erase_if(term, [&](const Requirement& each) { return each.key == gpuKey; }) == 0)
         return std::nullopt;
     RequirementSet wanted(pool.allRequirements());
     wanted.add(pod.nodeSelector);
@@ -118,16 +120,15 @@ std::optional<Term> spareChoice(const Planner& planner, const Project& project, 
     // A model built for ARM hosts would need other images, so it comes last.
     std::optional<std::tuple<bool, double, std::string>> best;
     const auto consider = [&](const OfferedType& type, const Offering& offering) {
-        const Labels& labels = type.type->labels;
-        const std::tuple rank(valueOf(labels, label::arch) == "arm64", offering.price,
-                              std::string(valueOf(labels, label::gpuName)));
-        if (labels.contains(label::gpuName) && (!best || rank < *best))
+        const InstanceType& machine = *type.type;
+        const std::tuple rank(valueOf(machine.labels, label::arch) == "arm64", offering.price, machine.gpu.name);
+        if (!machine.gpu.name.empty() && (!best || rank < *best))
             best = rank;
     };
     forEachSuitable(whatif::Offers(planner, project, pool), pod, wanted, consider);
     if (!best)
         return std::nullopt;
-    term.push_back({label::gpuName, Operator::In, {std::get<std::string>(*best)}});
+    term.push_back({gpuKey, Operator::In, {std::get<std::string>(*best)}});
     return term;
 }
 

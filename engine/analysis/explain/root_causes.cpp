@@ -5,7 +5,9 @@
 #include "analysis/whatif/offers.h"
 #include "analysis/whatif/replay.h"
 #include "catalog/catalog.h"
-#include "catalog/sizing.h"
+#include "cloud/aws/auto_mode.h"
+#include "cloud/aws/keys.h"
+#include "cloud/cloud.h"
 #include "simulate/planner.h"
 
 #include <fmt/core.h>
@@ -54,18 +56,17 @@ std::string sayFamily(const NodeClass& nodeClass, AmiFamily wanted) {
 
 /// A label that the pod asks for under a name that the pool's nodes do not have. Empty when there is none.
 std::string sayMisnamed(const PodSpec& pod, const Refusal& refusal) {
-    constexpr std::string_view karpenters = "karpenter.k8s.aws/";
     if (refusal.key == "karpenter.sh/provisioner-name")
         return fmt::format("it needs the label {}, which only a Provisioner sets; a NodePool sets {}", refusal.key,
                            label::nodePool);
     // Reading adds this rule to a pod that needs such a label, and its opposite to one that needs Auto Mode's.
     const Term required = whatif::requiredBy(pod, refusal.term);
-    const auto first =
-        std::ranges::find_if(required, [&](const Requirement& each) { return each.key.starts_with(karpenters); });
-    if (refusal.key != label::computeType || first == required.end())
+    const auto first = std::ranges::find_if(
+        required, [&](const Requirement& each) { return each.key.starts_with(aws::karpenterDomain); });
+    if (refusal.key != aws::computeTypeKey || first == required.end())
         return {};
-    const std::string autoModes = "eks.amazonaws.com/" + first->key.substr(karpenters.size());
-    return RequirementSet(required).get(label::computeType).has("auto")
+    const std::string autoModes = aws::autoMode().spellKey(first->key);
+    return RequirementSet(required).get(aws::computeTypeKey).has("auto")
                ? fmt::format("it needs the label {}, which only Auto Mode's nodes have; this pool's have {}", autoModes,
                              first->key)
                : fmt::format("it needs the label {}, which Auto Mode's nodes lack; they have {}", first->key,
@@ -87,7 +88,7 @@ std::optional<AmiFamily> familyWanted(const Project& project, const PodSpec& pod
     const RequirementSet wanted = wantedBy(pool, pod, refusal);
     const AllowedValues os = wanted.get(label::os);
     const AllowedValues build = wanted.get(windowsBuildKey);
-    const AmiFamily own = project.nodeClassOf(pool).amiFamily;
+    const AmiFamily own = nodeClassOf(project, pool).amiFamily;
     if (!os.has("windows"))
         return os.has("linux") && isWindows(own) ? std::optional(AmiFamily::AL2023) : std::nullopt;
     if (os.has("linux") && build.complement)
@@ -148,10 +149,10 @@ OtherZones otherZonesFor(const Planner& planner, const Project& project, const P
 
 std::optional<ClassObstacle> classObstacleFor(const Planner& planner, const Project& project, const PodSpec& pod,
                                               const Refusal& refusal) {
-    if (!lacksType(refusal) || !planner.catalog().aws)
+    if (!lacksType(refusal) || !cloudOf(planner.catalog()).rules().classRulesOutTypes)
         return std::nullopt;
     const NodePool& pool = project.pools.at(refusal.pool);
-    return classObstacle(project.nodeClassOf(pool), *planner.types(project, pool), wantedBy(pool, pod, refusal));
+    return classObstacle(nodeClassOf(project, pool), *planner.types(project, pool), wantedBy(pool, pod, refusal));
 }
 
 std::string sayRootCause(const Planner& planner, const Project& project, const Plan& plan, const PendingPods& pending,
@@ -164,8 +165,9 @@ std::string sayRootCause(const Planner& planner, const Project& project, const P
     }
     if (std::string misnamed = sayMisnamed(pod, refusal); !misnamed.empty())
         return misnamed;
-    if (const auto family = planner.catalog().aws ? familyWanted(project, pod, refusal) : std::nullopt)
-        return sayFamily(project.nodeClassOf(pool), *family);
+    if (const auto family =
+            cloudOf(planner.catalog()).rules().classRulesOutTypes ? familyWanted(project, pod, refusal) : std::nullopt)
+        return sayFamily(nodeClassOf(project, pool), *family);
     if (const auto obstacle = classObstacleFor(planner, project, pod, refusal))
         return fmt::format("types with the right labels exist, but {}", obstacle->cause);
     if (const OtherZones other = otherZonesFor(planner, project, pod, refusal); !other.zones.empty())
