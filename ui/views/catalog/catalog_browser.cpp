@@ -1,6 +1,7 @@
 #include "views/catalog/catalog_browser.h"
 
 #include "catalog/catalog.h"
+#include "cloud/cloud.h"
 #include "core/wording.h"
 #include "formats/kinds/role.h"
 #include "simulate/planner.h"
@@ -46,7 +47,7 @@ void CatalogBrowser::refresh(const SnapshotPtr& snapshot) {
         [snapshot, query = m_query, poolName = m_pools->currentText().toStdString()](const Control&) {
             const Project& project = snapshot->project;
             const NodePool* pool = project.findPool(poolName);
-            auto types = snapshot->planner->types(project.scenario, pool ? project.nodeClassOf(*pool) : NodeClass{});
+            auto types = snapshot->planner->types(project.scenario, pool ? nodeClassOf(project, *pool) : NodeClass{});
             return Result(types, listCatalog(*types, snapshot->planner->catalog(), query));
         },
         [this, query = m_query](Result result) {
