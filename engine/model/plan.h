@@ -117,6 +117,9 @@ struct ConsolidationStep {
     std::string replacementType;
     int podsMoved = 0;
     double savingPerHour = 0;
+    // What Planner::planAfterLoss needs to take the step again.
+    std::vector<std::uint32_t> nodeIds;
+    int pass = 0; ///< The other controllers act between passes.
 };
 
 struct Plan {

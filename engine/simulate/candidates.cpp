@@ -1,7 +1,5 @@
 #include "simulate/candidates.h"
 
-#include "core/text.h"
-
 #include <algorithm>
 
 namespace cutlist::simulate {
@@ -10,23 +8,7 @@ namespace {
 using namespace schedule;
 using Reason = Blocker::Reason;
 
-/// "3", or "10%" of `whole` rounded up.
-std::int64_t scaled(std::string_view text, std::int64_t whole) {
-    const bool percent = text.ends_with('%');
-    text.remove_suffix(percent ? 1 : 0);
-    const std::int64_t number = std::clamp<std::int64_t>(parseInteger(text).value_or(0), 0, maxPods);
-    return percent ? (number * whole + 99) / 100 : number;
-}
-
-std::int64_t evictionsAllowed(const DisruptionBudget& budget, std::int64_t healthy, std::int64_t expected) {
-    if (budget.disruptionsAllowed)
-        return *budget.disruptionsAllowed;
-    if (!budget.maxUnavailable.empty())
-        return healthy - (expected - scaled(budget.maxUnavailable, expected));
-    return healthy - scaled(budget.minAvailable, expected);
-}
-
-// ValidateNodeDisruptable
+// StateNode.ValidateNodeDisruptable: Karpenter touches only its own nodes, once they are up.
 Reason ownBlocker(const FleetNode& node) {
     if (node.pool == noId)
         return Reason::NotOwned;
@@ -39,86 +21,57 @@ bool countsInBudgets(const FleetNode& node) {
     return !node.removed && node.pool != noId && node.initialized;
 }
 
+// consolidation.ShouldDisrupt: a static pool's size is its owner's choice.
+Reason poolBlocker(const NodePool& pool) {
+    return pool.replicas ? Reason::StaticPool : pool.consolidateAfter == "Never" ? Reason::Never : Reason::None;
+}
+
+// EvictionCost: each pod counts as one, and as more when its owner says that it matters.
+double evictionCost(const PodSpec& spec) {
+    const double cost =
+        1 + static_cast<double>(spec.deletionCost) / (1 << 27) + static_cast<double>(spec.priority) / (1 << 25);
+    return std::clamp(cost, -10.0, 10.0);
+}
+
 } // namespace
 
-const Candidates::PodFacts& Candidates::factsOf(const Shape& shape) {
-    const auto [entry, isNew] = m_facts.try_emplace(&shape);
-    if (isNew) {
-        const PodSpec& spec = *shape.spec;
-        const double cost =
-            1 + static_cast<double>(spec.deletionCost) / (1 << 27) + static_cast<double>(spec.priority) / (1 << 25);
-        entry->second.disruptionCost = std::clamp(cost, -10.0, 10.0);
-        entry->second.evicted = !tolerates(spec.tolerations, {"karpenter.sh/disrupted", "", "NoSchedule"});
-        const std::vector<DisruptionBudget>& budgets = m_fleet.project.disruptionBudgets;
-        for (Id budget = 0; budget < budgets.size(); ++budget)
-            if (budgets[budget].ns == spec.ns && budgets[budget].selector.matches(spec.labels))
-                entry->second.budgets.push_back(budget);
-    }
-    return entry->second;
-}
-
 void Candidates::refresh() {
-    const std::vector<DisruptionBudget>& budgets = m_fleet.project.disruptionBudgets;
-    std::vector<std::int64_t> healthy(budgets.size());
-    std::vector<std::int64_t> pending(budgets.size());
-    const auto count = [&](const Shape& shape, std::vector<std::int64_t>& counts) {
-        for (const Id budget : factsOf(shape).budgets)
-            ++counts[budget];
-    };
-    if (!std::ranges::all_of(budgets, [](const auto& budget) { return budget.disruptionsAllowed.has_value(); })) {
-        for (const FleetNode& node : m_fleet.nodes) {
-            if (node.removed)
-                continue;
-            for (const Shape* daemon : node.daemons)
-                count(*daemon, healthy);
-            for (const Assigned& assigned : node.pods)
-                count(*m_fleet.pods[assigned.pod].shape, healthy);
-        }
-        for (const WaitingPod& waiting : m_fleet.waiting)
-            count(*m_fleet.pods[waiting.pod].shape, pending);
-        for (const Id pod : m_fleet.ignored)
-            count(*m_fleet.pods[pod].shape, pending);
-    }
-    m_exhausted.clear();
-    for (std::size_t budget = 0; budget < budgets.size(); ++budget)
-        m_exhausted.push_back(evictionsAllowed(budgets[budget], healthy[budget], healthy[budget] + pending[budget]) <=
-                              0);
-}
-
-bool Candidates::guarded(const Shape& shape) {
-    return std::ranges::any_of(factsOf(shape).budgets, [&](Id budget) { return m_exhausted[budget]; });
+    if (m_podBudgets.refresh())
+        m_standings.clear();
+    m_standings.resize(m_fleet.nodes.size());
 }
 
 Blocker Candidates::driftBlockerOf(Id id) {
     const FleetNode& node = m_fleet.nodes[id];
     if (const Reason reason = ownBlocker(node); reason != Reason::None)
         return {reason};
-    double cost = 0;
-    return m_fleet.cluster.pools[node.pool].spec().terminationGracePeriod.empty() ? blockingPod(node, cost) : Blocker{};
+    return m_fleet.cluster.pools[node.pool].spec().terminationGracePeriod.empty() ? blockingPod(node) : Blocker{};
 }
 
-Blocker Candidates::blockerOf(const FleetNode& node, double& cost) {
-    if (node.pool != noId) {
-        const NodePool& pool = m_fleet.cluster.pools[node.pool].spec();
-        if (pool.replicas)
-            return {Reason::StaticPool};
-        if (pool.consolidateAfter == "Never")
-            return {Reason::Never};
-    }
-    const Reason reason = ownBlocker(node);
-    return reason == Reason::None ? blockingPod(node, cost) : Blocker{reason};
+// NewCandidate
+const Candidates::Standing& Candidates::standingOf(Id id) {
+    const FleetNode& node = m_fleet.nodes[id];
+    Standing& standing = m_standings[id];
+    if (standing.revision == node.revision)
+        return standing;
+    Reason reason = node.pool == noId ? Reason::None : poolBlocker(m_fleet.cluster.pools[node.pool].spec());
+    reason = reason == Reason::None ? ownBlocker(node) : reason;
+    standing = {node.revision, 0, reason == Reason::None ? blockingPod(node) : Blocker{reason}};
+    m_fleet.forEachShapeOn(node, [&](const Shape& shape) { standing.disruptionCost += evictionCost(*shape.spec); });
+    return standing;
 }
 
-// ValidatePodsDisruptable. The API refuses to evict a pod that two budgets cover.
-Blocker Candidates::blockingPod(const FleetNode& node, double& cost) {
+// StateNode.ValidatePodsDisruptable. The API refuses to evict a pod that two budgets cover. A pod that tolerates the
+// taint of a disrupted node is not evicted, so its budgets do not matter (Limits.isEvictable).
+Blocker Candidates::blockingPod(const FleetNode& node) {
     Blocker blocker;
     const auto inspect = [&](const Shape& shape, std::string_view workload) {
-        const PodFacts& facts = factsOf(shape);
-        cost += facts.disruptionCost;
         if (shape.spec->doNotDisrupt) {
             blocker = {Reason::PodAnnotation, std::string(workload)};
-        } else if (facts.evicted && (facts.budgets.size() > 1 || guarded(shape))) {
-            const DisruptionBudget& budget = m_fleet.project.disruptionBudgets[facts.budgets.front()];
+        } else if (const std::vector<Id>& budgets = m_podBudgets.covering(shape);
+                   (budgets.size() > 1 || m_podBudgets.guards(shape)) &&
+                   !tolerates(shape.spec->tolerations, {"karpenter.sh/disrupted", "", "NoSchedule"})) {
+            const DisruptionBudget& budget = m_fleet.project.disruptionBudgets[budgets.front()];
             blocker = {Reason::DisruptionBudget, budget.ns + "/" + budget.origin.id.name};
         }
     };
@@ -131,23 +84,22 @@ Blocker Candidates::blockingPod(const FleetNode& node, double& cost) {
     return blocker;
 }
 
+// GetCandidates and consolidation.sortCandidates: the nodes whose loss disturbs least are tried first.
 std::vector<Id> Candidates::list() {
     refresh();
+    std::vector<std::pair<double, Id>> costs;
+    for (Id id = 0; id < m_fleet.nodes.size(); ++id)
+        if (!m_fleet.nodes[id].removed && blockerOf(id).reason == Reason::None)
+            costs.emplace_back(m_standings[id].disruptionCost, id);
+    std::ranges::sort(costs);
     std::vector<Id> candidates;
-    std::vector<double> costs(m_fleet.nodes.size());
-    for (Id id = 0; id < m_fleet.nodes.size(); ++id) {
-        FleetNode& node = m_fleet.nodes[id];
-        if (node.removed)
-            continue;
-        node.planned.blocker = blockerOf(node, costs[id]);
-        if (node.planned.blocker.reason == Reason::None)
-            candidates.push_back(id);
-    }
-    std::ranges::stable_sort(candidates, {}, [&](Id id) { return costs[id]; });
+    candidates.reserve(costs.size());
+    for (const auto& [cost, id] : costs)
+        candidates.push_back(id);
     return candidates;
 }
 
-// BuildDisruptionBudgetMapping
+// BuildDisruptionBudgetMapping: the strictest budget counts, and nodes that are not Ready are disrupted already.
 std::vector<std::int64_t> Candidates::budgets(std::string_view reason) const {
     std::vector<std::int64_t> sizes(m_fleet.cluster.pools.size());
     std::vector<std::int64_t> down(sizes.size());
@@ -162,7 +114,7 @@ std::vector<std::int64_t> Candidates::budgets(std::string_view reason) const {
         for (const NodeBudget& budget : m_fleet.cluster.pools[pool].spec().budgets)
             if (budget.schedule.empty() && (budget.reasons.empty() || std::ranges::count(budget.reasons, reason) > 0))
                 allowed[pool] =
-                    std::clamp<std::int64_t>(scaled(budget.nodes, sizes[pool]) - down[pool], 0, allowed[pool]);
+                    std::clamp<std::int64_t>(scaledAmount(budget.nodes, sizes[pool]) - down[pool], 0, allowed[pool]);
     return allowed;
 }
 

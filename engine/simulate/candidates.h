@@ -1,22 +1,22 @@
 #pragma once
 
-#include "simulate/fleet.h"
+#include "simulate/pod_budgets.h"
 
 namespace cutlist::simulate {
 
-/// Which nodes disruption may touch, and in what order.
+/// Which nodes disruption may touch, and in what order. It looks again only at the nodes that have changed.
 class Candidates {
 public:
-    explicit Candidates(Fleet& fleet) : m_fleet(fleet) {}
+    explicit Candidates(const Fleet& fleet) : m_fleet(fleet), m_podBudgets(fleet) {}
 
     /// Works out which PodDisruptionBudgets allow no eviction now. `list` does so itself.
     void refresh();
-    /// Whether a pod's PodDisruptionBudget allowed no eviction at the last refresh.
-    bool guarded(const schedule::Shape& shape);
+    /// What keeps a node from consolidation, before any trial.
+    const Blocker& blockerOf(Id node) { return standingOf(node).blocker; }
     /// What keeps a drifted node. With a terminationGracePeriod on its pool, no pod does.
     Blocker driftBlockerOf(Id node);
 
-    /// The candidates of consolidation, least disruptive first. Every other node gets its Blocker.
+    /// The candidates of consolidation, least disruptive first.
     std::vector<Id> list();
     /// How many of each pool's nodes one action may take, by Cluster::pools. `reason` is as in a budget.
     std::vector<std::int64_t> budgets(std::string_view reason) const;
@@ -24,21 +24,18 @@ public:
     std::vector<std::string> notReady() const;
 
 private:
-    /// What never changes about a pod.
-    struct PodFacts {
+    struct Standing {
+        std::uint64_t revision = 0;
         double disruptionCost = 0;
-        bool evicted = true;     ///< False when it tolerates the taint of a node that is being disrupted.
-        std::vector<Id> budgets; ///< The PodDisruptionBudgets that cover it.
+        Blocker blocker;
     };
 
-    const PodFacts& factsOf(const schedule::Shape& shape);
-    Blocker blockerOf(const FleetNode& node, double& cost);
-    /// Adds the pods' disruption costs to `cost`.
-    Blocker blockingPod(const FleetNode& node, double& cost);
+    const Standing& standingOf(Id node);
+    Blocker blockingPod(const FleetNode& node);
 
-    Fleet& m_fleet;
-    std::unordered_map<const schedule::Shape*, PodFacts> m_facts;
-    std::vector<bool> m_exhausted; ///< For each PodDisruptionBudget.
+    const Fleet& m_fleet;
+    PodBudgets m_podBudgets;
+    std::vector<Standing> m_standings;
 };
 
 } // namespace cutlist::simulate

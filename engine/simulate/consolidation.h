@@ -5,6 +5,11 @@
 namespace cutlist::simulate {
 
 /// Removes and replaces nodes until Karpenter would find nothing more to do. Each node that stays gets its Blocker.
-std::vector<ConsolidationStep> consolidate(Fleet& fleet, const Control& control);
+/// It stops early, and gives no Blockers, at a step that removes the node named `lastNode`.
+std::vector<ConsolidationStep> consolidate(Fleet& fleet, const Control& control, std::string_view lastNode = {});
+/// Takes a step that `consolidate` found for a fleet in the same state, without the search.
+ConsolidationStep repeat(Fleet& fleet, const ConsolidationStep& step, const Control& control);
+/// A plan has no time of day, so says which pools have budgets that it leaves out.
+void noteScheduledBudgets(Fleet& fleet);
 
 } // namespace cutlist::simulate

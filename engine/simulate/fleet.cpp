@@ -32,12 +32,14 @@ void Fleet::bind(Id node, Assigned assigned) {
     pod.running = false;
     cluster.addPod(node, *pod.shape);
     nodes[node].pods.push_back(std::move(assigned));
+    nodes[node].revision = ++m_revisions;
 }
 
 void Fleet::unbind(Id node, Id pod) {
     pods[pod].running = false;
     cluster.removePod(node, *pods[pod].shape);
     nodes[node].pods.erase(std::ranges::find(nodes[node].pods, pod, &Assigned::pod));
+    nodes[node].revision = ++m_revisions;
 }
 
 Id Fleet::launch(Claim& claim, const Purchase& bought) {
@@ -49,7 +51,7 @@ Id Fleet::launch(Claim& claim, const Purchase& bought) {
     if (!requirements)
         requirements = std::make_shared<const Term>(words.rules.toTerm(rules));
 
-    FleetNode& node = nodes.emplace_back(FleetNode{.pool = claim.pool});
+    FleetNode& node = nodes.emplace_back(FleetNode{.pool = claim.pool, .revision = ++m_revisions});
     node.planned = {
         .name = fmt::format("planned-{:05}", ++m_launched),
         .nodePool = pool.spec().name,
@@ -128,10 +130,7 @@ void Fleet::setPresent(Id id, bool present) {
     const int change = present ? 1 : -1;
     const FleetNode& node = nodes[id];
     cluster.setPresent(id, present);
-    for (const Shape* daemon : node.daemons)
-        cluster.topology.countPod(*daemon, cluster.node(id).site, change);
-    for (const Assigned& assigned : node.pods)
-        cluster.topology.countPod(*pods[assigned.pod].shape, cluster.node(id).site, change);
+    forEachShapeOn(node, [&](const Shape& shape) { cluster.topology.countPod(shape, cluster.node(id).site, change); });
     chargePool(node, change);
 }
 
@@ -139,6 +138,7 @@ void Fleet::terminate(Id id) {
     FleetNode& node = nodes[id];
     node.removed = true;
     node.pods.clear();
+    node.revision = ++m_revisions;
     supply->charge(node.planned, -1);
 }
 
@@ -157,6 +157,7 @@ void Fleet::forgetLastNode() {
     nodes.pop_back();
 }
 
+// A node counts against its pool's limits by its capacity, not by what its pods request (Limits.ExceededBy).
 void Fleet::chargePool(const FleetNode& node, int change) {
     if (node.pool == noId)
         return;

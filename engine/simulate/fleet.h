@@ -28,6 +28,8 @@ struct FleetNode {
     bool overfilled = false; ///< It was launched for more volumes than it attaches.
     std::vector<const schedule::Shape*> daemons;
     std::vector<schedule::Assigned> pods;
+    std::uint64_t revision =
+        0; ///< New whenever its pods change or it ends. No two nodes ever share one, and none is 0.
 };
 
 struct WaitingPod {
@@ -70,6 +72,15 @@ public:
     /// For a spec of the demand, or of a DaemonSet.
     const schedule::Shape& shapeOf(const PodSpecPtr& spec) const { return m_shapes.at(spec.get()); }
 
+    /// Visits the node's DaemonSet pods, then its other pods.
+    template <typename Visit>
+    void forEachShapeOn(const FleetNode& node, Visit visit) const {
+        for (const schedule::Shape* daemon : node.daemons)
+            visit(*daemon);
+        for (const schedule::Assigned& assigned : node.pods)
+            visit(*pods[assigned.pod].shape);
+    }
+
     const Project& project;
     schedule::Cluster cluster;
     std::optional<Supply> supply;
@@ -103,6 +114,7 @@ private:
     std::map<std::tuple<schedule::SetId, Id, int>, schedule::SetId> m_launchedLabels;
     std::unordered_map<schedule::SetId, std::shared_ptr<const Term>> m_terms;
     int m_launched = 0;
+    std::uint64_t m_revisions = 0;
 };
 
 } // namespace cutlist::simulate

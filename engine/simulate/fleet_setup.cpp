@@ -79,7 +79,8 @@ Attachments attachmentsOf(const InstanceType& machine, const Cluster& cluster, I
     return type == noId ? Attachments() : Attachments(types.type(type).attachLimits);
 }
 
-/// The queue place of each run's first pod: by cpu, then memory, then age, then input order.
+/// The queue place of each run's first pod (byCPUAndMemoryDescending): large pods first, so that small ones fill the
+/// gaps. Then by age, then in input order.
 std::vector<Id> firstRanks(const std::vector<PodRun>& demand, const std::vector<const Shape*>& shapes) {
     std::vector<std::size_t> queue(demand.size());
     std::iota(queue.begin(), queue.end(), std::size_t{0});
@@ -192,6 +193,7 @@ void Fleet::addRunningNode(const RunningNode& running, PlannedNode planned) {
     Vocabulary& words = cluster.words;
     FleetNode& node = nodes.emplace_back(FleetNode{std::move(planned), noId, running.doNotDisrupt});
     node.ready = running.ready;
+    node.revision = ++m_revisions;
     // A Node that is written by hand has neither label.
     node.initialized = valueOf(running.machine->labels, "karpenter.sh/registered") != "true" ||
                        valueOf(running.machine->labels, "karpenter.sh/initialized") == "true";
@@ -205,7 +207,7 @@ void Fleet::addRunningNode(const RunningNode& running, PlannedNode planned) {
 
     const SetId labels = words.labelSet(running.machine->labels);
     const Id taints = words.taintsId(running.taints);
-    // It keeps room for DaemonSets whose pods have not arrived.
+    // NewExistingNode keeps room for DaemonSets whose pods have not arrived.
     Amounts awaited(words.resources().size());
     for (const Daemon& daemon : m_daemons)
         if (!daemon.asTemplate->spec->claimsDevices &&

@@ -15,13 +15,15 @@ constexpr auto reserved = static_cast<std::size_t>(CapacityType::Reserved);
 constexpr auto spot = static_cast<std::size_t>(CapacityType::Spot);
 constexpr auto onDemand = static_cast<std::size_t>(CapacityType::OnDemand);
 
+/// The provider's ExoticInstanceTypeFilter: metal and accelerated types are launched only when nothing else suits.
 void dropExotic(Shortlist& types, const TypeIndex& index) {
     const auto exotic = [&](const PricedType& each) { return index.exotic().has(each.type); };
     if (!std::ranges::all_of(types, exotic))
         std::erase_if(types, exotic);
 }
 
-/// Returns the highest spot price that is still allowed.
+/// The provider's SpotOfferingFilter: spot that costs more than the cheapest on-demand type is no bargain. Returns
+/// the highest spot price that is still allowed.
 double dropDearSpot(Shortlist& types) {
     double ceiling = noPrice;
     for (const PricedType& each : types)
@@ -36,6 +38,7 @@ double dropDearSpot(Shortlist& types) {
     return ceiling;
 }
 
+/// InstanceTypes.Truncate, which keeps the request to EC2 small.
 void keepCheapest(Shortlist& types) {
     if (types.size() <= typesPerLaunch)
         return;
@@ -55,7 +58,8 @@ double expectedSpotPrice(std::vector<double> prices, double cheapest) {
     return *middle;
 }
 
-/// The cheapest offering of the first capacity type that has any. Type ids and markets are in the order of ties.
+/// The cheapest offering of the first capacity type that has any (the provider's getCapacityType). Type ids and
+/// markets are in the order of ties.
 Purchase pickOffering(const Pool& pool, const Options& options, const Shortlist& types, double spotCeiling,
                       const Supply& supply) {
     const TypeList& list = pool.types().list();
@@ -97,7 +101,7 @@ Purchase pickOffering(const Pool& pool, const Options& options, const Shortlist&
     return {.refusal = Refusal{.reason = Refusal::Reason::SoldOut}};
 }
 
-/// Karpenter labels a node with some value that its claim allows, when the claim does not name one.
+/// resolveCustomLabelsFromRequirements: a node gets some value that its claim allows, when the claim names none.
 std::optional<std::string> anyValue(const AllowedValues& allowed) {
     if (!allowed.complement)
         return allowed.values.empty() ? std::nullopt : std::optional(*allowed.values.begin());
@@ -109,6 +113,7 @@ std::optional<std::string> anyValue(const AllowedValues& allowed) {
 
 } // namespace
 
+// NodeClaim.FinalizeScheduling: otherwise two claims could launch into the one instance that is left.
 void confineToReservations(Cluster& cluster, Claim& claim) {
     if (claim.reservations.empty())
         return;

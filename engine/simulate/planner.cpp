@@ -8,23 +8,21 @@ namespace cutlist {
 namespace {
 
 using namespace schedule;
+using simulate::Controllers;
 using simulate::Fleet;
 
 std::shared_ptr<const TypeList> listOf(const std::shared_ptr<const TypeIndex>& index) {
     return {index, &index->listWithDisks()};
 }
 
-Plan planToRest(const Project& project, const PlanOptions& options, const Unavailable* lost, const Catalog& catalog,
-                IndexCache& indexes, const Control& control) {
+template <typename Act>
+Plan planBy(const Project& project, const PlanOptions& options, const Catalog& catalog, IndexCache& indexes,
+            const Control& control, Act act) {
     control.throwIfCancelled();
     const std::vector<simulate::PodRun> demand = simulate::demandOf(project, options.peak);
     Fleet fleet(project, demand, catalog, indexes, control);
-    simulate::Controllers controllers(fleet, demand, options, control);
-    controllers.comeToRest();
-    if (lost) {
-        simulate::lose(fleet, *lost);
-        controllers.recover();
-    }
+    Controllers controllers(fleet, demand, options, control);
+    act(fleet, controllers);
     return controllers.finish();
 }
 
@@ -36,12 +34,22 @@ Planner::Planner(std::shared_ptr<const Catalog> catalog)
 Planner::~Planner() = default;
 
 Plan Planner::plan(const Project& project, const PlanOptions& options, const Control& control) const {
-    return planToRest(project, options, nullptr, *m_catalog, *m_cache, control);
+    return planUntilRemoved(project, options, {}, control);
 }
 
-Plan Planner::planAfterLoss(const Project& project, const PlanOptions& options, const Unavailable& lost,
+Plan Planner::planUntilRemoved(const Project& project, const PlanOptions& options, std::string_view node,
+                               const Control& control) const {
+    return planBy(project, options, *m_catalog, *m_cache, control,
+                  [&](Fleet&, Controllers& controllers) { controllers.comeToRest(node); });
+}
+
+Plan Planner::planAfterLoss(const Project& project, const Plan& atRest, const Unavailable& lost,
                             const Control& control) const {
-    return planToRest(project, options, &lost, *m_catalog, *m_cache, control);
+    return planBy(project, atRest.options, *m_catalog, *m_cache, control, [&](Fleet& fleet, Controllers& controllers) {
+        controllers.comeToRestBy(atRest.steps);
+        simulate::lose(fleet, lost);
+        controllers.recover();
+    });
 }
 
 std::shared_ptr<const TypeList> Planner::types(const Scenario& scenario, const NodeClass& nodeClass) const {

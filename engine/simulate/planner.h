@@ -23,8 +23,12 @@ public:
     /// Where the cluster comes to rest. The same input gives the same plan. Throws Cancelled, and InputError past
     /// maxPods.
     Plan plan(const Project& project, const PlanOptions& options = {}, const Control& control = {}) const;
-    /// The same fleet after it loses the nodes that `lost` hits, with those offerings sold out. The others stay.
-    Plan planAfterLoss(const Project& project, const PlanOptions& options, const Unavailable& lost,
+    /// The same, cut short after the consolidation step that removes that node. If none does, it is the whole plan.
+    Plan planUntilRemoved(const Project& project, const PlanOptions& options, std::string_view node,
+                          const Control& control = {}) const;
+    /// The fleet of `atRest`, a plan of this project, after it loses the nodes that `lost` hits, with those offerings
+    /// sold out. The others stay, and have no Blockers.
+    Plan planAfterLoss(const Project& project, const Plan& atRest, const Unavailable& lost,
                        const Control& control = {}) const;
 
     /// The types as a node class sees them.

@@ -12,7 +12,7 @@ namespace {
 
 using namespace schedule;
 
-/// The emptiest nodes go first, and their pods wait for a place.
+/// getDeprovisioningCandidates: the emptiest nodes go first, since that disturbs least. Their pods wait for a place.
 void shrink(Fleet& fleet, std::vector<Id> members, std::size_t size) {
     std::ranges::stable_sort(members, std::greater(), [&](Id node) { return fleet.nodes[node].pods.size(); });
     for (; members.size() > size; members.pop_back())
@@ -34,6 +34,7 @@ bool launchEmptyNode(Fleet& fleet, Id poolId) {
     return true;
 }
 
+/// The static controllers' Reconcile: such a pool keeps its replicas whatever the pods ask for.
 void sizeStaticPool(Fleet& fleet, Id poolId, const Control& control) {
     const NodePool& spec = fleet.cluster.pools[poolId].spec();
     const std::int64_t wanted = spec.replicas.value_or(0);
@@ -70,7 +71,7 @@ Refusal attachRefusal(const Fleet& fleet, const Claim& claim, const Purchase& bo
     return refusal;
 }
 
-/// Runs one round and launches its claims. The pods that it does not place join the fleet's waiting ones.
+/// Provisioner.Reconcile: runs one round and launches its claims. The pods that it does not place wait for the next.
 void runAndLaunch(Fleet& fleet, const std::vector<WaitingPod>& waiting, const Control& control) {
     RoundResult round = fleet.runRound(listed(waiting), anyNumberOfClaims, control);
     ++fleet.rounds;

@@ -97,6 +97,7 @@ bool Supply::withinQuota(const InstanceType& type, CapacityType capacityType) co
 void Supply::publish() {
     if (!std::exchange(m_stale, false))
         return;
+    ++m_revision;
     for (std::size_t index = 0; index < m_onSale.size(); ++index) {
         schedule::Pool& pool = m_cluster.pools[index];
         const schedule::TypeIndex& types = pool.types();

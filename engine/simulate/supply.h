@@ -15,6 +15,8 @@ public:
     bool withinQuota(const InstanceType& type, CapacityType capacityType) const;
     /// Tells the pools what is left. No claim may be open.
     void publish();
+    /// Changes whenever `publish` has had anything to tell.
+    std::uint64_t revision() const { return m_revision; }
     /// Whether a node that no pool launches is on sale, and within the quotas.
     bool canLaunch(const PlannedNode& node) const;
     /// Sells offerings out, from the next round on.
@@ -26,6 +28,7 @@ private:
     std::vector<Unavailable> m_outages;
     std::vector<std::vector<BitSet>> m_onSale; ///< By pool, then market.
     std::vector<std::int64_t> m_quotaLeft;     ///< Millicores, for each of the scenario's quotas.
+    std::uint64_t m_revision = 0;
     bool m_stale = true;
 };
 

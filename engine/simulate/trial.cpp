@@ -9,6 +9,7 @@ using Reason = Blocker::Reason;
 /// With fewer, EC2 would have so little choice that the replacement might be reclaimed and replaced again.
 constexpr std::size_t spotToSpotTypes = 15;
 
+/// Offerings.WorstLaunchPrice: the launch may land in any zone, but takes the first capacity type that is on offer.
 double worstPrice(const PricedType& type) {
     for (std::size_t way = 0; way < type.cheapest.size(); ++way)
         if (type.cheapest[way] != noPrice)
@@ -16,7 +17,8 @@ double worstPrice(const PricedType& type) {
     return noPrice;
 }
 
-/// Narrows a trial's one claim to types that are surely cheaper than the nodes that it replaces.
+/// consolidation.computeConsolidation: narrows a trial's one claim to types that are surely cheaper than the nodes
+/// that it replaces.
 class Replacement {
 public:
     Replacement(Fleet& fleet, Trial& trial)
@@ -52,6 +54,8 @@ public:
     }
 
 private:
+    /// computeSpotToSpotConsolidation. One node is replaced from the cheapest 15 types only, or the new one could be
+    /// replaced in its turn.
     Reason spotToSpot(double price) {
         if (!m_fleet.project.scenario.karpenter.spotToSpotConsolidation)
             return Reason::SpotToSpot;
@@ -67,12 +71,13 @@ private:
         return Reason::None;
     }
 
+    /// RemoveInstanceTypeOptionsByPriceAndMinValues: whichever type is launched, the bill must fall.
     Reason keepBelow(double price) {
         std::erase_if(m_types, [&](const PricedType& type) { return worstPrice(type) >= price; });
         return m_types.empty() ? Reason::NothingCheaper : breaksMinValues(m_types) ? Reason::MinValues : Reason::None;
     }
 
-    /// Replacing several nodes by one like one of them is just a deletion, with more disruption.
+    /// filterOutSameInstanceType: replacing several nodes by one like one of them is a deletion with more disruption.
     double cheapestOfSameType() const {
         double cheapest = noPrice;
         for (const Id id : m_trial.nodes) {
@@ -109,6 +114,8 @@ private:
     Shortlist m_types;
 };
 
+/// computeConsolidation wants at most one new node, and a place for every pod that had one
+/// (Results.AllNonPendingPodsScheduled).
 Blocker judge(Fleet& fleet, Trial& trial, std::vector<Id> evicted) {
     if (trial.round.claims.size() > 1)
         return {Reason::SeveralNodes};
@@ -122,6 +129,7 @@ Blocker judge(Fleet& fleet, Trial& trial, std::vector<Id> evicted) {
 
 } // namespace
 
+// SimulateScheduling: waiting pods join the round, since they will compete for the same room.
 Trial tryWithout(Fleet& fleet, std::vector<Id> nodes, const Control& control) {
     Trial trial{std::move(nodes)};
     std::vector<Id> evicted;
@@ -140,7 +148,7 @@ Trial tryWithout(Fleet& fleet, std::vector<Id> nodes, const Control& control) {
 }
 
 ConsolidationStep carryOut(Fleet& fleet, Trial trial, ConsolidationStep::Method method) {
-    ConsolidationStep step{.method = method};
+    ConsolidationStep step{.method = method, .nodeIds = trial.nodes};
     for (const Id id : trial.nodes) {
         const FleetNode& node = fleet.nodes[id];
         step.removed.push_back(node.planned.name);

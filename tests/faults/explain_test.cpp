@@ -283,7 +283,7 @@ private slots:
         const Outage zone = lossOf(written, "Zone us-east-1a");
         QCOMPARE(zone.podsHit, 1);
         QCOMPARE(zone.morePending, 0);
-        const Plan after = written.planner->planAfterLoss(*written.project, {}, zone.lost);
+        const Plan after = written.planner->planAfterLoss(*written.project, written.plan, zone.lost);
         QCOMPARE(after.nodes.size(), 2U);
         QVERIFY(after.nodes[0].name != after.nodes[1].name);
     }
@@ -315,7 +315,7 @@ private slots:
         std::string titles;
         for (const Outage& outage : findOutages(*written.planner, *written.project, written.plan).losses) {
             titles += outage.title + "\n";
-            const Plan after = written.planner->planAfterLoss(*written.project, {}, outage.lost);
+            const Plan after = written.planner->planAfterLoss(*written.project, written.plan, outage.lost);
             std::int64_t gone = 0;
             for (const PlannedNode& node : written.plan.nodes) {
                 const auto kept = std::ranges::find(after.nodes, node.name, &PlannedNode::name);

@@ -207,6 +207,46 @@ Project generateProject(const Dice& dice, const Planner& planner) {
     return project;
 }
 
+Project generateSlackCluster(const Dice& dice, const Planner& planner) {
+    Project project = Generator(dice).project();
+    // Teams that keep to a pool each, so that a step changes only a part of the cluster.
+    const bool apart = dice(2) == 1;
+    for (Workload& workload : project.workloads) {
+        auto spec = std::make_shared<PodSpec>(*workload.sets.front().spec);
+        if (apart)
+            spec->nodeSelector.push_back(
+                {label::nodePool,
+                 Operator::In,
+                 {"pool-" + std::to_string(1 + dice(static_cast<int>(project.pools.size())))}});
+        spec->doNotDisrupt = dice(16) == 15;
+        spec->deletionCost = dice(3) << 26;
+        workload.sets.front().spec = spec;
+        workload.replicas = 1 + dice(20);
+    }
+    const Plan plan = planner.plan(project, {.oneByOne = dice(3) > 0});
+    startRunning(project, plan, dice);
+    if (dice(4) < 3)
+        for (Workload& workload : project.workloads)
+            workload.replicas = std::ssize(workload.pods);
+    for (RunningNode& node : project.nodes)
+        node.ready = dice(30) < 29;
+    for (NodePool& pool : project.pools)
+        if (dice(8) == 7)
+            pool.limits.set(resource::cpu, 8'000);
+    if (dice(8) == 7)
+        project.scenario.quotas.push_back({.quotaClass = "standard", .vcpus = 16 << dice(4)});
+    for (int count = dice(3); count > 0; --count) {
+        DisruptionBudget& budget = project.disruptionBudgets.emplace_back();
+        budget.origin.id.name = "budget-" + std::to_string(count);
+        // An empty selector among the DaemonSets' pods makes a budget that closes as nodes go.
+        budget.ns = dice(3) == 2 ? "kube-system" : "default";
+        if (budget.ns == "default")
+            budget.selector = {requirementsOf({{"app", "app-" + std::to_string(dice(mostWorkloads))}})};
+        (dice(2) == 1 ? budget.minAvailable : budget.maxUnavailable) = std::to_string(1 + dice(6));
+    }
+    return project;
+}
+
 Labels labelsOf(const Project& project, const PlannedNode& node) {
     Labels labels = node.type->labels;
     if (node.existing)

@@ -15,6 +15,9 @@ std::shared_ptr<const Catalog> smallCatalog();
 /// A small project that mixes every feature of scheduling, at times with running nodes.
 Project generateProject(const Dice& dice, const Planner& planner);
 
+/// A running cluster of some tens of nodes with room to spare, and with what stands in the way of consolidation.
+Project generateSlackCluster(const Dice& dice, const Planner& planner);
+
 /// The labels that a node of the plan has, other than custom ones that no pool states as a label.
 Labels labelsOf(const Project& project, const PlannedNode& node);
 

@@ -1,8 +1,15 @@
 #include "literal/engine_round.h"
+#include "literal/literal_consolidation.h"
 #include "schedule/generated_project.h"
+#include "simulate/consolidation.h"
+#include "simulate/provisioning.h"
+#include "simulate/trial.h"
+#include "simulate/trial_screen.h"
 
 #include <QTest>
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <rapidcheck.h>
 
 using namespace cutlist;
@@ -84,6 +91,43 @@ void checkPlan(const Project& project, const Plan& plan) {
     }
 }
 
+struct ProvisionedFleet : simulate::Fleet {
+    ProvisionedFleet(const Project& planned, const Catalog& catalog, schedule::IndexCache& indexes)
+        : Fleet(planned, simulate::demandOf(planned, false), catalog, indexes, {}) {
+        simulate::provision(*this, false, {});
+    }
+};
+
+std::vector<std::string> linesOf(const std::vector<ConsolidationStep>& steps) {
+    std::vector<std::string> lines;
+    for (const ConsolidationStep& step : steps)
+        lines.push_back(fmt::format("{} {} to {} {}, {} pods, {}", static_cast<int>(step.method), step.removed,
+                                    step.replacement, step.replacementType, step.podsMoved, step.savingPerHour));
+    return lines;
+}
+
+std::vector<std::string> linesOf(const simulate::Fleet& fleet) {
+    std::vector<std::string> lines{fmt::format("waiting {}", simulate::listed(fleet.waiting))};
+    for (const simulate::FleetNode& node : fleet.nodes) {
+        if (node.removed)
+            continue;
+        const PlannedNode& planned = node.planned;
+        lines.push_back(fmt::format("{} in {} stays for {} {}:", planned.name, planned.zone,
+                                    static_cast<int>(planned.blocker.reason), planned.blocker.subject));
+        for (const schedule::Assigned& assigned : node.pods)
+            lines.back() += fmt::format(" {}", assigned.pod);
+    }
+    return lines;
+}
+
+std::vector<std::string> linesOf(const Plan& plan) {
+    std::vector<std::string> lines = linesOf(plan.steps);
+    for (const PlannedNode& node : plan.nodes)
+        for (const Placement& pods : node.pods)
+            lines.push_back(fmt::format("{} {}: {} of {}", node.name, node.type->name, pods.count, pods.workload));
+    return lines;
+}
+
 } // namespace
 
 /// For a longer or different run, set RC_PARAMS, as in "seed=7 max_success=20000".
@@ -115,6 +159,69 @@ private slots:
         QVERIFY(rc::check([&] {
             const Project project = test::generateProject(roll, m_planner);
             checkPlan(project, m_planner.plan(project, {.consolidate = roll(2) == 1, .oneByOne = roll(2) == 1}));
+        }));
+    }
+
+    void consolidationAgreesWithTheLiteralOneStepForStep() {
+        schedule::IndexCache indexes(*m_catalog);
+        QVERIFY(rc::check([&] {
+            const Project project = test::generateSlackCluster(roll, m_planner);
+            ProvisionedFleet plain(project, *m_catalog, indexes);
+            std::vector<ConsolidationStep> expected;
+            while (const auto step = literal::consolidateOnce(plain))
+                expected.push_back(*step);
+            ProvisionedFleet quick(project, *m_catalog, indexes);
+            const std::vector<ConsolidationStep> actual = simulate::consolidate(quick, {});
+            RC_ASSERT(linesOf(actual) == linesOf(expected));
+            RC_ASSERT(linesOf(quick) == linesOf(plain));
+        }));
+    }
+
+    /// Consolidation asks only up to the first trial that works. This asks of every node and pair of neighbours.
+    void theScreenRefusesOnlyTrialsThatFail() {
+        schedule::IndexCache indexes(*m_catalog);
+        int refused = 0;
+        QVERIFY(rc::check([&] {
+            const Project project = test::generateSlackCluster(roll, m_planner);
+            ProvisionedFleet fleet(project, *m_catalog, indexes);
+            simulate::TrialScreen screen(fleet);
+            const auto fails = [&](const std::vector<Id>& nodes) {
+                const bool mustFail = screen.mustFail(nodes);
+                const bool succeeded = simulate::tryWithout(fleet, nodes, {}).succeeded();
+                RC_ASSERT(!(mustFail && succeeded));
+                refused += mustFail ? 1 : 0;
+                return !succeeded;
+            };
+            do {
+                screen.update();
+                Id previous = noId;
+                for (Id node = 0; node < fleet.nodes.size(); ++node) {
+                    if (fleet.nodes[node].removed)
+                        continue;
+                    if (fails({node}))
+                        screen.noteFailure(node);
+                    if (previous != noId)
+                        fails({previous, node});
+                    previous = node;
+                }
+            } while (literal::consolidateOnce(fleet));
+        }));
+        QVERIFY(refused > 0);
+    }
+
+    void repeatingThePlansStepsLeadsToTheSameFleet() {
+        QVERIFY(rc::check([&] {
+            const Project project = test::generateSlackCluster(roll, m_planner);
+            const Plan plan = m_planner.plan(project, {.consolidate = true});
+            const Plan again = m_planner.planAfterLoss(project, plan, {.zone = "nowhere"});
+            // Any loss gives pending pods another round.
+            if (plan.pending.empty())
+                RC_ASSERT(linesOf(again) == linesOf(plan));
+            RC_ASSERT(linesOf(again.steps) == linesOf(plan.steps));
+            if (plan.steps.empty())
+                return;
+            const Plan cut = m_planner.planUntilRemoved(project, plan.options, plan.steps.front().removed.back());
+            RC_ASSERT(linesOf(cut.steps) == std::vector{linesOf(plan.steps).front()});
         }));
     }
 

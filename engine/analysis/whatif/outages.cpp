@@ -119,7 +119,7 @@ Outages findOutages(const Planner& planner, const Project& project, const Plan& 
     Outages outages{whatif::headlineOf(planner, project, plan), lossesThatHit(plan)};
     const auto tryLoss = [&](std::size_t index, const Control& quiet) {
         Outage& outage = outages.losses[index];
-        const Plan after = planner.planAfterLoss(project, plan.options, outage.lost, quiet);
+        const Plan after = planner.planAfterLoss(project, plan, outage.lost, quiet);
         outage.headline = whatif::headlineOf(planner, project, after);
         outage.perMonthChange = outage.headline.perMonth - outages.normal.perMonth;
         assess(outage, project, plan, after);

@@ -9,6 +9,8 @@
 #include "simulate/outcome.h"
 #include "simulate/provisioning.h"
 
+#include <algorithm>
+
 namespace cutlist::simulate {
 namespace {
 
@@ -44,7 +46,7 @@ Controllers::Controllers(Fleet& fleet, const std::vector<PodRun>& demand, const 
 
 Controllers::~Controllers() = default;
 
-void Controllers::comeToRest() {
+void Controllers::start() {
     if (m_others) {
         m_others->workloads.act();
         m_others->daemons.preempt(m_others->preemptor);
@@ -52,11 +54,30 @@ void Controllers::comeToRest() {
     }
     provision(m_fleet, m_options.oneByOne, m_control);
     settle();
+    if (m_options.consolidate)
+        noteScheduledBudgets(m_fleet);
+}
+
+void Controllers::comeToRest(std::string_view lastNode) {
+    start();
     // Consolidation may free what a stuck controller waits for.
-    for (bool again = m_options.consolidate; again;) {
-        const std::vector<ConsolidationStep> steps = consolidate(m_fleet, m_control);
-        m_steps.insert(m_steps.end(), steps.begin(), steps.end());
-        again = !steps.empty() && settle();
+    for (int pass = 0; m_options.consolidate; ++pass) {
+        std::vector<ConsolidationStep> steps = consolidate(m_fleet, m_control, lastNode);
+        for (ConsolidationStep& step : steps)
+            m_steps.emplace_back(std::move(step)).pass = pass;
+        if (steps.empty() || (!lastNode.empty() && std::ranges::count(m_steps.back().removed, lastNode) > 0) ||
+            !settle())
+            break;
+    }
+}
+
+void Controllers::comeToRestBy(const std::vector<ConsolidationStep>& steps) {
+    start();
+    const Control quiet = m_control.quiet();
+    for (auto step = steps.begin(); step != steps.end(); ++step) {
+        m_steps.emplace_back(repeat(m_fleet, *step, quiet)).pass = step->pass;
+        if (step + 1 == steps.end() || step[1].pass != step->pass)
+            settle();
     }
 }
 

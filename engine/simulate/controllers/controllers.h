@@ -14,7 +14,10 @@ public:
     Controllers(Fleet& fleet, const std::vector<PodRun>& demand, const PlanOptions& options, const Control& control);
     ~Controllers();
 
-    void comeToRest();
+    /// Stops short at a consolidation step that removes the node named `lastNode`.
+    void comeToRest(std::string_view lastNode = {});
+    /// The same, by the steps of an earlier plan of the same project, which spares the search. It gives no Blockers.
+    void comeToRestBy(const std::vector<ConsolidationStep>& steps);
     /// Places the pods that have lost their nodes since, without consolidating again.
     void recover();
     /// Adds the scheduled pods. The fleet is spent afterwards.
@@ -23,6 +26,7 @@ public:
 private:
     struct Others;
 
+    void start();
     bool settle();
 
     Fleet& m_fleet;

@@ -8,7 +8,7 @@ namespace cutlist::simulate {
 using namespace schedule;
 
 Preemptor::Preemptor(Fleet& fleet, const Control& control)
-    : m_fleet(fleet), m_control(control), m_candidates(fleet),
+    : m_fleet(fleet), m_control(control), m_podBudgets(fleet),
       m_lowestPriority(std::numeric_limits<std::int64_t>::max()) {
     for (Id pod = 0; pod < fleet.pods.size(); ++pod)
         m_lowestPriority = std::min(m_lowestPriority, priorityOf(pod));
@@ -61,7 +61,7 @@ bool Preemptor::run() {
                 node = nodeWithRoom(shape, 0);
             if (node == noId && shape.spec->preempts) {
                 if (!std::exchange(budgetsKnown, true))
-                    m_candidates.refresh();
+                    m_podBudgets.refresh();
                 const std::size_t before = m_fleet.waiting.size();
                 node = evictFor(waiting.pod);
                 enqueue(before);
@@ -115,7 +115,7 @@ Id Preemptor::evictFor(Id pod) {
         --candidatesLeft;
         Harm harm{0, std::numeric_limits<std::int64_t>::min(), 0, victims->size(), node};
         for (const Id victim : *victims) {
-            std::get<0>(harm) += m_candidates.guarded(*m_fleet.pods[victim].shape) ? 1 : 0;
+            std::get<0>(harm) += m_podBudgets.guards(*m_fleet.pods[victim].shape) ? 1 : 0;
             std::get<1>(harm) = std::max(std::get<1>(harm), priorityOf(victim));
             // Raised, so that more victims of negative priority never weigh less.
             std::get<2>(harm) += priorityOf(victim) + (std::int64_t{1} << 31);
@@ -146,7 +146,7 @@ std::optional<Preemptor::Victims> Preemptor::victimsOn(Id node, std::int64_t pri
     const bool possible = fits();
     if (possible)
         std::ranges::sort(lower, {}, [&](Id pod) {
-            return std::tuple(!m_candidates.guarded(shapeOf(pod)), -priorityOf(pod), !m_fleet.pods[pod].running, pod);
+            return std::tuple(!m_podBudgets.guards(shapeOf(pod)), -priorityOf(pod), !m_fleet.pods[pod].running, pod);
         });
     Victims victims;
     for (const Id pod : lower) {
@@ -174,7 +174,7 @@ bool Preemptor::makeRoom(Id node, const PodSpec& spec, const std::string& name, 
         return false;
     // The budgets of the first eviction serve for the rest, as a DaemonSet's pods are all made at once.
     if (m_evicted.empty())
-        m_candidates.refresh();
+        m_podBudgets.refresh();
     const auto victims = victimsOn(node, spec.priority, fits);
     if (victims)
         evict(node, *victims, name);

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "simulate/candidates.h"
 #include "simulate/fleet.h"
+#include "simulate/pod_budgets.h"
 
 #include <functional>
 #include <set>
@@ -35,7 +35,7 @@ private:
 
     Fleet& m_fleet;
     const Control& m_control;
-    Candidates m_candidates;
+    PodBudgets m_podBudgets;
     std::int64_t m_lowestPriority = 0;
     std::set<const schedule::Shape*> m_failed;
     Id m_nextNode = 0;

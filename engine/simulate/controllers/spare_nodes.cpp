@@ -9,10 +9,6 @@ namespace cutlist::simulate {
 using namespace schedule;
 
 std::vector<bool> removableNodes(Fleet& fleet, std::string_view reason) {
-    // Listing candidates notes on each node why it stays, which is for consolidation alone to say.
-    std::vector<Blocker> blockers;
-    for (const FleetNode& node : fleet.nodes)
-        blockers.push_back(node.planned.blocker);
     Candidates candidates(fleet);
     const std::vector<std::int64_t> budgets = candidates.budgets(reason);
     std::vector<bool> removable(fleet.nodes.size());
@@ -21,8 +17,6 @@ std::vector<bool> removableNodes(Fleet& fleet, std::string_view reason) {
         removable[node] =
             budgets[pool] > 0 && (reason == "Empty" || fleet.cluster.pools[pool].spec().consolidateUnderutilized);
     }
-    for (std::size_t node = 0; node < blockers.size(); ++node)
-        fleet.nodes[node].planned.blocker = std::move(blockers[node]);
     return removable;
 }
 
