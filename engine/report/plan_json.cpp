@@ -1,5 +1,6 @@
 #include "analysis/reasons/reasons.h"
 #include "catalog/catalog.h"
+#include "cloud/cloud.h"
 #include "report/common.h"
 #include "report/json_writer.h"
 #include "report/plan_facts.h"
@@ -37,7 +38,8 @@ public:
         m_json.key("fallbacks").value(fallbacksValue(m_project, m_facts.fallbacks));
         writeBill();
         writeList("quotas", m_facts.quotas.needs);
-        m_json.key("pendingAtPeak").value(m_facts.catalog.aws ? Value(m_facts.quotas.pendingAtPeak) : Value());
+        m_json.key("pendingAtPeak")
+            .value(cloudOf(m_facts.catalog).quotaClasses().empty() ? Value() : Value(m_facts.quotas.pendingAtPeak));
         m_json.key("prices").value(pricesValue(m_facts.catalog));
         m_json.key("findings").value(toValue(m_facts.findings));
         return m_json.endObject().finish();

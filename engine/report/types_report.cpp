@@ -17,11 +17,10 @@ std::optional<double> lowestPrice(const TypeList& list, const OfferedType& offer
 }
 
 std::string sayAccelerators(const InstanceType& type) {
-    for (const auto& [name, count] :
-         {std::pair{label::gpuName, label::gpuCount}, {label::acceleratorName, label::acceleratorCount}})
-        if (!valueOf(type.labels, name).empty())
-            return std::string(valueOf(type.labels, count)) + " × " + std::string(valueOf(type.labels, name));
-    return {};
+    const Accelerator& accelerator = type.accelerator();
+    return accelerator.count > 0 && !accelerator.name.empty()
+               ? std::to_string(accelerator.count) + " × " + accelerator.name
+               : accelerator.name;
 }
 
 /// Those with one value.

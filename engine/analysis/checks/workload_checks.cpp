@@ -1,6 +1,7 @@
 #include "analysis/checks/pool_reach.h"
 #include "analysis/reasons/reasons.h"
 #include "catalog/accelerators.h"
+#include "cloud/cloud.h"
 
 #include <fmt/core.h>
 
@@ -102,10 +103,11 @@ private:
     }
 
     void checkLabel(const Requirement& rule) {
-        if (!needsLabel(rule) || rule.key == label::hostname || rule.key == "karpenter.k8s.aws/ec2nodeclass")
+        if (!needsLabel(rule) || rule.key == label::hostname || rule.key == defaultCloud().keys().nodeClass)
             return;
         // checkGpuChoices knows these names better.
-        if (rule.key == label::gpuName || rule.key == label::acceleratorName)
+        const LabelKeys& keys = cloudOf(m_project).keys();
+        if (rule.key == keys.gpuName || rule.key == keys.acceleratorName)
             return;
         const auto [known, isNew] = m_verdicts.try_emplace(describe(rule));
         if (isNew)
@@ -137,7 +139,8 @@ private:
                 .code = "label-after-boot",
                 .message = fmt::format(
                     "selects {}, which appears only after boot, so Karpenter launches nothing for it", rule.key),
-                .remedy = fmt::format("select {} instead, or add the label to a pool's template", label::gpuName)};
+                .remedy = fmt::format("select {} instead, or add the label to a pool's template",
+                                      cloudOf(m_project).keys().gpuName)};
         if (std::ranges::any_of(m_project.nodes,
                                 [&](const RunningNode& node) { return satisfies(node.machine->labels, rule); }))
             return std::nullopt;

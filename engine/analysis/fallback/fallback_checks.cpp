@@ -2,6 +2,7 @@
 
 #include "analysis/fallback/fallback.h"
 #include "catalog/accelerators.h"
+#include "cloud/cloud.h"
 #include "core/wording.h"
 #include "simulate/planner.h"
 
@@ -28,7 +29,7 @@ std::vector<PoolStock> stockOf(const Project& project, const Planner& planner) {
         PoolStock& stock =
             stocks.emplace_back(PoolStock{&pool, RequirementSet(requirements), planner.types(project, pool)});
         for (const OfferedType& offered : stock.list->types) {
-            if (acceleratorOf(offered.type->labels).empty())
+            if (offered.type->accelerator().name.empty())
                 stock.hasOrdinaryTypes = stock.hasOrdinaryTypes || typeMeets(offered, requirements);
             else if (typeMeets(offered, requirements))
                 stock.types.push_back(&offered);
@@ -105,7 +106,7 @@ void checkNames(const Project& project, const Planner& planner, Findings& findin
     std::set<std::string> seen;
     const auto checkTerm = [&](const Workload& workload, const Term& term) {
         for (const Requirement& rule : term)
-            if (namesAccelerator(rule))
+            if (namesAccelerator(rule, defaultCloud().keys()))
                 for (const std::string& name : rule.values)
                     if (isUnknown(name) && seen.insert(name).second)
                         findings.push_back({Severity::Warning, "unknown-gpu",
@@ -126,7 +127,7 @@ void checkTaints(const std::vector<PoolStock>& stocks, Findings& findings) {
     for (const PoolStock& stock : stocks) {
         if (stock.types.empty() || stock.hasOrdinaryTypes || firstUntolerated({}, stock.pool->taints, false))
             continue;
-        const std::string_view resource = acceleratorModel(acceleratorOf(stock.types.front()->type->labels)).resource;
+        const std::string_view resource = acceleratorModel(stock.types.front()->type->accelerator().name).resource;
         findings.push_back(
             {Severity::Warning, "gpu-pool-without-taint",
              fmt::format(
@@ -153,7 +154,7 @@ const PlannedNode* freeFallbackNode(const FallbackChain& chain, const Project& p
     for (const PlannedNode& node : plan.nodes) {
         if (devices && node.type->allocatable[devices->first] - node.podRequests[devices->first] < devices->second)
             continue;
-        if (acceleratorOf(node.type->labels).empty())
+        if (node.type->accelerator().name.empty())
             continue;
         Resources used = node.podRequests;
         used.add(node.daemonRequests);
@@ -205,7 +206,7 @@ Findings checkGpuChoices(const Project& project, const Planner& planner) {
     for (const FallbackChain& chain : listFallbacks(project)) {
         const std::string& workload = project.workloads[static_cast<std::size_t>(chain.workload)].name;
         for (const FallbackStep& step : chain.steps) {
-            if (!namesAccelerator(step.requirements))
+            if (!namesAccelerator(step.requirements, defaultCloud().keys()))
                 continue;
             std::pair<Reach, const NodePool*> best{Reach::NoType, nullptr};
             for (auto stock = stocks.begin(); stock != stocks.end() && best.first != Reach::Allowed; ++stock)

@@ -1,3 +1,5 @@
+#include "cloud/aws/auto_mode_pools.h"
+#include "cloud/aws/keys.h"
 #include "formats/kinds/karpenter.h"
 #include "formats/reading/selectors.h"
 
@@ -50,8 +52,8 @@ void readLimits(const Field& limits, NodePool& pool) {
 
 /// The two kinds of Karpenter each know only their own prefix, though both are read alike.
 void checkLabelDomain(const Field& requirements, bool autoMode) {
-    const std::string_view own = autoMode ? "eks.amazonaws.com/" : "karpenter.k8s.aws/";
-    const std::string_view other = autoMode ? "karpenter.k8s.aws/" : "eks.amazonaws.com/";
+    const std::string_view own = autoMode ? aws::autoModeDomain : aws::karpenterDomain;
+    const std::string_view other = autoMode ? aws::karpenterDomain : aws::autoModeDomain;
     for (const Field& item : requirements.items())
         if (const std::string key = item["key"].text();
             key.starts_with(other) && key.substr(other.size()).starts_with("instance-"))
@@ -75,11 +77,11 @@ void readTemplate(const Field& field, NodePool& pool) {
     pool.nodeClass = reference["name"].text();
     pool.nodeClassKind = reference["kind"].text(pool.nodeClassKind);
 
-    const bool autoMode = pool.nodeClassKind == "NodeClass";
-    if (autoMode) {
-        pool.labels[label::computeType] = "auto";
+    for (const auto& [key, value] : cloudOf(pool).ownLabels())
+        pool.labels[key] = value;
+    const bool autoMode = aws::isAutoMode(pool);
+    if (autoMode)
         pool.expireAfter = "336h";
-    }
     checkLabelDomain(spec["requirements"], autoMode);
     pool.requirements = readRequirements(spec["requirements"]);
     pool.taints = readTaints(spec["taints"]);

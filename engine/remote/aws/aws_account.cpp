@@ -1,6 +1,6 @@
 #include "remote/aws/aws_account.h"
 
-#include "catalog/ec2_facts.h"
+#include "cloud/aws/ec2_facts.h"
 #include "core/timestamp.h"
 #include "formats/text/yaml_writer.h"
 #include "remote/url.h"
@@ -89,7 +89,7 @@ std::vector<CatalogType> AwsAccount::types() const {
                                      "&Filter.2.Name=processor-info.supported-architecture"
                                      "&Filter.2.Value.1=x86_64&Filter.2.Value.2=arm64",
                                      "InstanceTypeSet")) {
-        std::optional<CatalogType> type = typeFromEc2(row);
+        std::optional<CatalogType> type = aws::typeFromEc2(row);
         if (!type)
             refuseReply(what, "has a type without its name, vCPUs or memory");
         types.push_back(std::move(*type));
