@@ -27,7 +27,7 @@ bool shadows(const PoolReach& first, const PoolReach& second) {
     const NodePool& one = *first.pool;
     const NodePool& other = *second.pool;
     if (std::tie(one.weight, one.name) <= std::tie(other.weight, other.name) || hasLimit(one) || other.replicas ||
-        first.list != second.list || !std::ranges::includes(first.types, second.types))
+        first.list != second.list || first.disks != second.disks || !std::ranges::includes(first.types, second.types))
         return false;
     for (std::size_t market = 0; market < first.markets.size(); ++market)
         if (second.markets[market] && !first.markets[market])

@@ -2,6 +2,7 @@
 
 #include "analysis/reasons/reasons.h"
 #include "analysis/whatif/offers.h"
+#include "cloud/cloud.h"
 #include "core/text.h"
 
 #include <algorithm>
@@ -9,7 +10,8 @@
 namespace cutlist {
 
 PoolReach reachOf(const NodePool& pool, const Project& project, const Planner& planner) {
-    PoolReach reach{&pool, planner.types(project, pool), RequirementSet(pool.allRequirements())};
+    PoolReach reach{&pool, planner.typesWithDefaultDisks(project, pool), nodeClassOf(project, pool).blockDevices,
+                    RequirementSet(pool.allRequirements())};
     for (const Market& market : reach.list->markets)
         reach.markets.push_back(reach.requirements.overlaps(RequirementSet(market.requirements)));
     const auto isAllowed = [&](const Offering& offering) {

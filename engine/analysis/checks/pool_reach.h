@@ -9,7 +9,8 @@ namespace cutlist {
 /// What a pool can launch.
 struct PoolReach {
     const NodePool* pool = nullptr;
-    std::shared_ptr<const TypeList> list;
+    std::shared_ptr<const TypeList> list; ///< With the default disks.
+    std::vector<BlockDevice> disks;
     RequirementSet requirements;
     std::vector<bool> markets; ///< By index into the list's.
     std::vector<int> types;    ///< Those that it allows in one of those markets, as rising indexes.

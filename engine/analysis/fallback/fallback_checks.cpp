@@ -26,8 +26,8 @@ std::vector<PoolStock> stockOf(const Project& project, const Planner& planner) {
     std::vector<PoolStock> stocks;
     for (const NodePool& pool : project.pools) {
         const Term requirements = pool.allRequirements();
-        PoolStock& stock =
-            stocks.emplace_back(PoolStock{&pool, RequirementSet(requirements), planner.types(project, pool)});
+        PoolStock& stock = stocks.emplace_back(
+            PoolStock{&pool, RequirementSet(requirements), planner.typesWithDefaultDisks(project, pool)});
         for (const OfferedType& offered : stock.list->types) {
             if (offered.type->accelerator().name.empty())
                 stock.hasOrdinaryTypes = stock.hasOrdinaryTypes || typeMeets(offered, requirements);
