@@ -6,8 +6,8 @@ cutlist_layer(formats USES cloud LINKS fmt::fmt nlohmann_json::nlohmann_json lib
               uchardet::uchardet utf8proc::utf8proc)
 cutlist_layer(schedule USES cloud LINKS fmt::fmt)
 cutlist_layer(simulate USES schedule LINKS fmt::fmt)
-cutlist_layer(analysis USES simulate LINKS fmt::fmt glpk::glpk)
-cutlist_layer(answers USES formats analysis LINKS fmt::fmt)
+cutlist_layer(analysis USES formats simulate LINKS fmt::fmt glpk::glpk)
+cutlist_layer(answers USES analysis LINKS fmt::fmt)
 cutlist_layer(remote USES answers LINKS fmt::fmt CURL::libcurl pugixml::pugixml OpenSSL::Crypto)
 cutlist_layer(report USES remote LINKS fmt::fmt utf8proc::utf8proc)
 cutlist_layer(cutlist USES report) # The public API.
