@@ -1,6 +1,6 @@
 #include "simulate/drift.h"
 
-#include "cloud/aws/node_class_drift.h"
+#include "cloud/cloud.h"
 #include "core/duration.h"
 #include "model/requirement_set.h"
 #include "simulate/pool_hash.h"
@@ -54,22 +54,22 @@ std::optional<std::string> brokenRequirement(const Labels& labels, const Require
 class PoolDrift {
 public:
     PoolDrift(const Project& project, const NodePool& pool, const AppliedPools& applied)
-        : m_pool(pool), m_hashes(hashesOf(pool)), m_wanted(pool.requirements) {
+        : m_pool(pool), m_cloud(cloudOf(pool)), m_hashes(hashesOf(pool)), m_wanted(pool.requirements) {
         if (const auto before = std::ranges::find(applied.pools, pool.name, &NodePool::name);
             before != applied.pools.end()) {
             m_changedField = changedTemplateField(*before, pool);
             m_wantedBefore.emplace(before->requirements);
         }
-        const NodeClass nodeClass = project.nodeClassOf(pool);
+        const NodeClass nodeClass = nodeClassOf(project, pool);
         m_classAsWritten = nodeClass.origin.written;
         // A class that was only assumed says nothing about the real one.
         for (const NodeClass& before : applied.nodeClasses)
             if (!before.origin.id.kind.empty() && before.origin.id == nodeClass.origin.id) {
-                m_changedClassField = aws::driftedField(before, nodeClass);
+                m_changedClassField = m_cloud.driftedField(before, nodeClass);
                 m_classAsWritten = before.origin.written;
             }
-        if (m_changedClassField.empty() && project.scenario.eks.nodeClassStatus)
-            m_changedClassField = aws::fieldAheadOfStatus(nodeClass);
+        if (m_changedClassField.empty())
+            m_changedClassField = m_cloud.fieldAheadOfStatus(nodeClass, project.scenario);
     }
 
     std::optional<DriftedNode> of(const RunningNode& node) const {
@@ -102,7 +102,7 @@ private:
     bool classHashDiffers(const RunningNode& node) const {
         if (!m_classAsWritten)
             return false;
-        const std::string hash = "karpenter.k8s.aws/ec2nodeclass-hash";
+        const std::string hash = m_cloud.keys().nodeClassHash;
         const Value& stated = (*m_classAsWritten)["metadata"]["annotations"];
         return node.annotations.contains(hash) && !stated[hash].isNull() &&
                stated[hash + "-version"].text() == valueOf(node.annotations, hash + "-version") &&
@@ -118,6 +118,7 @@ private:
     }
 
     const NodePool& m_pool;
+    const Cloud& m_cloud;
     KeySet m_hashes;
     RequirementSet m_wanted;
     std::optional<RequirementSet> m_wantedBefore;

@@ -1,5 +1,7 @@
 #include "simulate/fleet.h"
 
+#include "cloud/cloud.h"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -69,9 +71,10 @@ Id Fleet::launch(Claim& claim, const Purchase& bought) {
     node.doNotDisrupt = valueOf(pool.spec().annotations, "karpenter.sh/do-not-disrupt") == "true";
 
     Amounts free(pool.allocatable(bought.type), pool.allocatable(bought.type) + claim.total.size());
-    // EFA interfaces are attached only to a node that was launched for them.
-    if (const Id efa = words.resources().find(std::string_view(resource::efa)); efa != noId && claim.total[efa] == 0)
-        free[efa] = 0;
+    // Such a device is attached only to a node that was launched for it.
+    if (const Id device = words.resources().find(cloudOf(pool.spec()).rules().attachedOnRequest);
+        device != noId && claim.total[device] == 0)
+        free[device] = 0;
     const SetId labels = launchedLabels(claim, bought);
     const Id id = cluster.addNode(node.planned.name, labels, pool.taints(), std::move(free),
                                   Attachments(node.planned.type->attachLimits));

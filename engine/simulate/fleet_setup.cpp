@@ -1,6 +1,6 @@
 #include "simulate/fleet.h"
 
-#include "catalog/ec2_facts.h"
+#include "cloud/cloud.h"
 #include "core/wording.h"
 #include "schedule/index_cache.h"
 #include "schedule/relaxation.h"
@@ -36,21 +36,15 @@ std::vector<PodSpecPtr> distinctSpecs(const Project& project, const std::vector<
 /// A running node with what its labels say, and its list price.
 PlannedNode describeRunning(const RunningNode& running, const Catalog& catalog) {
     const Labels& labels = running.machine->labels;
-    const bool managedSpot =
-        valueOf(labels, "eks.amazonaws.com/capacityType") == "SPOT" || valueOf(labels, "node-lifecycle") == "spot";
+    const Cloud& cloud = cloudOf(catalog);
     PlannedNode node{.name = running.name,
                      .existing = true,
                      .nodePool = std::string(valueOf(labels, label::nodePool)),
                      .type = running.machine,
                      .zone = std::string(valueOf(labels, label::zone)),
-                     .capacityType = parseCapacityType(valueOf(labels, label::capacityType))
-                                         .value_or(managedSpot ? CapacityType::Spot : CapacityType::OnDemand),
-                     .reservationId = std::string(valueOf(labels, label::reservationId))};
-    if (node.type->quotaClass.empty()) {
-        auto machine = std::make_shared<InstanceType>(*node.type);
-        machine->quotaClass = quotaClassOf(machine->name);
-        node.type = std::move(machine);
-    }
+                     .capacityType = cloud.capacityTypeOf(labels),
+                     .reservationId = std::string(valueOf(labels, cloud.keys().reservationId))};
+
     const bool reserved = node.capacityType == CapacityType::Reserved;
     node.listPrice =
         listPriceOf(catalog, node.type->name, node.zone, reserved ? CapacityType::OnDemand : node.capacityType)

@@ -1,5 +1,6 @@
 #include "simulate/launch.h"
 
+#include "cloud/cloud.h"
 #include "simulate/supply.h"
 
 #include <algorithm>
@@ -118,8 +119,9 @@ void confineToReservations(Cluster& cluster, Claim& claim) {
     if (claim.reservations.empty())
         return;
     RuleTable& rules = cluster.words.rules;
-    const SetId held = rules.set({{label::capacityType, Operator::In, {std::string(toString(CapacityType::Reserved))}},
-                                  {label::reservationId, Operator::In, claim.reservations}});
+    const SetId held =
+        rules.set({{label::capacityType, Operator::In, {std::string(toString(CapacityType::Reserved))}},
+                   {cloudOf(cluster.pools[claim.pool].spec()).keys().reservationId, Operator::In, claim.reservations}});
     claim.options = &cluster.pools[claim.pool].narrow(*claim.options, rules.merge(claim.options->rules, held));
 }
 

@@ -1,18 +1,11 @@
 #include "simulate/loss.h"
 
+#include "core/among.h"
 #include "simulate/fleet.h"
 
 #include <algorithm>
 
 namespace cutlist::simulate {
-namespace {
-
-bool isOf(const RangedGroup& group, const PlannedNode& node) {
-    return valueOf(node.type->labels, label::managedGroup) == group.name ||
-           valueOf(node.type->labels, label::eksctlGroup) == group.name;
-}
-
-} // namespace
 
 bool hits(const Unavailable& lost, const PlannedNode& node) {
     return lost.matchesOffering(node.zone, node.capacityType, node.reservationId) && lost.matchesType(*node.type);
@@ -27,7 +20,7 @@ void lose(Fleet& fleet, const Unavailable& lost) {
             continue;
         fleet.drain(id);
         for (std::size_t group = 0; group < groups.size(); ++group)
-            fleet.groupSizes[group] -= isOf(groups[group], node.planned) ? 1 : 0;
+            fleet.groupSizes[group] -= isAmong(groups[group].name, node.planned.type->nodeGroups) ? 1 : 0;
     }
     // Karpenter launches nothing for such a pod, though it ran until now.
     std::erase_if(fleet.waiting, [&](const WaitingPod& waiting) {

@@ -1,5 +1,6 @@
 #include "simulate/pool_hash.h"
 
+#include "cloud/cloud.h"
 #include "core/duration.h"
 
 // The rules of mitchellh/hashstructure's format 2, with the options that Karpenter passes: a list is a set, and a
@@ -70,10 +71,9 @@ MaybeHash ofDuration(std::string_view type, std::string_view text) {
 
 KeySet hashesOf(const NodePool& pool) {
     const MaybeHash nodeClass =
-        ofStruct("NodeClassReference",
-                 {{"Kind", ofField(pool.nodeClassKind)},
-                  {"Name", ofField(pool.nodeClass)},
-                  {"Group", ofField(pool.nodeClassKind == "NodeClass" ? "eks.amazonaws.com" : "karpenter.k8s.aws")}});
+        ofStruct("NodeClassReference", {{"Kind", ofField(pool.nodeClassKind)},
+                                        {"Name", ofField(pool.nodeClass)},
+                                        {"Group", ofField(std::string(cloudOf(pool).nodeClassKind().group))}});
     KeySet hashes;
     for (unsigned written = 0; written < 16; ++written) {
         const MaybeHash metadata =

@@ -12,11 +12,6 @@ std::vector<BitSet> onSale(const schedule::TypeIndex& types, const std::vector<U
         offered.push_back(types.offeredIn(market));
     for (const Unavailable& outage : outages) {
         BitSet out = types.all();
-        if (!outage.gpu.empty()) {
-            // Few types have either label, and looking it up on each would be most of a small plan.
-            out = types.matching(label::gpuName, {});
-            out |= types.matching(label::acceleratorName, {});
-        }
         out.keepIf([&](std::size_t type) { return outage.matchesType(types.type(type)); });
         for (std::size_t market = 0; market < markets.size(); ++market)
             if (outage.matchesOffering(markets[market].zone, markets[market].capacityType,

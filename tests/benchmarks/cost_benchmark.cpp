@@ -1,6 +1,6 @@
 #include "analysis/cost/fill.h"
 #include "catalog/store.h"
-#include "cloud/type_lister.h"
+#include "cloud/cloud.h"
 #include "model/billing.h"
 
 #include <benchmark/benchmark.h>

@@ -1,6 +1,7 @@
 #include "literal/literal_round.h"
 
 #include "catalog/type_list.h"
+#include "cloud/aws/keys.h"
 #include "literal/literal_topology.h"
 #include "simulate/demand.h"
 #include "simulate/planner.h"
@@ -129,7 +130,7 @@ private:
     void addNode(const RunningNode& running) {
         Bin node{running.name, nullptr, running.taints, RequirementSet(requirementsOf(running.machine->labels))};
         node.allocatable = running.machine->allocatable;
-        --m_free[std::string(valueOf(running.machine->labels, label::reservationId))];
+        --m_free[std::string(valueOf(running.machine->labels, aws::keys.reservationId))];
         node.attachLimits = running.machine->attachLimits;
         std::vector<const PodSpec*> pods;
         Resources daemons;

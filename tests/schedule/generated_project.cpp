@@ -1,6 +1,7 @@
 #include "schedule/generated_project.h"
 
 #include "catalog/store.h"
+#include "cloud/aws/keys.h"
 #include "core/quantity.h"
 #include "support/frozen_catalog.h"
 
@@ -72,24 +73,24 @@ private:
         case 1:
             return {label::capacityType, listed, {pick<std::string>({"spot", "on-demand"})}};
         case 2:
-            return {label::family, listed, some(families)};
+            return {aws::keys.family, listed, some(families)};
         case 3:
-            return {label::cpu, pick<Operator>({Operator::Gt, Operator::Lte}), {pick<std::string>({"4", "16"})}};
+            return {aws::keys.cpu, pick<Operator>({Operator::Gt, Operator::Lte}), {pick<std::string>({"4", "16"})}};
         case 4:
             return {"team", listed, some(teams)};
         case 5:
             return {"team", presence, {}};
         case 6:
-            return {label::gpuName, listed, {pick<std::string>({"a10g", "l4"})}};
+            return {aws::keys.gpuName, listed, {pick<std::string>({"a10g", "l4"})}};
         default:
-            return {label::gpuName, presence, {}};
+            return {aws::keys.gpuName, presence, {}};
         }
     }
 
     NodePool pool(std::string name) const {
         NodePool pool{.name = std::move(name), .weight = m_dice(3), .nodeClass = "default"};
-        pool.requirements = {{label::family, Operator::In, oneIn(2) ? some(families) : families, oneIn(5) ? 2 : 0},
-                             {label::cpu, Operator::Lt, {pick<std::string>({"17", "9", "65"})}}};
+        pool.requirements = {{aws::keys.family, Operator::In, oneIn(2) ? some(families) : families, oneIn(5) ? 2 : 0},
+                             {aws::keys.cpu, Operator::Lt, {pick<std::string>({"17", "9", "65"})}}};
         if (oneIn(2))
             pool.requirements.push_back(requirement());
         else if (oneIn(2))
@@ -258,7 +259,7 @@ Labels labelsOf(const Project& project, const PlannedNode& node) {
                    {label::zone, node.zone},
                    {label::capacityType, std::string(toString(node.capacityType))}});
     if (!node.reservationId.empty())
-        labels[label::reservationId] = node.reservationId;
+        labels[aws::keys.reservationId] = node.reservationId;
     return labels;
 }
 

@@ -1,5 +1,7 @@
 #include "simulate/manifests.h"
 
+#include "cloud/aws/keys.h"
+
 #include <QTest>
 
 using namespace cutlist;
@@ -11,7 +13,7 @@ namespace {
 const std::string gpuPods = deployment("llm", 2, "cpu: 1, nvidia.com/gpu: 1");
 
 std::string gpuTerm(std::string_view name) {
-    return fmt::format("{{matchExpressions: [{{key: {}, operator: In, values: [{}]}}]}}", label::gpuName, name);
+    return fmt::format("{{matchExpressions: [{{key: {}, operator: In, values: [{}]}}]}}", aws::keys.gpuName, name);
 }
 
 std::string requiredTerms(const std::string& terms) {

@@ -3,8 +3,7 @@
 #include "analysis/reasons/reasons.h"
 #include "analysis/whatif/parallel.h"
 #include "analysis/whatif/replay.h"
-#include "catalog/accelerators.h"
-#include "catalog/ec2_facts.h"
+#include "cloud/aws/ec2_facts.h"
 #include "core/text.h"
 #include "simulate/loss.h"
 #include "simulate/planner.h"
@@ -30,9 +29,8 @@ std::vector<Outage> lossesThatHit(const Plan& plan) {
             losses[{Kind::Spot, "All spot"}].capacityType = toString(CapacityType::Spot);
         if (!node.zone.empty())
             losses[{Kind::Zone, "Zone " + node.zone}].zone = node.zone;
-        if (const std::string model(acceleratorOf(node.type->labels)); !model.empty())
-            losses[{Kind::Gpu, (node.type->labels.contains(label::gpuName) ? "GPU " : "Accelerator ") + model}].gpu =
-                model;
+        if (const std::string model(node.type->accelerator().name); !model.empty())
+            losses[{Kind::Gpu, (node.type->gpu.name.empty() ? "Accelerator " : "GPU ") + model}].gpu = model;
         const std::string& type = node.type->name;
         if (const std::size_t dot = type.find('.'); dot != std::string::npos)
             losses[{Kind::Family, "Family " + type.substr(0, dot)}].instanceType = type.substr(0, dot) + ".*";
@@ -51,8 +49,8 @@ std::vector<Outage> lossesThatHit(const Plan& plan) {
 std::string placeOf(const PlannedNode& node, Kind kind) {
     if (kind == Kind::Zone)
         return node.zone;
-    const std::string_view model = acceleratorOf(node.type->labels);
-    const std::string_view family = familyOf(node.type->name);
+    const std::string_view model = node.type->accelerator().name;
+    const std::string_view family = aws::familyOf(node.type->name);
     return fmt::format("{} {}", model.empty() || kind == Kind::Family ? family : model, toString(node.capacityType));
 }
 
