@@ -79,7 +79,5 @@ private:
 
 /// Where a NodePool has its requirements.
 Path requirementsPath();
-/// A requirement as Kubernetes writes it.
-Value toValue(const Requirement& requirement);
 
 } // namespace cutlist::whatif

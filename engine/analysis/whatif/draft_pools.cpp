@@ -3,6 +3,7 @@
 #include "cloud/aws/auto_mode_pools.h"
 #include "cloud/cloud.h"
 #include "core/quantity.h"
+#include "formats/editing/to_value.h"
 
 #include <algorithm>
 
@@ -16,14 +17,10 @@ Path below(Path path, std::initializer_list<PathStep> steps) {
     return path;
 }
 
-Value toValue(const Requirement& requirement, const NodePool& pool) {
-    return whatif::toValue(cloudOf(pool).spell(requirement));
-}
-
 /// Edits only the fields that differ, so that the rest keeps its layout and comments.
 void rewrite(Edits& edits, const NodePool& pool, int index, const Requirement& wanted) {
     const Requirement& old = pool.requirements[index];
-    const Value value = whatif::toValue(wanted);
+    const Value value = toValue(wanted);
     for (const auto& [field, differs] : {std::pair{"operator", old.op != wanted.op},
                                          {"values", old.values != wanted.values},
                                          {"minValues", old.minValues != wanted.minValues}})
@@ -32,89 +29,10 @@ void rewrite(Edits& edits, const NodePool& pool, int index, const Requirement& w
                              below(requirementsPath(), {index, field}), value[field]});
 }
 
-Value toValue(const Taint& taint) {
-    Value value = Value::map({{"key", taint.key}});
-    if (!taint.value.empty())
-        value.set("value", taint.value);
-    value.set("effect", taint.effect);
-    return value;
-}
-
-Value toValue(const NodeBudget& budget) {
-    Value value = Value::map({{"nodes", budget.nodes}});
-    if (!budget.reasons.empty())
-        value.set("reasons", Value::strings(budget.reasons));
-    if (!budget.schedule.empty()) {
-        value.set("schedule", budget.schedule);
-        value.set("duration", budget.duration);
-    }
-    return value;
-}
-
-Value templateOf(const NodePool& pool) {
-    const Cloud& cloud = cloudOf(pool);
-    Value node = Value::map();
-    for (const auto& [key, text] : pool.labels)
-        if (!cloud.ownLabels().contains(key))
-            node.ensure({"metadata", "labels", key}) = text;
-    for (const auto& [key, text] : pool.annotations)
-        node.ensure({"metadata", "annotations", key}) = text;
-    Value& spec = node.ensure({"spec"});
-    spec.set(
-        "nodeClassRef",
-        Value::map({{"group", cloud.nodeClassKind().group}, {"kind", pool.nodeClassKind}, {"name", pool.nodeClass}}));
-    for (const Requirement& requirement : pool.requirements)
-        spec.ensure({"requirements"}).append(toValue(requirement, pool));
-    for (const Taint& taint : pool.taints)
-        spec.ensure({"taints"}).append(toValue(taint));
-    for (const Taint& taint : pool.startupTaints)
-        spec.ensure({"startupTaints"}).append(toValue(taint));
-    if (pool.expireAfter != NodePool().expireAfter)
-        spec.set("expireAfter", pool.expireAfter);
-    if (!pool.terminationGracePeriod.empty())
-        spec.set("terminationGracePeriod", pool.terminationGracePeriod);
-    return node;
-}
-
-Value toValue(const NodePool& pool) {
-    Value spec = Value::map();
-    if (pool.weight > 0)
-        spec.set("weight", pool.weight);
-    spec.set("template", templateOf(pool));
-    for (const auto& [name, amount] : pool.limits)
-        spec.ensure({"limits", name}) = writeQuantity(name, amount);
-    if (pool.nodeLimit)
-        spec.ensure({"limits", "nodes"}) = std::to_string(*pool.nodeLimit);
-    spec.set("disruption",
-             Value::map({{"consolidationPolicy", pool.balanced                   ? "Balanced"
-                                                 : pool.consolidateUnderutilized ? "WhenEmptyOrUnderutilized"
-                                                                                 : "WhenEmpty"},
-                         {"consolidateAfter", pool.consolidateAfter}}));
-    if (pool.budgets != NodePool().budgets)
-        for (const NodeBudget& budget : pool.budgets)
-            spec.ensure({"disruption", "budgets"}).append(toValue(budget));
-    return Value::map({{"apiVersion", "karpenter.sh/v1"},
-                       {"kind", "NodePool"},
-                       {"metadata", Value::map({{"name", pool.name}})},
-                       {"spec", std::move(spec)}});
-}
-
 } // namespace
 
 Path requirementsPath() {
     return {"spec", "template", "spec", "requirements"};
-}
-
-Value toValue(const Requirement& requirement) {
-    Value value = Value::map({{"key", requirement.key}, {"operator", std::string(toString(requirement.op))}});
-    if (!requirement.values.empty()) {
-        Value values = Value::strings(requirement.values);
-        values.style = Value::Style::Flow;
-        value.set("values", std::move(values));
-    }
-    if (requirement.minValues > 0)
-        value.set("minValues", requirement.minValues);
-    return value;
 }
 
 bool Draft::isPlatforms(const NodePool& pool) {
@@ -140,7 +58,7 @@ void Draft::setRequirements(int index, const std::string& key, const Term& requi
         }
     }
     for (; wanted != requirements.end(); ++wanted) {
-        m_edits.push_back({Append, pool.origin.id, requirementsPath(), toValue(*wanted, pool)});
+        m_edits.push_back({Append, pool.origin.id, requirementsPath(), toValue(cloudOf(pool).spell(*wanted))});
         pool.requirements.push_back(*wanted);
     }
 }

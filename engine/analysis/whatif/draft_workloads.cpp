@@ -3,6 +3,7 @@
 #include "cloud/aws/auto_mode.h"
 #include "cloud/aws/keys.h"
 #include "core/text.h"
+#include "formats/editing/to_value.h"
 
 #include <algorithm>
 #include <utility>

@@ -8,15 +8,17 @@
 // Values of the model, as they are written in an object.
 namespace cutlist {
 
+struct NodePool;
 struct Unavailable;
 
 Value toValue(const Labels& labels);
 Value toValue(const Resources& resources);
-/// Its `key`, `operator` and `values`.
 Value toValue(const Requirement& requirement);
 Value toValue(const Term& term);
 Value toValue(const Taint& taint);
 Value toValue(const Toleration& toleration);
 Value toValue(const Unavailable& entry);
+/// The whole object, with labels as its cloud spells them. `replicas` is left out: no static pool is ever copied.
+Value toValue(const NodePool& pool);
 
 } // namespace cutlist

@@ -3,6 +3,7 @@
 #include "catalog/accelerators.h"
 #include "cloud/cloud.h"
 #include "core/text.h"
+#include "formats/editing/to_value.h"
 #include "formats/gpu/pod_parts.h"
 
 #include <fmt/core.h>
@@ -88,62 +89,13 @@ std::string poolNameFor(const GpuPreference& list, const GpuChoice& choice) {
     return name;
 }
 
-void setIfAny(Value& map, const Path& path, Value value) {
-    if (!value.text().empty() || !value.items().empty() || !value.members().empty())
-        map.ensure(path) = std::move(value);
-}
-
-Value taintList(const std::vector<Taint>& taints) {
-    Value list = Value::list();
-    for (const Taint& taint : taints)
-        list.append(toValue(taint));
-    return list;
-}
-
-Value disruptionOf(const NodePool& pool) {
-    Value disruption = Value::map({{"consolidationPolicy", pool.balanced                   ? "Balanced"
-                                                           : pool.consolidateUnderutilized ? "WhenEmptyOrUnderutilized"
-                                                                                           : "WhenEmpty"},
-                                   {"consolidateAfter", pool.consolidateAfter}});
-    if (pool.budgets == NodePool().budgets)
-        return disruption;
-    disruption.set("budgets", Value::list());
-    for (const NodeBudget& budget : pool.budgets) {
-        Value item = Value::map({{"nodes", budget.nodes}});
-        setIfAny(item, {"reasons"}, Value::strings(budget.reasons));
-        setIfAny(item, {"schedule"}, budget.schedule);
-        setIfAny(item, {"duration"}, budget.duration);
-        disruption.ensure({"budgets"}).append(std::move(item));
-    }
-    return disruption;
-}
-
-/// `minValues` are left out: a pool of one accelerator could not meet them.
-Value poolObject(const NodePool& pool) {
-    Value node;
-    node.ensure({"metadata", "labels"}) = toValue(pool.labels);
-    const Cloud& cloud = cloudOf(pool);
-    for (const auto& [key, value] : cloud.ownLabels())
-        node.remove({"metadata", "labels", key});
-    setIfAny(node, {"metadata", "annotations"}, toValue(pool.annotations));
-    node.ensure({"spec", "nodeClassRef"}) = Value::map({{"group", cloud.nodeClassKind().group},
-                                                        {"kind", cloud.nodeClassKind().kind},
-                                                        {"name", pool.nodeClass.empty() ? "default" : pool.nodeClass}});
-    node.ensure({"spec", "requirements"}) = toValue(cloud.spell(pool.requirements));
-    setIfAny(node, {"spec", "taints"}, taintList(pool.taints));
-    setIfAny(node, {"spec", "startupTaints"}, taintList(pool.startupTaints));
-    setIfAny(node, {"spec", "expireAfter"}, pool.expireAfter == NodePool().expireAfter ? "" : pool.expireAfter);
-    setIfAny(node, {"spec", "terminationGracePeriod"}, pool.terminationGracePeriod);
-
-    Value spec = Value::map({{"weight", pool.weight}, {"template", std::move(node)}});
-    setIfAny(spec, {"limits"}, toValue(pool.limits));
-    if (pool.nodeLimit)
-        spec.ensure({"limits", "nodes"}) = std::to_string(*pool.nodeLimit);
-    spec.set("disruption", disruptionOf(pool));
-    return Value::map({{"apiVersion", "karpenter.sh/v1"},
-                       {"kind", "NodePool"},
-                       {"metadata", Value::map({{"name", pool.name}})},
-                       {"spec", std::move(spec)}});
+Value poolObject(NodePool pool) {
+    for (Requirement& requirement : pool.requirements)
+        requirement.minValues = 0; // A pool of one accelerator could not meet them.
+    if (pool.nodeClass.empty())
+        pool.nodeClass = "default";
+    pool.nodeClassKind = cloudOf(pool).nodeClassKind().kind;
+    return toValue(pool);
 }
 
 /// The device's own resource is the key, since that is the one taint that device plugins tolerate as they ship.
@@ -170,7 +122,7 @@ std::vector<Value> compilePools(const GpuPreference& list, const Project& projec
         }
         if (const Taint taint = taintFor(choice); std::ranges::count(pool.taints, taint.key, &Taint::key) == 0)
             pool.taints.push_back(taint);
-        pools.push_back(poolObject(pool));
+        pools.push_back(poolObject(std::move(pool)));
     }
     return pools;
 }
