@@ -3,33 +3,22 @@
 #include "answers/proof.h"
 
 namespace cutlist::answers {
-namespace {
-
-template <typename Unproven>
-Unproven proven(Unproven answer, const Snapshot& snapshot, const Control& control) {
-    proveInText(answer, {snapshot.project, snapshot.sources, snapshot.overrides}, *snapshot.planner,
-                snapshot.plan.options, control);
-    return answer;
-}
-
-} // namespace
 
 Advice advise(const Snapshot& snapshot, const AdviceOptions& options, const Control& control) {
-    return proven(cutlist::advise(*snapshot.planner, snapshot.project, snapshot.plan, options, control), snapshot,
-                  control);
+    Advice advice = cutlist::advise(*snapshot.planner, snapshot.project, snapshot.plan, options, control);
+    proveInText(advice, snapshot, control);
+    return advice;
 }
 
 WorkloadExplanation explainWorkload(const Snapshot& snapshot, int workload, const Control& control) {
-    return proven(cutlist::explainWorkload(*snapshot.planner, snapshot.project, snapshot.plan, workload, control),
-                  snapshot, control);
+    return explainWorkloads(snapshot, {workload}, control).front();
 }
 
 std::vector<WorkloadExplanation> explainWorkloads(const Snapshot& snapshot, const std::vector<int>& workloads,
                                                   const Control& control) {
-    std::vector<WorkloadExplanation> explanations;
-    explanations.reserve(workloads.size());
-    for (const int workload : workloads)
-        explanations.push_back(explainWorkload(snapshot, workload, control));
+    std::vector<WorkloadExplanation> explanations =
+        cutlist::explainWorkloads(*snapshot.planner, snapshot.project, snapshot.plan, workloads, control);
+    proveInText(explanations, snapshot, control);
     return explanations;
 }
 

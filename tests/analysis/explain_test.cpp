@@ -1,5 +1,7 @@
 #include "analysis/explain/explain.h"
 #include "answers/proof.h"
+#include "cloud/cloud.h"
+#include "core/quantity.h"
 #include "support/written_project.h"
 
 #include <QTest>
@@ -144,12 +146,48 @@ private slots:
 
     void dropsAFixThatTheTextDoesNotBearOut() {
         const WrittenProject written(poolText("p", {onDemand}, "", gpuTaint) + deploymentText("app", 1, "cpu: 1"));
-        WorkloadExplanation why = explainFirstWorkload(written);
-        QCOMPARE(why.fixes.size(), 2U);
-        why.fixes[0].edits.clear();
-        proveInText(why, {*written.project, written.sources, {}}, *written.planner, {});
-        QCOMPARE(why.fixes.size(), 1U);
-        QVERIFY(why.fixes[0].title.starts_with("Remove the taint"));
+        std::vector<WorkloadExplanation> whys{explainFirstWorkload(written)};
+        std::vector<Fix>& fixes = whys[0].fixes;
+        QCOMPARE(fixes.size(), 2U);
+        fixes[0].edits.clear();
+        proveInText(whys, snapshotOf(written.sources, {}));
+        QCOMPARE(fixes.size(), 1U);
+        QVERIFY(fixes[0].title.starts_with("Remove the taint"));
+    }
+
+    void findsTheSameFixesForWorkloadsTogetherAsApart() {
+        const WrittenProject written(poolText("p", {onDemand}, "", gpuTaint) + deploymentText("app", 1, "cpu: 1") +
+                                     deploymentText("web", 3, "cpu: 2"));
+        std::vector<WorkloadExplanation> together =
+            explainWorkloads(*written.planner, *written.project, written.plan, {0, 1});
+        proveInText(together, snapshotOf(written.sources, {}));
+        for (const int workload : {0, 1}) {
+            const std::vector<Fix> apart =
+                explainWorkload(*written.planner, *written.project, written.plan, workload).fixes;
+            QCOMPARE(apart.size(), 2U);
+            QVERIFY(std::ranges::equal(apart, together[workload].fixes, [](const Fix& one, const Fix& other) {
+                return one.title == other.title && one.placed == other.placed &&
+                       one.perMonthChange == other.perMonthChange && sameEdits(one.edits, other.edits);
+            }));
+        }
+    }
+
+    void tellsNodeClassesApartByTheirDisks() {
+        const WrittenProject written(poolText("p", {onDemand}));
+        const Planner& planner = *written.planner;
+        const Scenario& scenario = written.project->scenario;
+        for (const NodeClass& nodeClass :
+             {NodeClass{.blockDevices = {{"/dev/xvda", 50 * gibibyte}}},
+              NodeClass{.blockDevices = {{"/dev/xvda", gibibyte}}},
+              NodeClass{.blockDevices = {{"/dev/xvda", 90 * gibibyte}}, .raid0 = true},
+              NodeClass{.autoMode = true, .blockDevices = {{"/dev/xvdb", 500 * gibibyte}}}}) {
+            const auto agree = [](const OfferedType& one, const OfferedType& other) {
+                return one.type->capacity == other.type->capacity && one.type->allocatable == other.type->allocatable &&
+                       one.type->attachLimits == other.type->attachLimits && one.ruledOutBy == other.ruledOutBy;
+            };
+            QVERIFY(std::ranges::equal(planner.types(scenario, nodeClass)->types,
+                                       listTypes(planner.catalog(), scenario, nodeClass).types, agree));
+        }
     }
 
     void saysWhichPodForcedALargeNode() {

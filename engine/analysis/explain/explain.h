@@ -40,6 +40,8 @@ struct Fix {
     double perMonthChange = 0;
 };
 
+bool sameEdits(const Edits& first, const Edits& second);
+
 struct PendingGroup {
     std::int64_t count = 0;
     Resources requests;
@@ -72,6 +74,8 @@ struct WorkloadExplanation {
 std::vector<int> pendingWorkloads(const Plan& plan);
 
 /// Plans again for each fix that it tries. Throws Cancelled.
+std::vector<WorkloadExplanation> explainWorkloads(const Planner& planner, const Project& project, const Plan& plan,
+                                                  const std::vector<int>& workloads, const Control& control = {});
 WorkloadExplanation explainWorkload(const Planner& planner, const Project& project, const Plan& plan, int workload,
                                     const Control& control = {});
 

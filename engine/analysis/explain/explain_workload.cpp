@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <set>
+#include <tuple>
 
 namespace cutlist {
 namespace {
@@ -30,19 +31,8 @@ void addPlacement(std::vector<PlacedGroup>& groups, const Project& project, cons
             group->passedOver.push_back(describeWithPool(refusal, project, *pods.spec));
 }
 
-} // namespace
-
-std::vector<int> pendingWorkloads(const Plan& plan) {
-    std::vector<int> workloads;
-    std::set<int> seen;
-    for (const PendingPods& pending : plan.pending)
-        if (seen.insert(pending.workload).second)
-            workloads.push_back(pending.workload);
-    return workloads;
-}
-
-WorkloadExplanation explainWorkload(const Planner& planner, const Project& project, const Plan& plan, int workload,
-                                    const Control& control) {
+WorkloadExplanation explainPlacement(const Planner& planner, const Project& project, const Plan& plan, int workload,
+                                     const Control& control) {
     WorkloadExplanation explanation{project.workloads.at(workload).name};
     for (int index = 0; index < std::ssize(plan.nodes); ++index) {
         for (const Placement& pods : plan.nodes[index].pods) {
@@ -70,9 +60,43 @@ WorkloadExplanation explainWorkload(const Planner& planner, const Project& proje
         explanation.pending.push_back(std::move(group));
     }
     explanation.notes = explain::notesOn(project, plan, workload);
-    if (explanation.pendingPods > 0)
-        explanation.fixes = explain::findFixes(planner, project, plan, workload, control);
     return explanation;
+}
+
+} // namespace
+
+std::vector<int> pendingWorkloads(const Plan& plan) {
+    std::vector<int> workloads;
+    std::set<int> seen;
+    for (const PendingPods& pending : plan.pending)
+        if (seen.insert(pending.workload).second)
+            workloads.push_back(pending.workload);
+    return workloads;
+}
+
+bool sameEdits(const Edits& first, const Edits& second) {
+    const auto fields = [](const Edit& edit) { return std::tie(edit.action, edit.object, edit.path, edit.value); };
+    return std::ranges::equal(first, second, {}, fields, fields);
+}
+
+std::vector<WorkloadExplanation> explainWorkloads(const Planner& planner, const Project& project, const Plan& plan,
+                                                  const std::vector<int>& workloads, const Control& control) {
+    std::vector<WorkloadExplanation> explanations;
+    std::optional<explain::FixFinder> finder;
+    for (const int workload : workloads) {
+        auto& explanation = explanations.emplace_back(explainPlacement(planner, project, plan, workload, control));
+        if (explanation.pendingPods == 0)
+            continue;
+        if (!finder)
+            finder.emplace(planner, project, plan, control);
+        explanation.fixes = finder->fixesFor(workload);
+    }
+    return explanations;
+}
+
+WorkloadExplanation explainWorkload(const Planner& planner, const Project& project, const Plan& plan, int workload,
+                                    const Control& control) {
+    return explainWorkloads(planner, project, plan, {workload}, control).front();
 }
 
 } // namespace cutlist

@@ -3,13 +3,12 @@
 #include "analysis/explain/funnel.h"
 #include "analysis/explain/remedies.h"
 #include "analysis/reasons/reasons.h"
-#include "analysis/whatif/lifelines.h"
 #include "analysis/whatif/replay.h"
 #include "core/text.h"
 #include "core/wording.h"
+#include "simulate/planner.h"
 
 #include <algorithm>
-#include <deque>
 
 namespace cutlist::explain {
 namespace {
@@ -19,38 +18,20 @@ constexpr std::size_t mostChanges = 3;
 constexpr std::size_t mostRefusalsTried = 6;
 constexpr std::size_t mostFixes = 4;
 
-/// Some remedies applied, and what planning then gives.
-struct Trial {
-    whatif::Draft draft;
-    std::vector<std::string> changes;
-    std::vector<PendingPods> pending; ///< Of the workload.
-    std::int64_t stillPending = 0;
-    bool harmsOthers = false;
-    double perMonth = 0;
-    /// One batch of pods can take a pool past its node limit. Pods that come one by one would not get so far.
-    bool overshoots = false;
-};
+whatif::Draft draftOf(Project project) {
+    // So that an edit of a pool or a node class drifts the nodes that run now.
+    if (!project.nodes.empty())
+        project.applied = appliedOf(project);
+    return whatif::Draft(std::move(project));
+}
 
-/// A refusal that is yet to be tackled.
-struct Lead {
-    std::shared_ptr<const Trial> from;
-    const PendingPods* pods = nullptr;
-    Refusal refusal;
-};
+} // namespace
 
-class FixSearch {
+class FixFinder::Search {
 public:
-    FixSearch(const Planner& planner, const Project& project, const Plan& plan, int workload, const Control& control)
-        : m_planner(planner), m_project(project), m_options(plan.options), m_workload(workload), m_control(control),
-          m_pendingBefore(whatif::pendingByWorkload(project, plan)), m_lifelines(planner, project, control) {
-        Project base = project;
-        // So that an edit of a pool or a node class drifts the nodes that run now.
-        if (!project.nodes.empty())
-            base.applied = appliedOf(project);
-        auto start = std::make_shared<Trial>(Trial{whatif::Draft(std::move(base))});
-        record(*start, plan, whatif::headlineOf(planner, project, plan));
-        m_start = start;
-    }
+    Search(FixFinder& finder, int workload)
+        : m_finder(finder), m_workload(workload),
+          m_start(std::make_shared<const Tried>(tried(finder.m_unedited, finder.m_start))) {}
 
     std::vector<Fix> run() {
         for (const PendingPods& pods : m_start->pending)
@@ -59,7 +40,7 @@ public:
                     m_leads.push_back({m_start, &pods, refusal});
         for (; !m_leads.empty() && m_plans < mostPlans; m_leads.pop_front()) {
             // Breadth first: once a fix places every pod, longer ones are of no use.
-            if (m_shortestWhole && m_leads.front().from->changes.size() >= *m_shortestWhole)
+            if (m_shortestWhole && m_leads.front().from->outcome->changes.size() >= *m_shortestWhole)
                 break;
             follow(m_leads.front());
         }
@@ -71,38 +52,53 @@ public:
     }
 
 private:
-    void record(Trial& trial, const Plan& plan, const Headline& headline) const {
-        const std::vector<std::int64_t> pending = whatif::pendingByWorkload(m_project, plan);
-        trial.stillPending = pending[m_workload];
-        trial.harmsOthers = !std::ranges::equal(pending, m_pendingBefore, std::less_equal());
-        trial.perMonth = headline.perMonth;
-        trial.overshoots = std::ranges::any_of(trial.draft.project().pools, [&](const NodePool& pool) {
-            return pool.nodeLimit &&
-                   std::ranges::count(plan.nodes, pool.name, &PlannedNode::nodePool) > *pool.nodeLimit;
-        });
-        std::ranges::copy_if(plan.pending, std::back_inserter(trial.pending),
-                             [&](const PendingPods& pods) { return pods.workload == m_workload; });
-    }
+    /// Some remedies applied, and what becomes of the workload.
+    struct Tried {
+        std::shared_ptr<const whatif::Draft> draft;
+        Outcome* outcome = nullptr;
+        std::vector<PendingPods> pending;
+        std::int64_t stillPending = 0;
+    };
+    /// A refusal that is yet to be tackled.
+    struct Lead {
+        std::shared_ptr<const Tried> from;
+        const PendingPods* pods = nullptr;
+        Refusal refusal;
+    };
 
-    Trial attempt(const Trial& from, const Remedy& remedy, std::int64_t amount) {
-        m_control.report("Trying fixes", std::min(m_plans++, mostPlans), mostPlans);
-        Trial trial{from.draft, from.changes};
-        trial.changes.push_back(remedy.apply(trial.draft, amount));
-        const whatif::Replay result = whatif::replay(m_planner, trial.draft.project(), m_options, m_control.quiet());
-        record(trial, result.plan, result.headline);
+    Tried tried(std::shared_ptr<const whatif::Draft> draft, Outcome& outcome) const {
+        Tried trial{std::move(draft), &outcome};
+        for (const PendingPods& pods : outcome.pending)
+            if (pods.workload == m_workload)
+                trial.stillPending += trial.pending.emplace_back(pods).count;
         return trial;
     }
 
+    Tried attempt(const Tried& from, const Remedy& remedy, std::int64_t amount) {
+        m_finder.m_control.report("Trying fixes", std::min(m_plans++, mostPlans), mostPlans);
+        const auto draft = std::make_shared<whatif::Draft>(*from.draft);
+        std::vector<std::string> changes = from.outcome->changes;
+        changes.push_back(remedy.apply(*draft, amount));
+        return tried(draft, m_finder.outcomeOf(*draft, changes));
+    }
+
+    bool keepsTemplates(const Tried& trial) const {
+        std::optional<bool>& keeps = trial.outcome->keepsTemplates;
+        if (!keeps)
+            keeps = m_finder.m_lifelines.keepsTemplates(trial.draft->project(), m_finder.m_control);
+        return *keeps;
+    }
+
     /// With the lowest amount that bisection finds to do as well as the highest.
-    Trial attempt(const Trial& from, const Remedy& remedy) {
+    Tried attempt(const Tried& from, const Remedy& remedy) {
         std::int64_t low = remedy.now / remedy.step;
         std::int64_t high = (remedy.enough + remedy.step - 1) / remedy.step;
-        Trial best = attempt(from, remedy, high * remedy.step);
+        Tried best = attempt(from, remedy, high * remedy.step);
         while (high - low > 1 && best.stillPending < from.stillPending && m_plans < 2 * mostPlans) {
             const std::int64_t middle = low + (high - low) / 2;
-            Trial trial = attempt(from, remedy, middle * remedy.step);
-            if (trial.stillPending <= best.stillPending && trial.harmsOthers <= best.harmsOthers &&
-                trial.overshoots <= best.overshoots) {
+            Tried trial = attempt(from, remedy, middle * remedy.step);
+            if (trial.stillPending <= best.stillPending && trial.outcome->harmsOthers <= best.outcome->harmsOthers &&
+                trial.outcome->overshoots <= best.outcome->overshoots) {
                 best = std::move(trial);
                 high = middle;
             } else {
@@ -113,14 +109,14 @@ private:
     }
 
     void follow(const Lead& lead) {
-        for (const Remedy& remedy : remediesFor(m_planner, lead.from->draft, *lead.pods, lead.refusal)) {
-            const auto trial = std::make_shared<const Trial>(attempt(*lead.from, remedy));
-            if (!m_seen.insert(join(trial->changes, "\n")).second)
+        for (const Remedy& remedy : remediesFor(m_finder.m_planner, *lead.from->draft, *lead.pods, lead.refusal)) {
+            const auto trial = std::make_shared<const Tried>(attempt(*lead.from, remedy));
+            if (!m_seen.insert(join(trial->outcome->changes, "\n")).second)
                 continue;
             const bool helps = trial->stillPending < lead.from->stillPending;
-            if (helps && !trial->harmsOthers && m_lifelines.keepsTemplates(trial->draft.project(), m_control))
+            if (helps && !trial->outcome->harmsOthers && keepsTemplates(*trial))
                 keep(*trial);
-            if (trial->changes.size() >= mostChanges)
+            if (trial->outcome->changes.size() >= mostChanges)
                 continue;
             for (const PendingPods& pods : trial->pending)
                 for (const Refusal& next : pods.refusals)
@@ -130,25 +126,20 @@ private:
         }
     }
 
-    void keep(const Trial& trial) {
-        std::string title = capitalized(join(trial.changes, ", and "));
-        if (const auto drifted = std::ssize(findDrift(m_project, trial.draft.project()));
-            drifted > 0 && !m_project.scenario.bare)
+    void keep(const Tried& trial) {
+        std::string title = capitalized(join(trial.outcome->changes, ", and "));
+        if (const auto drifted = std::ssize(findDrift(m_finder.m_project, trial.draft->project()));
+            drifted > 0 && !m_finder.m_project.scenario.bare)
             title += " (this replaces " + sayCount(drifted, "running node") + ")";
-        m_fixes.push_back({std::move(title), trial.draft.edits(), m_start->stillPending - trial.stillPending,
-                           trial.stillPending, trial.perMonth - m_start->perMonth});
+        m_fixes.push_back({std::move(title), trial.draft->edits(), m_start->stillPending - trial.stillPending,
+                           trial.stillPending, trial.outcome->perMonth - m_start->outcome->perMonth});
         if (trial.stillPending == 0 && !m_shortestWhole)
-            m_shortestWhole = trial.changes.size();
+            m_shortestWhole = trial.outcome->changes.size();
     }
 
-    const Planner& m_planner;
-    const Project& m_project;
-    const PlanOptions m_options;
+    FixFinder& m_finder;
     const int m_workload;
-    const Control& m_control;
-    const std::vector<std::int64_t> m_pendingBefore;
-    const whatif::Lifelines m_lifelines;
-    std::shared_ptr<const Trial> m_start;
+    const std::shared_ptr<const Tried> m_start;
     std::deque<Lead> m_leads;
     KeySet m_seen;
     std::vector<Fix> m_fixes;
@@ -156,11 +147,35 @@ private:
     int m_plans = 0;
 };
 
-} // namespace
+FixFinder::FixFinder(const Planner& planner, const Project& project, const Plan& plan, const Control& control)
+    : m_planner(planner), m_project(project), m_options(plan.options), m_control(control),
+      m_pendingBefore(whatif::pendingByWorkload(project, plan)), m_lifelines(planner, project, control),
+      m_unedited(std::make_shared<const whatif::Draft>(draftOf(project))), m_start(outcomeOf(project, plan)) {}
 
-std::vector<Fix> findFixes(const Planner& planner, const Project& project, const Plan& plan, int workload,
-                           const Control& control) {
-    return FixSearch(planner, project, plan, workload, control).run();
+std::vector<Fix> FixFinder::fixesFor(int workload) {
+    return Search(*this, workload).run();
+}
+
+FixFinder::Outcome FixFinder::outcomeOf(const Project& edited, const Plan& plan) const {
+    const auto isPastLimit = [&](const NodePool& pool) {
+        return pool.nodeLimit && std::ranges::count(plan.nodes, pool.name, &PlannedNode::nodePool) > *pool.nodeLimit;
+    };
+    return {.pending = plan.pending,
+            .harmsOthers =
+                !std::ranges::equal(whatif::pendingByWorkload(m_project, plan), m_pendingBefore, std::less_equal()),
+            .perMonth = whatif::headlineOf(m_planner, edited, plan).perMonth,
+            .overshoots = std::ranges::any_of(edited.pools, isPastLimit)};
+}
+
+FixFinder::Outcome& FixFinder::outcomeOf(const whatif::Draft& draft, const std::vector<std::string>& changes) {
+    for (Outcome& known : m_outcomes)
+        if (known.changes == changes && sameEdits(known.edits, draft.edits()))
+            return known;
+    const Plan plan = m_planner.plan(draft.project(), m_options, m_control.quiet());
+    Outcome& outcome = m_outcomes.emplace_back(outcomeOf(draft.project(), plan));
+    outcome.edits = draft.edits();
+    outcome.changes = changes;
+    return outcome;
 }
 
 } // namespace cutlist::explain
