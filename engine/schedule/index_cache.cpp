@@ -8,8 +8,7 @@
 namespace cutlist::schedule {
 namespace {
 
-/// An index takes about 5 MB.
-constexpr std::size_t indexesKept = 16;
+constexpr std::size_t spareIndexes = 16;
 
 } // namespace
 
@@ -18,39 +17,46 @@ IndexCache::Key IndexCache::keyOf(const Scenario& scenario, NodeClass nodeClass)
     nodeClass.origin = {};
     nodeClass.driftDigests.clear();
     nodeClass.pinned.clear();
-    return {scenario.zones, scenario.reservations, scenario.karpenter, std::move(nodeClass), {}, {},
-            scenario.eks,   scenario.cluster};
+    return {std::move(nodeClass), scenario.zones,  scenario.reservations, scenario.karpenter, {}, {},
+            scenario.eks,         scenario.cluster};
 }
 
-template <typename Build>
-PoolTypes IndexCache::lookUp(Key key, Build build) {
-    const std::scoped_lock lock(m_mutex);
+PoolTypes IndexCache::lookUp(const Scenario& scenario, const Key& key) {
     const auto known = std::ranges::find(m_recent, key, &std::pair<Key, PoolTypes>::first);
     if (known != m_recent.end())
         m_recent.splice(m_recent.begin(), m_recent, known);
     else
-        m_recent.emplace_front(key, build(key));
-    if (m_recent.size() > indexesKept)
+        m_recent.emplace_front(key, build(scenario, key));
+    if (m_recent.size() > m_mostNeeded + spareIndexes)
         m_recent.pop_back();
     return m_recent.front().second;
 }
 
+/// In three steps, each shared by all who agree so far: the types, the overlays, the disks.
+PoolTypes IndexCache::build(const Scenario& scenario, const Key& key) {
+    Key simpler = key;
+    simpler.nodeClass = withDefaultDisks(key.nodeClass);
+    if (simpler != key) {
+        PoolTypes types = lookUp(scenario, simpler);
+        types.index = std::make_shared<TypeIndex>(*types.index, listDisks(m_catalog, key.nodeClass));
+        return types;
+    }
+    if (key.overlays.empty())
+        return {std::make_shared<TypeIndex>(listTypes(m_catalog, scenario, key.nodeClass)), {}};
+    const PoolTypes plain = lookUp(scenario, keyOf(scenario, key.nodeClass));
+    OverlaidTypes overlaid = applyOverlays(*plain.index, key.overlays, key.poolLabels);
+    return {std::make_shared<TypeIndex>(std::move(overlaid.list)), std::move(overlaid.dropped)};
+}
+
 std::shared_ptr<const TypeIndex> IndexCache::forNodeClass(const Scenario& scenario, const NodeClass& nodeClass) {
-    const auto build = [&](const Key&) {
-        return PoolTypes{std::make_shared<TypeIndex>(listTypes(m_catalog, scenario, nodeClass)), {}};
-    };
-    return lookUp(keyOf(scenario, nodeClass), build).index;
+    const std::scoped_lock lock(m_mutex);
+    return lookUp(scenario, keyOf(scenario, nodeClass)).index;
 }
 
 PoolTypes IndexCache::forPool(const Project& project, const NodePool& pool) {
-    const NodeClass nodeClass = nodeClassOf(project, pool);
-    const auto plain = forNodeClass(project.scenario, nodeClass);
-    if (project.overlays.empty())
-        return {plain, {}};
-
     Labels poolLabels = pool.labels;
     poolLabels[label::nodePool] = pool.name;
-    Key key = keyOf(project.scenario, nodeClass);
+    Key key = keyOf(project.scenario, nodeClassOf(project, pool));
     key.overlays = project.overlays;
     for (NodeOverlay& overlay : key.overlays) {
         overlay.origin = {};
@@ -58,10 +64,10 @@ PoolTypes IndexCache::forPool(const Project& project, const NodePool& pool) {
             if (const auto asked = poolLabels.find(requirement.key); asked != poolLabels.end())
                 key.poolLabels.insert(*asked);
     }
-    return lookUp(std::move(key), [&](const Key& wanted) {
-        OverlaidTypes overlaid = applyOverlays(*plain, wanted.overlays, wanted.poolLabels);
-        return PoolTypes{std::make_shared<TypeIndex>(std::move(overlaid.list)), std::move(overlaid.dropped)};
-    });
+    const std::scoped_lock lock(m_mutex);
+    const std::size_t overlaid = project.overlays.empty() ? 0 : project.pools.size();
+    m_mostNeeded = std::max(m_mostNeeded, 2 * project.nodeClasses.size() + overlaid);
+    return lookUp(project.scenario, key);
 }
 
 } // namespace cutlist::schedule

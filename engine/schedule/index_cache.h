@@ -24,10 +24,10 @@ public:
 private:
     /// All that an index depends on, and no more.
     struct Key {
+        NodeClass nodeClass;
         std::vector<std::string> zones;
         std::vector<Reservation> reservations;
         KarpenterSettings karpenter;
-        NodeClass nodeClass;
         std::vector<NodeOverlay> overlays;
         Labels poolLabels;
         EksSettings eks;
@@ -37,12 +37,13 @@ private:
     };
 
     static Key keyOf(const Scenario& scenario, NodeClass nodeClass);
-    template <typename Build>
-    PoolTypes lookUp(Key key, Build build);
+    PoolTypes lookUp(const Scenario& scenario, const Key& key);
+    PoolTypes build(const Scenario& scenario, const Key& key);
 
     const Catalog& m_catalog;
     std::mutex m_mutex;
     std::list<std::pair<Key, PoolTypes>> m_recent;
+    std::size_t m_mostNeeded = 0; ///< By any one project. With room for fewer, each plan would build them all again.
 };
 
 } // namespace cutlist::schedule
