@@ -35,6 +35,7 @@ Topology::Narrowed Judge::narrow(SetId labels, Stage stage) {
     return narrowed;
 }
 
+// ExistingNode.CanAdd. Only the counts of a label's domains can turn a refusal round while a shape is placed.
 Judge::Answer Judge::ask(const Node& node) {
     const auto compatible = [&](SetId rules) {
         return m_cluster.words.rules.incompatibility(node.site.labels, rules, Stage::Node) == noId;
@@ -49,6 +50,7 @@ Judge::Answer Judge::ask(const Node& node) {
     return narrowed.refusedBy == noId ? Answer::Yes : Answer::NotNow;
 }
 
+// NodeClaim.CanAdd. The first volume alternative that works is taken, since it settles what topology may choose.
 Verdict Judge::ask(const Claim& claim) {
     RuleTable& rules = m_cluster.words.rules;
     if (!m_shape->tolerates(m_cluster.words, m_cluster.pools[claim.pool].taints(),
@@ -61,8 +63,8 @@ Verdict Judge::ask(const Claim& claim) {
     if (const Id group = m_cluster.topology.refusesHost(*m_attempt, claim.host); group != noId)
         return topologyRefusal(m_cluster.topology, group, false);
 
-    m_total = claim.total;
-    add(m_total, m_shape->requests);
+    Amounts& total = m_scratch = claim.total;
+    add(total, m_shape->requests);
     const SetId withPod = rules.merge(claim.options->rules, m_attempt->full);
     Verdict refusal{.reason = Reason::Volume};
     bool mayChange = false;
@@ -71,77 +73,82 @@ Verdict Judge::ask(const Claim& claim) {
             refusal.key = refusal.reason == Reason::Volume ? key : refusal.key;
             continue;
         }
-        const Verdict verdict = askWithVolume(claim, rules.merge(withPod, volume));
+        Verdict verdict = tryVolume(claim, total, rules.merge(withPod, volume));
         if (verdict.options)
             return verdict;
         mayChange = mayChange || verdict.mayChange;
-        refusal = verdict;
+        refusal = std::move(verdict);
     }
     refusal.mayChange = mayChange;
     return refusal;
 }
 
-Verdict Judge::askWithVolume(const Claim& claim, SetId rules) {
+// NodeClaim.tryVolumeAlternative. Topology picks a domain before types are filtered, and no second one is tried.
+Verdict Judge::tryVolume(const Claim& claim, const Amounts& total, SetId rules) {
     Pool& pool = m_cluster.pools[claim.pool];
     // Topology only takes types away, so a claim that is full before it stays full.
     const Options& unpinned = pool.narrow(*claim.options, rules);
-    if (!pool.anyHolds(unpinned, m_total))
+    if (!pool.anyHolds(unpinned, total))
         return {.rules = rules, .unpinned = rules};
 
     const Topology::Narrowed narrowed = narrow(rules, Stage::Claim);
     if (narrowed.refusedBy != noId)
         return topologyRefusal(m_cluster.topology, narrowed.refusedBy, true);
     const Options* options = &pool.narrow(unpinned, narrowed.labels);
-    options = options == &unpinned || pool.anyHolds(*options, m_total) ? meetMinValues(claim, *options) : nullptr;
+    options = options == &unpinned || pool.anyHolds(*options, total) ? meetMinValues(claim, total, *options) : nullptr;
     if (!options)
         return {.rules = narrowed.labels, .unpinned = rules, .mayChange = !m_attempt->labelGroups.empty()};
-    if (!reserve(claim, *options))
-        return {.reason = Reason::Reservation, .mayChange = true};
-    return {.options = options};
+    return reserve(claim, total, *options);
 }
 
-const Options* Judge::meetMinValues(const Claim& claim, const Options& options) {
+// filterInstanceTypesByRequirements. BestEffort lowers minValues only for a claim's first pod (addToNewNodeClaim), so a
+// claim never gives up variety to take one more.
+const Options* Judge::meetMinValues(const Claim& claim, const Amounts& total, const Options& options) {
     if (options.minValues.empty())
         return &options;
     Pool& pool = m_cluster.pools[claim.pool];
-    const Shortfall shortfall = pool.shortfall(options, pool.survivors(options, m_total));
+    const Shortfall shortfall = pool.shortfall(options, pool.survivors(options, total));
     if (shortfall.rule == noId)
         return &options;
     if (!m_cluster.bestEffortMinValues || !claim.pods.empty())
         return nullptr;
     RuleTable& rules = m_cluster.words.rules;
     const SetId lowered = rules.withMinValues(options.rules, rules.keyOf(shortfall.rule), shortfall.reached);
-    return meetMinValues(claim, pool.narrow(options, lowered));
+    return meetMinValues(claim, total, pool.narrow(options, lowered));
 }
 
-bool Judge::reserve(const Claim& claim, const Options& options) {
+// NodeClaim.offeringsToReserve. The launch may use any reservation that suits, so the claim holds an instance of each.
+Verdict Judge::reserve(const Claim& claim, const Amounts& total, const Options& options) {
+    Verdict verdict{.options = &options};
     if (m_freeReservations.empty())
-        return true;
+        return verdict;
     const Pool& pool = m_cluster.pools[claim.pool];
     const std::vector<Market>& markets = pool.types().list().markets;
     bool anyOffered = false;
-    m_reservations.clear();
     for (std::size_t market = 0; market < markets.size(); ++market) {
         if (markets[market].capacityType != CapacityType::Reserved || !options.markets[market])
             continue;
         bool offered = false;
         pool.available()[market].forEach(
-            [&](std::size_t type) { offered = offered || (options.types.has(type) && pool.holds(type, m_total)); });
+            [&](std::size_t type) { offered = offered || (options.types.has(type) && pool.holds(type, total)); });
         anyOffered = anyOffered || offered;
         const std::string& id = markets[market].reservationId;
         if (offered && (m_freeReservations[id] > 0 || std::ranges::count(claim.reservations, id) > 0))
-            m_reservations.push_back(id);
+            verdict.reservations.push_back(id);
     }
-    return m_mode == Reservations::Fallback || !m_reservations.empty() || (!anyOffered && claim.reservations.empty());
+    if (m_mode == Reservations::Strict && verdict.reservations.empty() && (anyOffered || !claim.reservations.empty()))
+        return {.reason = Reason::Reservation, .mayChange = true};
+    return verdict;
 }
 
-void Judge::commit(Claim& claim, const Options& options) {
-    claim.options = &options;
-    claim.total = m_total;
+// NodeClaim.Add. A reservation that no longer suits is freed for other claims (releaseReservedOfferings).
+void Judge::commit(Claim& claim, Verdict verdict) {
+    claim.options = verdict.options;
+    add(claim.total, m_shape->requests);
     claim.ports.insert(claim.ports.end(), m_shape->spec->hostPorts.begin(), m_shape->spec->hostPorts.end());
     for (const std::string& id : claim.reservations)
         ++m_freeReservations[id];
-    claim.reservations = m_reservations;
+    claim.reservations = std::move(verdict.reservations);
     for (const std::string& id : claim.reservations)
         --m_freeReservations[id];
 }

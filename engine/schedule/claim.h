@@ -27,10 +27,11 @@ struct Claim {
 struct Verdict {
     const Options* options = nullptr; ///< The claim's, with the pod on it. Null for a refusal.
     Refusal::Reason reason = Refusal::Reason::NoType;
-    Id key = noId;            ///< The label at fault; the port, for a clash.
-    SetId rules = noRules;    ///< When no type survived: those that the claim would have had.
-    SetId unpinned = noRules; ///< The same, before topology.
-    bool mayChange = false;   ///< The refusal rests on more than this claim, so it may not last.
+    Id key = noId;                         ///< The label at fault; the port, for a clash.
+    SetId rules = noRules;                 ///< When no type survived: those that the claim would have had.
+    SetId unpinned = noRules;              ///< The same, before topology.
+    bool mayChange = false;                ///< The refusal rests on more than this claim, so it may not last.
+    std::vector<std::string> reservations; ///< Those that the claim would hold.
 
     auto operator<=>(const Verdict&) const = default;
 };
@@ -53,8 +54,8 @@ public:
     enum class Answer : std::uint8_t { Yes, No, NotNow };
     Answer ask(const Node& node);
     Verdict ask(const Claim& claim);
-    /// Puts the pod on the claim that just accepted it.
-    void commit(Claim& claim, const Options& options);
+    /// Puts the pod on a claim that accepted it since the last `begin`.
+    void commit(Claim& claim, Verdict verdict);
 
 private:
     struct Known {
@@ -64,18 +65,17 @@ private:
     };
 
     Topology::Narrowed narrow(SetId labels, Stage stage);
-    Verdict askWithVolume(const Claim& claim, SetId rules);
-    const Options* meetMinValues(const Claim& claim, const Options& options);
-    bool reserve(const Claim& claim, const Options& options);
+    Verdict tryVolume(const Claim& claim, const Amounts& total, SetId rules);
+    const Options* meetMinValues(const Claim& claim, const Amounts& total, const Options& options);
+    Verdict reserve(const Claim& claim, const Amounts& total, const Options& options);
 
     Cluster& m_cluster;
     Reservations m_mode;
     std::map<std::string, std::int64_t, std::less<>> m_freeReservations;
     const Shape* m_shape = nullptr;
     const Attempt* m_attempt = nullptr;
-    std::vector<Known> m_narrowed;           ///< Topology's answers in this attempt.
-    Amounts m_total;                         ///< Of the claim last asked, with the pod.
-    std::vector<std::string> m_reservations; ///< Those that it would hold.
+    std::vector<Known> m_narrowed; ///< Topology's answers in this attempt.
+    Amounts m_scratch;             ///< Reused, so that asking allocates nothing.
 };
 
 } // namespace cutlist::schedule

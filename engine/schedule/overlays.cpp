@@ -31,6 +31,7 @@ BitSet matchingTypes(const TypeIndex& types, const RequirementSet& wanted, const
     return matching;
 }
 
+// getOverlaidOfferings. Capacity belongs to the type, so one matching offering gives it to them all.
 std::vector<Target> targetsOf(const NodeOverlay& overlay, const TypeIndex& types, const Labels& poolLabels) {
     const RequirementSet wanted(overlay.requirements);
     std::vector<bool> covered;
@@ -82,6 +83,8 @@ void apply(const NodeOverlay& overlay, const Target& target, OfferedType& offere
 
 } // namespace
 
+// validateAndUpdateInstanceTypeOverrides. The heaviest overlay wins each target. Between equal weights there is no
+// winner, so the later overlay is dropped whole.
 OverlaidTypes applyOverlays(const TypeIndex& types, std::vector<NodeOverlay> overlays, const Labels& poolLabels) {
     std::ranges::sort(overlays, std::greater(),
                       [](const NodeOverlay& each) { return std::tie(each.weight, each.name); });

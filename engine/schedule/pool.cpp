@@ -11,6 +11,7 @@ Refusal refusalFor(const Shortfall& shortfall, const RuleTable& rules) {
             .left = shortfall.reached};
 }
 
+// NewNodeClaimTemplate. Labels that no pod asks about are left out, so that more pools share their rules.
 Pool::Pool(const NodePool& spec, int index, std::shared_ptr<const TypeIndex> types, Vocabulary& words)
     : m_spec(spec), m_index(index), m_types(std::move(types)), m_words(words), m_labels(spec.labels),
       m_taints(words.taintsId(spec.taints)), m_overhead(words.resources().size()) {
@@ -39,6 +40,7 @@ Pool::Pool(const NodePool& spec, int index, std::shared_ptr<const TypeIndex> typ
     }
 }
 
+// getDaemonOverhead and getDaemonHostPortUsage. They come before any type is chosen, so every type of the pool pays.
 void Pool::addDaemon(const Shape& daemon) {
     if (daemon.spec->claimsDevices || !daemon.runsAsDaemonOn(m_words, m_rules, m_taints, Stage::Claim))
         return;
@@ -59,6 +61,7 @@ void Pool::setAvailable(std::vector<BitSet> onSale, std::vector<BitSet> pastQuot
     m_options.clear();
 }
 
+// filterByRemainingResources. A limit counts a type's capacity, not what its pods request.
 const Options& Pool::opening(const Amounts& headroom) {
     if (m_opening && headroom == m_openingHeadroom)
         return *m_opening;
@@ -88,6 +91,7 @@ const BitSet& Pool::typesMatching(RuleId rule) {
     return entry->second;
 }
 
+// filterInstanceTypesByRequirements, but for room: a type needs both its labels and one offering on sale to suit.
 const Options& Pool::intern(SetId rules, BitSet types) {
     Options options{.id = nextId(m_options), .rules = rules};
     for (const RuleId rule : m_words.rules.rules(rules)) {
@@ -132,6 +136,7 @@ BitSet Pool::survivors(const Options& options, const Amounts& total) const {
     return types;
 }
 
+// InstanceTypes.SatisfiesMinValues. It counts all values of the types that are left, so it can fail as a claim grows.
 Shortfall Pool::shortfall(const Options& options, const BitSet& types) {
     for (const RuleId rule : options.minValues) {
         const int wanted = m_words.rules.allowed(rule).minValues;

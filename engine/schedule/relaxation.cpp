@@ -35,6 +35,8 @@ struct Wishes {
     bool anySoftTaint = false;
     Relaxation relaxed;
 
+    // Preferences.Relax. Required terms are alternatives, and go first: the last is tried before any preference is
+    // dropped.
     bool relax() {
         return dropRequiredTerm() || dropHeaviest(affinity, relaxed.preferredAffinities) ||
                dropHeaviest(antiAffinity, relaxed.preferredAntiAffinities) ||
@@ -47,6 +49,7 @@ struct Wishes {
         return another;
     }
 
+    // removeTopologySpreadScheduleAnyway. It moves the last constraint into the gap, which decides the next to go.
     bool dropSoftSpread() {
         const auto soft = std::ranges::find(spreads, 1, &Held<const SpreadConstraint*>::weight);
         if (soft == spreads.end())
@@ -57,6 +60,7 @@ struct Wishes {
         return true;
     }
 
+    // toleratePreferNoScheduleTaints. Until this last step, such a taint is as hard as any other.
     bool tolerateSoftTaints() { return anySoftTaint && !std::exchange(relaxed.toleratesSoftTaints, true); }
 };
 
@@ -101,6 +105,8 @@ Wishes wishesOf(const Shape& shape, RuleTable& rules, Topology& topology, Relaxa
     return wishes;
 }
 
+// updateCachedPodData and Topology.Update. The heaviest preferred term counts as required, but topology sees only
+// `strict`, so that a preference does not shrink the domains that a spread compares.
 Attempt attemptFor(const Wishes& wishes, const Shape& shape, RuleTable& rules, Topology& topology) {
     Attempt attempt{.relaxed = wishes.relaxed, .strict = shape.terms[static_cast<std::size_t>(wishes.relaxed.term)]};
     const auto heaviest = std::ranges::max_element(wishes.preferredTerms, {}, &Held<SetId>::weight);

@@ -37,6 +37,8 @@ public:
     Round(Cluster& cluster, Reservations mode)
         : m_cluster(cluster), m_judge(cluster, mode), m_log(cluster), m_headroom(cluster.headroom) {}
 
+    // Scheduler.Solve. A pod that fails goes to the back, since a later one may give it company or lift a spread's
+    // floor. The round ends when the whole queue has gone by with none placed (Queue.Pop).
     RoundResult run(std::vector<Queued> pods, std::size_t mostClaims, const Control& control) {
         struct Waiting {
             Queued queued;
@@ -83,6 +85,7 @@ private:
     using Scan = ClaimOrder::Scan;
     enum class Opened : std::uint8_t { Yes, No, MustWait };
 
+    // Scheduler.trySchedule and add. A pod would rather have a new node than give up a preference.
     bool place(const Queued& pod) {
         if (std::exchange(m_shape, pod.shape) != pod.shape) {
             m_nodeScans.clear();
@@ -109,6 +112,7 @@ private:
         return false;
     }
 
+    // addToExistingNode: the first that takes it, however full or dear.
     bool placeOnNode(Scan& scan) {
         const auto ask = [this](Id node) { return m_judge.ask(m_cluster.node(node)); };
         Id node = firstYes(scan.retry, ask);
@@ -137,12 +141,12 @@ private:
         return true;
     }
 
+    // addToInflightNode: the one with the fewest pods. It grows while any type has room, whatever that costs.
     bool placeOnClaim(Scan& scan) {
-        const Options* options = nullptr;
+        Verdict verdict;
         const auto ask = [&](Id claim) {
-            const Verdict verdict = m_judge.ask(m_result.claims[claim]);
-            options = verdict.options;
-            return options ? Answer::Yes : verdict.mayChange ? Answer::NotNow : Answer::No;
+            verdict = m_judge.ask(m_result.claims[claim]);
+            return verdict.options ? Answer::Yes : verdict.mayChange ? Answer::NotNow : Answer::No;
         };
         Id claim = firstYes(scan.retry, ask);
         while (claim == noId) {
@@ -158,10 +162,11 @@ private:
                 scan.retry.push_back(scan.frontier);
             scan.frontier = m_order.after(scan.frontier);
         }
-        commit(claim, *options);
+        commit(claim, std::move(verdict));
         return true;
     }
 
+    // addToNewNodeClaim: the first pool by weight that takes it. Prices play no part.
     Opened openClaim() {
         for (Id id = 0; id < m_cluster.pools.size(); ++id) {
             Pool& pool = m_cluster.pools[id];
@@ -180,7 +185,7 @@ private:
                 Claim& claim = m_result.claims.emplace_back(m_blank);
                 claim.host = m_cluster.topology.addHost({});
                 claim.headroom = headroom.amounts;
-                commit(nextId(m_result.claims) - 1, *verdict.options);
+                commit(nextId(m_result.claims) - 1, std::move(verdict));
                 chargeLargestSurvivor(pool, claim, headroom);
                 return Opened::Yes;
             }
@@ -206,9 +211,10 @@ private:
         }
     }
 
-    void commit(Id id, const Options& options) {
+    void commit(Id id, Verdict verdict) {
         Claim& claim = m_result.claims[id];
-        m_judge.commit(claim, options);
+        m_judge.commit(claim, std::move(verdict));
+        const Options& options = *claim.options;
         claim.pods.push_back(assigned());
         m_cluster.topology.countPod(*m_shape, {claim.host, options.rules, m_cluster.pools[claim.pool].taints()}, 1);
         const Room room{options.mostRoom[cpuSlot] - claim.total[cpuSlot],

@@ -41,6 +41,7 @@ Term RuleTable::toTerm(SetId set) const {
     return term;
 }
 
+// Requirements.Add: rules on one key intersect.
 SetId RuleTable::merge(SetId left, SetId right) {
     if (right == noRules || left == right)
         return left;
@@ -66,6 +67,8 @@ SetId RuleTable::withMinValues(SetId set, KeyId key, int minValues) {
     return internSet(std::move(changed));
 }
 
+// Requirements.Compatible. A label that the node lacks refuses the pod, unless a launch may yet supply it
+// (AllowUndefinedWellKnownLabels).
 KeyId RuleTable::incompatibility(SetId node, SetId pod, Stage stage) {
     if (pod == noRules || pod == node)
         return noId;
@@ -80,6 +83,7 @@ KeyId RuleTable::incompatibility(SetId node, SetId pod, Stage stage) {
     });
 }
 
+// Requirements.Intersects: only keys that both sides state can clash.
 KeyId RuleTable::clash(SetId left, SetId right) {
     return remembered(m_clashes, left, right, [&] {
         for (const RuleId rule : rules(right))

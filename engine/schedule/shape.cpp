@@ -4,6 +4,7 @@
 
 namespace cutlist::schedule {
 
+// Taints.ToleratesPod.
 bool Shape::tolerates(const Vocabulary& words, Id taints, bool softToo) const {
     if (taints >= m_tolerance.size())
         m_tolerance.resize(taints + 1, Tolerance::Unknown);
@@ -15,12 +16,14 @@ bool Shape::tolerates(const Vocabulary& words, Id taints, bool softToo) const {
     return tolerance == Tolerance::All || (tolerance == Tolerance::HardOnly && !softToo);
 }
 
+// isDaemonPodCompatible. A DaemonSet goes wherever it may, so preferences and soft taints keep it from no node.
 bool Shape::runsAsDaemonOn(Vocabulary& words, SetId labels, Id taints, Stage stage) const {
     return tolerates(words, taints, false) && std::ranges::any_of(terms, [&](SetId term) {
                return words.rules.incompatibility(labels, term, stage) == noId;
            });
 }
 
+// HostPortUsage.Conflicts.
 const HostPort* portClash(const std::vector<HostPort>& wanted, const std::vector<HostPort>& taken) {
     for (const HostPort& port : wanted)
         if (std::ranges::any_of(taken, [&](const HostPort& other) { return port.clashesWith(other); }))

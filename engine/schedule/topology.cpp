@@ -16,6 +16,7 @@ Id Topology::addHost(std::string name) {
     return nextId(m_hosts) - 1;
 }
 
+// updateInverseAntiAffinity. Anti-affinity binds both ways: pods with no term of their own must keep away too.
 void Topology::announce(const Shape& shape) {
     for (const Id group : shape.inverseGroups)
         m_groups[group].binding = true;
@@ -41,6 +42,7 @@ void Topology::endRound() {
     m_openFamilies.clear();
 }
 
+// Topology.countDomains: a running node makes its domain exist, even if no pool could launch there.
 void Topology::countNode(const Site& site, int change) {
     for (Scope& scope : m_scopes) {
         const RuleId rule = scope.domains ? m_words.rules.find(site.labels, scope.domains->key()) : noId;
@@ -50,6 +52,7 @@ void Topology::countNode(const Site& site, int change) {
     }
 }
 
+// Topology.Record. A spread group that the round has not opened is not in Karpenter's map, so it misses the pod.
 void Topology::countPod(const Shape& shape, const Site& site, int change) {
     for (const Id id : shape.countedIn) {
         const Group& group = m_groups[id];
@@ -86,6 +89,7 @@ void Topology::count(const Counted& counted) {
     group.onHosts += counted.change;
 }
 
+// TopologyNodeFilter.Matches: a spread leaves out the nodes that its nodeAffinityPolicy and nodeTaintsPolicy rule out.
 bool Topology::passes(const NodeFilter& filter, const Site& site) {
     if (filter.tolerations && firstUntolerated(*filter.tolerations, m_words.taints(site.taints)))
         return false;

@@ -50,6 +50,7 @@ void toggle(std::set<T>& items, T item) {
 
 } // namespace
 
+// newForAffinities. A weight only orders relaxation, so terms that differ in it share their counts.
 Id Topology::group(GroupKind kind, const PodAffinityTerm& term) {
     PodAffinityTerm unweighted = term;
     unweighted.weight = 0;
@@ -136,6 +137,7 @@ void Topology::bind(Attempt& attempt, GroupUse use) const {
     (m_scopes[group.scope].domains ? attempt.labelGroups : attempt.hostGroups).push_back(use);
 }
 
+// TopologyGroup.selects and getMatchingTopologies, once for each shape rather than at each placement.
 void Topology::connect(Shape& shape) const {
     if (m_groups.empty())
         return;
@@ -169,6 +171,7 @@ void Topology::connect(Shape& shape) const {
     shape.countedIn.insert(shape.countedIn.end(), shape.inverseGroups.begin(), shape.inverseGroups.end());
 }
 
+// buildDomainGroups. It reads requirements, not offerings, so a domain exists whether or not anything is on sale in it.
 void Topology::addDomainsOf(const Pool& pool) {
     const RuleTable& rules = m_words.rules;
     for (Scope& scope : m_scopes) {

@@ -10,6 +10,7 @@ const Topology::Group& Topology::groupOf(const GroupUse& use) const {
     return standing == noId ? own : m_groups[standing];
 }
 
+// Topology.AddRequirements, for hostname. A host is one domain, so the answer is yes or no, and narrows nothing.
 Id Topology::refusesHost(const Attempt& attempt, Id host) const {
     static const Host unopened;
     for (const GroupUse& use : attempt.hostGroups)
@@ -22,6 +23,7 @@ bool Topology::hostAllowed(const GroupUse& use, const Host& host) const {
     return use.podAllows == noId || m_words.rules.allowed(use.podAllows).has(host.name);
 }
 
+// The hostname cases of nextDomainTopologySpread, nextDomainAntiAffinity and nextDomainAffinity.
 bool Topology::admits(const GroupUse& use, const Host& host) const {
     const Group& group = groupOf(use);
     const int count = host.count(static_cast<Id>(&group - m_groups.data()));
@@ -35,10 +37,13 @@ bool Topology::admits(const GroupUse& use, const Host& host) const {
     // The first pod of a group that wants its own company may go anywhere.
     if (use.podAllows == noId)
         return group.onHosts == 0;
+    // anyCompatiblePodDomain: company on a host that the pod may not use does not hold it back.
     return std::ranges::none_of(
         m_hosts, [&](const Host& other) { return other.count(use.group) > 0 && hostAllowed(use, other); });
 }
 
+// Topology.AddRequirements, for other keys. Each group chooses from the node's labels as they came, blind to the
+// others. So two groups on one key can choose apart and refuse a pod that some domain would have suited.
 Topology::Narrowed Topology::narrow(const Attempt& attempt, SetId labels, Stage stage) {
     RuleTable& rules = m_words.rules;
     SetId merged = labels;
@@ -62,6 +67,8 @@ Topology::Narrowed Topology::narrow(const Attempt& attempt, SetId labels, Stage 
     return {labels, std::ranges::find_if(attempt.labelGroups, onBrokenKey)->group};
 }
 
+// A key of TopologyGroup.domains: what a pool could launch or a node has (buildDomainGroups, countDomains), or where a
+// pod was counted. A zone that is sold out still exists, and its count of 0 holds a spread back.
 bool Topology::exists(const Group& group, Id domain) const {
     return m_scopes[group.scope].providers[domain] > 0 || group.counts[domain] > 0;
 }
@@ -85,6 +92,7 @@ SetId Topology::yieldSpread(const GroupUse& use, RuleId nodeAllows) {
         if ((emptiest == noId || count < group.counts[emptiest]) && domains.allows(nodeAllows, domain))
             emptiest = domain;
     }
+    // domainMinCount: a domain that minDomains wants, but that is missing, counts as empty.
     if (allowedByPod < group.minDomains)
         floor = 0;
     if (emptiest == noId || group.counts[emptiest] + (use.selectsSelf ? 1 : 0) - floor > group.maxSkew)
@@ -112,6 +120,8 @@ SetId Topology::yieldAffinity(const GroupUse& use, RuleId nodeAllows) {
         if (company)
             m_chosen.push_back(domain);
     }
+    // Karpenter takes one that the node allows, so that a claim need not move, and also one that only the pod need
+    // allow. It takes each at random; here it is the first by name.
     if (!anyCompany && use.selectsSelf && firstForPod != noId) {
         m_chosen.push_back(firstForPod);
         if (firstForBoth != noId && firstForBoth != firstForPod)

@@ -62,7 +62,8 @@ Search::Search(const Planner& planner, const Project& project, const Plan& plan,
         double perHour = 0;
         for (const PlannedNode& node : plan.nodes)
             perHour += node.nodePool == project.pools[pool].name ? node.listPrice : 0;
-        // By the square root of its cost, so that a cheap pool still gets trials beside a dear one.
+        // A pool can save in step with its cost, but each further trial finds less. The square root lies between an
+        // even split and one by cost: a pool that costs a hundredth of another gets a tenth of its trials, not none.
         m_shares.push_back(std::sqrt(perHour) + 1e-9);
     }
     m_tried.emplace(fingerprint(m_start.recipes).value(), m_start);
