@@ -26,7 +26,7 @@ bool dropHeaviest(std::vector<Held<T>>& held, int& dropped) {
 }
 
 /// What a pod asks for, as Karpenter takes it away step by step.
-struct Wishes {
+struct Preferences {
     std::size_t termCount = 1;
     std::vector<Held<GroupUse>> affinity;
     std::vector<Held<GroupUse>> antiAffinity;
@@ -86,35 +86,36 @@ std::vector<SetId> volumeAlternatives(const PodSpec& spec, RuleTable& rules) {
     return combined;
 }
 
-Wishes wishesOf(const Shape& shape, RuleTable& rules, Topology& topology, RelaxationPolicy policy) {
+Preferences preferencesOf(const Shape& shape, RuleTable& rules, Topology& topology, RelaxationPolicy policy) {
     const PodSpec& spec = *shape.spec;
     const bool soft = !policy.ignorePreferences;
-    Wishes wishes{.termCount = shape.terms.size(), .anySoftTaint = policy.anySoftTaint};
+    Preferences preferences{.termCount = shape.terms.size(), .anySoftTaint = policy.anySoftTaint};
     for (const PodAffinityTerm& term : spec.affinity)
         if (soft || term.weight == 0)
-            wishes.affinity.push_back({{topology.group(GroupKind::Affinity, term)}, term.weight});
+            preferences.affinity.push_back({{topology.group(GroupKind::Affinity, term)}, term.weight});
     for (const PodAffinityTerm& term : spec.antiAffinity)
         if (soft || term.weight == 0)
-            wishes.antiAffinity.push_back({{topology.group(GroupKind::AntiAffinity, term)}, term.weight});
+            preferences.antiAffinity.push_back({{topology.group(GroupKind::AntiAffinity, term)}, term.weight});
     for (const PreferredTerm& preferred : spec.preferredTerms)
         if (soft)
-            wishes.preferredTerms.push_back({rules.set(preferred.term), std::max(preferred.weight, 1)});
+            preferences.preferredTerms.push_back({rules.set(preferred.term), std::max(preferred.weight, 1)});
     for (const SpreadConstraint& spread : spec.spreads)
         if (soft || spread.required)
-            wishes.spreads.push_back({&spread, spread.required ? 0 : 1});
-    return wishes;
+            preferences.spreads.push_back({&spread, spread.required ? 0 : 1});
+    return preferences;
 }
 
 // updateCachedPodData and Topology.Update. The heaviest preferred term counts as required, but topology sees only
 // `strict`, so that a preference does not shrink the domains that a spread compares.
-Attempt attemptFor(const Wishes& wishes, const Shape& shape, RuleTable& rules, Topology& topology) {
-    Attempt attempt{.relaxed = wishes.relaxed, .strict = shape.terms[static_cast<std::size_t>(wishes.relaxed.term)]};
-    const auto heaviest = std::ranges::max_element(wishes.preferredTerms, {}, &Held<SetId>::weight);
+Attempt attemptFor(const Preferences& preferences, const Shape& shape, RuleTable& rules, Topology& topology) {
+    Attempt attempt{.relaxed = preferences.relaxed,
+                    .strict = shape.terms[static_cast<std::size_t>(preferences.relaxed.term)]};
+    const auto heaviest = std::ranges::max_element(preferences.preferredTerms, {}, &Held<SetId>::weight);
     attempt.full =
-        rules.merge(attempt.strict, heaviest == wishes.preferredTerms.end() ? noRules : heaviest->constraint);
-    for (const auto& spread : wishes.spreads)
-        topology.bind(attempt, {topology.group(*spread.constraint, shape, wishes.relaxed)});
-    for (const auto* uses : {&wishes.affinity, &wishes.antiAffinity})
+        rules.merge(attempt.strict, heaviest == preferences.preferredTerms.end() ? noRules : heaviest->constraint);
+    for (const auto& spread : preferences.spreads)
+        topology.bind(attempt, {topology.group(*spread.constraint, shape, preferences.relaxed)});
+    for (const auto* uses : {&preferences.affinity, &preferences.antiAffinity})
         for (const Held<GroupUse>& use : *uses)
             topology.bind(attempt, use.constraint);
     return attempt;
@@ -140,10 +141,10 @@ Shape buildShape(PodSpecPtr spec, Vocabulary& words, Topology& topology, Relaxat
             shape.inverseGroups.push_back(inverse);
     }
 
-    Wishes wishes = wishesOf(shape, rules, topology, policy);
+    Preferences preferences = preferencesOf(shape, rules, topology, policy);
     do
-        shape.attempts.push_back(attemptFor(wishes, shape, rules, topology));
-    while (wishes.relax());
+        shape.attempts.push_back(attemptFor(preferences, shape, rules, topology));
+    while (preferences.relax());
     return shape;
 }
 

@@ -15,8 +15,8 @@
 namespace cutlist {
 namespace {
 
+using advice::Evaluation;
 using advice::Risks;
-using advice::Trial;
 
 // In plans. The rest of the whole goes to simplifying what was found.
 constexpr int wholeBudget = 240;
@@ -87,7 +87,7 @@ public:
     Advice run() {
         m_advice.now = m_search.start().headline;
         const bool anyAccepted = m_accepted != Risks();
-        Trial best = m_search.improve(m_search.start(), m_accepted, anyAccepted ? mainBudget / 2 : mainBudget);
+        Evaluation best = m_search.improve(m_search.start(), m_accepted, anyAccepted ? mainBudget / 2 : mainBudget);
         if (anyAccepted)
             best = improveWith(best, m_accepted, mainBudget / 2);
         best = m_search.simplify(std::move(best), m_accepted);
@@ -112,34 +112,34 @@ public:
 
 private:
     /// For those who would rather change less: each pool's edits alone, and the best single edit.
-    void offerParts(const Trial& best) {
+    void offerParts(const Evaluation& best) {
         for (std::size_t pool = 0; pool < best.recipes.size(); ++pool) {
             advice::Recipes alone(best.recipes.size());
             alone[pool] = best.recipes[pool];
-            if (const Trial* trial = m_search.attempt(alone); trial && trial->isSound(m_accepted))
+            if (const Evaluation* trial = m_search.attempt(alone); trial && trial->isSound(m_accepted))
                 offer(m_advice.suggestions, {alone, trial->headline, trial->risks}, m_advice.now.perMonth);
         }
-        if (const Trial* single = m_search.bestSingleChange(m_accepted))
+        if (const Evaluation* single = m_search.bestSingleChange(m_accepted))
             offer(m_advice.suggestions, *single, m_advice.now.perMonth);
     }
 
     /// Opens the risks in every pool, and goes on from the better of `best` and the project as it stands.
-    Trial improveWith(const Trial& best, Risks opening, int budget) {
+    Evaluation improveWith(const Evaluation& best, Risks opening, int budget) {
         const Risks allowed = m_accepted.with(opening);
-        const Trial* from = &best;
-        for (const Trial* base : {&best, &m_search.start()}) {
+        const Evaluation* from = &best;
+        for (const Evaluation* base : {&best, &m_search.start()}) {
             advice::Recipes opened = base->recipes;
             for (advice::Recipe& recipe : opened)
                 recipe.opened = recipe.opened.with(opening);
-            const Trial* trial = m_search.attempt(opened);
+            const Evaluation* trial = m_search.attempt(opened);
             if (trial && trial->isSound(allowed) && trial->headline.perMonth < from->headline.perMonth)
                 from = trial;
         }
         return m_search.improve(*from, allowed, budget, opening);
     }
 
-    void offerRisk(const Trial& best, Risk risk) {
-        Trial found = improveWith(best, Risks().with(risk), budgetPerRisk);
+    void offerRisk(const Evaluation& best, Risk risk) {
+        Evaluation found = improveWith(best, Risks().with(risk), budgetPerRisk);
         if (!found.risks.has(risk))
             return;
         found = m_search.simplify(std::move(found), m_accepted.with(risk));
@@ -147,7 +147,7 @@ private:
             offer(m_advice.risky, found, best.headline.perMonth);
     }
 
-    void offer(std::vector<Suggestion>& list, const Trial& trial, double toBeat) {
+    void offer(std::vector<Suggestion>& list, const Evaluation& trial, double toBeat) {
         if (toBeat - trial.headline.perMonth < std::max(leastSavingShare * m_advice.now.perMonth, 0.01))
             return;
         whatif::Draft draft(m_project);

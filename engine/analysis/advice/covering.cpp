@@ -6,8 +6,8 @@
 
 namespace cutlist::advice {
 
-std::optional<double> cheapestCover(const std::vector<Purchase>& purchases) {
-    if (purchases.empty() || purchases.front().covers.empty())
+std::optional<double> cheapestCover(const std::vector<CoverItem>& items) {
+    if (items.empty() || items.front().covers.empty())
         return std::nullopt;
     // GLPK keeps a workspace for each thread, and only glp_free_env() gives it back.
     const bool ownsWorkspace = glp_init_env() == 0;
@@ -19,20 +19,20 @@ std::optional<double> cheapestCover(const std::vector<Purchase>& purchases) {
     const std::unique_ptr<glp_prob, decltype(release)> owner(glp_create_prob(), release);
     glp_prob* problem = owner.get();
 
-    const auto needs = static_cast<int>(purchases.front().covers.size());
+    const auto needs = static_cast<int>(items.front().covers.size());
     glp_add_rows(problem, needs);
     for (int row = 1; row <= needs; ++row)
         glp_set_row_bnds(problem, row, GLP_LO, 1, 0);
-    for (const Purchase& purchase : purchases) {
+    for (const CoverItem& item : items) {
         const int column = glp_add_cols(problem, 1);
-        glp_set_col_bnds(problem, column, purchase.most ? GLP_DB : GLP_LO, 0, purchase.most.value_or(0));
-        glp_set_obj_coef(problem, column, purchase.price);
+        glp_set_col_bnds(problem, column, item.most ? GLP_DB : GLP_LO, 0, item.most.value_or(0));
+        glp_set_obj_coef(problem, column, item.price);
         std::vector<int> rows{0}; // GLPK counts from 1.
         std::vector<double> shares{0};
         for (int row = 1; row <= needs; ++row) {
-            if (purchase.covers[row - 1] > 0) {
+            if (item.covers[row - 1] > 0) {
                 rows.push_back(row);
-                shares.push_back(purchase.covers[row - 1]);
+                shares.push_back(item.covers[row - 1]);
             }
         }
         glp_set_mat_col(problem, column, static_cast<int>(rows.size()) - 1, rows.data(), shares.data());

@@ -6,13 +6,13 @@
 namespace cutlist::advice {
 
 /// Something to buy, in any amount up to `most`.
-struct Purchase {
+struct CoverItem {
     double price = 0;
     std::vector<double> covers; ///< For each need, the share of it that one unit meets.
     std::optional<double> most;
 };
 
 /// The least that meeting every need costs, by linear programming. Empty when they cannot be met.
-std::optional<double> cheapestCover(const std::vector<Purchase>& purchases);
+std::optional<double> cheapestCover(const std::vector<CoverItem>& items);
 
 } // namespace cutlist::advice

@@ -23,7 +23,7 @@ bool wantsAccelerator(const PodSpec& pod) {
                                [](const auto& need) { return need.second > 0 && isAccelerator(need.first); });
 }
 
-Risks Footing::risksOf(const InstanceType& type, CapacityType capacityType, bool usesAccelerator) const {
+Risks RiskBaseline::risksOf(const InstanceType& type, CapacityType capacityType, bool usesAccelerator) const {
     Risks risks;
     if (!spot && capacityType == CapacityType::Spot)
         risks = risks.with(Risk::Spot);
@@ -37,8 +37,8 @@ Risks Footing::risksOf(const InstanceType& type, CapacityType capacityType, bool
 }
 
 Exposure::Exposure(const Project& project, const Plan& plan)
-    : m_footings(project.workloads.size()), m_podsByModel(countByModel(plan)) {
-    std::map<std::string_view, Footing> byPool;
+    : m_baselines(project.workloads.size()), m_podsByModel(countByModel(plan)) {
+    std::map<std::string_view, RiskBaseline> byPool;
     for (const NodePool& pool : project.pools) {
         const RequirementSet own(pool.allRequirements());
         byPool[pool.name].spot = own.get(label::capacityType).has(toString(CapacityType::Spot));
@@ -46,24 +46,24 @@ Exposure::Exposure(const Project& project, const Plan& plan)
             byPool[pool.name].architectures.emplace("amd64");
     }
     for (const PlannedNode& node : plan.nodes) {
-        Footing& pool = byPool[node.nodePool];
+        RiskBaseline& pool = byPool[node.nodePool];
         pool.spot |= node.capacityType == CapacityType::Spot;
         pool.burstable |= node.type->burstable;
         pool.architectures.emplace(valueOf(node.type->labels, label::arch));
     }
     for (const PlannedNode& node : plan.nodes) {
-        const Footing& pool = byPool[node.nodePool];
+        const RiskBaseline& pool = byPool[node.nodePool];
         for (const Placement& pods : node.pods) {
-            std::optional<Footing>& footing = m_footings[pods.workload];
-            if (!footing)
-                footing.emplace();
-            footing->spot |= pool.spot;
-            footing->burstable |= pool.burstable;
-            footing->architectures.insert(pool.architectures.begin(), pool.architectures.end());
+            std::optional<RiskBaseline>& baseline = m_baselines[pods.workload];
+            if (!baseline)
+                baseline.emplace();
+            baseline->spot |= pool.spot;
+            baseline->burstable |= pool.burstable;
+            baseline->architectures.insert(pool.architectures.begin(), pool.architectures.end());
         }
     }
     for (const auto& [key, count] : m_podsByModel)
-        m_footings[key.first]->models.insert(key.second);
+        m_baselines[key.first]->models.insert(key.second);
 }
 
 Exposure::PodCounts Exposure::countByModel(const Plan& plan) {
@@ -80,13 +80,13 @@ Risks Exposure::risksOf(const Plan& other) const {
     Risks risks;
     for (const PlannedNode& node : other.nodes)
         for (const Placement& pods : node.pods)
-            if (const std::optional<Footing>& footing = m_footings[pods.workload])
-                risks = risks.with(footing->risksOf(*node.type, node.capacityType, false));
+            if (const std::optional<RiskBaseline>& baseline = m_baselines[pods.workload])
+                risks = risks.with(baseline->risksOf(*node.type, node.capacityType, false));
 
     // Even among the models that it uses now, no pod may be moved down its list.
     PodCounts counts = countByModel(other);
     for (const auto& [key, count] : counts)
-        if (m_footings[key.first] && !m_podsByModel.contains(key))
+        if (m_baselines[key.first] && !m_podsByModel.contains(key))
             return risks.with(Risk::OtherGpu);
     for (const auto& [key, count] : m_podsByModel)
         if (counts[key] < count)

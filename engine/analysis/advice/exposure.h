@@ -28,15 +28,15 @@ private:
 
 bool wantsAccelerator(const PodSpec& pod);
 
-/// The ground that a workload already stands on. Moving it off that ground is a risk.
-struct Footing {
+/// What a workload is exposed to already. Anything beyond that is a risk.
+struct RiskBaseline {
     bool spot = false;      ///< A pool that it runs in allows spot.
     bool burstable = false; ///< Such a pool has a burstable node.
     KeySet architectures;   ///< Those of such pools' nodes, and amd64 if one allows it.
     KeySet models;          ///< The accelerators that its pods use.
 
     Risks risksOf(const InstanceType& type, CapacityType capacityType, bool usesAccelerator) const;
-    auto operator<=>(const Footing&) const = default;
+    auto operator<=>(const RiskBaseline&) const = default;
 };
 
 /// What the workloads of a plan are exposed to.
@@ -45,7 +45,7 @@ public:
     Exposure(const Project& project, const Plan& plan);
 
     /// Empty for a workload with no pod placed.
-    const std::optional<Footing>& footingOf(int workload) const { return m_footings[workload]; }
+    const std::optional<RiskBaseline>& baselineOf(int workload) const { return m_baselines[workload]; }
     /// What another plan of the same workloads adds.
     Risks risksOf(const Plan& other) const;
 
@@ -55,7 +55,7 @@ private:
 
     static PodCounts countByModel(const Plan& plan);
 
-    std::vector<std::optional<Footing>> m_footings;
+    std::vector<std::optional<RiskBaseline>> m_baselines;
     PodCounts m_podsByModel;
 };
 

@@ -20,7 +20,7 @@ constexpr std::size_t mostShapes = 24;
 
 /// Pods that may use the same machines.
 struct Group {
-    Footing footing;
+    RiskBaseline baseline;
     bool accelerated = false;
 
     auto operator<=>(const Group&) const = default;
@@ -30,7 +30,7 @@ struct Machine {
     InstanceTypePtr type;
     CapacityType capacityType = CapacityType::OnDemand;
     Resources room;
-    Purchase purchase;
+    CoverItem item;
 };
 
 struct Shape {
@@ -146,17 +146,17 @@ public:
         std::vector<bool> usable;
         for (const Machine& machine : m_machines)
             usable.push_back(
-                machine.purchase.most ||
-                group.footing.risksOf(*machine.type, machine.capacityType, group.accelerated).within(m_accepted));
+                machine.item.most ||
+                group.baseline.risksOf(*machine.type, machine.capacityType, group.accelerated).within(m_accepted));
         return usable;
     }
 
     std::optional<double> solve() {
-        std::vector<Purchase> purchases;
+        std::vector<CoverItem> items;
         for (Machine& machine : m_machines)
-            if (std::ranges::any_of(machine.purchase.covers, [](double share) { return share > 0; }))
-                purchases.push_back(std::move(machine.purchase));
-        return cheapestCover(purchases);
+            if (std::ranges::any_of(machine.item.covers, [](double share) { return share > 0; }))
+                items.push_back(std::move(machine.item));
+        return cheapestCover(items);
     }
 
 private:
@@ -166,7 +166,7 @@ private:
             Machine& machine = m_machines[index];
             // One machine meets a need at most once over: whole fleets still pass, and slivers of giants do not.
             const std::int64_t supply = usable[index] ? std::clamp<std::int64_t>(supplyOf(machine), 0, amount) : 0;
-            machine.purchase.covers.push_back(static_cast<double>(supply) / static_cast<double>(amount));
+            machine.item.covers.push_back(static_cast<double>(supply) / static_cast<double>(amount));
         }
     }
 
@@ -193,8 +193,8 @@ std::optional<double> lowerBound(const Planner& planner, const Project& project,
         for (const Placement& pods : node.pods) {
             const auto [entry, isNew] = shapeNumbers.try_emplace({pods.workload, pods.spec.get()}, shapes.size());
             if (isNew) {
-                Group group{*exposure.footingOf(pods.workload), wantsAccelerator(*pods.spec)};
-                group.footing.spot &= mayRunOnSpot(*pods.spec);
+                Group group{*exposure.baselineOf(pods.workload), wantsAccelerator(*pods.spec)};
+                group.baseline.spot &= mayRunOnSpot(*pods.spec);
                 shapes.push_back({&demand.try_emplace(group).first->first, pods.spec->requests});
             }
             shapes[entry->second].count += pods.count;

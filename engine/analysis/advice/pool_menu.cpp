@@ -18,9 +18,9 @@ constexpr std::size_t longestPoolName = 63;
 constexpr std::ptrdiff_t commonSize = 3;
 
 /// The distinct sizes among the pool's types, ascending. Of many, only those that are common.
-std::vector<std::int64_t> sizesOf(const Stock& stock, std::int64_t StockType::*size) {
+std::vector<std::int64_t> sizesOf(const CandidateTypes& candidates, std::int64_t CandidateType::*size) {
     std::map<std::int64_t, std::ptrdiff_t> counts;
-    for (const StockType& type : stock.types())
+    for (const CandidateType& type : candidates.types())
         if (type.inPool && type.*size > 0 && type.estimate < std::numeric_limits<double>::infinity())
             ++counts[type.*size];
     std::vector<std::int64_t> sizes;
@@ -45,39 +45,41 @@ PoolMenu::PoolMenu(const Planner& planner, const Project& project, const Plan& p
                  std::ranges::none_of(project.daemonSets, [](const DaemonSet& each) { return namesPool(*each.spec); });
 }
 
-const Stock& PoolMenu::stockFor(Risks opened) {
-    return m_stocks.try_emplace(opened, m_offers, m_pool, m_use, opened).first->second;
+const CandidateTypes& PoolMenu::candidatesFor(Risks opened) {
+    return m_candidates.try_emplace(opened, m_offers, m_pool, m_use, opened).first->second;
 }
 
-std::vector<Cut> PoolMenu::sizeCuts(const Cut& cut, const Stock& stock) const {
-    std::vector<Cut> cuts;
-    const auto vary = [&](std::int64_t Cut::*bound, std::int64_t size) { cuts.emplace_back(cut).*bound = size; };
-    const std::vector<std::int64_t> gpus = sizesOf(stock, &StockType::gpus);
-    const std::vector<std::int64_t> vcpus = sizesOf(stock, &StockType::vcpus);
+std::vector<TypeLimits> PoolMenu::sizeLimits(const TypeLimits& limits, const CandidateTypes& candidates) const {
+    std::vector<TypeLimits> choices;
+    const auto vary = [&](std::int64_t TypeLimits::*bound, std::int64_t size) {
+        choices.emplace_back(limits).*bound = size;
+    };
+    const std::vector<std::int64_t> gpus = sizesOf(candidates, &CandidateType::gpus);
+    const std::vector<std::int64_t> vcpus = sizesOf(candidates, &CandidateType::vcpus);
     for (const std::int64_t size : gpus)
-        vary(&Cut::mostGpus, size);
+        vary(&TypeLimits::mostGpus, size);
     for (const std::int64_t size : vcpus)
-        vary(&Cut::mostVcpus, size);
-    for (const std::int64_t size : sizesOf(stock, &StockType::memoryMib))
+        vary(&TypeLimits::mostVcpus, size);
+    for (const std::int64_t size : sizesOf(candidates, &CandidateType::memoryMib))
         if (std::has_single_bit(static_cast<std::uint64_t>(size)))
-            vary(&Cut::mostMemoryMib, size);
+            vary(&TypeLimits::mostMemoryMib, size);
     // A floor pays only where small nodes bear much overhead, or cost more for each GPU.
     for (std::size_t index = 1; index < std::min<std::size_t>(vcpus.size(), 4); ++index)
-        vary(&Cut::leastVcpus, vcpus[index]);
+        vary(&TypeLimits::leastVcpus, vcpus[index]);
     for (std::size_t index = 1; index < gpus.size(); ++index)
-        vary(&Cut::leastGpus, gpus[index]);
-    return cuts;
+        vary(&TypeLimits::leastGpus, gpus[index]);
+    return choices;
 }
 
-std::vector<Cut> PoolMenu::frontCuts(const Cut& cut, const Stock& stock) const {
-    std::vector<Cut> cuts;
-    for (const std::int64_t gpus : sizesOf(stock, &StockType::gpus))
-        cuts.push_back({.mostGpus = gpus, .families = cut.families});
+std::vector<TypeLimits> PoolMenu::frontLimits(const TypeLimits& limits, const CandidateTypes& candidates) const {
+    std::vector<TypeLimits> choices;
+    for (const std::int64_t gpus : sizesOf(candidates, &CandidateType::gpus))
+        choices.push_back({.mostGpus = gpus, .families = limits.families});
     if (m_use.ordinary)
         for (const char* category : {"c", "m"})
             for (const std::int64_t vcpus : {4, 8, 16})
-                cuts.push_back({.mostVcpus = vcpus, .families = 1, .category = category});
-    return cuts;
+                choices.push_back({.mostVcpus = vcpus, .families = 1, .category = category});
+    return choices;
 }
 
 std::vector<Recipe> PoolMenu::neighbours(const Recipe& recipe, Risks allowed) {
@@ -86,34 +88,35 @@ std::vector<Recipe> PoolMenu::neighbours(const Recipe& recipe, Risks allowed) {
         near.emplace_back(recipe).opened = recipe.opened.with(risk);
     for (const auto& [families, category] :
          {std::pair{1, ""}, {1, "c"}, {1, "m"}, {1, "r"}, {2, ""}, {3, ""}, {6, ""}, {2, "c"}, {0, ""}}) {
-        Cut& cut = near.emplace_back(recipe).cut;
-        cut.families = families;
-        cut.category = category;
+        TypeLimits& limits = near.emplace_back(recipe).limits;
+        limits.families = families;
+        limits.category = category;
     }
-    const Stock& stock = stockFor(recipe.opened);
-    for (const Cut& cut : sizeCuts(recipe.cut, stock))
-        near.emplace_back(recipe).cut = cut;
+    const CandidateTypes& candidates = candidatesFor(recipe.opened);
+    for (const TypeLimits& limits : sizeLimits(recipe.limits, candidates))
+        near.emplace_back(recipe).limits = limits;
     if (m_canSplit)
-        for (const Cut& cut : frontCuts(recipe.cut, stock))
-            near.emplace_back(recipe).front = cut;
+        for (const TypeLimits& limits : frontLimits(recipe.limits, candidates))
+            near.emplace_back(recipe).front = limits;
     return near;
 }
 
 std::optional<std::string> PoolMenu::fingerprint(const Recipe& recipe) {
-    const Stock& stock = stockFor(recipe.opened);
-    const Selection own = stock.select(recipe.cut, recipe.pinned && recipe != Recipe());
-    const Selection front = recipe.front ? stock.select(*recipe.front, recipe.pinned) : Selection();
+    const CandidateTypes& candidates = candidatesFor(recipe.opened);
+    const Selection own = candidates.select(recipe.limits, recipe.pinned && recipe != Recipe());
+    const Selection front = recipe.front ? candidates.select(*recipe.front, recipe.pinned) : Selection();
     if (own.empty() || (recipe.front && (front.empty() || front == own)))
         return std::nullopt;
     const auto holds = [](const Selection& types, const Resources& shape) {
-        return std::ranges::any_of(types, [&](const StockType* each) { return shape.fitsIn(each->type->allocatable); });
+        return std::ranges::any_of(types,
+                                   [&](const CandidateType* each) { return shape.fitsIn(each->type->allocatable); });
     };
     for (const Resources& shape : m_use.shapes)
         if (!holds(own, shape) && !holds(front, shape))
             return std::nullopt;
     std::string print;
     for (const Selection* types : {&own, &front}) {
-        for (const StockType* type : *types)
+        for (const CandidateType* type : *types)
             print.append(type->type->name).append(type->spot ? "+" : " ");
         print += '|';
     }
@@ -124,7 +127,7 @@ std::vector<std::string> PoolMenu::apply(const Recipe& recipe, whatif::Draft& dr
     if (recipe == Recipe())
         return {};
     std::vector<std::string> changes;
-    const Tailoring tailoring = tailor(m_pool.requirements, stockFor(recipe.opened), recipe.cut, recipe);
+    const Tailoring tailoring = tailor(m_pool.requirements, candidatesFor(recipe.opened), recipe.limits, recipe);
     for (const auto& [key, requirements] : tailoring.requirements)
         draft.setRequirements(m_index, key, requirements);
     if (!tailoring.changes.empty())
@@ -135,7 +138,7 @@ std::vector<std::string> PoolMenu::apply(const Recipe& recipe, whatif::Draft& dr
 }
 
 std::string PoolMenu::split(const Recipe& recipe, whatif::Draft& draft) {
-    const Tailoring tailoring = tailor(m_pool.requirements, stockFor(recipe.opened), *recipe.front, recipe);
+    const Tailoring tailoring = tailor(m_pool.requirements, candidatesFor(recipe.opened), *recipe.front, recipe);
     NodePool front = m_pool;
     front.name += "-small";
     for (int number = 2; draft.project().findPool(front.name); ++number)
@@ -176,16 +179,17 @@ std::vector<Recipe> simplerThan(const Recipe& recipe) {
     for (const Risk risk : recipe.opened.list())
         simpler.emplace_back(recipe).opened = recipe.opened.without(risk);
     for (const int families : {0, 6, 3}) {
-        if (recipe.cut.families > 0 && (families == 0 || families > recipe.cut.families)) {
-            Cut& cut = simpler.emplace_back(recipe).cut;
-            cut.families = families;
+        if (recipe.limits.families > 0 && (families == 0 || families > recipe.limits.families)) {
+            TypeLimits& limits = simpler.emplace_back(recipe).limits;
+            limits.families = families;
             if (families == 0)
-                cut.category.clear();
+                limits.category.clear();
         }
     }
-    for (const auto bound : {&Cut::leastGpus, &Cut::leastVcpus, &Cut::mostMemoryMib, &Cut::mostVcpus, &Cut::mostGpus})
-        simpler.emplace_back(recipe).cut.*bound = 0;
-    if (recipe != Recipe() && recipe.cut.families == 0)
+    for (const auto bound : {&TypeLimits::leastGpus, &TypeLimits::leastVcpus, &TypeLimits::mostMemoryMib,
+                             &TypeLimits::mostVcpus, &TypeLimits::mostGpus})
+        simpler.emplace_back(recipe).limits.*bound = 0;
+    if (recipe != Recipe() && recipe.limits.families == 0)
         simpler.emplace_back(recipe).pinned = false;
     std::erase(simpler, recipe);
     return simpler;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/advice/stock.h"
+#include "analysis/advice/candidate_types.h"
 #include "analysis/whatif/draft.h"
 
 namespace cutlist::advice {
@@ -20,9 +20,9 @@ public:
     std::vector<std::string> apply(const Recipe& recipe, whatif::Draft& draft);
 
 private:
-    const Stock& stockFor(Risks opened);
-    std::vector<Cut> sizeCuts(const Cut& cut, const Stock& stock) const;
-    std::vector<Cut> frontCuts(const Cut& cut, const Stock& stock) const;
+    const CandidateTypes& candidatesFor(Risks opened);
+    std::vector<TypeLimits> sizeLimits(const TypeLimits& limits, const CandidateTypes& candidates) const;
+    std::vector<TypeLimits> frontLimits(const TypeLimits& limits, const CandidateTypes& candidates) const;
     std::string split(const Recipe& recipe, whatif::Draft& draft);
 
     const Project& m_project;
@@ -31,7 +31,7 @@ private:
     whatif::Offers m_offers;
     PoolUse m_use;
     bool m_canSplit = false;
-    std::map<Risks, Stock> m_stocks;
+    std::map<Risks, CandidateTypes> m_candidates;
 };
 
 /// Those that do one thing less than `recipe`.

@@ -5,7 +5,7 @@
 namespace cutlist::advice {
 
 /// Which of its types a pool keeps. 0 leaves a thing as it is.
-struct Cut {
+struct TypeLimits {
     std::int64_t mostVcpus = 0;
     std::int64_t leastVcpus = 0;
     std::int64_t mostMemoryMib = 0;
@@ -16,16 +16,16 @@ struct Cut {
     int families = 0;
     std::string category; ///< That those families must have; empty for any.
 
-    auto operator<=>(const Cut&) const = default;
+    auto operator<=>(const TypeLimits&) const = default;
 };
 
 /// The edits to one pool. The default changes nothing.
 struct Recipe {
-    Cut cut;
-    /// Splits the pool: a copy with this cut is tried first, and takes the pods whose shape fits it.
-    std::optional<Cut> front;
+    TypeLimits limits;
+    /// Splits the pool: a copy with these limits is tried first, and takes the pods whose shape fits it.
+    std::optional<TypeLimits> front;
     Risks opened;
-    /// Shuts out ARM and burstable types that the pool allows but does not use, lest a cut bring them in.
+    /// Shuts out ARM and burstable types that the pool allows but does not use, lest new limits bring them in.
     bool pinned = true;
 
     auto operator<=>(const Recipe&) const = default;

@@ -30,18 +30,18 @@ std::size_t pendingDaemonPods(const Plan& plan) {
     return pods;
 }
 
-bool isCheaper(const Trial* first, const Trial* second) {
+bool isCheaper(const Evaluation* first, const Evaluation* second) {
     return first->headline.perMonth < second->headline.perMonth - 0.005;
 }
 
 int countChanges(const Recipe& recipe) {
-    const Cut& cut = recipe.cut;
-    const std::int64_t parts[] = {cut.mostVcpus,
-                                  cut.leastVcpus,
-                                  cut.mostMemoryMib,
-                                  cut.mostGpus,
-                                  cut.leastGpus,
-                                  cut.families,
+    const TypeLimits& limits = recipe.limits;
+    const std::int64_t parts[] = {limits.mostVcpus,
+                                  limits.leastVcpus,
+                                  limits.mostMemoryMib,
+                                  limits.mostGpus,
+                                  limits.leastGpus,
+                                  limits.families,
                                   std::ssize(recipe.opened.list())};
     return static_cast<int>(std::ranges::count_if(parts, [](std::int64_t part) { return part != 0; })) +
            (recipe.front ? 2 : 0);
@@ -92,10 +92,10 @@ std::vector<std::string> Search::apply(const Recipes& recipes, whatif::Draft& dr
     return changes;
 }
 
-Trial Search::judge(const Recipes& recipes, const Project& project, const Control& control) const {
+Evaluation Search::judge(const Recipes& recipes, const Project& project, const Control& control) const {
     const whatif::Replay result = whatif::replay(m_planner, project, m_options, control);
-    Trial trial{recipes, result.headline, m_exposure.risksOf(result.plan),
-                std::ranges::equal(whatif::pendingByWorkload(project, result.plan), m_pending, std::less_equal())};
+    Evaluation trial{recipes, result.headline, m_exposure.risksOf(result.plan),
+                     std::ranges::equal(whatif::pendingByWorkload(project, result.plan), m_pending, std::less_equal())};
     trial.placesAll = trial.placesAll && pendingDaemonPods(result.plan) <= m_pendingDaemons;
     // One that saves nothing is never offered, so it is spared the further plans.
     if (trial.placesAll && trial.headline.perMonth < m_start.headline.perMonth) {
@@ -106,14 +106,14 @@ Trial Search::judge(const Recipes& recipes, const Project& project, const Contro
     return trial;
 }
 
-std::vector<const Trial*> Search::attemptAll(const std::vector<Recipes>& candidates, double limit) {
+std::vector<const Evaluation*> Search::attemptAll(const std::vector<Recipes>& candidates, double limit) {
     struct Job {
         const Recipes* recipes;
         std::vector<NodePool> pools;
-        Trial* result;
+        Evaluation* result;
     };
     limit = std::min<double>(limit, m_budget);
-    std::vector<const Trial*> trials;
+    std::vector<const Evaluation*> trials;
     for (auto next = candidates.begin(); next != candidates.end();) {
         std::vector<Job> jobs;
         for (; next != candidates.end() && jobs.size() < batchSize; ++next) {
@@ -141,16 +141,16 @@ std::vector<const Trial*> Search::attemptAll(const std::vector<Recipes>& candida
     return trials;
 }
 
-const Trial* Search::attempt(const Recipes& recipes) {
-    const std::vector<const Trial*> trials = attemptAll({recipes}, m_budget);
+const Evaluation* Search::attempt(const Recipes& recipes) {
+    const std::vector<const Evaluation*> trials = attemptAll({recipes}, m_budget);
     return trials.empty() ? nullptr : trials.front();
 }
 
-Trial Search::improvePool(const Trial& from, std::size_t pool, Risks allowed, double budget, Risks opening) {
+Evaluation Search::improvePool(const Evaluation& from, std::size_t pool, Risks allowed, double budget, Risks opening) {
     const double limit = m_spent + budget;
-    const Trial* best = &from;
-    std::vector<const Trial*> frontier{&from};
-    std::set<const Trial*> seen;
+    const Evaluation* best = &from;
+    std::vector<const Evaluation*> frontier{&from};
+    std::set<const Evaluation*> seen;
     while (!frontier.empty() && m_spent + 1 <= std::min<double>(limit, m_budget)) {
         const auto cheapest = std::ranges::min_element(frontier, isCheaper);
         Recipe recipe = (*cheapest)->recipes[pool];
@@ -160,7 +160,7 @@ Trial Search::improvePool(const Trial& from, std::size_t pool, Risks allowed, do
         std::vector<Recipes> candidates;
         for (Recipe& near : m_menus[pool].neighbours(recipe, allowed))
             candidates.emplace_back(from.recipes)[pool] = std::move(near);
-        for (const Trial* trial : attemptAll(candidates, limit)) {
+        for (const Evaluation* trial : attemptAll(candidates, limit)) {
             if (!trial->isSound(allowed) || !seen.insert(trial).second)
                 continue;
             frontier.push_back(trial);
@@ -170,13 +170,13 @@ Trial Search::improvePool(const Trial& from, std::size_t pool, Risks allowed, do
     return *best;
 }
 
-Trial Search::improve(const Trial& from, Risks allowed, double budget, Risks opening) {
+Evaluation Search::improve(const Evaluation& from, Risks allowed, double budget, Risks opening) {
     std::vector<std::size_t> order(m_menus.size());
     std::iota(order.begin(), order.end(), 0);
     std::ranges::stable_sort(order, std::greater(), [&](std::size_t pool) { return m_shares[pool]; });
     const double limit = m_spent + budget;
     double sharesLeft = std::accumulate(m_shares.begin(), m_shares.end(), 0.0);
-    Trial best = from;
+    Evaluation best = from;
     for (const std::size_t pool : order) {
         best = improvePool(best, pool, allowed, (limit - m_spent) * m_shares[pool] / sharesLeft, opening);
         sharesLeft -= m_shares[pool];
@@ -184,7 +184,7 @@ Trial Search::improve(const Trial& from, Risks allowed, double budget, Risks ope
     return best;
 }
 
-Trial Search::simplify(Trial trial, Risks allowed) {
+Evaluation Search::simplify(Evaluation trial, Risks allowed) {
     const double most = trial.headline.perMonth + leastUsefulShare * m_start.headline.perMonth;
     for (std::size_t pool = 0; pool < trial.recipes.size(); ++pool) {
         for (bool again = true; again;) {
@@ -192,7 +192,7 @@ Trial Search::simplify(Trial trial, Risks allowed) {
             for (Recipe& simpler : simplerThan(trial.recipes[pool])) {
                 Recipes recipes = trial.recipes;
                 recipes[pool] = std::move(simpler);
-                const Trial* result = attempt(recipes);
+                const Evaluation* result = attempt(recipes);
                 if (!result || !result->isSound(allowed) || result->headline.perMonth > most)
                     continue;
                 trial = {std::move(recipes), result->headline, result->risks};
@@ -204,8 +204,8 @@ Trial Search::simplify(Trial trial, Risks allowed) {
     return trial;
 }
 
-const Trial* Search::bestSingleChange(Risks allowed) const {
-    const Trial* best = nullptr;
+const Evaluation* Search::bestSingleChange(Risks allowed) const {
+    const Evaluation* best = nullptr;
     for (const auto& [print, trial] : m_tried) {
         int changes = 0;
         for (const Recipe& recipe : trial.recipes)

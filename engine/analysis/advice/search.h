@@ -11,7 +11,7 @@ namespace cutlist::advice {
 using Recipes = std::vector<Recipe>;
 
 /// Recipes, and what the engine makes of them.
-struct Trial {
+struct Evaluation {
     Recipes recipes;
     Headline headline;
     Risks risks;
@@ -27,28 +27,28 @@ public:
            const std::vector<int>& pools, int budget, const Control& control);
 
     /// The project as it stands.
-    const Trial& start() const { return m_start; }
+    const Evaluation& start() const { return m_start; }
     int plans() const { return m_plans; }
 
     /// The cheapest sound trial found within `budget` plans; `from` when none is cheaper.
     /// With `opening`, every recipe tried opens that risk.
-    Trial improve(const Trial& from, Risks allowed, double budget, Risks opening = {});
+    Evaluation improve(const Evaluation& from, Risks allowed, double budget, Risks opening = {});
     /// Takes back each part that saves next to nothing.
-    Trial simplify(Trial trial, Risks allowed);
+    Evaluation simplify(Evaluation trial, Risks allowed);
     /// Null when the recipes are of no use, or the whole budget is spent.
-    const Trial* attempt(const Recipes& recipes);
+    const Evaluation* attempt(const Recipes& recipes);
     /// The cheapest sound trial so far that does one thing to one pool.
-    const Trial* bestSingleChange(Risks allowed) const;
+    const Evaluation* bestSingleChange(Risks allowed) const;
 
     /// Makes the edits, and returns them in words.
     std::vector<std::string> apply(const Recipes& recipes, whatif::Draft& draft);
 
 private:
-    Trial improvePool(const Trial& from, std::size_t pool, Risks allowed, double budget, Risks opening);
+    Evaluation improvePool(const Evaluation& from, std::size_t pool, Risks allowed, double budget, Risks opening);
     /// Plans those that are new, on all cores, until `m_spent` reaches `limit`.
-    std::vector<const Trial*> attemptAll(const std::vector<Recipes>& candidates, double limit);
+    std::vector<const Evaluation*> attemptAll(const std::vector<Recipes>& candidates, double limit);
     std::optional<std::string> fingerprint(const Recipes& recipes);
-    Trial judge(const Recipes& recipes, const Project& project, const Control& control) const;
+    Evaluation judge(const Recipes& recipes, const Project& project, const Control& control) const;
 
     const Planner& m_planner;
     const Project& m_project;
@@ -61,10 +61,10 @@ private:
     const Safeguard m_safeguard;
     std::deque<PoolMenu> m_menus;
     std::vector<double> m_shares; ///< Of the budget, for each menu.
-    Trial m_start;
+    Evaluation m_start;
     std::map<std::pair<std::size_t, Recipe>, std::optional<int>> m_prints;
     std::map<std::string, int> m_printNumbers;
-    std::map<std::string, Trial> m_tried; ///< By fingerprint.
+    std::map<std::string, Evaluation> m_tried; ///< By fingerprint.
     double m_spent = 0;
     int m_plans = 0;
 };

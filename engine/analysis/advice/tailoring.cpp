@@ -15,28 +15,29 @@ namespace {
 
 class Tailor {
 public:
-    Tailor(const Term& requirements, const Stock& stock, const Cut& cut, const Recipe& recipe)
-        : m_original(requirements), m_stock(stock), m_keys(stock.cloud().keys()), m_cut(cut), m_recipe(recipe) {}
+    Tailor(const Term& requirements, const CandidateTypes& candidates, const TypeLimits& limits, const Recipe& recipe)
+        : m_original(requirements), m_candidates(candidates), m_keys(candidates.cloud().keys()), m_limits(limits),
+          m_recipe(recipe) {}
 
     Tailoring cut() {
         for (const auto& [key, value] : openings(m_recipe.opened))
             if (widen(key, value))
                 say("allow " + value);
-        if (m_cut.families > 0)
+        if (m_limits.families > 0)
             chooseFamilies();
         else if (m_recipe.pinned)
             pin();
-        if (m_cut.mostVcpus + m_cut.leastVcpus > 0) {
-            bound(m_keys.cpu, m_cut.leastVcpus, m_cut.mostVcpus);
-            sayRange(resource::cpu, m_cut.leastVcpus * 1000, m_cut.mostVcpus * 1000);
+        if (m_limits.mostVcpus + m_limits.leastVcpus > 0) {
+            bound(m_keys.cpu, m_limits.leastVcpus, m_limits.mostVcpus);
+            sayRange(resource::cpu, m_limits.leastVcpus * 1000, m_limits.mostVcpus * 1000);
         }
-        if (m_cut.mostMemoryMib > 0) {
-            bound(m_keys.memory, 0, m_cut.mostMemoryMib);
-            sayRange(resource::memory, 0, m_cut.mostMemoryMib * mebibyte);
+        if (m_limits.mostMemoryMib > 0) {
+            bound(m_keys.memory, 0, m_limits.mostMemoryMib);
+            sayRange(resource::memory, 0, m_limits.mostMemoryMib * mebibyte);
         }
-        if (m_cut.mostGpus + m_cut.leastGpus > 0) {
+        if (m_limits.mostGpus + m_limits.leastGpus > 0) {
             boundGpus();
-            sayRange(resource::nvidiaGpu, m_cut.leastGpus, m_cut.mostGpus);
+            sayRange(resource::nvidiaGpu, m_limits.leastGpus, m_limits.mostGpus);
         }
         std::erase_if(m_result.requirements, [&](const auto& entry) {
             return entry.second == whatif::requirementsOn(m_original, entry.first);
@@ -107,19 +108,20 @@ private:
 
     /// A bound would also shut out the types that have no GPU, and so no such label.
     void boundGpus() {
-        const Selection kept = m_stock.select(m_cut, m_recipe.pinned);
-        if (std::ranges::all_of(kept, [](const StockType* type) { return type->gpus > 0; }))
-            return bound(m_keys.gpuCount, m_cut.leastGpus, m_cut.mostGpus);
+        const Selection kept = m_candidates.select(m_limits, m_recipe.pinned);
+        if (std::ranges::all_of(kept, [](const CandidateType* type) { return type->gpus > 0; }))
+            return bound(m_keys.gpuCount, m_limits.leastGpus, m_limits.mostGpus);
         KeySet counts;
-        for (const StockType& type : m_stock.types())
-            if (type.gpus > 0 && (type.gpus < m_cut.leastGpus || (m_cut.mostGpus > 0 && type.gpus > m_cut.mostGpus)))
+        for (const CandidateType& type : m_candidates.types())
+            if (type.gpus > 0 &&
+                (type.gpus < m_limits.leastGpus || (m_limits.mostGpus > 0 && type.gpus > m_limits.mostGpus)))
                 counts.insert(std::to_string(type.gpus));
         leaveOut(m_keys.gpuCount, counts);
     }
 
     void chooseFamilies() {
         KeySet families;
-        for (const StockType* type : m_stock.select(m_cut, m_recipe.pinned))
+        for (const CandidateType* type : m_candidates.select(m_limits, m_recipe.pinned))
             if (families.emplace(type->family).second)
                 for (const std::string& key : familyKeys(m_recipe.opened, m_keys))
                     widen(key, valueOf(type->type->labels, key));
@@ -132,9 +134,9 @@ private:
         KeySet usual;
         bool strangeArch = false;
         bool burstable = false;
-        for (const StockType* type : m_stock.select(m_cut, true))
+        for (const CandidateType* type : m_candidates.select(m_limits, true))
             usual.emplace(valueOf(type->type->labels, label::arch));
-        for (const StockType* type : m_stock.select(m_cut, false)) {
+        for (const CandidateType* type : m_candidates.select(m_limits, false)) {
             const bool known = usual.contains(valueOf(type->type->labels, label::arch));
             strangeArch |= type->strange && !known;
             burstable |= type->strange && known;
@@ -144,23 +146,24 @@ private:
             say("stay on " + join({usual.begin(), usual.end()}, ", "));
         }
         if (burstable) {
-            leaveOut(m_keys.category, {std::string(m_stock.cloud().rules().burstableCategory)});
+            leaveOut(m_keys.category, {std::string(m_candidates.cloud().rules().burstableCategory)});
             say("stay off burstable types");
         }
     }
 
     const Term& m_original;
-    const Stock& m_stock;
+    const CandidateTypes& m_candidates;
     const LabelKeys& m_keys;
-    const Cut& m_cut;
+    const TypeLimits& m_limits;
     const Recipe& m_recipe;
     Tailoring m_result;
 };
 
 } // namespace
 
-Tailoring tailor(const Term& requirements, const Stock& stock, const Cut& cut, const Recipe& recipe) {
-    return Tailor(requirements, stock, cut, recipe).cut();
+Tailoring tailor(const Term& requirements, const CandidateTypes& candidates, const TypeLimits& limits,
+                 const Recipe& recipe) {
+    return Tailor(requirements, candidates, limits, recipe).cut();
 }
 
 } // namespace cutlist::advice

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/advice/stock.h"
+#include "analysis/advice/candidate_types.h"
 
 namespace cutlist::advice {
 
@@ -9,8 +9,9 @@ struct Tailoring {
     std::vector<std::string> changes;
 };
 
-/// The requirements that leave a pool the types that `cut` selects, under the recipe's risks and pins.
+/// The requirements that leave a pool the types that `limits` select, under the recipe's risks and pins.
 /// It writes only operators that every version of Karpenter takes.
-Tailoring tailor(const Term& requirements, const Stock& stock, const Cut& cut, const Recipe& recipe);
+Tailoring tailor(const Term& requirements, const CandidateTypes& candidates, const TypeLimits& limits,
+                 const Recipe& recipe);
 
 } // namespace cutlist::advice

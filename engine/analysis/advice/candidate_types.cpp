@@ -1,4 +1,4 @@
-#include "analysis/advice/stock.h"
+#include "analysis/advice/candidate_types.h"
 
 #include "analysis/whatif/widening.h"
 #include "catalog/accelerators.h"
@@ -27,27 +27,28 @@ double estimateOf(const InstanceType& type, double price, const Resources& deman
 }
 
 /// Whether a type that the pool lacks is of a kind with those that it runs.
-bool isAlike(const StockType& stock, const PoolUse& use, Risks opened) {
-    const InstanceType& type = *stock.type;
-    if (stock.strange || !use.demand.contains(stock.group))
+bool isAlike(const CandidateType& candidate, const PoolUse& use, Risks opened) {
+    const InstanceType& type = *candidate.type;
+    if (candidate.strange || !use.demand.contains(candidate.group))
         return false;
-    if (!stock.group.empty())
+    if (!candidate.group.empty())
         return true;
     if (type.burstable)
         return opened.has(Risk::Burstable) && type.generation >= oldestBurstableGeneration;
     return use.ordinary && type.ordinary && type.generation >= oldestGeneration;
 }
 
-bool isWithin(const StockType& type, const Cut& cut) {
+bool isWithin(const CandidateType& type, const TypeLimits& limits) {
     const auto between = [](std::int64_t amount, std::int64_t least, std::int64_t most) {
         return amount >= least && (most == 0 || amount <= most);
     };
-    return between(type.vcpus, cut.leastVcpus, cut.mostVcpus) && between(type.memoryMib, 0, cut.mostMemoryMib) &&
-           (type.gpus == 0 || between(type.gpus, cut.leastGpus, cut.mostGpus));
+    return between(type.vcpus, limits.leastVcpus, limits.mostVcpus) &&
+           between(type.memoryMib, 0, limits.mostMemoryMib) &&
+           (type.gpus == 0 || between(type.gpus, limits.leastGpus, limits.mostGpus));
 }
 
 std::ptrdiff_t countSpot(const Selection& types) {
-    return std::ranges::count_if(types, &StockType::spot);
+    return std::ranges::count_if(types, &CandidateType::spot);
 }
 
 } // namespace
@@ -92,7 +93,7 @@ PoolUse useOf(const Plan& plan, const NodePool& pool, const Resources& daemonOve
     return use;
 }
 
-Stock::Stock(const whatif::Offers& offers, const NodePool& pool, const PoolUse& use, Risks opened)
+CandidateTypes::CandidateTypes(const whatif::Offers& offers, const NodePool& pool, const PoolUse& use, Risks opened)
     : m_cloud(&cloudOf(pool)) {
     Term requirements = pool.allRequirements();
     for (const auto& [key, value] : openings(opened)) {
@@ -118,72 +119,74 @@ Stock::Stock(const whatif::Offers& offers, const NodePool& pool, const PoolUse& 
             continue;
         const InstanceType& type = *offered.type;
         const std::string_view arch = valueOf(type.labels, label::arch);
-        StockType stock{.type = &type,
-                        .family = type.family,
-                        .category = type.category,
-                        .group = type.accelerator().name,
-                        .vcpus = type.vcpus,
-                        .memoryMib = type.memoryMib,
-                        .gpus = type.gpu.count,
-                        .spot = offers.cheapest(offered, markets, CapacityType::Spot) != nullptr,
-                        .inPool = !whatif::mismatch(offered, own)};
+        CandidateType candidate{.type = &type,
+                                .family = type.family,
+                                .category = type.category,
+                                .group = type.accelerator().name,
+                                .vcpus = type.vcpus,
+                                .memoryMib = type.memoryMib,
+                                .gpus = type.gpu.count,
+                                .spot = offers.cheapest(offered, markets, CapacityType::Spot) != nullptr,
+                                .inPool = !whatif::mismatch(offered, own)};
         const bool newArch = !use.architectures.contains(arch) && !opened.has(Risk::Arm64);
-        stock.strange =
+        candidate.strange =
             (newArch && arch != "amd64") || (type.burstable && !use.burstable && !opened.has(Risk::Burstable));
-        if (opened.has(Risk::OtherGpu) && stock.gpus > 0 && firstModel != use.demand.end())
-            stock.group = firstModel->first;
-        if (!stock.inPool && (newArch || !isAlike(stock, use, opened)))
+        if (opened.has(Risk::OtherGpu) && candidate.gpus > 0 && firstModel != use.demand.end())
+            candidate.group = firstModel->first;
+        if (!candidate.inPool && (newArch || !isAlike(candidate, use, opened)))
             continue;
-        const auto demand = use.demand.find(stock.group);
-        stock.estimate = demand == use.demand.end()
-                             ? std::numeric_limits<double>::infinity()
-                             : estimateOf(type, offering->price, demand->second, offers.daemonOverhead());
-        if (stock.inPool) {
+        const auto demand = use.demand.find(candidate.group);
+        candidate.estimate = demand == use.demand.end()
+                                 ? std::numeric_limits<double>::infinity()
+                                 : estimateOf(type, offering->price, demand->second, offers.daemonOverhead());
+        if (candidate.inPool) {
             allHaveDisks = allHaveDisks && type.labels.contains(localDiskKey);
             m_leastTypes += 1;
-            m_leastSpotTypes += stock.spot ? 1 : 0;
+            m_leastSpotTypes += candidate.spot ? 1 : 0;
         }
-        m_types.push_back(stock);
+        m_types.push_back(candidate);
     }
     // Pods may count on local disks without requesting them.
     if (allHaveDisks)
-        std::erase_if(m_types, [&](const StockType& each) { return !each.type->labels.contains(localDiskKey); });
+        std::erase_if(m_types, [&](const CandidateType& each) { return !each.type->labels.contains(localDiskKey); });
     const bool allowsSpot = own.get(label::capacityType).has(toString(CapacityType::Spot));
     m_leastTypes = allowsSpot ? std::min<std::ptrdiff_t>(m_leastTypes, leastSpotTypes) : 1;
     m_leastSpotTypes = std::min<std::ptrdiff_t>(m_leastSpotTypes, leastSpotTypes);
 }
 
-Selection Stock::select(const Cut& cut, bool pinned) const {
+Selection CandidateTypes::select(const TypeLimits& limits, bool pinned) const {
     Selection kept;
-    for (const StockType& type : m_types)
-        if ((type.inPool || cut.families > 0) && !(type.strange && (pinned || cut.families > 0)) && isWithin(type, cut))
+    for (const CandidateType& type : m_types)
+        if ((type.inPool || limits.families > 0) && !(type.strange && (pinned || limits.families > 0)) &&
+            isWithin(type, limits))
             kept.push_back(&type);
-    if (cut.families > 0)
-        kept = selectFamilies(kept, cut);
+    if (limits.families > 0)
+        kept = selectFamilies(kept, limits);
     return std::ssize(kept) >= m_leastTypes && countSpot(kept) >= m_leastSpotTypes ? kept : Selection();
 }
 
-Selection Stock::selectFamilies(const Selection& sized, const Cut& cut) const {
-    const auto isOff = [&](const StockType* type) {
-        return !cut.category.empty() && type->group.empty() && type->category != cut.category;
+Selection CandidateTypes::selectFamilies(const Selection& sized, const TypeLimits& limits) const {
+    const auto isOff = [&](const CandidateType* type) {
+        return !limits.category.empty() && type->group.empty() && type->category != limits.category;
     };
     Selection ranked = sized;
-    std::ranges::stable_sort(ranked, {}, [&](const StockType* type) { return std::pair(isOff(type), type->estimate); });
+    std::ranges::stable_sort(ranked, {},
+                             [&](const CandidateType* type) { return std::pair(isOff(type), type->estimate); });
 
     std::set<std::string_view> families;
     Selection kept;
-    const auto take = [&](const StockType* type) {
+    const auto take = [&](const CandidateType* type) {
         if (!type->family.empty() && families.insert(type->family).second)
             std::ranges::copy_if(sized, std::back_inserter(kept),
-                                 [&](const StockType* each) { return each->family == type->family; });
+                                 [&](const CandidateType* each) { return each->family == type->family; });
     };
     std::map<std::string_view, int> taken;
-    for (const StockType* type : ranked) {
+    for (const CandidateType* type : ranked) {
         if (type->estimate < std::numeric_limits<double>::infinity() && !isOff(type) &&
-            !families.contains(type->family) && taken[type->group]++ < cut.families)
+            !families.contains(type->family) && taken[type->group]++ < limits.families)
             take(type);
     }
-    for (const StockType* type : ranked)
+    for (const CandidateType* type : ranked)
         if (!kept.empty() && (std::ssize(kept) < m_leastTypes || countSpot(kept) < m_leastSpotTypes))
             take(type);
     std::ranges::sort(kept);

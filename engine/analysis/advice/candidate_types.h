@@ -20,7 +20,7 @@ struct PoolUse {
 
 PoolUse useOf(const Plan& plan, const NodePool& pool, const Resources& daemonOverhead);
 
-struct StockType {
+struct CandidateType {
     const InstanceType* type = nullptr;
     std::string_view family;
     std::string_view category;
@@ -34,23 +34,23 @@ struct StockType {
     double estimate = 0;  ///< Of running its group's pods on this type alone, per hour.
 };
 
-using Selection = std::vector<const StockType*>;
+using Selection = std::vector<const CandidateType*>;
 
 /// The types on offer that a pool has, or could be given, with some risks opened.
-class Stock {
+class CandidateTypes {
 public:
-    Stock(const whatif::Offers& offers, const NodePool& pool, const PoolUse& use, Risks opened);
+    CandidateTypes(const whatif::Offers& offers, const NodePool& pool, const PoolUse& use, Risks opened);
 
     const Cloud& cloud() const { return *m_cloud; }
-    const std::vector<StockType>& types() const { return m_types; }
-    /// Empty when the cut would leave a spot pool too few types.
-    Selection select(const Cut& cut, bool pinned) const;
+    const std::vector<CandidateType>& types() const { return m_types; }
+    /// Empty when the limits would leave a spot pool too few types.
+    Selection select(const TypeLimits& limits, bool pinned) const;
 
 private:
-    Selection selectFamilies(const Selection& sized, const Cut& cut) const;
+    Selection selectFamilies(const Selection& sized, const TypeLimits& limits) const;
 
     const Cloud* m_cloud;
-    std::vector<StockType> m_types;
+    std::vector<CandidateType> m_types;
     std::ptrdiff_t m_leastTypes = 0;
     std::ptrdiff_t m_leastSpotTypes = 0;
 };
