@@ -105,6 +105,39 @@ private slots:
         QVERIFY(!type->labels.contains(aws::keys.acceleratorName));
     }
 
+    void typesHaveFacts() {
+        const InstanceType small = *offered("t3.medium").type;
+        QCOMPARE(small.family, "t3");
+        QCOMPARE(small.vcpus, 2);
+        QVERIFY(small.burstable && !small.ordinary && small.accelerator().name.empty());
+        const InstanceType large = *offered("g5.12xlarge").type;
+        QCOMPARE(large.accelerator().name, "a10g");
+        QCOMPARE(large.gpu.count, 4);
+        QCOMPARE(offered("inf2.xlarge").type->accelerator().name, "inferentia2");
+    }
+
+    void autoModeIsACloudOfItsOwn() {
+        const Cloud& cloud = cloudOfKind("NodeClass");
+        QCOMPARE(findCloudOfGroup("eks.amazonaws.com"), &cloud);
+        QCOMPARE(&cloudOfNode({{"eks.amazonaws.com/compute-type", "auto"}, {"team", "a"}}), &cloud);
+        QCOMPARE(&cloudOfNode({{"eks.amazonaws.com/compute-type", "fargate"}}), &defaultCloud());
+        QCOMPARE(&cloudOf(cloud.defaultNodeClass("missing")), &cloud);
+        QCOMPARE(cloud.spellKey(cloud.keys().family), "eks.amazonaws.com/instance-family");
+        QCOMPARE(cloud.spellKey(label::zone), label::zone);
+        QVERIFY(!findCloudOfKind("Deployment"));
+    }
+
+    void ownHardwareHasNoneOfEc2sRules() {
+        Catalog own = m_catalog;
+        own.aws = false;
+        own.types = {*m_catalog.findType("m5.large")};
+        const InstanceType type = *listTypes(own, {}, {}).types.front().type;
+        QCOMPARE(type.capacity[resource::memory], 8 * gibibyte);
+        QCOMPARE(type.capacity[resource::pods], 110);
+        QCOMPARE(type.allocatable[resource::cpu], 2000);
+        QVERIFY(type.quotaClass.empty() && type.attachLimits.empty() && cloudOf(own).quotaClasses().empty());
+    }
+
     void knowsEachFamilysQuota() {
         for (const auto& [type, quota] : Labels{{"m5.large", "standard"},
                                                 {"im4gn.large", "standard"},
