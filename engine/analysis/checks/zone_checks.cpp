@@ -1,6 +1,7 @@
 #include "analysis/checks/zone_checks.h"
 
 #include "analysis/whatif/offers.h"
+#include "catalog/catalog.h"
 #include "cloud/cloud.h"
 #include "core/among.h"
 #include "core/text.h"
