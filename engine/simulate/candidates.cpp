@@ -1,5 +1,7 @@
 #include "simulate/candidates.h"
 
+#include "simulate/scaled_amount.h"
+
 #include <algorithm>
 
 namespace cutlist::simulate {

@@ -18,6 +18,7 @@ bool sameMembers(const List& left, const List& right) {
     return std::is_permutation(left.begin(), left.end(), right.begin(), right.end());
 }
 
+/// The fields that NodePool.Hash covers. A running node cannot take on a change to one, so it is replaced.
 std::string changedTemplateField(const NodePool& before, const NodePool& after) {
     if (before.labels != after.labels)
         return "labels";
@@ -72,6 +73,8 @@ public:
             m_changedClassField = m_cloud.fieldAheadOfStatus(nodeClass, project.scenario);
     }
 
+    /// Drift.isDrifted: the template's hash (areStaticFieldsDrifted), the node class, and the requirements
+    /// (areRequirementsDrifted). Those are not hashed, so that widening them replaces no node.
     std::optional<DriftedNode> of(const RunningNode& node) const {
         const bool hashed = valueOf(node.annotations, "karpenter.sh/nodepool-hash-version") == poolHashVersion;
         const std::string field = m_changedField.empty() ? missingFromTemplate(node) : m_changedField;

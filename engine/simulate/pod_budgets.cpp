@@ -1,6 +1,6 @@
 #include "simulate/pod_budgets.h"
 
-#include "core/text.h"
+#include "simulate/scaled_amount.h"
 
 #include <algorithm>
 #include <limits>
@@ -21,13 +21,6 @@ std::int64_t evictionsAllowed(const DisruptionBudget& budget, std::int64_t healt
 }
 
 } // namespace
-
-std::int64_t scaledAmount(std::string_view text, std::int64_t whole) {
-    const bool percent = text.ends_with('%');
-    text.remove_suffix(percent ? 1 : 0);
-    const std::int64_t number = std::clamp<std::int64_t>(parseInteger(text).value_or(0), 0, maxPods);
-    return percent ? (number * whole + 99) / 100 : number;
-}
 
 PodBudgets::PodBudgets(const Fleet& fleet) : m_fleet(fleet), m_tallies(fleet.project.disruptionBudgets.size()) {
     for (Id budget = 0; budget < m_tallies.size(); ++budget)

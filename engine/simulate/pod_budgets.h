@@ -46,7 +46,4 @@ private:
     std::vector<Id> m_unbound;
 };
 
-/// "3", or "10%" of `whole` rounded up (intstr.GetScaledValueFromIntOrPercent).
-std::int64_t scaledAmount(std::string_view text, std::int64_t whole);
-
 } // namespace cutlist::simulate

@@ -44,6 +44,7 @@ DriftReplacement::DriftReplacement(Fleet& fleet, const Control& control)
             fleet.drain(m_nodes[at]);
 }
 
+// Drift.ComputeCommands passes over a node unless all its pods have a place, but allows any number of new nodes.
 std::string DriftReplacement::whyPodsStay(Id node) {
     std::vector<Id> evicted;
     for (const Assigned& assigned : m_fleet.nodes[node].pods)
@@ -73,6 +74,7 @@ bool DriftReplacement::act() {
             turns.push_back(at);
     if (turns.empty())
         return false;
+    // Drift.ComputeCommands takes empty nodes first, or pods could move onto them and have to move again.
     std::ranges::stable_sort(turns, {}, [this](std::size_t at) { return !m_fleet.nodes[m_nodes[at]].pods.empty(); });
 
     Candidates candidates(m_fleet);

@@ -30,6 +30,7 @@ std::optional<Moves> movesOff(Fleet& fleet, Id node, const Control& control) {
     return round.onNodes.size() == evicted.size() ? std::optional(std::move(round.onNodes)) : std::nullopt;
 }
 
+// The deletions of SingleNodeConsolidation, which takes back a rollout's surge once the old pods are gone.
 bool removeSurgeNodes(Fleet& fleet, const std::function<bool(Id pod)>& isSuccessor, const Control& control) {
     std::vector<Id> launched;
     for (Id id = 0; id < fleet.nodes.size(); ++id)
@@ -53,6 +54,7 @@ bool removeSurgeNodes(Fleet& fleet, const std::function<bool(Id pod)>& isSuccess
     return removed;
 }
 
+// Emptiness.ComputeCommands, for the nodes that this plan emptied.
 std::vector<std::string> removeEmptiedNodes(Fleet& fleet) {
     std::vector<Id> emptied;
     std::map<std::string_view, Id> emptyRunning;

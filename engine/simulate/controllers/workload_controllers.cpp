@@ -1,7 +1,7 @@
 #include "simulate/controllers/workload_controllers.h"
 
-#include "core/text.h"
 #include "core/wording.h"
+#include "simulate/scaled_amount.h"
 
 #include <fmt/core.h>
 
@@ -11,14 +11,6 @@ namespace cutlist::simulate {
 namespace {
 
 using Role = PodRun::Role;
-
-/// "3", or "25%" of `whole`.
-std::int64_t podsOf(std::string_view bound, std::int64_t whole, bool roundUp) {
-    const bool percent = bound.ends_with('%');
-    bound.remove_suffix(percent ? 1 : 0);
-    const std::int64_t number = std::clamp<std::int64_t>(parseInteger(bound).value_or(0), 0, maxPods);
-    return percent ? (number * whole + (roundUp ? 99 : 0)) / 100 : number;
-}
 
 } // namespace
 
@@ -47,8 +39,8 @@ WorkloadControllers::WorkloadControllers(Fleet& fleet, const std::vector<PodRun>
         const auto workload = static_cast<std::size_t>(index);
         const UpdateStrategy update = fleet.project.workloads[workload].update.value_or(UpdateStrategy());
         progress.replicas = replicas[workload];
-        progress.surge = podsOf(update.maxSurge, progress.replicas, true);
-        progress.mayBeUnavailable = std::max<std::int64_t>(podsOf(update.maxUnavailable, progress.replicas, false),
+        progress.surge = scaledAmount(update.maxSurge, progress.replicas, Rounding::Up);
+        progress.mayBeUnavailable = std::max<std::int64_t>(scaledAmount(update.maxUnavailable, progress.replicas, Rounding::Down),
                                                            progress.surge == 0 ? 1 : 0);
     }
     const auto comesLater = [this](Id pod) { return isSuccessor(pod) || m_roles[pod] == Role::InTurn; };
