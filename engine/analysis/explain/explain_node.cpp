@@ -215,10 +215,11 @@ NodeExplanation explainNode(const Planner& planner, const Project& project, cons
 
     PlanOptions consolidating = plan.options;
     consolidating.consolidate = true;
-    answers.push_back({"consolidation", "What does consolidation do?",
-                       plan.options.consolidate
-                           ? sayConsolidation(plan, node.name)
-                           : sayConsolidation(planner.plan(project, consolidating, control), node.name)});
+    answers.push_back(
+        {"consolidation", "What does consolidation do?",
+         plan.options.consolidate
+             ? sayConsolidation(plan, node.name)
+             : sayConsolidation(planner.planUntilRemoved(project, consolidating, node.name, control), node.name)});
     return explanation;
 }
 
