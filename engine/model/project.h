@@ -11,6 +11,7 @@
 namespace cutlist {
 
 struct GpuPreference;
+struct TimelineSpec;
 
 /// The most pods that one plan takes.
 inline constexpr std::int64_t maxPods = 1'000'000;
@@ -35,7 +36,8 @@ struct Project {
     std::vector<std::shared_ptr<const GpuPreference>> gpuPreferences;
     Findings findings; ///< From reading.
     std::vector<Unread> unread;
-    std::shared_ptr<const AppliedPools> applied; ///< Null unless `pools` or `nodeClasses` are an edit of them.
+    std::shared_ptr<const AppliedPools> applied;  ///< Null unless `pools` or `nodeClasses` are an edit of them.
+    std::shared_ptr<const TimelineSpec> timeline; ///< What only a replay needs, as it was written. May be null.
 
     const NodePool* findPool(std::string_view name) const;
     const Workload* findWorkload(std::string_view name) const;
