@@ -4,10 +4,11 @@ cutlist_layer(catalog USES model LINKS fmt::fmt)
 cutlist_layer(cloud USES catalog LINKS fmt::fmt)
 cutlist_layer(formats USES cloud LINKS fmt::fmt nlohmann_json::nlohmann_json libyaml::libyaml yaml-cpp Iconv::Iconv
               uchardet::uchardet utf8proc::utf8proc)
+cutlist_layer(repository USES formats LINKS fmt::fmt)
 cutlist_layer(schedule USES cloud LINKS fmt::fmt)
 cutlist_layer(simulate USES schedule LINKS fmt::fmt)
 cutlist_layer(analysis USES formats simulate LINKS fmt::fmt glpk::glpk)
-cutlist_layer(answers USES analysis LINKS fmt::fmt)
+cutlist_layer(answers USES analysis repository LINKS fmt::fmt)
 cutlist_layer(remote USES answers LINKS fmt::fmt CURL::libcurl pugixml::pugixml OpenSSL::Crypto)
 cutlist_layer(report USES remote LINKS fmt::fmt utf8proc::utf8proc)
 cutlist_layer(cutlist USES report) # The public API.
@@ -20,7 +21,7 @@ set_source_files_properties(report/render_csv.cpp report/render_html.cpp
 add_library(cutlist_engine SHARED)
 target_link_libraries(cutlist_engine
     PUBLIC $<BUILD_INTERFACE:fmt::fmt>
-    PRIVATE cutlist_core cutlist_model cutlist_catalog cutlist_cloud cutlist_formats cutlist_schedule
+    PRIVATE cutlist_core cutlist_model cutlist_catalog cutlist_cloud cutlist_formats cutlist_repository cutlist_schedule
             cutlist_simulate cutlist_analysis cutlist_answers cutlist_remote cutlist_report cutlist_cutlist Threads::Threads
             ${CMAKE_DL_LIBS} $<$<PLATFORM_ID:Windows>:ws2_32>)
 target_compile_features(cutlist_engine PUBLIC cxx_std_20)

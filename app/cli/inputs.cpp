@@ -4,7 +4,6 @@
 #include "catalog/store.h"
 #include "formats/editing/starters.h"
 #include "formats/input/read_project.h"
-#include "formats/input/render.h"
 #include "options.h"
 #include "report/common.h"
 #include "report/findings_note.h"
@@ -20,15 +19,14 @@ Inputs withPlanner(const Invocation& call, Project project) {
 } // namespace
 
 Sources openInputs(const Invocation& call, const std::vector<std::string>& paths) {
-    const Sources sources =
-        call.has("--render") ? renderSources(paths, call.control()) : openSources(paths, call.control());
+    const Sources sources = openInput(paths, inputOptionsOf(call), call.control());
     return call.has("--starter-pool") ? applyEdits(sources, addPool(listObjects(sources, call.control()))) : sources;
 }
 
 Inputs readInputs(const Invocation& call, const std::vector<std::string>& paths) {
-    if (call.has("--render") || call.has("--starter-pool"))
+    if (call.has("--starter-pool"))
         return withPlanner(call, readProject(openInputs(call, paths), overridesOf(call), call.control()));
-    return withPlanner(call, readProject(paths, overridesOf(call), call.control()));
+    return withPlanner(call, readInput(paths, inputOptionsOf(call), overridesOf(call), call.control()));
 }
 
 std::pair<Inputs, Inputs> readInputs(const Invocation& call, const std::vector<std::string>& before,

@@ -106,8 +106,33 @@ Overrides overridesOf(const Invocation& call) {
 }
 
 Options sourceOptions() {
-    return {{"--render", "", "Run helm or kubectl kustomize on folders that need it"},
+    return {{"--env", "NAME", "Plan this environment of a repository, by its name or its root"},
+            {.name = "--set",
+             .value = "NAME=VALUE",
+             .help = "Fill ${NAME} in manifests, var.NAME in Terraform, and helmfile's variables",
+             .repeatable = true},
+            {.name = "--exclude",
+             .value = "GLOB",
+             .help = "Leave out the paths of a folder that match; ** spans folders",
+             .repeatable = true},
+            {"--render", "", "Also fetch remote charts and bases, and run helmfile"},
+            {"--chart-cache", "DIR", "Keep remote charts in this folder"},
             {"--starter-pool", "", "Add a general-purpose NodePool to the input"}};
+}
+
+InputOptions inputOptionsOf(const Invocation& call) {
+    InputOptions options{.environment = call.value("--env"),
+                         .exclude = call.values("--exclude"),
+                         .render = call.has("--render"),
+                         .chartCache = call.value("--chart-cache")};
+    for (const std::string& text : call.values("--set")) {
+        const std::size_t equals = text.find('=');
+        // The text is not quoted back, since it may be a secret.
+        if (equals == 0 || equals == std::string::npos)
+            throw UsageError("--set needs a name and a value", "write it as in --set cluster_name=prod");
+        options.variables[text.substr(0, equals)] = text.substr(equals + 1);
+    }
+    return options;
 }
 
 Options projectOptions() {

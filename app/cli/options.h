@@ -3,6 +3,7 @@
 #include "invocation.h"
 #include "model/plan.h"
 #include "model/project.h"
+#include "repository/input.h"
 
 // The options that commands share, each beside the function that reads it. Those throw UsageError.
 namespace cutlist::cli {
@@ -21,8 +22,9 @@ Options catalogOptions();
 Options overrideOptions();
 Overrides overridesOf(const Invocation& call);
 
-/// `--render` and `--starter-pool`, which openInputs() obeys.
+/// `--env`, `--set`, `--exclude`, `--render`, `--chart-cache` and `--starter-pool`, which openInputs() obeys.
 Options sourceOptions();
+InputOptions inputOptionsOf(const Invocation& call);
 
 /// `-o`, `--catalog`, the overrides and the source options.
 Options projectOptions();

@@ -12,6 +12,7 @@ namespace cutlist {
 
 struct GpuPreference;
 struct TimelineSpec;
+struct RepositoryFacts;
 
 /// The most pods that one plan takes.
 inline constexpr std::int64_t maxPods = 1'000'000;
@@ -38,6 +39,8 @@ struct Project {
     std::vector<Unread> unread;
     std::shared_ptr<const AppliedPools> applied;  ///< Null unless `pools` or `nodeClasses` are an edit of them.
     std::shared_ptr<const TimelineSpec> timeline; ///< What only a replay needs, as it was written. May be null.
+    std::shared_ptr<const RepositoryFacts> repository; ///< Null when no folder was given.
+    std::shared_ptr<const AppliedPools> applied;       ///< Null unless `pools` or `nodeClasses` are an edit of them.
 
     const NodePool* findPool(std::string_view name) const;
     const Workload* findWorkload(std::string_view name) const;

@@ -194,9 +194,9 @@ std::vector<SourceFile> edited(const Sources& sources, const Edits& edits, Split
 
 Sources applyEdits(const Sources& sources, const Edits& edits) {
     try {
-        return {edited(sources, edits, Splitter::Lists::Split), sources.notes, sources.unread};
+        return {edited(sources, edits, Splitter::Lists::Split), sources.notes, sources.unread, sources.repository};
     } catch (const ItemsShareAnchors&) {
-        return {edited(sources, edits, Splitter::Lists::KeepWhole), sources.notes, sources.unread};
+        return {edited(sources, edits, Splitter::Lists::KeepWhole), sources.notes, sources.unread, sources.repository};
     }
 }
 

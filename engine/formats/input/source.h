@@ -8,6 +8,9 @@
 
 namespace cutlist {
 
+struct Provenance;
+struct RepositoryFacts;
+
 /// How a file was saved, so that it can be saved the same way.
 struct Encoding {
     std::string name = "UTF-8"; ///< As iconv has it.
@@ -21,6 +24,7 @@ struct SourceFile {
     std::string path;
     std::shared_ptr<const std::string> text;
     Encoding encoding = {};
+    std::shared_ptr<const Provenance> provenance = {}; ///< Null unless an environment of a repository deploys it.
 };
 
 /// The files of a project, in reading order.
@@ -28,6 +32,7 @@ struct Sources {
     std::vector<SourceFile> files;
     Findings notes; ///< About files that were skipped.
     std::vector<Unread> unread;
+    std::shared_ptr<const RepositoryFacts> repository = {}; ///< Null when no folder was given.
 };
 
 SourceFile sourceFromText(std::string path, std::string text);
