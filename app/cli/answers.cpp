@@ -2,13 +2,6 @@
 
 namespace cutlist::cli {
 
-Options answerOptions() {
-    return {{.name = "--set",
-             .value = "NAME=VALUE",
-             .help = "Fill in a placeholder, or a missing role, discovery tag or ami",
-             .repeatable = true}};
-}
-
 Labels answersOf(const Invocation& call) {
     Labels answers;
     for (const std::string& text : call.values("--set")) {

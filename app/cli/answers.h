@@ -5,8 +5,6 @@
 
 namespace cutlist::cli {
 
-/// `--set`, for the blanks of an export.
-Options answerOptions();
 /// Throws UsageError.
 Labels answersOf(const Invocation& call);
 

@@ -35,8 +35,7 @@ Options previewOptions() {
     Options source = sourceOptions();
     // A pool that nobody wrote does not belong in a live cluster.
     std::erase_if(source, [](const Option& option) { return option.name == "--starter-pool"; });
-    return Options{{"--workloads", "", "Include the GPU terms of workloads that the cluster has"}} + answerOptions() +
-           source;
+    return Options{{"--workloads", "", "Include the GPU terms of workloads that the cluster has"}} + source;
 }
 
 std::chrono::milliseconds durationOf(const Invocation& call, const std::string& option, double least,

@@ -43,7 +43,7 @@ Command exportCommand() {
             .options = Options{{"--all", "", "Add the compiled workloads, and all else that the plan needs"},
                                {"--to", "FILE", "Write to this file, not to standard output"},
                                {"--to-dir", "DIR", "Write a file for each object, and a kustomization.yaml"}} +
-                       objectOutputOptions() + answerOptions() + sourceOptions() + catalogOptions() + overrideOptions(),
+                       objectOutputOptions() + sourceOptions() + catalogOptions() + overrideOptions(),
             .run = runExport};
 }
 

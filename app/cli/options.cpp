@@ -109,7 +109,7 @@ Options sourceOptions() {
     return {{"--env", "NAME", "Plan this environment of a repository, by its name or its root"},
             {.name = "--set",
              .value = "NAME=VALUE",
-             .help = "Fill ${NAME} in manifests, var.NAME in Terraform, and helmfile's variables",
+             .help = "Fill a variable or placeholder; in an export, also a missing role, discovery tag or ami",
              .repeatable = true},
             {.name = "--exclude",
              .value = "GLOB",

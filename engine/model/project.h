@@ -37,10 +37,9 @@ struct Project {
     std::vector<std::shared_ptr<const GpuPreference>> gpuPreferences;
     Findings findings; ///< From reading.
     std::vector<Unread> unread;
-    std::shared_ptr<const AppliedPools> applied;  ///< Null unless `pools` or `nodeClasses` are an edit of them.
-    std::shared_ptr<const TimelineSpec> timeline; ///< What only a replay needs, as it was written. May be null.
-    std::shared_ptr<const RepositoryFacts> repository; ///< Null when no folder was given.
     std::shared_ptr<const AppliedPools> applied;       ///< Null unless `pools` or `nodeClasses` are an edit of them.
+    std::shared_ptr<const TimelineSpec> timeline;      ///< What only a replay needs, as it was written. May be null.
+    std::shared_ptr<const RepositoryFacts> repository; ///< Null when no folder was given.
 
     const NodePool* findPool(std::string_view name) const;
     const Workload* findWorkload(std::string_view name) const;
