@@ -8,7 +8,7 @@ namespace cutlist {
 /// A change to a rendered object that no file can take. It stays a what-if.
 struct TriedChange {
     ObjectId object;
-    std::shared_ptr<const Provenance> provenance;
+    std::shared_ptr<const SourceProvenance> provenance;
     std::string reason; ///< A sentence, with what to do.
     std::string patch;  ///< To copy: an entry for a kustomization's `patches`, or else the difference.
 };

@@ -6,7 +6,7 @@
 namespace cutlist {
 
 /// How a source of a repository came to be deployed, and where it is written.
-struct Provenance {
+struct SourceProvenance {
     enum class Maker : std::uint8_t {
         File,      ///< The source is the file itself, byte for byte, and is edited and saved as any other.
         Adjusted,  ///< A plain file that was given a namespace or variables, or lost an object.
@@ -28,7 +28,7 @@ struct Provenance {
 
 /// Whether its text was made, and is no file's. Its path is then a name such as "<HelmRelease/web: deployment.yaml>".
 inline bool isDerived(const SourceFile& file) {
-    return file.provenance && file.provenance->maker != Provenance::Maker::File;
+    return file.provenance && file.provenance->maker != SourceProvenance::Maker::File;
 }
 
 } // namespace cutlist

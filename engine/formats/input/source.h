@@ -8,7 +8,7 @@
 
 namespace cutlist {
 
-struct Provenance;
+struct SourceProvenance;
 struct RepositoryFacts;
 
 /// How a file was saved, so that it can be saved the same way.
@@ -24,7 +24,7 @@ struct SourceFile {
     std::string path;
     std::shared_ptr<const std::string> text;
     Encoding encoding = {};
-    std::shared_ptr<const Provenance> provenance = {}; ///< Null unless an environment of a repository deploys it.
+    std::shared_ptr<const SourceProvenance> provenance = {}; ///< Null unless an environment of a repository deploys it.
 };
 
 /// The files of a project, in reading order.
