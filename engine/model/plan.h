@@ -98,6 +98,8 @@ struct PlannedNode {
     int podCount() const;
 };
 
+struct Hold;
+
 /// Alike pods that found no place.
 struct PendingPods {
     int workload = 0;
@@ -106,6 +108,7 @@ struct PendingPods {
     /// Of the last attempt: for each required term, each pool in the order tried, with preferences dropped as far as
     /// they were. Empty when there is no pool, or `spec->ignoredBecause` says why.
     Refusals refusals;
+    std::shared_ptr<const Hold> hold = {}; ///< Set when a queue or a gang keeps them back, and no pool.
 };
 
 struct ConsolidationStep {

@@ -11,6 +11,7 @@
 namespace cutlist {
 
 struct GpuPreference;
+struct Queues;
 struct TimelineSpec;
 struct RepositoryFacts;
 
@@ -38,6 +39,7 @@ struct Project {
     Findings findings; ///< From reading.
     std::vector<Unread> unread;
     std::shared_ptr<const AppliedPools> applied;       ///< Null unless `pools` or `nodeClasses` are an edit of them.
+    std::shared_ptr<const Queues> queues;              ///< Kueue's. Null when no workload goes through one.
     std::shared_ptr<const TimelineSpec> timeline;      ///< What only a replay needs, as it was written. May be null.
     std::shared_ptr<const RepositoryFacts> repository; ///< Null when no folder was given.
 

@@ -7,6 +7,8 @@
 
 namespace cutlist {
 
+struct Gang;
+
 /// The pods of a workload that share a template: a Deployment has one set; a Ray cluster has a head and workers.
 struct PodSet {
     std::string role; ///< Such as "head"; empty when there is only one.
@@ -18,6 +20,11 @@ struct PodSet {
     std::int64_t firstReplica = 0;
     std::optional<std::int64_t> endReplica;
     Path specPath; ///< Of the Kubernetes pod spec within its object; empty when the kind has none.
+    /// Of its main container's `resources`, for a kind that keeps them outside a list of containers.
+    Path resourcesPath = {};
+    std::shared_ptr<const Gang> gang = {}; ///< Shared by the sets whose pods need each other.
+    std::int64_t perGang = 0;              ///< Each so many of its pods are in another gang; 0 when all are in one.
+    bool followsLeader = false;            ///< Its pods are made once the others of their gang have a node.
 
     std::int64_t podsAt(std::int64_t replicas) const;
 };
