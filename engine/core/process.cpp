@@ -7,7 +7,9 @@
 #include <array>
 #include <cctype>
 #include <csignal>
+#include <cstdio>
 #include <filesystem>
+#include <memory>
 
 namespace cutlist {
 namespace {
@@ -162,7 +164,13 @@ private:
             variables.push_back(name + "=" + value);
         std::vector<char*> argumentPointers = pointersTo(arguments);
         std::vector<char*> variablePointers = pointersTo(variables);
-        std::array streams{m_command.interactive ? inherited(0) : uv_stdio_container_t{UV_IGNORE, {}},
+        const std::unique_ptr<std::FILE, int (*)(std::FILE*)> input(
+            m_command.inputFile.empty() ? nullptr : std::fopen(m_command.inputFile.c_str(), "rbe"), std::fclose);
+        if (!input && !m_command.inputFile.empty())
+            return UV_EIO;
+        std::array streams{input                   ? inherited(fileno(input.get()))
+                           : m_command.interactive ? inherited(0)
+                                                   : uv_stdio_container_t{UV_IGNORE, {}},
                            inherited(m_output.writer()), inherited(m_command.interactive ? 2 : m_errors.writer())};
 
         uv_process_options_t options{};

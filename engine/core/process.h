@@ -24,6 +24,7 @@ struct Command {
     std::size_t maxOutputBytes = std::size_t{256} << 20;
     /// Shares this process's standard input and error, so that it can ask the user. Otherwise its input is empty.
     bool interactive = false;
+    std::string inputFile = {}; ///< When set, its standard input is this file.
 };
 
 struct ProcessResult {

@@ -34,6 +34,18 @@ std::string escapedLine(std::string_view words) {
     return text;
 }
 
+/// Within an HTML element, Markdown's escapes do not count.
+std::string escapedSummary(std::string_view words) {
+    std::string out;
+    for (const char letter : printable(words)) {
+        const bool isMarkup = letter == '&' || letter == '<' || letter == '>';
+        out += isMarkup ? "&#" + std::to_string(letter) + ";" : std::string(1, letter);
+        if (letter == '@' || letter == '#')
+            out += "&#8203;";
+    }
+    return out;
+}
+
 std::string strong(std::string_view words) {
     return trim(words).empty() ? "" : "**" + escaped(trim(words)) + "**";
 }
@@ -86,12 +98,22 @@ std::string renderMarkdown(const Report& report) {
         figures.push_back(strong(figure.value) + " " + escaped(figure.label));
     if (!figures.empty())
         parts.push_back(join(figures, " · ") + "\n");
+    std::string fold;
+    const auto foldUnder = [&](const std::string& next) {
+        if (next != fold && !fold.empty())
+            parts.emplace_back("</details>\n");
+        if (next != fold && !next.empty())
+            parts.push_back("<details><summary>" + escapedSummary(next) + "</summary>\n");
+        fold = next;
+    };
     for (const Section& section : report.sections) {
+        foldUnder(section.fold);
         if (!section.title.empty() && hasText(section))
             parts.push_back("### " + escaped(section.title) + "\n");
         for (const Block& block : section.blocks)
             parts.push_back(std::visit([](const auto& content) { return write(content); }, block));
     }
+    foldUnder({});
     for (const std::string& footnote : report.footnotes)
         parts.push_back("_" + escaped(trim(footnote)) + "_\n");
     std::erase(parts, "");

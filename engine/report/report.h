@@ -78,6 +78,7 @@ using Block = std::variant<Table, BarChart, Note, Bullets, Code>;
 struct Section {
     std::string title; ///< May be empty.
     std::vector<Block> blocks;
+    std::string fold = {}; ///< Markdown hides the sections in a row that have the same, under these words.
 };
 
 /// A headline figure, read as "value label": "37 nodes".
