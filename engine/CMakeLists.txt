@@ -23,7 +23,7 @@ target_link_libraries(cutlist_engine
     PUBLIC $<BUILD_INTERFACE:fmt::fmt>
     PRIVATE cutlist_core cutlist_model cutlist_catalog cutlist_cloud cutlist_formats cutlist_repository cutlist_schedule
             cutlist_simulate cutlist_analysis cutlist_answers cutlist_remote cutlist_report cutlist_cutlist Threads::Threads
-            ${CMAKE_DL_LIBS} $<$<PLATFORM_ID:Windows>:ws2_32>)
+            ${CMAKE_DL_LIBS})
 target_compile_features(cutlist_engine PUBLIC cxx_std_20)
 target_include_directories(cutlist_engine PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
 # The API's structs may grow in a minor release, and the loader must then refuse a program built for the last.

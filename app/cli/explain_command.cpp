@@ -1,4 +1,5 @@
 #include "answers/questions.h"
+#include "core/suggestion.h"
 #include "core/text.h"
 #include "inputs.h"
 #include "options.h"
@@ -19,13 +20,11 @@ int indexOf(const std::vector<Named>& all, const std::string& name, const std::s
         names.push_back(each.name);
     if (const auto found = std::ranges::find(names, name); found != names.end())
         return static_cast<int>(found - names.begin());
-    const auto meant = nearest(name, names);
-    const bool more = names.size() > mostWorkloads;
-    names.resize(std::min(names.size(), mostWorkloads));
+    const auto shown = static_cast<std::ptrdiff_t>(std::min(names.size(), mostWorkloads));
+    const std::string listed =
+        join({names.begin(), names.begin() + shown}, ", ") + (names.size() > mostWorkloads ? ", …" : "");
     throw UsageError("there is no " + what + " \"" + name + "\"",
-                     meant           ? "did you mean \"" + *meant + "\"?"
-                     : names.empty() ? "there are none at all"
-                                     : "use one of " + join(names, ", ") + (more ? ", …" : ""));
+                     suggestOr(name, names, names.empty() ? "there are none at all" : "use one of " + listed));
 }
 
 std::vector<int> workloadsAskedFor(Invocation& call, const Project& project, const Plan& plan) {

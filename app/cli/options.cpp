@@ -1,5 +1,6 @@
 #include "options.h"
 
+#include "core/suggestion.h"
 #include "core/text.h"
 #include "core/wording.h"
 #include "model/project.h"
@@ -41,21 +42,15 @@ Unavailable parseUnavailable(const std::string& text) {
             throw UsageError(fmt::format("cannot read --unavailable \"{}\"", text),
                              "write it as in gpu=a100,capacityType=spot");
         const std::string name(trim(parts[0]));
-        if (!fields.contains(name)) {
-            const auto meant = nearest(name, names);
+        if (!fields.contains(name))
             throw UsageError(fmt::format("--unavailable has no field \"{}\"", name),
-                             meant ? fmt::format("did you mean \"{}\"?", *meant) : "use " + join(names, ", "));
-        }
+                             suggestOr(name, names, "use " + join(names, ", ")));
         if (!fields.at(name)->empty())
             throw UsageError(fmt::format("--unavailable \"{}\" states {} twice", text, name),
                              "give --unavailable once for each");
-        *fields.at(name) = name == "gpu" ? lowerCase(trim(parts[1])) : std::string(trim(parts[1]));
+        *fields.at(name) = trim(parts[1]);
     }
-    if (entry.capacityType.find_first_of("*?") == std::string::npos && !entry.capacityType.empty() &&
-        !parseCapacityType(entry.capacityType))
-        throw UsageError(fmt::format("--unavailable has an unknown capacityType \"{}\"", entry.capacityType),
-                         "use spot, on-demand or reserved");
-    return entry;
+    return Unavailable::checked(std::move(entry));
 }
 
 } // namespace

@@ -1,6 +1,7 @@
 #include "parser.h"
 
 #include "core/installation.h"
+#include "core/suggestion.h"
 #include "core/text.h"
 #include "core/wording.h"
 #include "invocation.h"
@@ -48,8 +49,7 @@ std::string helpFor(const std::string& command) {
 
 [[noreturn]] void refuse(const std::string& what, const std::string& word, const std::vector<std::string>& known,
                          const std::string& otherwise) {
-    const auto meant = nearest(word, known);
-    throw UsageError("unknown " + what + " \"" + word + "\"", meant ? "did you mean \"" + *meant + "\"?" : otherwise);
+    throw UsageError("unknown " + what + " \"" + word + "\"", suggestOr(word, known, otherwise));
 }
 
 /// For words that nothing took. `name` is the command or group that was reached.

@@ -4,12 +4,8 @@
 #include <csignal>
 #include <cstdlib>
 
-#ifdef _WIN32
-#include <io.h>
-#else
 #include <sys/ioctl.h>
 #include <unistd.h>
-#endif
 
 namespace cutlist::cli {
 namespace {
@@ -27,22 +23,6 @@ std::string_view environment(const char* name) {
 }
 
 } // namespace
-
-#ifdef _WIN32
-
-bool isTerminal(std::FILE* stream) {
-    return _isatty(_fileno(stream)) != 0;
-}
-
-report::Screen screenOf(std::FILE* stream) {
-    return {.colour = isTerminal(stream) && environment("NO_COLOR").empty() && !environment("WT_SESSION").empty()};
-}
-
-void catchInterrupt() {
-    std::signal(SIGINT, onInterrupt);
-}
-
-#else
 
 bool isTerminal(std::FILE* stream) {
     return isatty(fileno(stream)) != 0;
@@ -64,8 +44,6 @@ void catchInterrupt() {
     action.sa_flags = static_cast<int>(SA_RESETHAND);
     sigaction(SIGINT, &action, nullptr);
 }
-
-#endif
 
 bool interrupted() {
     return interruptSeen;

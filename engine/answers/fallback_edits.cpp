@@ -1,6 +1,7 @@
 #include "answers/fallback_edits.h"
 
 #include "analysis/fallback/fallback_prices.h"
+#include "core/text.h"
 #include "formats/editing/editing.h"
 #include "formats/editing/scenario_edits.h"
 #include "formats/gpu/pod_parts.h"
@@ -47,7 +48,11 @@ Sources withSoldOut(const Sources& sources, const std::string& region, const std
     const Path path{"spec", "unavailable"};
     std::vector<Value> items = exists ? loadObject(sources, *scenario).at(path).items() : std::vector<Value>();
     for (const Unavailable& entry : entries) {
-        std::erase(items, toValue(entry));
+        std::erase_if(items, [written = toValue(entry)](Value item) {
+            if (item.find("gpu"))
+                item.set("gpu", lowerCase(item["gpu"].text()));
+            return item == written;
+        });
         if (soldOut)
             items.push_back(toValue(entry));
     }

@@ -1,5 +1,7 @@
 #include "catalog/accelerators.h"
 
+#include "catalog/devices.h"
+#include "core/suggestion.h"
 #include "core/text.h"
 
 #include <fmt/core.h>
@@ -94,8 +96,8 @@ Term requirementsOf(const GpuChoice& choice) {
 }
 
 bool isDeviceResource(std::string_view name) {
-    return name.starts_with("nvidia.com/") || name.starts_with("amd.com/") || name.starts_with("habana.ai/") ||
-           name.starts_with("xilinx.com/") || name.starts_with(resource::neuron) || name.ends_with("/gpu");
+    const DeviceKind kind = deviceKindOf(name);
+    return kind == DeviceKind::Whole || kind == DeviceKind::Share;
 }
 
 const Resources::Entry* deviceRequestOf(const Resources& requests) {
@@ -227,7 +229,7 @@ std::string suggestAccelerator(std::string_view name, const std::vector<Accelera
         names, [&](const std::string& known) { return std::ranges::count(split(name, '-'), known) > 0; });
     const auto near = variant != names.end() ? *variant : within != names.end() ? *within : nearest(name, names);
     if (near)
-        return fmt::format("did you mean \"{}\"?", *near);
+        return didYouMean(*near);
     return names.empty() ? "this region's catalog has no accelerators" : "use one of " + join(names, ", ");
 }
 

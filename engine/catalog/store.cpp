@@ -3,6 +3,7 @@
 #include "catalog/catalog_file.h"
 #include "core/files.h"
 #include "core/installation.h"
+#include "core/suggestion.h"
 #include "core/text.h"
 
 #include <fmt/core.h>
@@ -25,9 +26,7 @@ std::vector<std::string> searchPath(const std::string& folder) {
 }
 
 std::string suggest(std::string_view name, const std::vector<std::string>& known) {
-    if (const auto close = nearest(name, known))
-        return fmt::format("did you mean \"{}\"?", *close);
-    return known.size() > 8 ? "" : "the catalog has " + join(known, ", ");
+    return suggestOr(name, known, known.size() > 8 ? "" : "the catalog has " + join(known, ", "));
 }
 
 } // namespace

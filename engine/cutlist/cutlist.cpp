@@ -2,7 +2,6 @@
 
 #include "catalog/store.h"
 #include "core/installation.h"
-#include "core/text.h"
 #include "core/wording.h"
 #include "formats/input/read_project.h"
 #include "report/common.h"
@@ -28,12 +27,9 @@ Overrides overridesOf(const Request& request) {
         if (count < 0 || count > maxPods)
             throw InputError({}, workload + " cannot have " + sayCount(count, "replica"),
                              "give from 0 to " + sayCount(maxPods));
-    for (const Unavailable& entry : request.unavailable) {
-        overrides.unavailable.push_back(
-            {entry.instanceType, entry.zone, entry.capacityType, lowerCase(entry.gpu), entry.reservation});
-        if (overrides.unavailable.back() == cutlist::Unavailable())
-            throw InputError({}, "an unavailable entry is empty", "set at least one of its fields");
-    }
+    for (const Unavailable& entry : request.unavailable)
+        overrides.unavailable.push_back(cutlist::Unavailable::checked(
+            {entry.instanceType, entry.zone, entry.capacityType, entry.gpu, entry.reservation}));
     return overrides;
 }
 

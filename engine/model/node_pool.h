@@ -1,11 +1,27 @@
 #pragma once
 
+#include "core/duration.h"
 #include "core/resources.h"
 #include "model/origin.h"
 #include "model/requirement.h"
 #include "model/taint.h"
 
 namespace cutlist {
+
+/// A manifest's duration, parsed once. It keeps its spelling, to be written back.
+class Duration : public std::string {
+public:
+    Duration(std::string text = {}) : std::string(std::move(text)), m_length(parseDuration(*this)) {}
+    Duration(const char* text) : Duration(std::string(text)) {}
+
+    const std::string& text() const { return *this; }
+    /// Empty when it is unstated, "Never" or no duration.
+    std::optional<std::chrono::seconds> length() const { return m_length; }
+    bool isNever() const { return text() == "Never"; }
+
+private:
+    std::optional<std::chrono::seconds> m_length;
+};
 
 struct NodeBudget {
     std::string nodes = "10%";
@@ -28,13 +44,13 @@ struct NodePool {
     Labels annotations;
     std::vector<Taint> taints;
     std::vector<Taint> startupTaints;
-    std::string expireAfter = "720h";
-    std::string terminationGracePeriod;
+    Duration expireAfter = "720h";
+    Duration terminationGracePeriod;
     Resources limits; ///< Without `nodes`.
     std::optional<std::int64_t> nodeLimit;
     std::optional<std::int64_t> replicas; ///< Makes the pool static.
     bool consolidateUnderutilized = true; ///< WhenEmptyOrUnderutilized, or else WhenEmpty.
-    std::string consolidateAfter = "0s";  ///< "Never" turns consolidation off.
+    Duration consolidateAfter = "0s";     ///< "Never" turns consolidation off.
     std::vector<NodeBudget> budgets{NodeBudget{}};
     bool balanced = false; ///< The policy is Balanced, which is planned as WhenEmptyOrUnderutilized.
 

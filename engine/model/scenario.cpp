@@ -11,6 +11,18 @@ bool fieldMatches(const std::string& pattern, std::string_view value) {
 
 } // namespace
 
+Unavailable Unavailable::checked(Unavailable stated, const Location& location) {
+    if (stated == Unavailable())
+        throw InputError(location, "this unavailable entry names nothing, so it would make everything unavailable",
+                         "give instanceType, zone, capacityType, gpu or reservation");
+    const std::string& capacity = stated.capacityType;
+    if (!capacity.empty() && capacity.find_first_of("*?") == std::string::npos && !parseCapacityType(capacity))
+        throw InputError(location, "an unavailable entry has the unknown capacityType \"" + capacity + "\"",
+                         "use spot, on-demand or reserved");
+    stated.gpu = lowerCase(stated.gpu);
+    return stated;
+}
+
 bool Unavailable::matchesType(const InstanceType& type) const {
     return fieldMatches(instanceType, type.name) &&
            (gpu.empty() || fieldMatches(gpu, type.gpu.name) || fieldMatches(gpu, type.otherAccelerator.name));

@@ -16,6 +16,9 @@ struct Unavailable {
     std::string gpu; ///< The GPU or accelerator name label.
     std::string reservation;
 
+    /// The entry as planning reads it. Every entry that a user states comes through here. Throws InputError.
+    static Unavailable checked(Unavailable stated, const Location& location = {});
+
     bool matchesType(const InstanceType& type) const;
     bool matchesOffering(std::string_view zoneName, CapacityType capacity, std::string_view reservationId) const;
     bool operator==(const Unavailable&) const = default;

@@ -77,6 +77,11 @@ public:
         long status = 0;
         curl_easy_getinfo(m_handle.get(), CURLINFO_RESPONSE_CODE, &status);
         m_response.status = static_cast<int>(status);
+        constexpr std::size_t maxHeaders = 1000;
+        curl_header* header = nullptr;
+        while (m_response.headers.size() < maxHeaders &&
+               (header = curl_easy_nextheader(m_handle.get(), CURLH_HEADER, -1, header)))
+            m_response.headers.push_back({lowerCase(header->name), header->value});
         return std::move(m_response);
     }
 
@@ -167,15 +172,8 @@ private:
         return count;
     }
 
-    static std::size_t onHeader(char* bytes, std::size_t /*unit*/, std::size_t count, Transfer* self) {
-        constexpr std::size_t maxHeaders = 1000;
+    static std::size_t onHeader(char* /*bytes*/, std::size_t /*unit*/, std::size_t count, Transfer* self) {
         self->m_lastHeard = Clock::now();
-        std::vector<HttpHeader>& headers = self->m_response.headers;
-        const std::string_view line(bytes, count);
-        if (line.starts_with("HTTP/"))
-            headers.clear();
-        else if (const std::size_t colon = line.find(':'); colon != std::string::npos && headers.size() < maxHeaders)
-            headers.push_back({lowerCase(line.substr(0, colon)), std::string(trim(line.substr(colon + 1)))});
         return count;
     }
 

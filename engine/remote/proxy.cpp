@@ -5,11 +5,7 @@
 #include <algorithm>
 #include <array>
 
-#ifdef _WIN32
-#include <ws2tcpip.h>
-#else
 #include <arpa/inet.h>
-#endif
 
 namespace cutlist {
 namespace {

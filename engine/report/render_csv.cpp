@@ -9,9 +9,7 @@ std::string field(const Cell& cell) {
     if (cell.number)
         return fmt::format("{:.15g}", *cell.number + 0.0);
     const std::string text = printable(cell.text);
-    // A spreadsheet takes these as the start of a formula, even in quotes.
-    const std::size_t start = text.find_first_not_of(' ');
-    const bool formula = start != std::string::npos && text.find_first_of("=+-@", start) == start;
+    const bool formula = startsFormula(text);
     if (!formula && text.find_first_of(",;\"") == std::string::npos)
         return text;
     std::string quoted = formula ? "\"'" : "\"";
@@ -34,6 +32,11 @@ std::string write(const Table& table) {
 }
 
 } // namespace
+
+bool startsFormula(std::string_view cell) {
+    const std::size_t start = cell.find_first_not_of(' ');
+    return start != std::string_view::npos && std::string_view("=+-@").find(cell[start]) != std::string_view::npos;
+}
 
 std::string renderCsv(const Report& report) {
     if (report.records)

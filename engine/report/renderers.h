@@ -24,4 +24,7 @@ const Cell& cellAt(const Row& row, std::size_t column);
 std::vector<std::string> linesOf(const Code& code);
 Tone toneOfLine(const Code& code, std::string_view line);
 
+/// Whether a spreadsheet would run the cell, which quotes do not prevent.
+bool startsFormula(std::string_view cell);
+
 } // namespace cutlist::report

@@ -1,6 +1,6 @@
 #include "simulate/candidates.h"
 
-#include "simulate/scaled_amount.h"
+#include "model/count_or_percent.h"
 
 #include <algorithm>
 
@@ -25,7 +25,7 @@ bool countsInBudgets(const FleetNode& node) {
 
 // consolidation.ShouldDisrupt: a static pool's size is its owner's choice.
 Reason poolBlocker(const NodePool& pool) {
-    return pool.replicas ? Reason::StaticPool : pool.consolidateAfter == "Never" ? Reason::Never : Reason::None;
+    return pool.replicas ? Reason::StaticPool : pool.consolidateAfter.isNever() ? Reason::Never : Reason::None;
 }
 
 // EvictionCost: each pod counts as one, and as more when its owner says that it matters.
@@ -116,7 +116,7 @@ std::vector<std::int64_t> Candidates::budgets(std::string_view reason) const {
         for (const NodeBudget& budget : m_fleet.cluster.pools[pool].spec().budgets)
             if (budget.schedule.empty() && (budget.reasons.empty() || std::ranges::count(budget.reasons, reason) > 0))
                 allowed[pool] =
-                    std::clamp<std::int64_t>(scaledAmount(budget.nodes, sizes[pool]) - down[pool], 0, allowed[pool]);
+                    std::clamp<std::int64_t>(scaledCount(budget.nodes, sizes[pool]) - down[pool], 0, allowed[pool]);
     return allowed;
 }
 

@@ -3,6 +3,7 @@
 #include "simulate/candidates.h"
 #include "simulate/trial.h"
 #include "simulate/trial_screen.h"
+#include "model/karpenter_rules.h"
 
 #include <algorithm>
 #include <numeric>
@@ -14,8 +15,6 @@ namespace {
 using Method = ConsolidationStep::Method;
 using Reason = Blocker::Reason;
 
-/// MultiNodeConsolidation.ComputeCommands means to stop at 100, but uses that as the last index.
-constexpr std::size_t mostNodesAtOnce = 101;
 
 class Consolidator {
 public:
@@ -107,7 +106,7 @@ private:
     std::optional<Trial> severalNodes(const std::vector<Id>& candidates) {
         std::optional<Trial> best;
         std::ptrdiff_t low = 1;
-        auto high = static_cast<std::ptrdiff_t>(std::min(candidates.size(), mostNodesAtOnce)) - 1;
+        auto high = static_cast<std::ptrdiff_t>(std::min(candidates.size(), karpenterRules.mostNodesAtOnce)) - 1;
         while (low <= high) {
             const std::ptrdiff_t middle = (low + high) / 2;
             if (auto trial = attempt({candidates.begin(), candidates.begin() + middle + 1})) {

@@ -1,7 +1,6 @@
 #include "simulate/drift.h"
 
 #include "cloud/cloud.h"
-#include "core/duration.h"
 #include "model/requirement_set.h"
 #include "simulate/pool_hash.h"
 
@@ -30,9 +29,9 @@ std::string changedTemplateField(const NodePool& before, const NodePool& after) 
         return "startupTaints";
     if (before.nodeClass != after.nodeClass || before.nodeClassKind != after.nodeClassKind)
         return "nodeClassRef";
-    if (parseDuration(before.expireAfter) != parseDuration(after.expireAfter))
+    if (before.expireAfter.length() != after.expireAfter.length())
         return "expireAfter";
-    if (parseDuration(before.terminationGracePeriod) != parseDuration(after.terminationGracePeriod))
+    if (before.terminationGracePeriod.length() != after.terminationGracePeriod.length())
         return "terminationGracePeriod";
     return {};
 }

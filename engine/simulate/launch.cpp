@@ -2,6 +2,7 @@
 
 #include "cloud/cloud.h"
 #include "simulate/supply.h"
+#include "model/karpenter_rules.h"
 
 #include <algorithm>
 
@@ -10,7 +11,6 @@ namespace {
 
 using namespace schedule;
 
-constexpr std::size_t typesPerClaim = 600;
 constexpr std::size_t typesPerLaunch = 60;
 constexpr auto reserved = static_cast<std::size_t>(CapacityType::Reserved);
 constexpr auto spot = static_cast<std::size_t>(CapacityType::Spot);
@@ -129,7 +129,7 @@ Shortlist shortlistOf(const Cluster& cluster, const Claim& claim) {
     const Pool& pool = cluster.pools[claim.pool];
     Shortlist types;
     for (const PricedType& each : pool.byPrice(*claim.options))
-        if (types.size() < typesPerClaim && pool.holds(each.type, claim.total))
+        if (types.size() < karpenterRules.typesPerClaim && pool.holds(each.type, claim.total))
             types.push_back(each);
     return types;
 }

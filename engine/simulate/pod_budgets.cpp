@@ -1,6 +1,6 @@
 #include "simulate/pod_budgets.h"
 
-#include "simulate/scaled_amount.h"
+#include "model/count_or_percent.h"
 
 #include <algorithm>
 #include <limits>
@@ -16,8 +16,8 @@ std::int64_t evictionsAllowed(const DisruptionBudget& budget, std::int64_t healt
     if (budget.disruptionsAllowed)
         return *budget.disruptionsAllowed;
     if (!budget.maxUnavailable.empty())
-        return healthy - (expected - scaledAmount(budget.maxUnavailable, expected));
-    return healthy - scaledAmount(budget.minAvailable, expected);
+        return healthy - (expected - scaledCount(budget.maxUnavailable, expected));
+    return healthy - scaledCount(budget.minAvailable, expected);
 }
 
 } // namespace

@@ -1,7 +1,6 @@
 #include "simulate/pool_hash.h"
 
 #include "cloud/cloud.h"
-#include "core/duration.h"
 
 // The rules of mitchellh/hashstructure's format 2, with the options that Karpenter passes: a list is a set, and a
 // field at its zero value is left out.
@@ -57,8 +56,8 @@ MaybeHash ofTaints(const std::vector<Taint>& taints, bool written) {
     return taints.empty() && !written ? std::nullopt : MaybeHash(hash);
 }
 
-MaybeHash ofDuration(std::string_view type, std::string_view text) {
-    const auto duration = parseDuration(text);
+MaybeHash ofDuration(std::string_view type, const Duration& stated) {
+    const auto duration = stated.length();
     if (!duration)
         return std::nullopt;
     const Hash nanoseconds = static_cast<Hash>(duration->count()) * 1'000'000'000;

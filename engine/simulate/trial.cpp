@@ -1,13 +1,13 @@
 #include "simulate/trial.h"
 
+#include "model/karpenter_rules.h"
+
 namespace cutlist::simulate {
 namespace {
 
 using namespace schedule;
 using Reason = Blocker::Reason;
 
-/// With fewer, EC2 would have so little choice that the replacement might be reclaimed and replaced again.
-constexpr std::size_t spotToSpotTypes = 15;
 
 /// Offerings.WorstLaunchPrice: the launch may land in any zone, but takes the first capacity type that is on offer.
 double worstPrice(const PricedType& type) {
@@ -62,9 +62,9 @@ private:
         becomeSpotOnly();
         if (const Reason reason = keepBelow(price); reason != Reason::None || m_trial.nodes.size() > 1)
             return reason;
-        if (m_types.size() < spotToSpotTypes)
+        if (std::ssize(m_types) < karpenterRules.spotToSpotTypes)
             return Reason::FewSpotTypes;
-        Shortlist kept(m_types.begin(), m_types.begin() + spotToSpotTypes);
+        Shortlist kept(m_types.begin(), m_types.begin() + karpenterRules.spotToSpotTypes);
         while (breaksMinValues(kept))
             kept.push_back(m_types[kept.size()]);
         m_types = std::move(kept);

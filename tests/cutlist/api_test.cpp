@@ -41,6 +41,8 @@ private slots:
         const api::Result result = api::plan(request);
         QCOMPARE(result.unscheduled, (api::PodCounts{{"default/web", 1}}));
         QCOMPARE(std::ranges::count(result.findings, "pool-without-limit", &api::Finding::code), 1);
+        request.unavailable = {{.capacityType = "ondemand"}};
+        QVERIFY_THROWS_EXCEPTION(api::Error, api::plan(request));
         request.unavailable = {{}};
         QVERIFY_THROWS_EXCEPTION(api::Error, api::plan(request));
     }

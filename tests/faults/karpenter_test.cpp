@@ -1,4 +1,4 @@
-#include "simulate/manifests.h"
+#include "support/manifests.h"
 #include "support/command.h"
 #include "support/frozen_catalog.h"
 

@@ -179,6 +179,18 @@ private slots:
                      "tpu");
     }
 
+    void aSoldOutGpuIsNamedInAnyCase() {
+        const std::string rest = pool("g5.xlarge, g6.xlarge") + deployment("d", 1, "nvidia.com/gpu: 1");
+        QCOMPARE(fleetOf(plan(scenario("") + rest)), "g6.xlarge:1");
+        QCOMPARE(fleetOf(plan(scenario("unavailable: [{gpu: L4}]") + rest)), "g5.xlarge:1");
+        const Scenario stated =
+            read(scenario("unavailable: [{gpu: A100}], variants: [{name: v, unavailable: [{gpu: A100}]}]")).scenario;
+        QCOMPARE(stated.unavailable.at(0).gpu, "a100");
+        QVERIFY(stated.variants.at(0).overrides.unavailable == stated.unavailable);
+        COMPARE_PART(refusalOfText(scenario("unavailable: [{zone: a,\ncapacityType: ondemand}]")),
+                     "in.yaml:3: an unavailable entry has the unknown capacityType");
+    }
+
     void anUnavailableEntryThatMatchesNothingIsAFinding() {
         const auto outage = [](const std::string& entry) {
             return checked(pool("m5.large") + scenario("unavailable: [{" + entry + "}]"),

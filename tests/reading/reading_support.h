@@ -1,7 +1,7 @@
 #pragma once
 
 #include "formats/input/read_project.h"
-#include "simulate/manifests.h"
+#include "support/manifests.h"
 
 #include <QTest>
 

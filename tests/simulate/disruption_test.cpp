@@ -1,6 +1,6 @@
 #include "analysis/checks/running_checks.h"
 #include "simulate/drift.h"
-#include "simulate/manifests.h"
+#include "support/manifests.h"
 
 #include <QTest>
 

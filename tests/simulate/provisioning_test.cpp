@@ -1,4 +1,4 @@
-#include "simulate/manifests.h"
+#include "support/manifests.h"
 
 #include "cloud/aws/keys.h"
 

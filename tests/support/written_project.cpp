@@ -17,12 +17,12 @@ std::string head(const std::string& apiVersion, const std::string& kind, const s
     return "---\napiVersion: " + apiVersion + "\nkind: " + kind + "\nmetadata: {" + metadata + "}\n";
 }
 
+} // namespace
+
 std::shared_ptr<const Planner> frozenPlanner() {
     static const auto planner = std::make_shared<const Planner>(loadCatalog(frozenCatalogFolder(), Scenario()));
     return planner;
 }
-
-} // namespace
 
 std::string scenarioText(const std::string& spec) {
     return head("cutlist/v1", "Scenario", "name: test") + "spec: {region: us-east-1, " + spec + "}\n";

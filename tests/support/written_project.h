@@ -5,8 +5,10 @@
 #include "model/project.h"
 #include "simulate/planner.h"
 
-// Projects written as YAML, for tests that follow an edit back into the text. They plan on the bundled us-east-1.
+// Projects written as YAML, for tests that follow an edit back into the text. They plan on the frozen us-east-1.
 namespace cutlist::test {
+
+std::shared_ptr<const Planner> frozenPlanner();
 
 /// Each gives one document. The other arguments are fields in YAML's flow style, such as "limits: {cpu: 8}".
 std::string scenarioText(const std::string& spec = "zones: [us-east-1a, us-east-1b, us-east-1c]");

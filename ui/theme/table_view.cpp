@@ -1,5 +1,6 @@
 #include "theme/table_view.h"
 
+#include "report/renderers.h"
 #include "theme/cell_delegate.h"
 #include "theme/theme.h"
 
@@ -19,10 +20,10 @@ namespace {
 
 /// A spreadsheet would run a name such as `=1+1`, and take a leading quote as quoting.
 QString pasteable(const QString& cell) {
-    static const QRegularExpression formula(R"(^[=+@"-])");
     static const QRegularExpression figure(R"(^[+-]\$?[\d,.]*%?$)");
     const QString text = cell.simplified();
-    return text.contains(formula) && !text.contains(figure) ? "'" + text : text;
+    const bool misread = report::startsFormula(text.toStdString()) || text.startsWith('"');
+    return misread && !text.contains(figure) ? "'" + text : text;
 }
 
 void appendRows(QString& text, const TableView& view, const QModelIndex& parent, bool selectedOnly) {

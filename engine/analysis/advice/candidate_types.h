@@ -6,8 +6,6 @@
 
 namespace cutlist::advice {
 
-/// Below this many types, EC2 has too few spot markets to choose from, and Karpenter stops consolidating spot.
-inline constexpr int leastSpotTypes = 15;
 
 /// What a pool does in the plan.
 struct PoolUse {

@@ -1,6 +1,6 @@
 #include "analysis/advice/search.h"
 
-#include "analysis/whatif/parallel.h"
+#include "core/parallel.h"
 #include "analysis/whatif/replay.h"
 
 #include <algorithm>
@@ -129,7 +129,7 @@ std::vector<const Evaluation*> Search::attemptAll(const std::vector<Recipes>& ca
             jobs.push_back({&*next, draft.takeProject().pools, &entry->second});
         }
         m_control.report("Trying edits", std::min<std::int64_t>(std::llround(m_spent), m_budget), m_budget);
-        whatif::forEachInParallel(jobs.size(), "", m_control.quiet(), [&](std::size_t index, const Control& quiet) {
+        forEachInParallel(jobs.size(), "", m_control.quiet(), [&](std::size_t index, const Control& quiet) {
             Project project = m_project;
             project.pools = std::move(jobs[index].pools);
             *jobs[index].result = judge(*jobs[index].recipes, project, quiet);

@@ -4,8 +4,10 @@
 #include "analysis/reasons/reasons.h"
 #include "cloud/aws/keys.h"
 #include "cloud/cloud.h"
+#include "core/suggestion.h"
 #include "core/text.h"
 #include "core/wording.h"
+#include "model/karpenter_rules.h"
 
 #include <fmt/core.h>
 
@@ -15,7 +17,6 @@ namespace cutlist {
 namespace {
 
 /// Karpenter wants this many before it replaces one spot node with another.
-constexpr std::int64_t enoughSpotTypes = 15;
 constexpr std::int64_t largeNodeMillicores = 96'000;
 
 bool hasLimit(const NodePool& pool) {
@@ -158,12 +159,12 @@ public:
         const std::int64_t count = std::ranges::count_if(m_reach.types, [&](int index) {
             return std::ranges::any_of(m_reach.list->types[static_cast<std::size_t>(index)].offerings, isSpot);
         });
-        if (count > 0 && count < enoughSpotTypes)
+        if (count > 0 && count < karpenterRules.spotToSpotTypes)
             note(m_reach.requirements.get(label::capacityType).has("on-demand") ? Severity::Info : Severity::Warning,
                  "few-spot-types",
                  fmt::format("allows only {} on spot, so it will be interrupted and sold out more often",
                              sayCount(count, "type")),
-                 fmt::format("allow at least {}, across families and sizes", enoughSpotTypes));
+                 fmt::format("allow at least {}, across families and sizes", karpenterRules.spotToSpotTypes));
     }
 
     void shadow(const std::vector<PoolReach>& pools, const KeySet& selected) const {
@@ -194,8 +195,8 @@ private:
                 meant = candidate;
         if (meant && *meant != key)
             note(Severity::Warning, "unknown-label",
-                 fmt::format("requires {}, which no instance type has, so it filters nothing", key),
-                 fmt::format("did you mean \"{}\"?", *meant), {"requirements", key});
+                 fmt::format("requires {}, which no instance type has, so it filters nothing", key), didYouMean(*meant),
+                 {"requirements", key});
     }
 
     void note(Severity severity, std::string code, const std::string& message, std::string remedy,

@@ -3,6 +3,7 @@
 #include "analysis/reasons/reasons.h"
 #include "analysis/whatif/offers.h"
 #include "cloud/cloud.h"
+#include "core/suggestion.h"
 #include "core/text.h"
 
 #include <algorithm>
@@ -53,11 +54,6 @@ const std::vector<std::string>& LabelValues::of(const std::string& key) {
     if (key == label::os)
         values.insert({"linux", "windows"});
     return m_values[key] = {values.begin(), values.end()};
-}
-
-std::string suggestOr(std::string_view text, const std::vector<std::string>& candidates, std::string otherwise) {
-    const auto near = nearest(text, candidates);
-    return near ? "did you mean \"" + *near + "\"?" : std::move(otherwise);
 }
 
 std::string suggestValue(std::string_view text, const std::vector<std::string>& values) {

@@ -38,9 +38,7 @@ void checkPools(const Project& project, const std::vector<PoolReach>& pools, Lab
 void checkWorkloads(const Project& project, const std::vector<PoolReach>& pools, LabelValues& values,
                     Findings& findings);
 
-/// `did you mean "x"?`, or else `otherwise`.
-std::string suggestOr(std::string_view text, const std::vector<std::string>& candidates, std::string otherwise);
-/// The same for a label's value, or else the values that the region has.
+/// The label's value that `text` is a slip for, or else the values that the region has.
 std::string suggestValue(std::string_view text, const std::vector<std::string>& values);
 
 } // namespace cutlist

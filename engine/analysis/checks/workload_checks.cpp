@@ -2,6 +2,7 @@
 #include "analysis/reasons/reasons.h"
 #include "catalog/accelerators.h"
 #include "cloud/cloud.h"
+#include "core/suggestion.h"
 
 #include <fmt/core.h>
 

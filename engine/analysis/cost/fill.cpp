@@ -125,14 +125,6 @@ const ResourceFill* NodeFill::find(std::string_view resource) const {
     return found == resources.end() ? nullptr : &*found;
 }
 
-bool isAccelerator(std::string_view name) {
-    if (name.find('/') == std::string_view::npos)
-        return false;
-    return name == resource::neuron || name == resource::neuronCore || name == resource::gaudi ||
-           name == resource::xilinx || name.ends_with("/gpu") || name.ends_with("/tpu") || name.ends_with("/npu") ||
-           name.ends_with("/fpga");
-}
-
 PriceShares::PriceShares(const PlannedNode& node) {
     double whole = 0;
     double offcuts = 0;

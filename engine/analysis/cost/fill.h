@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/cost/cost.h"
+#include "catalog/devices.h"
 
 namespace cutlist {
 
@@ -31,8 +32,6 @@ struct NodeFill {
 NodeFill fillOf(const PlannedNode& node);
 /// NodeFill::idleShare alone. Times NodeCost::perMonth(), it is the offcut's price.
 double idleShareOf(const PlannedNode& node);
-/// Whether the resource counts whole devices such as GPUs, which are drawn as slots.
-bool isAccelerator(std::string_view resource);
 
 /// Divides a node's price among what runs on it, by weighing its vCPUs, memory and accelerators.
 class PriceShares {

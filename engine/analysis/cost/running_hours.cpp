@@ -32,7 +32,7 @@ std::vector<std::optional<double>> hoursOfWorkloads(const Project& project, cons
 
 bool goesWhenEmpty(const Project& project, const PlannedNode& node) {
     const NodePool* pool = project.findPool(node.nodePool);
-    return pool && !pool->replicas && pool->consolidateAfter != "Never";
+    return pool && !pool->replicas && !pool->consolidateAfter.isNever();
 }
 
 } // namespace

@@ -14,6 +14,7 @@
 #include "core/quantity.h"
 #include "core/wording.h"
 #include "model/gpu_preference.h"
+#include "model/karpenter_rules.h"
 
 #include <fmt/core.h>
 
@@ -26,7 +27,6 @@ using Reason = Refusal::Reason;
 using whatif::Draft;
 
 /// Kubernetes' own default, and a size that any instance can have.
-constexpr std::int64_t usualMaxPods = 110;
 constexpr std::int64_t largestVolume = 16 * 1024 * gibibyte;
 constexpr std::int64_t mostVcpusOfANode = 2048;
 
@@ -383,7 +383,7 @@ private:
                 draft.setMaxPods(name, pods);
                 return fmt::format("raise maxPods of node class {} to {}", name, pods);
             };
-            m_remedies.push_back({apply, *nodeClass->kubelet.maxPods, std::max(usualMaxPods, m_refusal.wanted)});
+            m_remedies.push_back({apply, *nodeClass->kubelet.maxPods, std::max(karpenterRules.defaultMaxPods, m_refusal.wanted)});
         }
         if (m_refusal.key != resource::storage)
             return;

@@ -215,7 +215,7 @@ Findings checkGpuChoices(const Project& project, const Planner& planner) {
             const auto [reach, pool] = best;
             if (reach != Reach::Allowed)
                 findings.push_back(unreachable(workload, step, *chain.spec, reach, pool));
-            else if (pool->consolidateUnderutilized && pool->consolidateAfter != "Never" && !chain.spec->doNotDisrupt &&
+            else if (pool->consolidateUnderutilized && !pool->consolidateAfter.isNever() && !chain.spec->doNotDisrupt &&
                      chain.steps.size() > 1 && warned.insert(step.pool.empty() ? pool->name : chain.list->name).second)
                 findings.push_back(
                     {Severity::Warning, "consolidation-ignores-order",

@@ -1,4 +1,5 @@
 #include "analysis/reasons/reasons.h"
+#include "model/karpenter_rules.h"
 
 #include <fmt/core.h>
 
@@ -30,7 +31,7 @@ constexpr std::array blockerWords{
     BlockerWords{SeveralNodes, "several-nodes", "its pods would need more than one new node"},
     BlockerWords{NothingCheaper, "nothing-cheaper", "its pods fit on no other node, and no replacement costs less"},
     BlockerWords{SpotToSpot, "spot-to-spot", "it is spot, and spotToSpotConsolidation is off"},
-    BlockerWords{FewSpotTypes, "few-spot-types", "fewer than 15 cheaper spot types would hold its pods"},
+    BlockerWords{FewSpotTypes, "few-spot-types", "fewer than {} cheaper spot types would hold its pods"},
     BlockerWords{MinValues, "min-values", "the cheaper types are too few for minValues"},
     BlockerWords{PoolOverLimit, "pool-over-limit",
                  "consolidation waits for a new node of pool {}, which is past its limits"},
@@ -50,7 +51,9 @@ std::string_view codeOf(Blocker::Reason reason) {
 std::string describe(const Blocker& blocker) {
     if (blocker.reason == PoolBudget && !blocker.subject.empty())
         return fmt::format("{} is not Ready, which leaves nothing of its pool's disruption budget", blocker.subject);
-    return fmt::format(fmt::runtime(wordsOf(blocker.reason).text), blocker.subject);
+    const bool counted = blocker.reason == FewSpotTypes;
+    return fmt::format(fmt::runtime(wordsOf(blocker.reason).text),
+                       counted ? std::to_string(karpenterRules.spotToSpotTypes) : blocker.subject);
 }
 
 std::string_view codeOf(ConsolidationStep::Method method) {

@@ -2,7 +2,7 @@
 
 #include "analysis/checks/plan_findings.h"
 #include "analysis/reasons/reasons.h"
-#include "analysis/whatif/parallel.h"
+#include "core/parallel.h"
 #include "analysis/whatif/replay.h"
 
 #include <fmt/core.h>
@@ -154,7 +154,7 @@ Findings gatherFindings(const std::vector<Summary>& summaries, const Summary& su
 CheckedComparisons contest(const std::vector<Contender>& contenders, std::optional<std::size_t> subject,
                            const PlanOptions& options, const Control& control) {
     std::vector<Summary> summaries(contenders.size());
-    whatif::forEachInParallel(contenders.size(), "Comparing", control, [&](std::size_t index, const Control& quiet) {
+    forEachInParallel(contenders.size(), "Comparing", control, [&](std::size_t index, const Control& quiet) {
         const Wanted wanted = !subject ? Wanted::None : index == subject ? Wanted::All : Wanted::OnFigures;
         summaries[index] = summarize(contenders[index], *contenders.front().project, options, wanted, quiet);
     });

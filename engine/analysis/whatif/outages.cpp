@@ -1,7 +1,7 @@
 #include "analysis/whatif/outages.h"
 
 #include "analysis/reasons/reasons.h"
-#include "analysis/whatif/parallel.h"
+#include "core/parallel.h"
 #include "analysis/whatif/replay.h"
 #include "cloud/aws/ec2_facts.h"
 #include "core/text.h"
@@ -122,7 +122,7 @@ Outages findOutages(const Planner& planner, const Project& project, const Plan& 
         outage.perMonthChange = outage.headline.perMonth - outages.normal.perMonth;
         assess(outage, project, plan, after);
     };
-    whatif::forEachInParallel(outages.losses.size(), "Trying outages", control, tryLoss);
+    forEachInParallel(outages.losses.size(), "Trying outages", control, tryLoss);
     std::ranges::stable_sort(outages.losses, std::greater(), [](const Outage& outage) {
         return std::pair(outage.morePending, std::llround(outage.perMonthChange * 100));
     });

@@ -7,8 +7,6 @@
 // How large a node is, once a node class and the kubelet have had their say.
 namespace cutlist::aws {
 
-inline constexpr std::int64_t kubeletMaxPods = 110;
-
 /// The type as sold, with its pods and its disk. `usualPods` counts when neither it nor the class states a number.
 Resources capacityOf(const CatalogType& type, const NodeClass& nodeClass, std::int64_t usualPods);
 /// The same, less what EC2 keeps, and with what its network gives.

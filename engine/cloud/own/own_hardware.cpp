@@ -2,6 +2,7 @@
 
 #include "cloud/aws/ec2.h"
 #include "cloud/aws/sizing.h"
+#include "model/karpenter_rules.h"
 
 namespace cutlist::own {
 namespace {
@@ -32,7 +33,7 @@ public:
 
     void equip(InstanceType& machine, const CatalogType& type, const NodeClass& nodeClass,
                const Scenario&) const override {
-        machine.capacity = aws::capacityOf(type, nodeClass, aws::kubeletMaxPods);
+        machine.capacity = aws::capacityOf(type, nodeClass, karpenterRules.defaultMaxPods);
         machine.allocatable = aws::allocatableOf(machine.capacity, type.reserved, nodeClass.kubelet);
     }
 };

@@ -1,5 +1,5 @@
 #include "catalog/accelerators.h"
-#include "core/text.h"
+#include "core/suggestion.h"
 #include "core/wording.h"
 #include "formats/gpu/compile.h"
 #include "formats/gpu/pod_parts.h"
@@ -112,9 +112,8 @@ private:
             std::vector<std::string> known;
             for (const Workload& workload : m_project.workloads)
                 known.push_back(workload.name);
-            const auto near = nearest(name, known);
             item.warn("gpu-list-unknown-workload", fmt::format("there is no workload {} to give this list to", name),
-                      near ? fmt::format("did you mean \"{}\"?", *near) : "add its manifest, or remove the name");
+                      suggestOr(name, known, "add its manifest, or remove the name"));
             return nullptr;
         }
         if (found->pods.empty() && found->sets.front().specPath.empty()) {

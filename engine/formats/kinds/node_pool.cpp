@@ -30,7 +30,7 @@ void readDisruption(const Field& field, NodePool& pool) {
         policy.report(Severity::Info, "balanced-policy",
                       "Balanced needs Karpenter 1.14, and is planned as WhenEmptyOrUnderutilized",
                       "expect it to consolidate no more than the plan does");
-    pool.consolidateAfter = field["consolidateAfter"].text(pool.consolidateAfter);
+    pool.consolidateAfter = field["consolidateAfter"].text(pool.consolidateAfter.text());
     if (const Field budgets = field["budgets"]) {
         pool.budgets.clear();
         for (const Field& budget : budgets.items())
@@ -86,7 +86,7 @@ void readTemplate(const Field& field, NodePool& pool) {
     pool.requirements = readRequirements(spec["requirements"]);
     pool.taints = readTaints(spec["taints"]);
     pool.startupTaints = readTaints(spec["startupTaints"]);
-    pool.expireAfter = spec["expireAfter"].text(pool.expireAfter);
+    pool.expireAfter = spec["expireAfter"].text(pool.expireAfter.text());
     pool.terminationGracePeriod = spec["terminationGracePeriod"].text();
 }
 

@@ -1,5 +1,5 @@
 #include "cloud/aws/ec2_facts.h"
-#include "core/text.h"
+#include "core/suggestion.h"
 #include "formats/kinds/karpenter.h"
 #include "formats/text/placeholders.h"
 
@@ -167,10 +167,10 @@ private:
             key == label::hostname || domain.ends_with("karpenter.sh") || domain.ends_with("karpenter.k8s.aws");
         if (!reserved || key == label::capacityType || std::ranges::find(m_awsKeys, key) != m_awsKeys.end())
             return;
-        const auto near =
-            nearest(key, domain.ends_with("karpenter.sh") ? std::vector<std::string>{label::capacityType} : m_awsKeys);
+        const auto allowed =
+            domain.ends_with("karpenter.sh") ? std::vector<std::string>{label::capacityType} : m_awsKeys;
         reject(field, fmt::format("a pool cannot use the label {}", key),
-               near ? fmt::format("did you mean \"{}\"?", *near) : "use a label of your own");
+               suggestOr(key, allowed, "use a label of your own"));
     }
 
     std::string m_name;

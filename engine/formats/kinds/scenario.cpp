@@ -2,6 +2,7 @@
 #include "formats/kinds/billing_fields.h"
 #include "formats/kinds/table.h"
 #include "formats/reading/steps.h"
+#include "formats/text/placeholders.h"
 
 #include <fmt/core.h>
 
@@ -19,13 +20,16 @@ std::vector<Unavailable> readUnavailable(const Field& list) {
             member.with(Value::map({{"field", key}}))["field"].oneOf(
                 {"instanceType", "zone", "capacityType", "gpu", "reservation"});
         }
-        entries.push_back({item["instanceType"].text(), item["zone"].text(), item["capacityType"].text(),
-                           item["gpu"].text(), item["reservation"].text()});
-        if (entries.back().capacityType.find_first_of("*?") == std::string::npos)
-            item["capacityType"].oneOf({"spot", "on-demand", "reserved"});
-        if (entries.back() == Unavailable())
-            item.fail("this entry names nothing, so it would make everything unavailable",
-                      "give instanceType, zone, capacityType, gpu or reservation");
+        const Field capacity = item["capacityType"];
+        // A placeholder gets its warning, and then matches nothing.
+        const bool unfilled = hasPlaceholder(capacity.text());
+        if (unfilled)
+            capacity.oneOf({"spot", "on-demand", "reserved"});
+        entries.push_back(
+            Unavailable::checked({item["instanceType"].text(), item["zone"].text(), unfilled ? "*" : capacity.text(),
+                                  item["gpu"].text(), item["reservation"].text()},
+                                 (capacity ? capacity : item).location()));
+        entries.back().capacityType = capacity.text();
     }
     return entries;
 }

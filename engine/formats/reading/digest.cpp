@@ -1,5 +1,6 @@
 #include "formats/reading/digest.h"
 
+#include "core/suggestion.h"
 #include "core/text.h"
 #include "formats/reading/content.h"
 #include "formats/reading/unmodelled.h"
@@ -25,7 +26,7 @@ void refuseMisspeltKind(const Field& field, const std::string& apiVersion) {
     std::erase_if(plain, [](char c) { return (c < 'a' || c > 'z') && (c < '0' || c > '9'); });
     for (const std::string& name : kindNames())
         if (lowerCase(name) == plain && findKind(apiVersion, name))
-            field.fail(fmt::format("unknown kind \"{}\"", field.text()), fmt::format("did you mean \"{}\"?", name));
+            field.fail(fmt::format("unknown kind \"{}\"", field.text()), didYouMean(name));
     if (!isAscii(field.text()))
         field.failAs("a name of plain letters and digits", "retype it");
 }

@@ -1,6 +1,7 @@
 #include "formats/reading/field.h"
 
 #include "core/quantity.h"
+#include "core/suggestion.h"
 #include "core/text.h"
 #include "core/wording.h"
 #include "formats/input/limits.h"
@@ -164,9 +165,8 @@ std::string Field::oneOf(Words choices, std::string_view fallback) const {
              "put one of " + join(names, ", ") + " there");
         return assumed;
     }
-    const auto near = nearest(choice, names);
     fail(fmt::format("unknown {} \"{}\"", m_name, shortened(choice)),
-         near ? fmt::format("did you mean \"{}\"?", *near) : "use one of " + join(names, ", "));
+         suggestOr(choice, names, "use one of " + join(names, ", ")));
 }
 
 bool Field::flag(bool fallback) const {
@@ -269,7 +269,7 @@ void Field::checkKeys(Words known, bool closed) const {
         if (near || closed)
             child(member.value, member.key, member.keySpan.line)
                 .warn("unknown-field", fmt::format("{} has no field \"{}\", so it is ignored", m_name, shortened(key)),
-                      near ? fmt::format("did you mean \"{}\"?", *near) : "check its spelling and indentation");
+                      near ? didYouMean(*near) : "check its spelling and indentation");
     }
 }
 

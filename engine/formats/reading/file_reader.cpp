@@ -1,11 +1,11 @@
 #include "formats/reading/file_reader.h"
 
+#include "core/parallel.h"
 #include "formats/input/limits.h"
 #include "formats/reading/intake.h"
 
 #include <algorithm>
 #include <atomic>
-#include <thread>
 
 namespace cutlist {
 namespace {
@@ -71,34 +71,24 @@ void FileReader::queue(Piece piece) {
 
 // A piece that fails here is left to `take`, which has the List's anchors and reports errors in input order.
 void FileReader::digestInParallel() {
-    const std::size_t threads = std::min(
-        {m_batchBytes / bytesPerThread, std::size_t{std::thread::hardware_concurrency()}, mostThreads, m_batch.size()});
+    const std::size_t threads = std::min(m_batchBytes / bytesPerThread, mostThreads);
     if (threads < 2)
         return;
-    std::atomic<std::size_t> next = 0;
+    std::atomic<bool> failed = false;
     std::atomic<std::size_t> aliasWeight = 0;
-    const auto work = [&] {
-        for (std::size_t index = 0; (index = next++) < m_batch.size() && !m_control.stop.stop_requested();) {
-            Job& job = m_batch[index];
-            // Large pieces and heavy aliases are also left, so that threads do not multiply the memory they take.
-            if (job.part.digest || job.piece.text.size() > batchBytes || aliasWeight > limit::aliasBytes)
-                continue;
-            try {
-                job.part.digest = digestPiece(job.piece, m_path, m_list, {});
-                aliasWeight += job.part.digest->aliasWeight;
-            } catch (const std::exception&) {
-                next = m_batch.size();
-            }
+    const auto digestOne = [&](std::size_t index, const Control&) {
+        Job& job = m_batch[index];
+        // Large pieces and heavy aliases are also left, so that threads do not multiply the memory they take.
+        if (failed || job.part.digest || job.piece.text.size() > batchBytes || aliasWeight > limit::aliasBytes)
+            return;
+        try {
+            job.part.digest = digestPiece(job.piece, m_path, m_list, {});
+            aliasWeight += job.part.digest->aliasWeight;
+        } catch (const std::exception&) {
+            failed = true;
         }
     };
-    std::vector<std::jthread> helpers;
-    try {
-        while (helpers.size() + 1 < threads)
-            helpers.emplace_back(work);
-    } catch (const std::system_error&) {
-        // Fewer threads do the same work.
-    }
-    work();
+    forEachInParallel(m_batch.size(), "", m_control.quiet(), digestOne, threads);
 }
 
 void FileReader::flush() {

@@ -1,6 +1,7 @@
 #include "formats/reading/pod_template.h"
 
 #include "core/quantity.h"
+#include "core/suggestion.h"
 #include "core/text.h"
 #include "formats/reading/do_not_disrupt.h"
 #include "formats/reading/selectors.h"
@@ -59,9 +60,9 @@ Resources readAmounts(const Field& map) {
             continue;
         const auto near = nearest(name, {resource::cpu, resource::memory, resource::storage});
         member.warn("unknown-resource", fmt::format("no node has a resource called \"{}\"", name),
-                    fmt::format("did you mean \"{}\"?", name.starts_with("gpu")   ? resource::nvidiaGpu
-                                                        : name.starts_with("mem") ? resource::memory
-                                                                                  : near.value_or(resource::storage)));
+                    didYouMean(name.starts_with("gpu")   ? resource::nvidiaGpu
+                               : name.starts_with("mem") ? resource::memory
+                                                         : near.value_or(resource::storage)));
     }
     return map.resources();
 }

@@ -4,6 +4,7 @@
 #include "formats/reading/content.h"
 #include "formats/reading/pod_specs.h"
 #include "formats/reading/template_changes.h"
+#include "model/count_or_percent.h"
 
 namespace cutlist {
 namespace {
@@ -23,7 +24,7 @@ struct NotedTemplates {
 
 std::string readBound(const Field& field) {
     std::string text = field.text("25%");
-    if (parseInteger(std::string_view(text).substr(0, text.size() - (text.ends_with('%') ? 1 : 0))).value_or(-1) < 0)
+    if (!parseCountOrPercent(text))
         field.failAs("a number of pods or a percentage", "write it as in 1 or 25%");
     return text;
 }

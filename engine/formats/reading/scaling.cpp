@@ -1,4 +1,4 @@
-#include "core/text.h"
+#include "core/suggestion.h"
 #include "core/wording.h"
 #include "formats/reading/steps.h"
 
@@ -19,11 +19,10 @@ std::string suggestWorkload(const Project& project, const std::string& name) {
     std::vector<std::string> names;
     for (const Workload& workload : project.workloads) {
         if (workload.name.ends_with("/" + name.substr(name.find('/') + 1)))
-            return fmt::format("did you mean \"{}\"?", workload.name);
+            return didYouMean(workload.name);
         names.push_back(workload.name);
     }
-    const auto near = nearest(name, names);
-    return near ? fmt::format("did you mean \"{}\"?", *near) : "give it as NAMESPACE/NAME; `cutlist check` lists them";
+    return suggestOr(name, names, "give it as NAMESPACE/NAME; `cutlist check` lists them");
 }
 
 /// A stated count holds at all hours, except for a workload that runs only on its schedule.

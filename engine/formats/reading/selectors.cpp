@@ -2,6 +2,7 @@
 
 #include "cloud/aws/keys.h"
 #include "core/text.h"
+#include "model/count_or_percent.h"
 
 #include <fmt/core.h>
 
@@ -122,8 +123,8 @@ std::vector<Toleration> readTolerations(const Field& list) {
 
 std::string readCountOrPercent(const Field& field) {
     std::string text = field.text();
-    const auto number = parseInteger(std::string_view(text).substr(0, text.size() - (text.ends_with('%') ? 1 : 0)));
-    if (field && (!number || *number < 0 || *number > (text.ends_with('%') ? 100 : Bounds().most)))
+    const auto stated = parseCountOrPercent(text);
+    if (field && (!stated || stated->number > (stated->percent ? 100 : Bounds().most)))
         field.failAs("a count or a percentage", "write it as \"2\" or \"10%\"");
     return text;
 }

@@ -1,5 +1,6 @@
 #include "formats/reading/unknown_kinds.h"
 
+#include "core/suggestion.h"
 #include "core/text.h"
 #include "formats/reading/intake.h"
 #include "formats/reading/unread.h"
@@ -52,7 +53,7 @@ Unread unreadOf(const UnknownObject& object) {
     unread.remedy =
         "if it runs pods, add what it creates, or a Deployment like them; then accept it with --allow-unread";
     if (const auto near = nearest(id.kind, kindNames()); near && *near != id.kind && findKind(object.apiVersion, *near))
-        unread.remedy = fmt::format("did you mean \"{}\"?", *near);
+        unread.remedy = didYouMean(*near);
     else if (near == id.kind)
         unread.remedy = "check its apiVersion; " + unread.remedy;
     return unread;

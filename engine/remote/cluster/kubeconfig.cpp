@@ -1,6 +1,7 @@
 #include "remote/cluster/kubeconfig.h"
 
 #include "core/files.h"
+#include "core/suggestion.h"
 #include "core/text.h"
 #include "formats/input/loader.h"
 #include "remote/cluster/base64.h"
@@ -265,13 +266,10 @@ ClusterAccess Kubeconfig::access(const std::string& context) const {
         std::vector<std::string> names;
         for (const auto& entry : entries)
             names.push_back(entry.first);
-        const std::optional<std::string> near = nearest(name, names);
-        throw InputError(asked,
-                         name.empty() ? fmt::format("no {} is chosen", noun)
-                                      : fmt::format("there is no {} \"{}\"", noun, name),
-                         near            ? fmt::format("did you mean \"{}\"?", *near)
-                         : names.empty() ? "add one to the kubeconfig"
-                                         : "choose one of " + join(names, ", "));
+        throw InputError(
+            asked,
+            name.empty() ? fmt::format("no {} is chosen", noun) : fmt::format("there is no {} \"{}\"", noun, name),
+            suggestOr(name, names, names.empty() ? "add one to the kubeconfig" : "choose one of " + join(names, ", ")));
     };
     ClusterAccess access{.context = context.empty() ? m_currentContext : context};
     const Entry& chosen = find(m_contexts, "context", access.context, {join(m_files, ", ")});

@@ -1,6 +1,5 @@
 #include "simulate/controllers/scheduled_pods.h"
 
-#include "core/duration.h"
 #include "core/wording.h"
 #include "simulate/controllers/spare_nodes.h"
 #include "simulate/provisioning.h"
@@ -40,7 +39,7 @@ ScheduledPods::ScheduledPods(Fleet& fleet, const std::vector<PodRun>& demand) : 
 std::optional<double> ScheduledPods::hoursOf(const FleetNode& node) const {
     if (node.pool == noId || !m_goesWhenEmpty[node.pool] || node.doNotDisrupt || node.pods.empty())
         return std::nullopt;
-    const auto linger = parseDuration(m_fleet.cluster.pools[node.pool].spec().consolidateAfter);
+    const auto linger = m_fleet.cluster.pools[node.pool].spec().consolidateAfter.length();
     double hours = 0;
     for (const Assigned& assigned : node.pods) {
         const auto shift = m_shifts.find(assigned.pod);
@@ -158,7 +157,7 @@ void ScheduledPods::place(Preemptor& preemptor, const Control& control) {
             return budget.schedule.empty() && (budget.nodes == "0" || budget.nodes == "0%") &&
                    (budget.reasons.empty() || std::ranges::count(budget.reasons, "Empty") > 0);
         };
-        m_goesWhenEmpty.push_back(!pool.spec().replicas && pool.spec().consolidateAfter != "Never" &&
+        m_goesWhenEmpty.push_back(!pool.spec().replicas && !pool.spec().consolidateAfter.isNever() &&
                                   std::ranges::none_of(pool.spec().budgets, forbids));
     }
 

@@ -1,7 +1,7 @@
 #include "simulate/controllers/workload_controllers.h"
 
 #include "core/wording.h"
-#include "simulate/scaled_amount.h"
+#include "model/count_or_percent.h"
 
 #include <fmt/core.h>
 
@@ -39,8 +39,8 @@ WorkloadControllers::WorkloadControllers(Fleet& fleet, const std::vector<PodRun>
         const auto workload = static_cast<std::size_t>(index);
         const UpdateStrategy update = fleet.project.workloads[workload].update.value_or(UpdateStrategy());
         progress.replicas = replicas[workload];
-        progress.surge = scaledAmount(update.maxSurge, progress.replicas, Rounding::Up);
-        progress.mayBeUnavailable = std::max<std::int64_t>(scaledAmount(update.maxUnavailable, progress.replicas, Rounding::Down),
+        progress.surge = scaledCount(update.maxSurge, progress.replicas, Rounding::Up);
+        progress.mayBeUnavailable = std::max<std::int64_t>(scaledCount(update.maxUnavailable, progress.replicas, Rounding::Down),
                                                            progress.surge == 0 ? 1 : 0);
     }
     const auto comesLater = [this](Id pod) { return isSuccessor(pod) || m_roles[pod] == Role::InTurn; };

@@ -10,6 +10,7 @@
 #include "editors/forms/eks_fields.h"
 #include "formats/editing/object_edits.h"
 #include "formats/editing/scenario_edits.h"
+#include "model/scenario.h"
 
 namespace cutlist::ui {
 namespace {
@@ -131,7 +132,8 @@ Field* karpenterFields() {
     settings->add(tr("Preferences"), {"preferencePolicy"}, choiceField({{"Respect"}, {"Ignore"}}),
                   tr("Whether pods' preferred affinities and soft spreads count."));
     settings->add(tr("minValues"), {"minValuesPolicy"}, choiceField({{"Strict"}, {"BestEffort"}}));
-    settings->add(tr("VM overhead"), {"vmMemoryOverheadPercent"}, numberField(0, 0.99, "0.075"),
+    settings->add(tr("VM overhead"), {"vmMemoryOverheadPercent"},
+                  numberField(0, 0.99, QString::number(KarpenterSettings().vmMemoryOverheadPercent)),
                   tr("The share of memory that the hypervisor and the system take."));
     settings->add(tr("Reserved ENIs"), {"reservedENIs"}, integerField(0, 64, "0"));
     settings->addWide(tr("Spot-to-spot consolidation"), {"spotToSpotConsolidation"},

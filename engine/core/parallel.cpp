@@ -1,14 +1,15 @@
-#include "analysis/whatif/parallel.h"
+#include "core/parallel.h"
 
 #include <algorithm>
 #include <atomic>
+#include <system_error>
 #include <thread>
 #include <vector>
 
-namespace cutlist::whatif {
+namespace cutlist {
 
 void forEachInParallel(std::size_t count, std::string_view stage, const Control& control,
-                       const std::function<void(std::size_t, const Control&)>& job) {
+                       const std::function<void(std::size_t, const Control&)>& job, std::size_t mostThreads) {
     std::stop_source stop;
     const std::stop_callback relay(control.stop, [&] { stop.request_stop(); });
     const Control quiet{stop.get_token(), {}};
@@ -32,8 +33,12 @@ void forEachInParallel(std::size_t count, std::string_view stage, const Control&
     };
     {
         std::vector<std::jthread> others;
-        while (others.size() + 1 < std::min<std::size_t>(count, std::thread::hardware_concurrency()))
-            others.emplace_back(work, false);
+        try {
+            while (others.size() + 1 < std::min({count, mostThreads, std::size_t{std::thread::hardware_concurrency()}}))
+                others.emplace_back(work, false);
+        } catch (const std::system_error&) {
+            // Fewer threads do the same work.
+        }
         work(true);
     }
     if (failure)
@@ -41,4 +46,4 @@ void forEachInParallel(std::size_t count, std::string_view stage, const Control&
     control.throwIfCancelled();
 }
 
-} // namespace cutlist::whatif
+} // namespace cutlist
