@@ -15,18 +15,11 @@ endif()
 option(CUTLIST_BATCHES "Compile each layer's files eight at a time" ON)
 set(CUTLIST_SANITIZE "" CACHE STRING "Sanitizers to build with, as -fsanitize takes them")
 
-if(WIN32)
-    add_compile_definitions(NOMINMAX)
-endif()
-if(MSVC)
-    add_compile_options(/W4 /utf-8)
-else()
-    string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
-    # Designated initializers leave fields at their defaults on purpose.
-    add_compile_options(-Wall -Wextra -Wconversion -Werror -Wno-missing-field-initializers)
-    # Prices must round alike on every processor.
-    add_compile_options(-ffp-contract=off)
-endif()
+string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+# Designated initializers leave fields at their defaults on purpose.
+add_compile_options(-Wall -Wextra -Wconversion -Werror -Wno-missing-field-initializers)
+# Prices must round alike on every processor.
+add_compile_options(-ffp-contract=off)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     add_compile_options(-fno-semantic-interposition)
     if(CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)

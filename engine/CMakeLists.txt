@@ -28,7 +28,7 @@ target_compile_features(cutlist_engine PUBLIC cxx_std_20)
 target_include_directories(cutlist_engine PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
 # The API's structs may grow in a minor release, and the loader must then refuse a program built for the last.
 set_target_properties(cutlist_engine PROPERTIES EXPORT_NAME Cutlist OUTPUT_NAME cutlist VERSION ${PROJECT_VERSION}
-    SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR} WINDOWS_EXPORT_ALL_SYMBOLS ON)
+    SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 if(LINUX)
     configure_file(symbols.map.in symbols.map @ONLY)
     set_target_properties(cutlist_engine PROPERTIES LINK_DEPENDS "${CMAKE_CURRENT_BINARY_DIR}/symbols.map")

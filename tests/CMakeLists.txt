@@ -1,7 +1,7 @@
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/bin")
 
 # Test code is quicker to run than to optimise.
-set(unoptimised $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
+set(unoptimised -O0)
 
 # Qt Test passes the checkout's path to every file, which would keep checkouts from sharing a compiler cache.
 get_target_property(definitions Qt6::Test INTERFACE_COMPILE_DEFINITIONS)

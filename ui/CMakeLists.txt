@@ -1,9 +1,7 @@
 # The window. Each layer may use the engine and the layers above it.
 set(CMAKE_AUTOMOC ON)
-if(NOT MSVC)
-    # Widget code waits for people; the engine does the work.
-    add_compile_options($<$<CONFIG:Release>:-O1>)
-endif()
+# Widget code waits for people; the engine does the work.
+add_compile_options($<$<CONFIG:Release>:-O1>)
 if(CUTLIST_CCACHE AND "${CUTLIST_CCACHE}" IN_LIST CMAKE_CXX_COMPILER_LAUNCHER AND UNIX)
     # Without this, ccache passes over whatever uses a precompiled header.
     list(PREPEND CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_SLOPPINESS=pch_defines,time_macros)

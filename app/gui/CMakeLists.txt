@@ -1,2 +1,2 @@
-add_executable(cutlist-gui WIN32 main.cpp screenshot.cpp)
+add_executable(cutlist-gui main.cpp screenshot.cpp)
 target_link_libraries(cutlist-gui PRIVATE cutlist_ui)

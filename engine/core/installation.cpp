@@ -3,11 +3,7 @@
 #include <cstdlib>
 #include <filesystem>
 
-#ifdef _WIN32
-#include <windows.h>
-#else
 #include <dlfcn.h>
-#endif
 
 namespace cutlist {
 namespace {
@@ -15,15 +11,9 @@ namespace {
 namespace fs = std::filesystem;
 
 fs::path enginePath() {
-#ifdef _WIN32
-    wchar_t path[MAX_PATH] = {};
-    GetModuleFileNameW(nullptr, path, MAX_PATH);
-    return path;
-#else
     Dl_info library{};
     dladdr(reinterpret_cast<const void*>(&enginePath), &library);
     return library.dli_fname ? library.dli_fname : "";
-#endif
 }
 
 fs::path environmentPath(const char* name) {
@@ -48,8 +38,6 @@ std::string bundledDataFolder() {
 
 std::string userDataFolder() {
     fs::path base = environmentPath("XDG_DATA_HOME");
-    if (base.empty())
-        base = environmentPath("LOCALAPPDATA");
     if (base.empty())
         base = environmentPath("HOME") / ".local" / "share";
     return (base / "cutlist").string();

@@ -18,12 +18,6 @@ namespace fs = std::filesystem;
 using Clock = std::chrono::steady_clock;
 using Outcome = ProcessResult::Outcome;
 
-#ifdef _WIN32
-constexpr bool onWindows = true;
-#else
-constexpr bool onWindows = false;
-#endif
-
 constexpr std::size_t maxErrorBytes = 65536;
 /// How often a silent program's time limit, and a request to stop, are looked at.
 constexpr std::uint64_t tickMilliseconds = 20;
@@ -40,10 +34,9 @@ bool isExecutable(const fs::path& path) {
 std::string findProgram(const std::string& program, const Environment& environment) {
     if (fs::path(program).has_parent_path())
         return program;
-    const std::string file = onWindows && !fs::path(program).has_extension() ? program + ".exe" : program;
     const std::string searchPath = environment.contains("PATH") ? variableOf(environment, "PATH") : "/usr/bin:/bin";
-    for (const std::string& folder : split(searchPath, onWindows ? ';' : ':'))
-        if (const fs::path path = fs::path(folder) / file; path.is_absolute() && isExecutable(path))
+    for (const std::string& folder : split(searchPath, ':'))
+        if (const fs::path path = fs::path(folder) / program; path.is_absolute() && isExecutable(path))
             return path.string();
     return {};
 }
@@ -149,7 +142,7 @@ public:
 
 private:
     /// Only the terminal's own process group may read from it.
-    bool leadsGroup() const { return !onWindows && !m_command.interactive; }
+    bool leadsGroup() const { return !m_command.interactive; }
 
     int spawn() {
         Environment environment = m_command.environment;
@@ -234,13 +227,8 @@ Environment currentEnvironment() {
     if (uv_os_environ(&items, &count) != 0)
         throw std::bad_alloc();
     Environment environment;
-    for (int index = 0; index < count; ++index) {
-        std::string name = items[index].name;
-        if (onWindows) // Names have no case there, and PATH is usually spelt Path.
-            for (char& letter : name)
-                letter = static_cast<char>(std::toupper(static_cast<unsigned char>(letter)));
-        environment.emplace(std::move(name), items[index].value);
-    }
+    for (int index = 0; index < count; ++index)
+        environment.emplace(items[index].name, items[index].value);
     uv_os_free_environ(items, count);
     return environment;
 }

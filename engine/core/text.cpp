@@ -5,6 +5,8 @@
 #include <cmath>
 #include <numeric>
 
+#include <fnmatch.h>
+
 namespace cutlist {
 namespace {
 
@@ -75,25 +77,11 @@ std::string join(const std::vector<std::string>& parts, std::string_view separat
 }
 
 bool globMatches(std::string_view pattern, std::string_view text) {
-    std::size_t inPattern = 0;
-    std::size_t star = std::string_view::npos;
-    std::size_t afterStar = 0;
-    for (std::size_t inText = 0; inText < text.size();) {
-        const bool more = inPattern < pattern.size();
-        if (more && pattern[inPattern] == '*') {
-            star = inPattern++;
-            afterStar = inText;
-        } else if (more && (pattern[inPattern] == '?' || pattern[inPattern] == text[inText])) {
-            ++inPattern;
-            ++inText;
-        } else if (star != std::string_view::npos) {
-            inPattern = star + 1;
-            inText = ++afterStar;
-        } else {
-            return false;
-        }
-    }
-    return pattern.find_first_not_of('*', inPattern) == std::string_view::npos;
+    // Only * and ? are special.
+    std::string escaped;
+    for (const char letter : pattern)
+        escaped.append(letter == '[' || letter == '\\' ? 1 : 0, '\\').push_back(letter);
+    return fnmatch(escaped.c_str(), std::string(text).c_str(), 0) == 0;
 }
 
 std::optional<std::string> nearest(std::string_view text, const std::vector<std::string>& candidates) {

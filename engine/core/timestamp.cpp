@@ -1,8 +1,9 @@
 #include "core/timestamp.h"
 
-#include "core/text.h"
-
+#include <date/date.h>
 #include <fmt/chrono.h>
+
+#include <sstream>
 
 namespace cutlist {
 
@@ -13,19 +14,12 @@ sys_seconds secondsNow() {
 }
 
 std::optional<sys_seconds> parseTimestamp(std::string_view text) {
-    bool valid = text.size() >= 20;
-    const auto number = [&](std::size_t at, std::size_t digits) {
-        const auto value = valid ? parseInteger(text.substr(at, digits)) : std::nullopt;
-        valid = value && *value >= 0;
-        return static_cast<unsigned>(value.value_or(0));
-    };
-    const year_month_day date{year(static_cast<int>(number(0, 4))), month(number(5, 2)), day(number(8, 2))};
-    seconds time = hours(number(11, 2)) + minutes(number(14, 2)) + seconds(number(17, 2));
-    if (valid && !text.ends_with('Z')) {
-        const minutes offset = hours(number(text.size() - 5, 2)) + minutes(number(text.size() - 2, 2));
-        time += text[text.size() - 6] == '-' ? offset : -offset;
-    }
-    return valid && date.ok() ? std::optional(sys_days(date) + time) : std::nullopt;
+    std::istringstream stream(text.ends_with('Z') ? fmt::format("{}+00:00", text.substr(0, text.size() - 1))
+                                                  : std::string(text));
+    // Finer than a nanosecond, as a format with a fixed precision would stop in the middle of the digits.
+    date::sys_time<duration<long double>> time;
+    stream >> date::parse("%FT%H:%M:%20S%Ez", time);
+    return stream && stream.peek() == EOF ? std::optional(floor<seconds>(time)) : std::nullopt;
 }
 
 std::string writeTimestamp(sys_seconds time) {

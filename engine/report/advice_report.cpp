@@ -1,9 +1,9 @@
 #include "report/analysis_reports.h"
 
+#include "core/json_writer.h"
 #include "core/text.h"
 #include "core/wording.h"
 #include "formats/editing/edit_diff.h"
-#include "report/json_writer.h"
 
 #include <fmt/core.h>
 

@@ -1,10 +1,10 @@
 #include "report/check_report.h"
 
+#include "core/json_writer.h"
 #include "core/text.h"
 #include "core/wording.h"
 #include "report/common.h"
 #include "report/findings_note.h"
-#include "report/json_writer.h"
 
 #include <algorithm>
 #include <iterator>
@@ -41,7 +41,7 @@ void appendWorkload(Value& list, const Workload& workload) {
         Value entry = entryOf(workload.name, workload.origin);
         entry.set("role", shape.role);
         entry.set("pods", shape.fixed);
-        entry.set("requests", toValue(shape.spec->requests));
+        entry.set("requests", amountsValue(shape.spec->requests));
         entry.set("replicas", workload.replicas);
         entry.set("peakReplicas", workload.peakReplicas ? Value(*workload.peakReplicas) : Value());
         list.append(std::move(entry));

@@ -3,10 +3,10 @@
 #include "analysis/cost/cost.h"
 #include "analysis/reasons/reasons.h"
 #include "catalog/catalog.h"
+#include "core/json_writer.h"
 #include "core/quantity.h"
 #include "core/text.h"
 #include "core/wording.h"
-#include "report/json_writer.h"
 
 #include <fmt/core.h>
 

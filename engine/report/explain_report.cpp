@@ -1,10 +1,10 @@
 #include "report/analysis_reports.h"
 
 #include "analysis/reasons/reasons.h"
+#include "core/json_writer.h"
 #include "core/text.h"
 #include "core/wording.h"
 #include "formats/editing/edit_diff.h"
-#include "report/json_writer.h"
 
 #include <fmt/core.h>
 
@@ -33,7 +33,7 @@ Value funnelValue(const Funnel& funnel) {
 
 Value pendingValue(const PendingGroup& group) {
     return Value::map({{"count", group.count},
-                       {"requests", toValue(group.requests)},
+                       {"requests", amountsValue(group.requests)},
                        {"cause", group.cause},
                        {"funnels", listOf(group.funnels, funnelValue)}});
 }

@@ -1,8 +1,8 @@
 #include "report/fallback_report.h"
 
+#include "core/json_writer.h"
 #include "core/wording.h"
 #include "report/common.h"
-#include "report/json_writer.h"
 
 #include <fmt/core.h>
 

@@ -1,8 +1,8 @@
 #include "analysis/reasons/reasons.h"
 #include "catalog/catalog.h"
 #include "cloud/cloud.h"
+#include "core/json_writer.h"
 #include "report/common.h"
-#include "report/json_writer.h"
 #include "report/plan_facts.h"
 #include "report/settling_report.h"
 

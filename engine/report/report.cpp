@@ -1,9 +1,9 @@
 #include "report/report.h"
 
 #include "core/characters.h"
+#include "core/json_writer.h"
 #include "core/text.h"
 #include "core/wording.h"
-#include "report/json_writer.h"
 #include "report/renderers.h"
 
 #include <fmt/core.h>

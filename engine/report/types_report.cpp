@@ -1,9 +1,9 @@
 #include "report/types_report.h"
 
 #include "catalog/catalog.h"
+#include "core/json_writer.h"
 #include "core/wording.h"
 #include "report/common.h"
-#include "report/json_writer.h"
 
 namespace cutlist::report {
 namespace {
@@ -54,8 +54,8 @@ Report typesReport(const TypeList& list, const Catalog& catalog) {
                 sayAccelerators(type)};
         Value entry = Value::map({{"name", type.name},
                                   {"labels", labelsValue(offered)},
-                                  {"capacity", toValue(type.capacity)},
-                                  {"allocatable", toValue(type.allocatable)}});
+                                  {"capacity", amountsValue(type.capacity)},
+                                  {"allocatable", amountsValue(type.allocatable)}});
         for (const auto& [key, capacityType] :
              {std::pair{"onDemandPrice", CapacityType::OnDemand}, {"spotPrice", CapacityType::Spot}}) {
             const auto price = lowestPrice(list, offered, capacityType);

@@ -115,8 +115,8 @@ std::vector<std::int64_t> Candidates::budgets(std::string_view reason) const {
     for (std::size_t pool = 0; pool < allowed.size(); ++pool)
         for (const NodeBudget& budget : m_fleet.cluster.pools[pool].spec().budgets)
             if (budget.schedule.empty() && (budget.reasons.empty() || std::ranges::count(budget.reasons, reason) > 0))
-                allowed[pool] =
-                    std::clamp<std::int64_t>(scaledCount(budget.nodes, sizes[pool]) - down[pool], 0, allowed[pool]);
+                allowed[pool] = std::clamp<std::int64_t>(
+                    scaledCount(budget.nodes, sizes[pool], Rounding::Up) - down[pool], 0, allowed[pool]);
     return allowed;
 }
 

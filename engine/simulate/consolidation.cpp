@@ -1,9 +1,9 @@
 #include "simulate/consolidation.h"
 
+#include "model/karpenter_rules.h"
 #include "simulate/candidates.h"
 #include "simulate/trial.h"
 #include "simulate/trial_screen.h"
-#include "model/karpenter_rules.h"
 
 #include <algorithm>
 #include <numeric>
@@ -14,7 +14,6 @@ namespace {
 
 using Method = ConsolidationStep::Method;
 using Reason = Blocker::Reason;
-
 
 class Consolidator {
 public:

@@ -1,8 +1,8 @@
 #include "simulate/launch.h"
 
 #include "cloud/cloud.h"
-#include "simulate/supply.h"
 #include "model/karpenter_rules.h"
+#include "simulate/supply.h"
 
 #include <algorithm>
 

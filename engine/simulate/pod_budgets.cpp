@@ -16,8 +16,8 @@ std::int64_t evictionsAllowed(const DisruptionBudget& budget, std::int64_t healt
     if (budget.disruptionsAllowed)
         return *budget.disruptionsAllowed;
     if (!budget.maxUnavailable.empty())
-        return healthy - (expected - scaledCount(budget.maxUnavailable, expected));
-    return healthy - scaledCount(budget.minAvailable, expected);
+        return healthy - (expected - scaledCount(budget.maxUnavailable, expected, Rounding::Up));
+    return healthy - scaledCount(budget.minAvailable, expected, Rounding::Up);
 }
 
 } // namespace

@@ -8,7 +8,6 @@ namespace {
 using namespace schedule;
 using Reason = Blocker::Reason;
 
-
 /// Offerings.WorstLaunchPrice: the launch may land in any zone, but takes the first capacity type that is on offer.
 double worstPrice(const PricedType& type) {
     for (std::size_t way = 0; way < type.cheapest.size(); ++way)

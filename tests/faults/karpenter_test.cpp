@@ -1,6 +1,6 @@
-#include "support/manifests.h"
 #include "support/command.h"
 #include "support/frozen_catalog.h"
+#include "support/manifests.h"
 
 #include <QTest>
 

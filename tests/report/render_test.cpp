@@ -1,4 +1,4 @@
-#include "report/json_writer.h"
+#include "core/json_writer.h"
 #include "report/report.h"
 
 #include <QJsonArray>
@@ -77,7 +77,7 @@ private slots:
     void jsonIsValidWhateverItHolds() {
         const Value tree = Value::list({"a\"\\\n\x01é", "bad \xff byte", Value(Value::Type::Number, ".5"),
                                         figureValue(0.1 + 0.2), figureValue(qInf()), Value::map(), true});
-        const QJsonArray expected{"a\"\\\n\x01é", "bad \uFFFD byte", ".5", 0.3, QJsonValue(), QJsonObject(), true};
+        const QJsonArray expected{"a\"\\\n\x01é", "bad \uFFFD byte", 0.5, 0.3, QJsonValue(), QJsonObject(), true};
         QCOMPARE(QJsonDocument::fromJson(QByteArray::fromStdString(toJson(tree))).array(), expected);
     }
 };

@@ -6,7 +6,6 @@
 
 namespace cutlist::advice {
 
-
 /// What a pool does in the plan.
 struct PoolUse {
     std::map<std::string, Resources, std::less<>> demand; ///< The pods' requests, by their node's accelerator model.

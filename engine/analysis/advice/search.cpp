@@ -1,7 +1,7 @@
 #include "analysis/advice/search.h"
 
-#include "core/parallel.h"
 #include "analysis/whatif/replay.h"
+#include "core/parallel.h"
 
 #include <algorithm>
 #include <cmath>

@@ -383,7 +383,8 @@ private:
                 draft.setMaxPods(name, pods);
                 return fmt::format("raise maxPods of node class {} to {}", name, pods);
             };
-            m_remedies.push_back({apply, *nodeClass->kubelet.maxPods, std::max(karpenterRules.defaultMaxPods, m_refusal.wanted)});
+            m_remedies.push_back(
+                {apply, *nodeClass->kubelet.maxPods, std::max(karpenterRules.defaultMaxPods, m_refusal.wanted)});
         }
         if (m_refusal.key != resource::storage)
             return;

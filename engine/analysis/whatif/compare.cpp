@@ -2,8 +2,8 @@
 
 #include "analysis/checks/plan_findings.h"
 #include "analysis/reasons/reasons.h"
-#include "core/parallel.h"
 #include "analysis/whatif/replay.h"
+#include "core/parallel.h"
 
 #include <fmt/core.h>
 

@@ -1,9 +1,9 @@
 #include "analysis/whatif/outages.h"
 
 #include "analysis/reasons/reasons.h"
-#include "core/parallel.h"
 #include "analysis/whatif/replay.h"
 #include "cloud/aws/ec2_facts.h"
+#include "core/parallel.h"
 #include "core/text.h"
 #include "simulate/loss.h"
 #include "simulate/planner.h"

@@ -21,7 +21,8 @@ std::int64_t podsByInterfaces(const CatalogType& type, const NodeClass& nodeClas
 std::int64_t ec2PodsOf(const CatalogType& type, const NodeClass& nodeClass, const KarpenterSettings& settings) {
     if (nodeClass.autoMode)
         return std::min(karpenterRules.defaultMaxPods, podsByInterfaces(type, nodeClass, 0));
-    return isWindows(nodeClass.amiFamily) ? karpenterRules.defaultMaxPods : podsByInterfaces(type, nodeClass, settings.reservedEnis);
+    return isWindows(nodeClass.amiFamily) ? karpenterRules.defaultMaxPods
+                                          : podsByInterfaces(type, nodeClass, settings.reservedEnis);
 }
 
 std::int64_t podsOf(const CatalogType& type, const NodeClass& nodeClass, std::int64_t pods) {

@@ -2,43 +2,12 @@
 
 #include "core/text.h"
 #include "formats/export/objects.h"
+#include "formats/text/placeholders.h"
 
 #include <array>
 
 namespace cutlist {
 namespace {
-
-struct Placeholder {
-    std::size_t begin = 0;
-    std::size_t end = 0;
-    std::string name;
-};
-
-constexpr std::string_view capitals = "ABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789";
-
-std::optional<Placeholder> placeholderAt(std::string_view text, std::size_t at) {
-    using Brackets = std::pair<std::string_view, std::string_view>;
-    constexpr std::array<Brackets, 3> brackets{{{"${", "}"}, {"{{", "}}"}, {"<", ">"}}};
-    constexpr std::size_t longest = 100;
-    const std::string_view rest = text.substr(at, longest);
-    for (const auto& [open, close] : brackets)
-        if (const std::size_t end = rest.starts_with(open) ? rest.find(close) : rest.npos; end != rest.npos)
-            if (const std::string_view name = trim(rest.substr(open.size(), end - open.size())); !name.empty())
-                return Placeholder{at, at + end + close.size(), std::string(name)};
-    if (rest.starts_with('$'))
-        if (const std::string_view name = rest.substr(1, rest.find_first_not_of(capitals, 1) - 1); name.size() > 2)
-            return Placeholder{at, at + 1 + name.size(), std::string(name)};
-    return {};
-}
-
-std::vector<Placeholder> findPlaceholders(std::string_view text) {
-    std::vector<Placeholder> found;
-    for (std::size_t at = 0; (at = text.find_first_of("${<", at)) != std::string_view::npos;) {
-        const std::optional<Placeholder> placeholder = placeholderAt(text, at);
-        at = placeholder ? found.emplace_back(*placeholder).end : at + 1;
-    }
-    return found;
-}
 
 class Filler {
 public:

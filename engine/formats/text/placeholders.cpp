@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 
 namespace cutlist {
 namespace {
@@ -31,6 +32,22 @@ std::size_t placeholderLength(std::string_view text) {
     if (text[0] == '{' && !isBareName(trim(text.substr(2, close - 2))))
         return 0;
     return close + (doubled ? 2 : 1);
+}
+
+constexpr std::string_view capitals = "ABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789";
+
+std::optional<Placeholder> placeholderAt(std::string_view text, std::size_t at) {
+    using Brackets = std::pair<std::string_view, std::string_view>;
+    constexpr std::array<Brackets, 5> brackets{{{"${", "}"}, {"{{", "}}"}, {"%{", "}"}, {"$(", ")"}, {"<", ">"}}};
+    const std::string_view rest = text.substr(at, longestPlaceholder);
+    for (const auto& [open, close] : brackets)
+        if (const std::size_t end = rest.starts_with(open) ? rest.find(close) : rest.npos; end != rest.npos)
+            if (const std::string_view name = trim(rest.substr(open.size(), end - open.size())); !name.empty())
+                return Placeholder{at, at + end + close.size(), std::string(name)};
+    if (rest.starts_with('$'))
+        if (const std::string_view name = rest.substr(1, rest.find_first_not_of(capitals, 1) - 1); name.size() > 2)
+            return Placeholder{at, at + 1 + name.size(), std::string(name)};
+    return {};
 }
 
 bool has(std::string_view text, std::string_view part) {
@@ -77,12 +94,20 @@ void unmask(std::string& scalar, std::size_t begin, std::size_t end, const std::
     }
 }
 
+std::vector<Placeholder> findPlaceholders(std::string_view text) {
+    std::vector<Placeholder> found;
+    for (std::size_t at = 0; (at = text.find_first_of("${%<", at)) != std::string_view::npos;) {
+        const std::optional<Placeholder> placeholder = placeholderAt(text, at);
+        at = placeholder ? found.emplace_back(*placeholder).end : at + 1;
+    }
+    return found;
+}
+
 bool hasPlaceholder(std::string_view text) {
-    return has(text, "$") || has(text, "{{") || has(text, "%{") || (has(text, "<") && has(text, ">"));
+    return !findPlaceholders(text).empty();
 }
 
 std::string namePlaceholder(std::string_view text) {
-    constexpr std::string_view capitals = "ABCDEFGHIJKLMNOPQRSTUVWXYZ_";
     const bool bracketed = text.starts_with('<') && text.ends_with('>');
     const bool named =
         (bracketed || text.starts_with('$')) &&

@@ -19,7 +19,14 @@ std::vector<Mask> maskPlaceholders(std::string& text);
 /// Puts back those that lay between `begin` and `end` in the scalar that was parsed from there.
 void unmask(std::string& scalar, std::size_t begin, std::size_t end, const std::vector<Mask>& masks);
 
-/// Whether the text holds something like `${NAME}`, `$NAME`, `{{ name }}` or `<NAME>`.
+struct Placeholder {
+    std::size_t begin = 0;
+    std::size_t end = 0;
+    std::string name;
+};
+
+/// What a template left unfilled: `${NAME}`, `$NAME`, `$(NAME)`, `{{ name }}`, `%{ name }` or `<NAME>`.
+std::vector<Placeholder> findPlaceholders(std::string_view text);
 bool hasPlaceholder(std::string_view text);
 /// "the placeholder ${NAME}" for text that starts with one. Other text is not quoted, since it may be a secret.
 std::string namePlaceholder(std::string_view text);

@@ -1,6 +1,7 @@
 #include "formats/text/yaml_writer.h"
 
 #include "core/characters.h"
+#include "core/json_writer.h"
 #include "core/text.h"
 
 #include <fmt/core.h>
@@ -118,66 +119,6 @@ std::string yamlText(const Value& value, bool flow) {
     return {out.c_str(), out.size()};
 }
 
-void appendJsonString(std::string& out, std::string_view text) {
-    out += '"';
-    while (!text.empty()) {
-        const Character character = firstCharacter(text);
-        out += escapedForJson(character, text);
-        text.remove_prefix(character.bytes);
-    }
-    out += '"';
-}
-
-/// YAML also allows `+1`, `.5`, `1.` and `.inf`.
-void appendJsonNumber(std::string& out, const std::string& text) {
-    const std::string_view digits = std::string_view(text).substr(text.starts_with('-') ? 1 : 0);
-    const std::size_t point = digits.find('.');
-    const bool spelledAsJson = !digits.empty() && isDigit(digits[0]) &&
-                               !(digits[0] == '0' && digits.size() > 1 && isDigit(digits[1])) &&
-                               (point == digits.npos || (point + 1 < digits.size() && isDigit(digits[point + 1])));
-    if (const auto number = parseNumber(text))
-        out += spelledAsJson ? text : fmt::format("{}", *number);
-    else
-        appendJsonString(out, text);
-}
-
-void appendJson(std::string& out, const Value& value, std::size_t indent, std::size_t depth) {
-    const auto breakLine = [&](std::size_t level) {
-        if (indent > 0)
-            out.append(1, '\n').append(indent * level, ' ');
-    };
-    const auto beginChild = [&](std::size_t index) {
-        out += index == 0 ? "" : indent > 0 ? "," : ", ";
-        breakLine(depth + 1);
-    };
-
-    if (value.isNull()) {
-        out += "null";
-    } else if (value.type() == Value::Type::Bool) {
-        out += value.text();
-    } else if (value.type() == Value::Type::Number) {
-        appendJsonNumber(out, value.text());
-    } else if (value.isScalar()) {
-        appendJsonString(out, value.text());
-    } else {
-        out += value.isList() ? '[' : '{';
-        std::size_t count = 0;
-        for (const Value& item : value.items()) {
-            beginChild(count++);
-            appendJson(out, item, indent, depth + 1);
-        }
-        for (const Value::Member& member : value.members()) {
-            beginChild(count++);
-            appendJsonString(out, member.key);
-            out += ": ";
-            appendJson(out, member.value, indent, depth + 1);
-        }
-        if (count > 0)
-            breakLine(depth);
-        out += value.isList() ? ']' : '}';
-    }
-}
-
 } // namespace
 
 std::string writeYaml(const Value& value) {
@@ -199,8 +140,9 @@ std::string writeFlowYaml(const Value& value) {
 }
 
 std::string writeJson(const Value& value, int indent) {
-    std::string text;
-    appendJson(text, value, static_cast<std::size_t>(indent), 0);
+    std::string text =
+        JsonWriter(static_cast<std::size_t>(indent), indent > 0 ? JsonWriter::everyLevel : 0).value(value).finish();
+    text.pop_back();
     return text;
 }
 

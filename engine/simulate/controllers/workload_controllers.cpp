@@ -40,8 +40,8 @@ WorkloadControllers::WorkloadControllers(Fleet& fleet, const std::vector<PodRun>
         const UpdateStrategy update = fleet.project.workloads[workload].update.value_or(UpdateStrategy());
         progress.replicas = replicas[workload];
         progress.surge = scaledCount(update.maxSurge, progress.replicas, Rounding::Up);
-        progress.mayBeUnavailable = std::max<std::int64_t>(scaledCount(update.maxUnavailable, progress.replicas, Rounding::Down),
-                                                           progress.surge == 0 ? 1 : 0);
+        progress.mayBeUnavailable = std::max<std::int64_t>(
+            scaledCount(update.maxUnavailable, progress.replicas, Rounding::Down), progress.surge == 0 ? 1 : 0);
     }
     const auto comesLater = [this](Id pod) { return isSuccessor(pod) || m_roles[pod] == Role::InTurn; };
     std::erase_if(fleet.waiting, [&](const WaitingPod& waiting) { return comesLater(waiting.pod); });

@@ -1,6 +1,7 @@
-#include "report/json_writer.h"
+#include "core/json_writer.h"
 
 #include "core/characters.h"
+#include "core/text.h"
 
 #include <fmt/core.h>
 
@@ -8,11 +9,10 @@
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <utility>
 
-namespace cutlist::report {
+namespace cutlist {
 namespace {
-
-constexpr std::size_t linedLevels = 2;
 
 bool isPlain(char letter) {
     return letter >= 0x20 && letter < 0x7f && letter != '"' && letter != '\\';
@@ -90,7 +90,11 @@ JsonWriter& JsonWriter::value(const Value& tree) {
     case Value::Type::Bool:
         return flag(tree.isTrue());
     case Value::Type::Number:
-        return isJsonNumber(tree.text()) ? literal(tree.text()) : text(tree.text());
+        if (isJsonNumber(tree.text()))
+            return literal(tree.text());
+        if (const auto amount = parseNumber(tree.text()))
+            return literal(fmt::format("{}", *amount));
+        return text(tree.text());
     case Value::Type::String:
         return text(tree.text());
     case Value::Type::List:
@@ -114,13 +118,6 @@ JsonWriter& JsonWriter::amounts(const Resources& resources) {
     return endObject();
 }
 
-JsonWriter& JsonWriter::labels(const Labels& pairs) {
-    beginObject();
-    for (const auto& [name, words] : pairs)
-        key(name).text(words);
-    return endObject();
-}
-
 std::string JsonWriter::finish() {
     m_text += '\n';
     return std::move(m_text);
@@ -135,7 +132,7 @@ JsonWriter& JsonWriter::open(char bracket) {
 }
 
 JsonWriter& JsonWriter::close(char bracket) {
-    if (--m_depth < linedLevels && !m_atStart)
+    if (--m_depth < m_linedLevels && !m_atStart)
         breakLine();
     m_text += bracket;
     m_atStart = false;
@@ -154,7 +151,7 @@ void JsonWriter::separate() {
         return;
     if (!first)
         m_text += ',';
-    if (m_depth <= linedLevels)
+    if (m_depth <= m_linedLevels)
         breakLine();
     else if (!first)
         m_text += ' ';
@@ -162,14 +159,14 @@ void JsonWriter::separate() {
 
 void JsonWriter::breakLine() {
     m_text += '\n';
-    m_text.append(2 * m_depth, ' ');
+    m_text.append(m_indent * m_depth, ' ');
 }
 
 std::string toJson(const Value& tree) {
     return JsonWriter().value(tree).finish();
 }
 
-Value toValue(const Resources& resources) {
+Value amountsValue(const Resources& resources) {
     Value amounts = Value::map();
     for (const auto& [name, amount] : resources)
         amounts.set(name, amount);
@@ -181,4 +178,4 @@ Value figureValue(double amount) {
     return std::isfinite(amount) ? Value(Value::Type::Number, fmt::format("{:.12g}", amount + 0.0)) : Value();
 }
 
-} // namespace cutlist::report
+} // namespace cutlist

@@ -2,14 +2,20 @@
 
 #include "core/resources.h"
 #include "core/value.h"
-#include "model/labels.h"
 
-namespace cutlist::report {
+#include <limits>
 
-/// Writes JSON straight into text, for results too large to build a tree of. The outer two levels get a line for each
-/// item, so that a diff of two results shows a line for each node.
+namespace cutlist {
+
+/// Writes JSON straight into text, so that a large result needs no tree.
 class JsonWriter {
 public:
+    static constexpr std::size_t everyLevel = std::numeric_limits<std::size_t>::max();
+
+    /// The outer `linedLevels` get a line for each item. With two, a diff of plans shows a line for each node.
+    explicit JsonWriter(std::size_t indent = 2, std::size_t linedLevels = 2)
+        : m_indent(indent), m_linedLevels(linedLevels) {}
+
     JsonWriter& beginObject() { return open('{'); }
     JsonWriter& endObject() { return close('}'); }
     JsonWriter& beginArray() { return open('['); }
@@ -23,7 +29,13 @@ public:
     JsonWriter& flag(bool truth);
     JsonWriter& value(const Value& tree);
     JsonWriter& amounts(const Resources& resources);
-    JsonWriter& labels(const Labels& pairs);
+    template <typename Pairs>
+    JsonWriter& labels(const Pairs& pairs) {
+        beginObject();
+        for (const auto& [name, words] : pairs)
+            key(name).text(words);
+        return endObject();
+    }
 
     /// The text, with a final line break.
     std::string finish();
@@ -35,6 +47,8 @@ private:
     void separate();
     void breakLine();
 
+    std::size_t m_indent;
+    std::size_t m_linedLevels;
     std::string m_text;
     std::size_t m_depth = 0;
     bool m_atStart = true;
@@ -43,8 +57,8 @@ private:
 
 std::string toJson(const Value& tree);
 /// Millicores, bytes and counts, by resource name.
-Value toValue(const Resources& resources);
+Value amountsValue(const Resources& resources);
 /// Rounded as JsonWriter::number() does.
 Value figureValue(double amount);
 
-} // namespace cutlist::report
+} // namespace cutlist
