@@ -9,7 +9,7 @@
 namespace cutlist {
 namespace {
 
-struct Queues {
+struct QueuesSeen {
     bool any = false;
 };
 
@@ -24,11 +24,11 @@ bool waitsForKueue(const Workload& workload) {
 } // namespace
 
 void readClusterQueue(const Object&, Reading& reading) {
-    reading.state<Queues>().any = true;
+    reading.state<QueuesSeen>().any = true;
 }
 
 void leaveQueuedUnread(Project& project, Reading& reading, const Overrides& overrides) {
-    if (overrides.bare || !reading.state<Queues>().any)
+    if (overrides.bare || !reading.state<QueuesSeen>().any)
         return;
     std::set<std::string> queued;
     for (Workload& workload : project.workloads) {
