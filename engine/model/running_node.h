@@ -21,6 +21,7 @@ struct RunningNode {
     bool publicAddress = false;       ///< It has a public IPv4 address.
     std::vector<BlockDevice> volumes; ///< Its own, where its node group states them.
     Labels annotations;               ///< Only the hashes that Karpenter tells drift by, and their versions.
+    std::int64_t created = 0;         ///< Unix seconds; 0 when unstated.
 };
 
 } // namespace cutlist

@@ -46,6 +46,8 @@ struct UpdateStrategy {
     std::string maxSurge = "0";
     std::string maxUnavailable = "1";
     std::int64_t partition = 0; ///< Pods with a lower ordinal are left alone.
+    bool recreate = false;      ///< No new pod is made until all the old are gone.
+    std::int64_t minReadySeconds = 0;
 };
 
 /// Replicas that run only at some times.
@@ -90,6 +92,7 @@ struct DisruptionBudget {
     std::string minAvailable;                       ///< "2" or "50%"; empty when unstated.
     std::string maxUnavailable;                     ///< Likewise.
     std::optional<std::int64_t> disruptionsAllowed; ///< From `status`.
+    bool alwaysEvictsUnready = false;               ///< unhealthyPodEvictionPolicy: AlwaysAllow
 };
 
 /// "default/web" for "web". A name that has its namespace stays as it is.

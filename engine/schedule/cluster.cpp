@@ -16,13 +16,21 @@ void Cluster::dropLastNode() {
     topology.dropLastHosts(1);
 }
 
+void Cluster::swapNodes(Id first, Id second) {
+    if (first == second)
+        return;
+    std::swap(m_nodes[first], m_nodes[second]);
+    // The last host stays that of the last node.
+    std::swap(m_nodes[first].site.host, m_nodes[second].site.host);
+    topology.swapHosts(m_nodes[first].site.host, m_nodes[second].site.host);
+    refreshRoom(first);
+    refreshRoom(second);
+}
+
 void Cluster::setPresent(Id node, bool present) {
     topology.countNode(m_nodes[node].site, present ? 1 : -1);
     m_nodes[node].present = present;
-    if (present)
-        refreshRoom(node);
-    else
-        m_rooms.set(node, {});
+    refreshRoom(node);
 }
 
 void Cluster::addPod(Id node, const Shape& shape) {
@@ -51,7 +59,7 @@ void Cluster::takeBackPod(Id node, const Shape& shape) {
 
 void Cluster::refreshRoom(Id node) {
     const Amounts& free = m_nodes[node].free;
-    m_rooms.set(node, free[podsSlot] > 0 ? Room{free[cpuSlot], free[memorySlot]} : Room{});
+    m_rooms.set(node, m_nodes[node].present && free[podsSlot] > 0 ? Room{free[cpuSlot], free[memorySlot]} : Room{});
 }
 
 } // namespace cutlist::schedule

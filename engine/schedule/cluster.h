@@ -20,6 +20,7 @@ struct Node {
     std::vector<HostPort> ports;
     Attachments attachments;
     bool present = false;
+    bool shielded = false; ///< Within its consolidateAfter, for a trial that heeds that.
 };
 
 /// All that a round decides by: the pools, the nodes so far, and topology counts.
@@ -33,6 +34,9 @@ public:
     Id addNode(const std::string& hostname, SetId labels, Id taints, Amounts free, Attachments attachments);
     /// Forgets the node that was added last, which must be hidden.
     void dropLastNode();
+    /// Exchanges their places in the order.
+    void swapNodes(Id first, Id second);
+    void setShielded(Id node, bool shielded) { m_nodes[node].shielded = shielded; }
     /// Takes a node out, or puts it back. Its pods are counted apart, through `topology`.
     void setPresent(Id node, bool present);
     void addPod(Id node, const Shape& shape);

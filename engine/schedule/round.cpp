@@ -57,7 +57,7 @@ public:
         for (const Queued& pod : pods)
             queue.push_back({pod});
 
-        const Shape* justFailed = nullptr;
+        Kind justFailed;
         for (std::size_t turn = 1; !queue.empty() && queue.front().queueLength != queue.size(); ++turn) {
             if (m_result.claims.size() > mostClaims)
                 break;
@@ -67,11 +67,11 @@ public:
             const Queued pod = queue.front().queued;
             queue.pop_front();
             // Nothing has changed since an identical pod failed, so this one would fail in the same way.
-            if (pod.shape != justFailed && place(pod)) {
-                justFailed = nullptr;
+            if (kindOf(pod) != justFailed && place(pod)) {
+                justFailed = {};
                 continue;
             }
-            justFailed = pod.shape;
+            justFailed = kindOf(pod);
             queue.push_back({pod, queue.size() + 1, m_log.refusals()});
         }
 
@@ -84,10 +84,15 @@ public:
 private:
     using Scan = ClaimOrder::Scan;
     enum class Opened : std::uint8_t { Yes, No, MustWait };
+    using Kind = std::pair<const Shape*, bool>;
+
+    /// Pods of one kind get the same answers.
+    static Kind kindOf(const Queued& pod) { return {pod.shape, pod.heedsShields}; }
 
     // Scheduler.trySchedule and add. A pod would rather have a new node than give up a preference.
     bool place(const Queued& pod) {
-        if (std::exchange(m_shape, pod.shape) != pod.shape) {
+        if (Kind(m_shape, m_heedsShields) != kindOf(pod)) {
+            std::tie(m_shape, m_heedsShields) = kindOf(pod);
             m_nodeScans.clear();
             m_claimScans.clear();
         }
@@ -114,7 +119,10 @@ private:
 
     // addToExistingNode: the first that takes it, however full or dear.
     bool placeOnNode(Scan& scan) {
-        const auto ask = [this](Id node) { return m_judge.ask(m_cluster.node(node)); };
+        const auto ask = [this](Id id) {
+            const Node& node = m_cluster.node(id);
+            return m_heedsShields && node.shielded ? Answer::No : m_judge.ask(node);
+        };
         Id node = firstYes(scan.retry, ask);
         while (node == noId && scan.frontier != noId) {
             scan.frontier = m_cluster.firstNodeWithRoom(scan.frontier, roomOf(m_shape->requests));
@@ -242,6 +250,7 @@ private:
     std::vector<std::pair<Id, const Shape*>> m_onNodes;
 
     const Shape* m_shape = nullptr;
+    bool m_heedsShields = false;
     Assigned m_placing;
     std::vector<Scan> m_nodeScans; ///< For each attempt that the shape has reached.
     std::vector<Scan> m_claimScans;

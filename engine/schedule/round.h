@@ -9,6 +9,7 @@ struct Queued {
     Id pod = 0; ///< Any number; it comes back in the result.
     const Shape* shape = nullptr;
     Id rank = 0; ///< Its place in the queue.
+    bool heedsShields = false;
 };
 
 inline constexpr std::size_t anyNumberOfClaims = std::numeric_limits<std::size_t>::max();

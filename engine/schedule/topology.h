@@ -43,6 +43,7 @@ public:
     /// Every node and claim is its own hostname domain. A claim's name is empty.
     Id addHost(std::string name);
     void dropLastHosts(std::size_t count) { m_hosts.resize(m_hosts.size() - count); }
+    void swapHosts(Id first, Id second) { std::swap(m_hosts[first], m_hosts[second]); }
     /// An inverse group binds only once a pod that has its term exists.
     void announce(const Shape& shape);
     void beginRound() { m_inRound = true; }

@@ -24,7 +24,9 @@ RoundResult Fleet::runRound(const std::vector<Id>& queued, std::size_t mostClaim
     std::vector<Queued> queue;
     queue.reserve(queued.size());
     for (const Id pod : queued)
-        queue.push_back({pod, pods[pod].shape, pods[pod].rank});
+        queue.push_back({pod, pods[pod].shape, pods[pod].rank, pods[pod].heedsShields});
+    if (live)
+        std::ranges::stable_sort(queue, {}, [this](const Queued& each) { return pods[each.pod].arrival; });
     supply->publish();
     return schedule::runRound(cluster, std::move(queue), mostClaims, mode, control);
 }
@@ -155,9 +157,22 @@ void Fleet::drain(Id id) {
 }
 
 void Fleet::forgetLastNode() {
-    drain(nextId(nodes) - 1);
+    if (!nodes.back().removed)
+        drain(nextId(nodes) - 1);
     cluster.dropLastNode();
     nodes.pop_back();
+}
+
+void Fleet::addVacancy() {
+    nodes.push_back({.removed = true, .revision = ++m_revisions});
+    const Id id = cluster.addNode({}, noRules, cluster.words.taintsId({}), Amounts(cluster.words.resources().size()), {});
+    cluster.setPresent(id, false);
+}
+
+void Fleet::swapNodes(Id first, Id second) {
+    if (first != second)
+        std::swap(nodes[first], nodes[second]);
+    cluster.swapNodes(first, second);
 }
 
 // A node counts against its pool's limits by its capacity, not by what its pods request (Limits.ExceededBy).

@@ -16,6 +16,10 @@ struct FleetPod {
     int workload = 0;
     Id rank = 0;          ///< Its place in Karpenter's queue.
     bool running = false; ///< Still on the node that the input bound it to.
+    // What a replay adds.
+    bool heedsShields = false; ///< It is on a candidate of this trial, and so skips nodes within consolidateAfter.
+    bool unprotected = false;  ///< Its do-not-disrupt has run out.
+    std::uint64_t arrival = 0; ///< Orders the pods of one rank.
 };
 
 struct FleetNode {
@@ -30,11 +34,20 @@ struct FleetNode {
     std::vector<schedule::Assigned> pods;
     std::uint64_t revision =
         0; ///< New whenever its pods change or it ends. No two nodes ever share one, and none is 0.
+    // What a replay adds.
+    bool leaving = false; ///< Marked for deletion, and so hidden.
+    double lifeLeft = 1;  ///< The share of its expireAfter.
 };
 
 struct WaitingPod {
     Id pod = 0;
     std::shared_ptr<const Refusals> refusals;
+};
+
+/// What Karpenter reads from the clock and from other controllers. Only a replay has it.
+struct LiveStatus {
+    std::vector<std::int64_t> evictionsAllowed;  ///< For each of Project::disruptionBudgets.
+    std::vector<std::vector<bool>> openBudgets; ///< By Cluster::pools and then NodePool::budgets: whether it is active.
 };
 
 /// The pods in input order, as Karpenter would list them.
@@ -63,6 +76,14 @@ public:
     Id startGroupNode(const RunningNode& running);
     /// Takes back the node that was added last, which has no pods.
     void forgetLastNode();
+    /// Adds a node that runs already. `planned` has its price, unless its pool knows a newer one.
+    void addRunningNode(const RunningNode& running, PlannedNode planned);
+    /// Adds the place of a node that is removed, for another to be swapped into.
+    void addVacancy();
+    /// Exchanges the ids of two nodes, and so their places in the order that a round tries.
+    void swapNodes(Id first, Id second);
+    /// Notes that something other than its list of pods has changed.
+    void touch(Id node) { nodes[node].revision = ++m_revisions; }
     /// Hides a node and its pods from rounds, or shows them again.
     void setPresent(Id node, bool present);
     /// Ends a hidden node. The caller has seen to its pods.
@@ -89,6 +110,7 @@ public:
     std::vector<WaitingPod> waiting;      ///< Pods that Karpenter would place, if it could.
     std::vector<Id> ignored;              ///< Pods that it does not look at.
     std::vector<std::int64_t> groupSizes; ///< For each of Project::rangedGroups.
+    std::optional<LiveStatus> live;
     int rounds = 0;
     Findings findings;
 
@@ -103,7 +125,6 @@ private:
 
     void addPools(schedule::IndexCache& indexes, const Control& control);
     void addShapes(const std::vector<PodSpecPtr>& specs, const Control& control);
-    void addRunningNode(const RunningNode& running, PlannedNode planned);
     void addPods(const std::vector<PodRun>& demand, const Control& control);
     schedule::SetId launchedLabels(const schedule::Claim& claim, const Purchase& bought);
     void chargePool(const FleetNode& node, int change);

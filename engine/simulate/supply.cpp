@@ -82,6 +82,14 @@ void Supply::setUnavailable(const Unavailable& outage) {
     m_stale = true;
 }
 
+void Supply::setAvoided(const OfferingKey& offering, bool avoided) {
+    if (avoided)
+        m_avoided.insert(offering);
+    else
+        m_avoided.erase(offering);
+    m_stale = true;
+}
+
 bool Supply::withinQuota(const InstanceType& type, CapacityType capacityType) const {
     for (std::size_t quota = 0; quota < m_quotaLeft.size(); ++quota)
         if (drawsOn(m_scenario.quotas[quota], type, capacityType) && type.capacity[resource::cpu] > m_quotaLeft[quota])
@@ -102,6 +110,10 @@ void Supply::publish() {
             const Market& way = types.list().markets[market];
             if (way.capacityType == CapacityType::Reserved && m_cluster.freeReservations[way.reservationId] <= 0)
                 offered[market].clear();
+            for (const OfferingKey& avoided : m_avoided)
+                if (avoided.capacityType == way.capacityType && avoided.zone == way.zone)
+                    if (const Id type = types.find(avoided.instanceType); type != noId)
+                        offered[market].erase(type);
             if (m_quotaLeft.empty())
                 continue;
             pastQuota[market] = offered[market];

@@ -4,6 +4,15 @@
 
 namespace cutlist::simulate {
 
+/// One type, in one zone, bought in one way.
+struct OfferingKey {
+    std::string instanceType;
+    std::string zone;
+    CapacityType capacityType = CapacityType::OnDemand;
+
+    auto operator<=>(const OfferingKey&) const = default;
+};
+
 /// What EC2 will sell: the offerings, less outages, used-up reservations and vCPU quotas.
 class Supply {
 public:
@@ -21,11 +30,14 @@ public:
     bool canLaunch(const PlannedNode& node) const;
     /// Sells offerings out, from the next round on.
     void setUnavailable(const Unavailable& outage);
+    /// Has Karpenter pass over an offering that EC2 reported short, or try it again (UnavailableOfferings).
+    void setAvoided(const OfferingKey& offering, bool avoided);
 
 private:
     const Scenario& m_scenario;
     schedule::Cluster& m_cluster;
     std::vector<Unavailable> m_outages;
+    std::set<OfferingKey> m_avoided;
     std::vector<std::vector<BitSet>> m_onSale; ///< By pool, then market.
     std::vector<std::int64_t> m_quotaLeft;     ///< Millicores, for each of the scenario's quotas.
     std::uint64_t m_revision = 0;

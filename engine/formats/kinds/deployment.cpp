@@ -19,6 +19,8 @@ void readDeployment(const Object& object, Reading& reading) {
     const Field strategy = spec["strategy"];
     const bool recreate = strategy["type"].oneOf({"RollingUpdate", "Recreate"}) == "Recreate";
     workload.update = recreate ? UpdateStrategy{"0", "100%"} : readSurge(strategy["rollingUpdate"]);
+    workload.update->recreate = recreate;
+    workload.update->minReadySeconds = spec["minReadySeconds"].integer().value_or(0);
 }
 
 } // namespace cutlist

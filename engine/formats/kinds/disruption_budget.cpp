@@ -12,6 +12,8 @@ void readDisruptionBudget(const Object& object, Reading& reading) {
                             .minAvailable = readCountOrPercent(spec["minAvailable"]),
                             .maxUnavailable = readCountOrPercent(spec["maxUnavailable"]),
                             .disruptionsAllowed = object["status"]["disruptionsAllowed"].integer()};
+    budget.alwaysEvictsUnready =
+        spec["unhealthyPodEvictionPolicy"].oneOf({"IfHealthyBudget", "AlwaysAllow"}) == "AlwaysAllow";
     if (object.version() == "v1beta1" && budget.selector.requirements.empty())
         budget.selector.absent = true;
     // `kubectl create --dry-run` writes a status of zeros, which no controller has worked out.

@@ -1,4 +1,5 @@
 #include "cloud/cloud.h"
+#include "core/timestamp.h"
 #include "formats/kinds/table.h"
 #include "formats/reading/do_not_disrupt.h"
 #include "formats/reading/platform.h"
@@ -61,6 +62,8 @@ void readNode(const Object& object, Reading& reading) {
                      .ready = isReady(status),
                      .publicAddress = hasPublicAddress(status),
                      .annotations = readHashes(metadata["annotations"], cloud)};
+    if (const auto created = parseTimestamp(metadata["creationTimestamp"].text()))
+        node.created = created->time_since_epoch().count();
     const Taint cordon{"node.kubernetes.io/unschedulable", "", "NoSchedule"};
     if ((object["spec"]["unschedulable"].flag() || metadata["deletionTimestamp"]) &&
         std::ranges::find(node.taints, cordon) == node.taints.end())

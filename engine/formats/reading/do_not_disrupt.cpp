@@ -35,6 +35,11 @@ bool protectsPod(const Field& annotations, const Field& startTime) {
     return !started || secondsNow() - *started < *duration;
 }
 
+std::int64_t protectedSeconds(const Field& annotations) {
+    const auto duration = parseDuration(annotations[doNotDisrupt].text());
+    return duration && duration->count() > 0 ? duration->count() : 0;
+}
+
 bool protectsNode(const Field& annotations) {
     warnOfOlderAnnotation(annotations, "karpenter.sh/do-not-consolidate");
     return annotations[doNotDisrupt].text() == "true";

@@ -185,6 +185,7 @@ PodTemplate readPodTemplate(const Field& field, const std::string& ns, PodSource
         field.expectKeys({"metadata", "spec"});
     readMetadata(field["metadata"], pod.spec);
     pod.spec.doNotDisrupt = protectsPod(field["metadata"]["annotations"], field["status"]["startTime"]);
+    pod.spec.protectedSeconds = protectedSeconds(field["metadata"]["annotations"]);
 
     const Field spec = field["spec"];
     // clang-format off
@@ -208,6 +209,7 @@ PodTemplate readPodTemplate(const Field& field, const std::string& ns, PodSource
     pod.podLevel = readResources(spec["resources"]);
     defaultPodRequests(pod);
     pod.overhead = spec["overhead"].resources();
+    pod.spec.graceSeconds = spec["terminationGracePeriodSeconds"].integer().value_or(pod.spec.graceSeconds);
 
     const auto priority = spec["priority"].integer({-Bounds().most - 1});
     pod.hasPriority = priority.has_value();
