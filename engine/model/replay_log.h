@@ -14,7 +14,7 @@ inline constexpr Millis never = std::numeric_limits<Millis>::max();
 inline constexpr int noRow = -1;
 
 /// Pods of one workload that are alike.
-struct PodTemplate {
+struct PodKind {
     int workload = 0; ///< Into ReplayLog::workloads.
     int set = 0;
     PodSpecPtr spec;
@@ -163,7 +163,7 @@ struct ReplayLog {
     std::uint64_t seed = 0;
     std::vector<std::string> workloads; ///< Those of the first stage in its order, then each new name of later ones.
     std::vector<std::pair<Millis, std::size_t>> stages; ///< When each came into force. The first is {0, 0}.
-    std::vector<PodTemplate> templates;
+    std::vector<PodKind> templates;
     std::vector<NodeLife> nodes;
     std::vector<PodLife> pods; ///< DaemonSets' are left out.
     std::vector<ReplicaChange> replicas;

@@ -13,14 +13,25 @@ namespace {
 
 // Karpenter reads a budget's status. Without one, this is what Kubernetes' disruption controller would write there.
 std::int64_t evictionsAllowed(const DisruptionBudget& budget, std::int64_t healthy, std::int64_t expected) {
-    if (budget.disruptionsAllowed)
-        return *budget.disruptionsAllowed;
-    if (!budget.maxUnavailable.empty())
-        return healthy - (expected - scaledCount(budget.maxUnavailable, expected, Rounding::Up));
-    return healthy - scaledCount(budget.minAvailable, expected, Rounding::Up);
+    return budget.disruptionsAllowed.value_or(healthy - podsRequired(budget, expected));
 }
 
 } // namespace
+
+std::int64_t podsRequired(const DisruptionBudget& budget, std::int64_t expected) {
+    if (!budget.maxUnavailable.empty())
+        return expected - scaledCount(budget.maxUnavailable, expected, Rounding::Up);
+    return scaledCount(budget.minAvailable, expected, Rounding::Up);
+}
+
+bool neverAllowsEviction(const DisruptionBudget& budget) {
+    return budget.maxUnavailable == "0" || budget.maxUnavailable == "0%" || budget.minAvailable == "100%";
+}
+
+const Taint& disruptedTaint() {
+    static const Taint taint{"karpenter.sh/disrupted", "", "NoSchedule"};
+    return taint;
+}
 
 PodBudgets::PodBudgets(const Fleet& fleet) : m_fleet(fleet), m_tallies(fleet.project.disruptionBudgets.size()) {
     for (Id budget = 0; budget < m_tallies.size(); ++budget)
@@ -71,6 +82,14 @@ bool PodBudgets::guards(const Shape& shape) {
 bool PodBudgets::refresh() {
     if (m_tallies.empty())
         return false;
+    if (m_fleet.live) {
+        bool changed = false;
+        for (Id id = 0; id < m_tallies.size(); ++id) {
+            const bool exhausted = m_fleet.live->evictionsAllowed[id] <= 0;
+            changed = std::exchange(m_tallies[id].exhausted, exhausted) != exhausted || changed;
+        }
+        return changed;
+    }
     std::vector<Id> budgets;
     const auto note = [&](const Shape& shape) {
         const std::vector<Id>& own = covering(shape);

@@ -8,6 +8,13 @@
 
 namespace cutlist::simulate {
 
+/// The healthy pods that a budget demands, when their owners want `expected`.
+std::int64_t podsRequired(const DisruptionBudget& budget, std::int64_t expected);
+/// Whether it allows no eviction however healthy its pods are (pdbItem.isFullyBlocking).
+bool neverAllowsEviction(const DisruptionBudget& budget);
+/// The taint of a node that is marked for deletion. A drain leaves the pods that tolerate it.
+const Taint& disruptedTaint();
+
 /// Which PodDisruptionBudgets cover a pod, and which of them allow no eviction (pdb.Limits).
 class PodBudgets {
 public:

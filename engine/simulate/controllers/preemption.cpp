@@ -97,8 +97,8 @@ Id Preemptor::nodeWithRoom(const Shape& shape, Id from) {
     return node;
 }
 
-/// pickOneNodeForPreemption. Returns the node, with the victims gone; noId when there is none.
-Id Preemptor::evictFor(Id pod) {
+// pickOneNodeForPreemption
+std::optional<std::pair<Id, Preemptor::Victims>> Preemptor::leastHarm(Id pod, const std::function<bool(Id)>& open) {
     const Shape& shape = *m_fleet.pods[pod].shape;
     const Id nodes = nextId(m_fleet.nodes);
     using Harm = std::tuple<std::int64_t, std::int64_t, std::int64_t, std::size_t, Id>;
@@ -107,10 +107,10 @@ Id Preemptor::evictFor(Id pod) {
     Id candidatesLeft = std::max<Id>(100, nodes / 10);
     for (Id asked = 0; asked < nodes && candidatesLeft > 0; ++asked) {
         const Id node = m_nextNode++ % nodes;
-        if (!m_fleet.cluster.node(node).present)
+        if (!m_fleet.cluster.node(node).present || !open(node))
             continue;
         auto victims = victimsOn(node, priorityOf(pod), [&] { return attemptOn(node, shape) != noId; });
-        if (!victims)
+        if (!victims || victims->empty())
             continue;
         --candidatesLeft;
         Harm harm{0, std::numeric_limits<std::int64_t>::min(), 0, victims->size(), node};
@@ -124,9 +124,23 @@ Id Preemptor::evictFor(Id pod) {
             best.emplace(harm, std::move(*victims));
     }
     if (!best)
+        return std::nullopt;
+    return std::pair(std::get<4>(best->first), std::move(best->second));
+}
+
+std::optional<std::pair<Id, Preemptor::Victims>> Preemptor::choose(Id pod, Id from, const std::function<bool(Id)>& open) {
+    m_podBudgets.refresh();
+    m_nextNode = from;
+    return leastHarm(pod, open);
+}
+
+/// Returns the node, with the victims gone; noId when there is none.
+Id Preemptor::evictFor(Id pod) {
+    const auto chosen = leastHarm(pod, [](Id) { return true; });
+    if (!chosen)
         return noId;
-    const Id node = std::get<4>(best->first);
-    evict(node, best->second, m_fleet.project.workloads[static_cast<std::size_t>(m_fleet.pods[pod].workload)].name);
+    const auto& [node, victims] = *chosen;
+    evict(node, victims, m_fleet.project.workloads[static_cast<std::size_t>(m_fleet.pods[pod].workload)].name);
     return node;
 }
 
@@ -146,7 +160,7 @@ std::optional<Preemptor::Victims> Preemptor::victimsOn(Id node, std::int64_t pri
     const bool possible = fits();
     if (possible)
         std::ranges::sort(lower, {}, [&](Id pod) {
-            return std::tuple(!m_podBudgets.guards(shapeOf(pod)), -priorityOf(pod), !m_fleet.pods[pod].running, pod);
+            return std::tuple(!m_podBudgets.guards(shapeOf(pod)), -priorityOf(pod), !m_fleet.pods[pod].running, m_fleet.pods[pod].arrival, pod);
         });
     Victims victims;
     for (const Id pod : lower) {
