@@ -154,7 +154,7 @@ struct Timeline {
     std::vector<TimelineStage> stages; ///< Never empty.
     std::vector<TimelineEvent> events; ///< In order of time, and all before the end.
     NodeDelays delays;
-    Millis daemonExit = 5'000; ///< As a workload's `podExit`.
+    Millis daemonExit = 5'000;                                    ///< As a workload's `podExit`.
     std::vector<std::pair<std::string, NodeDelays>> delaysByType; ///< By glob; the first that matches counts.
     Findings findings;                                            ///< What was assumed.
 

@@ -22,7 +22,6 @@ struct PodRun {
     Role role = Role::Plain;
     int turn = 0;                 ///< An outdated pod's place in its rollout, and its successor's.
     const Shift* shift = nullptr; ///< Null for pods that always run.
-    int set = 0;                  ///< Of its workload.
     int set = 0;                  ///< Into its workload's.
 };
 

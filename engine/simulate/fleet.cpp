@@ -165,7 +165,8 @@ void Fleet::forgetLastNode() {
 
 void Fleet::addVacancy() {
     nodes.push_back({.removed = true, .revision = ++m_revisions});
-    const Id id = cluster.addNode({}, noRules, cluster.words.taintsId({}), Amounts(cluster.words.resources().size()), {});
+    const Id id =
+        cluster.addNode({}, noRules, cluster.words.taintsId({}), Amounts(cluster.words.resources().size()), {});
     cluster.setPresent(id, false);
 }
 

@@ -46,7 +46,7 @@ struct WaitingPod {
 
 /// What Karpenter reads from the clock and from other controllers. Only a replay has it.
 struct LiveStatus {
-    std::vector<std::int64_t> evictionsAllowed;  ///< For each of Project::disruptionBudgets.
+    std::vector<std::int64_t> evictionsAllowed; ///< For each of Project::disruptionBudgets.
     std::vector<std::vector<bool>> openBudgets; ///< By Cluster::pools and then NodePool::budgets: whether it is active.
 };
 

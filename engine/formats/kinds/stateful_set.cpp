@@ -75,7 +75,7 @@ void readStatefulSet(const Object& object, Reading& reading) {
     workload.ordered = spec["podManagementPolicy"].oneOf({"OrderedReady", "Parallel"}) != "Parallel";
     if (const Field strategy = spec["updateStrategy"]; strategy["type"].text() != "OnDelete")
         workload.update = UpdateStrategy{.partition = strategy["rollingUpdate"]["partition"].integer().value_or(0),
- .minReadySeconds = spec["minReadySeconds"].integer().value_or(0)};
+                                         .minReadySeconds = spec["minReadySeconds"].integer().value_or(0)};
 }
 
 void bindStatefulClaims(Reading& reading) {

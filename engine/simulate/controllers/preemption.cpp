@@ -128,7 +128,8 @@ std::optional<std::pair<Id, Preemptor::Victims>> Preemptor::leastHarm(Id pod, co
     return std::pair(std::get<4>(best->first), std::move(best->second));
 }
 
-std::optional<std::pair<Id, Preemptor::Victims>> Preemptor::choose(Id pod, Id from, const std::function<bool(Id)>& open) {
+std::optional<std::pair<Id, Preemptor::Victims>> Preemptor::choose(Id pod, Id from,
+                                                                   const std::function<bool(Id)>& open) {
     m_podBudgets.refresh();
     m_nextNode = from;
     return leastHarm(pod, open);
@@ -160,7 +161,8 @@ std::optional<Preemptor::Victims> Preemptor::victimsOn(Id node, std::int64_t pri
     const bool possible = fits();
     if (possible)
         std::ranges::sort(lower, {}, [&](Id pod) {
-            return std::tuple(!m_podBudgets.guards(shapeOf(pod)), -priorityOf(pod), !m_fleet.pods[pod].running, m_fleet.pods[pod].arrival, pod);
+            return std::tuple(!m_podBudgets.guards(shapeOf(pod)), -priorityOf(pod), !m_fleet.pods[pod].running,
+                              m_fleet.pods[pod].arrival, pod);
         });
     Victims victims;
     for (const Id pod : lower) {
