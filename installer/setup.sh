@@ -8,7 +8,7 @@ build_packages=(
     libfmt-dev nlohmann-json3-dev libyaml-dev libyaml-cpp-dev libcurl4-openssl-dev libpugixml-dev libglpk-dev
     libcli11-dev qt6-base-dev qt6-svg-dev qt6-qpa-plugins libgl-dev libqcustomplot-dev fonts-inter fonts-dejavu-core
     libuv1-dev libssl-dev libuchardet-dev libutf8proc-dev libhowardhinnant-date-dev tzdata
-    librapidcheck-dev libbenchmark-dev openssl
+    librapidcheck-dev libbenchmark-dev openssl python3
 )
 
 # Installs those of the named Debian packages that are missing. Without apt it names them, and goes on.

@@ -16,7 +16,7 @@ Exit run(int argc, char** argv) {
     auto parsed = parseArguments(commands, argc, argv);
     if (const Exit* exit = std::get_if<Exit>(&parsed))
         return *exit;
-    const Command& command = *std::get<Arguments>(parsed).command;
+    const cli::Command& command = *std::get<Arguments>(parsed).command;
     Monitor monitor;
     Invocation invocation(std::get<Arguments>(std::move(parsed)), monitor);
     return command.run(invocation);
