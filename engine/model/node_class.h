@@ -41,6 +41,7 @@ struct KubeletSettings {
     Resources kubeReserved;
     Resources systemReserved;
     Labels evictionHard; ///< Signal to a valid quantity or percentage.
+    Labels evictionSoft; ///< Likewise. Empty where Karpenter leaves it out of allocatable.
 
     bool operator==(const KubeletSettings&) const = default;
 };

@@ -52,7 +52,7 @@ struct NodePool {
     bool consolidateUnderutilized = true; ///< WhenEmptyOrUnderutilized, or else WhenEmpty.
     Duration consolidateAfter = "0s";     ///< "Never" turns consolidation off.
     std::vector<NodeBudget> budgets{NodeBudget{}};
-    bool balanced = false; ///< The policy is Balanced, which is planned as WhenEmptyOrUnderutilized.
+    bool balanced = false; ///< The policy is Balanced: WhenEmptyOrUnderutilized, with one more test.
 
     /// Whether it is one of Auto Mode's own, which no file holds, so that nothing may edit or export it.
     bool isBuiltIn() const { return origin.id.kind == "BuiltInNodePool"; }

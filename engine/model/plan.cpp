@@ -2,6 +2,15 @@
 
 namespace cutlist {
 
+Resources Launch::requestsOn(std::string_view other, std::string_view launched) const {
+    Resources total = requests;
+    if (overheads)
+        for (const auto& [type, times] : {std::pair(other, 1), std::pair(launched, -1)})
+            if (const auto found = overheads->ofType.find(type); found != overheads->ofType.end())
+                total.add(overheads->distinct[found->second], times);
+    return total;
+}
+
 int PlannedNode::podCount() const {
     int count = 0;
     for (const Placement& placement : pods)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/finding.h"
+#include "model/capacity_buffer.h"
 #include "model/instance_type.h"
 #include "model/pod_spec.h"
 #include "model/refusal.h"
@@ -40,16 +41,26 @@ struct Placement {
     std::shared_ptr<const Refusals> passedOver;
 };
 
+/// The daemon overhead of each type of a pool, beyond what all its types have.
+struct TypeOverheads {
+    std::vector<Resources> distinct;
+    std::map<std::string, std::size_t, std::less<>> ofType; ///< Into `distinct`; a type that has none is left out.
+};
+
 /// What Karpenter asked for when it launched a node.
 struct Launch {
     int round = 0;
     std::shared_ptr<const Term> requirements; ///< The pool's, tightened by the pods and topology.
-    Resources requests;                       ///< The pods', and the pool's daemon overhead.
+    Resources requests;                       ///< The pods', and the daemon overhead of the launched type.
     Resources headroom;                       ///< Left under each of the pool's limits when it was opened.
     int candidates = 0;                       ///< Types sent to EC2, at most 60.
     double dearestPrice = 0;  ///< Of those, as the capacity type launched. For spot, EC2 may pick any of them.
     bool replacement = false; ///< Launched by consolidation.
     double expectedPrice = 0; ///< For spot, the list price that EC2 is likely to charge; otherwise 0.
+    std::shared_ptr<const TypeOverheads> overheads; ///< Null when every type has the same.
+
+    /// What `requests` would have been on the type `other`, where they are those of `launched`.
+    Resources requestsOn(std::string_view other, std::string_view launched) const;
 };
 
 /// Why consolidation leaves a node.
@@ -72,6 +83,9 @@ struct Blocker {
         MinValues,        ///< The cheaper types break minValues.
         PoolOverLimit,    ///< The next action needs a node from pool `subject`, which is past a limit.
         NotInitialized,   ///< It has registered, and Karpenter has not yet marked it initialized.
+        HoldsBuffer,      ///< It is empty but for the room that the CapacityBuffer `subject` keeps.
+        Unbalanced,       ///< The saving is too small for Balanced; `subject` is the score.
+        Endless,          ///< Karpenter would remove it and launch its like, again and again.
     };
 
     Reason reason = Reason::None;
@@ -139,6 +153,7 @@ struct Plan {
     std::vector<Preemption> preemptions;
     std::vector<std::string> emptied; ///< Running nodes that lose their pods, and that Karpenter then removes.
     std::vector<PendingDaemon> pendingDaemons;
+    std::vector<BufferRoom> buffers;
 
     double pricePerHour() const;
     std::int64_t pendingCount() const;

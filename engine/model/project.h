@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/capacity_buffer.h"
 #include "model/node_class.h"
 #include "model/node_pool.h"
 #include "model/ranged_group.h"
@@ -42,6 +43,7 @@ struct Project {
     std::shared_ptr<const Queues> queues;              ///< Kueue's. Null when no workload goes through one.
     std::shared_ptr<const TimelineSpec> timeline;      ///< What only a replay needs, as it was written. May be null.
     std::shared_ptr<const RepositoryFacts> repository; ///< Null when no folder was given.
+    std::vector<CapacityBuffer> buffers; ///< Those that take effect.
 
     const NodePool* findPool(std::string_view name) const;
     const Workload* findWorkload(std::string_view name) const;

@@ -34,4 +34,12 @@ bool Unavailable::matchesOffering(std::string_view zoneName, CapacityType capaci
            fieldMatches(reservation, reservationId);
 }
 
+DeviceClaims KarpenterSettings::deviceClaims() const {
+    if (rules.knowsDeviceClaims && ignoreDraRequests)
+        return DeviceClaims::Ignored;
+    if (!rules.allocatesDevices)
+        return DeviceClaims::Unseen;
+    return rules.launchesForDevices && (draNvidiaGpu || draEfa) ? DeviceClaims::Launched : DeviceClaims::RunningNodes;
+}
+
 } // namespace cutlist

@@ -2,11 +2,13 @@
 
 #include "model/eks.h"
 #include "model/instance_type.h"
+#include "model/karpenter_rules.h"
 #include "model/origin.h"
 
 namespace cutlist {
 
 struct BillingTerms;
+struct KarpenterInstall;
 
 /// Offerings that are sold out: those that match every stated field. Values are globs.
 struct Unavailable {
@@ -34,6 +36,14 @@ struct Reservation {
     bool operator==(const Reservation&) const = default;
 };
 
+/// What Karpenter does about a pod that claims devices.
+enum class DeviceClaims : std::uint8_t {
+    Unseen,       ///< It plans the pod as if it claimed none.
+    Ignored,      ///< It launches nothing for the pod, and never moves it.
+    RunningNodes, ///< It finds the pod devices on running nodes, and launches nothing.
+    Launched,     ///< It also launches nodes, for the drivers whose gates are on.
+};
+
 struct KarpenterSettings {
     bool ignorePreferences = false;   ///< preferencePolicy: Ignore
     bool bestEffortMinValues = false; ///< minValuesPolicy: BestEffort
@@ -45,7 +55,22 @@ struct KarpenterSettings {
     /// Feature gates, which are off in a default Karpenter. Unstated, each is on if the input needs it.
     std::optional<bool> nodeOverlayGate;
     std::optional<bool> staticCapacityGate;
+    std::optional<bool> capacityBufferGate;
+    std::optional<bool> reservedCapacityGate; ///< Unstated, it is as `rules` say.
+    bool nodeRepair = false;
+    /// These two count only under `rules.terminatesFirst`.
+    bool terminateFirstDrift = false;
+    bool terminateFirstRepair = false;
+    bool podDeletionCostManagement = false;
+    bool ignoreDraRequests = true;
+    /// The AWS gates DRANVIDIAGPU and DRAEFA. They count only when deviceClaims() is Launched.
+    bool draNvidiaGpu = false;
+    bool draEfa = false;
+    double batchIdleSeconds = 1;
+    double batchMaxSeconds = 10;
+    KarpenterRules rules;
 
+    DeviceClaims deviceClaims() const;
     bool operator==(const KarpenterSettings&) const = default;
 };
 
@@ -67,6 +92,9 @@ struct Overrides {
     /// Paths of the input whose objects replace those of the same name from other paths; the last is on top.
     std::vector<std::string> laidOver = {};
     std::string catalogFolder = {}; ///< Where the types of node groups are looked up; empty for the usual places.
+    std::string karpenterVersion = {}; ///< Such as "1.14"; empty for that of the input.
+    /// In place of that version's own, to try its rules one at a time.
+    std::optional<KarpenterRules> karpenterRules = {};
 
     bool operator==(const Overrides&) const = default;
 };
@@ -94,6 +122,8 @@ struct Scenario {
     /// Karpenter alone, on the input as written and in its order: no other controller, nothing that the cloud adds,
     /// and only instances on the bill.
     bool bare = false;
+    /// Its version, and where that and the settings came from. Null only in a project that was not read.
+    std::shared_ptr<const KarpenterInstall> install;
 };
 
 } // namespace cutlist

@@ -105,7 +105,7 @@ private:
     std::optional<Trial> severalNodes(const std::vector<Id>& candidates) {
         std::optional<Trial> best;
         std::ptrdiff_t low = 1;
-        auto high = static_cast<std::ptrdiff_t>(std::min(candidates.size(), karpenterRules.mostNodesAtOnce)) - 1;
+        auto high = static_cast<std::ptrdiff_t>(std::min(candidates.size(), KarpenterRules::mostNodesAtOnce)) - 1;
         while (low <= high) {
             const std::ptrdiff_t middle = (low + high) / 2;
             if (auto trial = attempt({candidates.begin(), candidates.begin() + middle + 1})) {

@@ -129,7 +129,7 @@ Shortlist shortlistOf(const Cluster& cluster, const Claim& claim) {
     const Pool& pool = cluster.pools[claim.pool];
     Shortlist types;
     for (const PricedType& each : pool.byPrice(*claim.options))
-        if (types.size() < karpenterRules.typesPerClaim && pool.holds(each.type, claim.total))
+        if (types.size() < KarpenterRules::typesPerClaim && pool.holds(each.type, claim.total))
             types.push_back(each);
     return types;
 }

@@ -61,9 +61,9 @@ private:
         becomeSpotOnly();
         if (const Reason reason = keepBelow(price); reason != Reason::None || m_trial.nodes.size() > 1)
             return reason;
-        if (std::ssize(m_types) < karpenterRules.spotToSpotTypes)
+        if (std::ssize(m_types) < KarpenterRules::spotToSpotTypes)
             return Reason::FewSpotTypes;
-        Shortlist kept(m_types.begin(), m_types.begin() + karpenterRules.spotToSpotTypes);
+        Shortlist kept(m_types.begin(), m_types.begin() + KarpenterRules::spotToSpotTypes);
         while (breaksMinValues(kept))
             kept.push_back(m_types[kept.size()]);
         m_types = std::move(kept);

@@ -151,8 +151,8 @@ CandidateTypes::CandidateTypes(const whatif::Offers& offers, const NodePool& poo
     if (allHaveDisks)
         std::erase_if(m_types, [&](const CandidateType& each) { return !each.type->labels.contains(localDiskKey); });
     const bool allowsSpot = own.get(label::capacityType).has(toString(CapacityType::Spot));
-    m_leastTypes = allowsSpot ? std::min<std::ptrdiff_t>(m_leastTypes, karpenterRules.spotToSpotTypes) : 1;
-    m_leastSpotTypes = std::min<std::ptrdiff_t>(m_leastSpotTypes, karpenterRules.spotToSpotTypes);
+    m_leastTypes = allowsSpot ? std::min<std::ptrdiff_t>(m_leastTypes, KarpenterRules::spotToSpotTypes) : 1;
+    m_leastSpotTypes = std::min<std::ptrdiff_t>(m_leastSpotTypes, KarpenterRules::spotToSpotTypes);
 }
 
 Selection CandidateTypes::select(const TypeLimits& limits, bool pinned) const {

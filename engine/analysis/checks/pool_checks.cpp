@@ -159,12 +159,12 @@ public:
         const std::int64_t count = std::ranges::count_if(m_reach.types, [&](int index) {
             return std::ranges::any_of(m_reach.list->types[static_cast<std::size_t>(index)].offerings, isSpot);
         });
-        if (count > 0 && count < karpenterRules.spotToSpotTypes)
+        if (count > 0 && count < KarpenterRules::spotToSpotTypes)
             note(m_reach.requirements.get(label::capacityType).has("on-demand") ? Severity::Info : Severity::Warning,
                  "few-spot-types",
                  fmt::format("allows only {} on spot, so it will be interrupted and sold out more often",
                              sayCount(count, "type")),
-                 fmt::format("allow at least {}, across families and sizes", karpenterRules.spotToSpotTypes));
+                 fmt::format("allow at least {}, across families and sizes", KarpenterRules::spotToSpotTypes));
     }
 
     void shadow(const std::vector<PoolReach>& pools, const KeySet& selected) const {

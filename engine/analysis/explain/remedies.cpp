@@ -384,7 +384,7 @@ private:
                 return fmt::format("raise maxPods of node class {} to {}", name, pods);
             };
             m_remedies.push_back(
-                {apply, *nodeClass->kubelet.maxPods, std::max(karpenterRules.defaultMaxPods, m_refusal.wanted)});
+                {apply, *nodeClass->kubelet.maxPods, std::max(KarpenterRules::defaultMaxPods, m_refusal.wanted)});
         }
         if (m_refusal.key != resource::storage)
             return;

@@ -36,6 +36,9 @@ constexpr std::array blockerWords{
     BlockerWords{PoolOverLimit, "pool-over-limit",
                  "consolidation waits for a new node of pool {}, which is past its limits"},
     BlockerWords{NotInitialized, "not-initialized", "it is not yet initialized"},
+    BlockerWords{HoldsBuffer, "holds-buffer", "it holds room for the CapacityBuffer {}"},
+    BlockerWords{Unbalanced, "unbalanced", "it would save too little for the pods that move: Balanced scores it {}, and needs 0.5"},
+    BlockerWords{Endless, "replaced-without-end", "Karpenter would remove it and launch its like, again and again"},
 };
 
 const BlockerWords& wordsOf(Blocker::Reason reason) {
@@ -53,7 +56,7 @@ std::string describe(const Blocker& blocker) {
         return fmt::format("{} is not Ready, which leaves nothing of its pool's disruption budget", blocker.subject);
     const bool counted = blocker.reason == FewSpotTypes;
     return fmt::format(fmt::runtime(wordsOf(blocker.reason).text),
-                       counted ? std::to_string(karpenterRules.spotToSpotTypes) : blocker.subject);
+                       counted ? std::to_string(KarpenterRules::spotToSpotTypes) : blocker.subject);
 }
 
 std::string_view codeOf(ConsolidationStep::Method method) {

@@ -20,8 +20,8 @@ std::int64_t podsByInterfaces(const CatalogType& type, const NodeClass& nodeClas
 
 std::int64_t ec2PodsOf(const CatalogType& type, const NodeClass& nodeClass, const KarpenterSettings& settings) {
     if (nodeClass.autoMode)
-        return std::min(karpenterRules.defaultMaxPods, podsByInterfaces(type, nodeClass, 0));
-    return isWindows(nodeClass.amiFamily) ? karpenterRules.defaultMaxPods
+        return std::min(KarpenterRules::defaultMaxPods, podsByInterfaces(type, nodeClass, 0));
+    return isWindows(nodeClass.amiFamily) ? KarpenterRules::defaultMaxPods
                                           : podsByInterfaces(type, nodeClass, settings.reservedEnis);
 }
 

@@ -33,7 +33,7 @@ public:
 
     void equip(InstanceType& machine, const CatalogType& type, const NodeClass& nodeClass,
                const Scenario&) const override {
-        machine.capacity = aws::capacityOf(type, nodeClass, karpenterRules.defaultMaxPods);
+        machine.capacity = aws::capacityOf(type, nodeClass, KarpenterRules::defaultMaxPods);
         machine.allocatable = aws::allocatableOf(machine.capacity, type.reserved, nodeClass.kubelet);
     }
 };

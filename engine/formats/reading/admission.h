@@ -4,6 +4,7 @@
 #include "formats/reading/pod_template.h"
 #include "formats/reading/webhooks.h"
 #include "model/eks.h"
+#include "model/karpenter_rules.h"
 
 namespace cutlist {
 
@@ -48,6 +49,7 @@ struct Surroundings {
     Webhooks webhooks;
     EksSettings eks;
     NodeKinds nodeKinds;
+    KarpenterRules rules;
 };
 
 /// The pod as Karpenter would meet it. Findings point at `location`.

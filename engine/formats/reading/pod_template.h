@@ -14,6 +14,7 @@ struct Container {
     Resources limits;
     std::string name;
     std::string image;
+    Resources held; ///< What its status says that it has, where a resize has left that above its requests.
 
     bool operator==(const Container&) const = default;
 };
@@ -49,7 +50,7 @@ struct PodTemplate {
     bool operator==(const PodTemplate&) const = default;
 };
 
-enum class PodSource : std::uint8_t { Template, DaemonTemplate, Pod, DaemonPod };
+enum class PodSource : std::uint8_t { Template, DaemonTemplate, Pod, DaemonPod, Buffer };
 
 /// Reads `metadata` and `spec`. `labels` are those that the pod's controller adds.
 PodTemplate readPodTemplate(const Field& pod, const std::string& ns, PodSource source, const Labels& labels = {});
