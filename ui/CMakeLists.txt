@@ -9,8 +9,8 @@ if(CUTLIST_CCACHE AND "${CUTLIST_CCACHE}" IN_LIST CMAKE_CXX_COMPILER_LAUNCHER AN
 endif()
 
 set(common cutlist_engine Qt6::Widgets Qt6::Svg Qt6::PrintSupport)
-cutlist_layer(jobs USES remote LINKS ${common})
-cutlist_layer(theme USES remote LINKS ${common})
+cutlist_layer(jobs USES report LINKS ${common})
+cutlist_layer(theme USES report LINKS ${common})
 cutlist_layer(document USES jobs LINKS ${common})
 cutlist_layer(models USES document theme LINKS ${common})
 cutlist_layer(charts USES models LINKS ${common} QCustomPlotQt6::QCustomPlotQt6)

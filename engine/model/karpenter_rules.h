@@ -20,22 +20,22 @@ struct KarpenterRules {
     static constexpr double leastBalancedScore = 0.5;
 
     bool emptyBeforeDrift = true;
-    bool reservesByDefault = true;    ///< The gate ReservedCapacity is on unless stated.
-    bool knowsDeviceClaims = true;    ///< IGNORE_DRA_REQUESTS exists.
-    bool ignoresSoftEviction = true;  ///< `evictionSoft` does not lower allocatable.
-    bool hashesCaBundle = true;       ///< Gaining this rule drifts every node.
+    bool reservesByDefault = true;   ///< The gate ReservedCapacity is on unless stated.
+    bool knowsDeviceClaims = true;   ///< IGNORE_DRA_REQUESTS exists.
+    bool ignoresSoftEviction = true; ///< `evictionSoft` does not lower allocatable.
+    bool hashesCaBundle = true;      ///< Gaining this rule drifts every node.
 
     bool daemonOverheadPerType = false;
-    bool claimsAreInitialized = false; ///< A claim has the labels karpenter.sh/registered and initialized.
-    bool ordersBySavings = false;      ///< Candidates go by price over weight, not by disruption cost.
-    bool costlessPodsAreEmpty = false; ///< A node is Empty when no pod that would move costs more than 0.
+    bool claimsAreInitialized = false;    ///< A claim has the labels karpenter.sh/registered and initialized.
+    bool ordersBySavings = false;         ///< Candidates go by price over weight, not by disruption cost.
+    bool costlessPodsAreEmpty = false;    ///< A node is Empty when no pod that would move costs more than 0.
     bool consolidateAfterShields = false; ///< A node within its consolidateAfter takes no pod in a trial.
     bool balancedPolicy = false;
     bool capacityBuffers = false;
-    bool countsResizedPods = false;  ///< A pod counts with the larger of its spec and its status.
+    bool countsResizedPods = false;    ///< A pod counts with the larger of its spec and its status.
     bool overlaysPriceAnyType = false; ///< An overlay's `price` puts a type without a public price on sale.
-    bool podClaimsCount = false;     ///< Any `spec.resourceClaims` makes a pod one that claims devices.
-    bool allocatesDevices = false;   ///< It can give a device claim the devices of a running node.
+    bool podClaimsCount = false;       ///< Any `spec.resourceClaims` makes a pod one that claims devices.
+    bool allocatesDevices = false;     ///< It can give a device claim the devices of a running node.
     bool bufferPodsHaveLabels = false;
     bool balancedPricesAllowedOfferings = false; ///< The replacement is priced only by offerings that it may use.
 
@@ -46,7 +46,7 @@ struct KarpenterRules {
     bool terminatesFirst = false;          ///< The gates TerminateFirstDrift and TerminateFirstRepair exist.
     bool repairIsDisruption = false;       ///< Repair goes before Drift, and has the budget reason Unhealthy.
     bool repairSkipsPlainBudgets = false;  ///< A budget with no `reasons` does not limit repair.
-    bool knowsGpuPresent = false; ///< nvidia.com/gpu.present is a label of instance types.
+    bool knowsGpuPresent = false;          ///< nvidia.com/gpu.present is a label of instance types.
 
     bool operator==(const KarpenterRules&) const = default;
 };

@@ -84,7 +84,7 @@ struct PodSpec {
     bool preempts = true;       ///< False under preemptionPolicy: Never.
     bool claimsDevices = false; ///< A container has `resources.claims`. Then `ignoredBecause` is set too.
     std::int64_t graceSeconds = 30;
-    std::int64_t protectedSeconds = 0; ///< How long `doNotDisrupt` lasts from the pod's start; 0 for good.
+    std::int64_t protectedSeconds = 0;          ///< How long `doNotDisrupt` lasts from the pod's start; 0 for good.
     std::optional<std::int64_t> disruptionCost; ///< karpenter.sh/disruption-cost
 
     bool operator==(const PodSpec&) const = default;

@@ -43,7 +43,7 @@ struct Project {
     std::shared_ptr<const Queues> queues;              ///< Kueue's. Null when no workload goes through one.
     std::shared_ptr<const TimelineSpec> timeline;      ///< What only a replay needs, as it was written. May be null.
     std::shared_ptr<const RepositoryFacts> repository; ///< Null when no folder was given.
-    std::vector<CapacityBuffer> buffers; ///< Those that take effect.
+    std::vector<CapacityBuffer> buffers;               ///< Those that take effect.
 
     const NodePool* findPool(std::string_view name) const;
     const Workload* findWorkload(std::string_view name) const;

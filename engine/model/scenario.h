@@ -91,7 +91,7 @@ struct Overrides {
     bool bare = false; ///< See Scenario::bare.
     /// Paths of the input whose objects replace those of the same name from other paths; the last is on top.
     std::vector<std::string> laidOver = {};
-    std::string catalogFolder = {}; ///< Where the types of node groups are looked up; empty for the usual places.
+    std::string catalogFolder = {};    ///< Where the types of node groups are looked up; empty for the usual places.
     std::string karpenterVersion = {}; ///< Such as "1.14"; empty for that of the input.
     /// In place of that version's own, to try its rules one at a time.
     std::optional<KarpenterRules> karpenterRules = {};

@@ -37,7 +37,8 @@ constexpr std::array blockerWords{
                  "consolidation waits for a new node of pool {}, which is past its limits"},
     BlockerWords{NotInitialized, "not-initialized", "it is not yet initialized"},
     BlockerWords{HoldsBuffer, "holds-buffer", "it holds room for the CapacityBuffer {}"},
-    BlockerWords{Unbalanced, "unbalanced", "it would save too little for the pods that move: Balanced scores it {}, and needs 0.5"},
+    BlockerWords{Unbalanced, "unbalanced",
+                 "it would save too little for the pods that move: Balanced scores it {}, and needs 0.5"},
     BlockerWords{Endless, "replaced-without-end", "Karpenter would remove it and launch its like, again and again"},
 };
 
