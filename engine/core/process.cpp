@@ -30,17 +30,6 @@ bool isExecutable(const fs::path& path) {
     return allowed && fs::is_regular_file(path, ignored);
 }
 
-/// Relative folders on the PATH are passed over, so that opening a folder never runs a program from it.
-std::string findProgram(const std::string& program, const Environment& environment) {
-    if (fs::path(program).has_parent_path())
-        return program;
-    const std::string searchPath = environment.contains("PATH") ? variableOf(environment, "PATH") : "/usr/bin:/bin";
-    for (const std::string& folder : split(searchPath, ':'))
-        if (const fs::path path = fs::path(folder) / program; path.is_absolute() && isExecutable(path))
-            return path.string();
-    return {};
-}
-
 std::vector<char*> pointersTo(std::vector<std::string>& texts) {
     std::vector<char*> pointers;
     for (std::string& text : texts)
@@ -146,7 +135,8 @@ private:
 
     int spawn() {
         Environment environment = m_command.environment;
-        environment.merge(currentEnvironment());
+        if (!m_command.freshEnvironment)
+            environment.merge(currentEnvironment());
         const std::string path = findProgram(m_command.program, environment);
         if (path.empty())
             return UV_ENOENT;
@@ -161,16 +151,18 @@ private:
             m_command.inputFile.empty() ? nullptr : std::fopen(m_command.inputFile.c_str(), "rbe"), std::fclose);
         if (!input && !m_command.inputFile.empty())
             return UV_EIO;
+        const Capture& errors = m_command.errorsToOutput ? m_output : m_errors;
         std::array streams{input                   ? inherited(fileno(input.get()))
                            : m_command.interactive ? inherited(0)
                                                    : uv_stdio_container_t{UV_IGNORE, {}},
-                           inherited(m_output.writer()), inherited(m_command.interactive ? 2 : m_errors.writer())};
+                           inherited(m_output.writer()), inherited(m_command.interactive ? 2 : errors.writer())};
 
         uv_process_options_t options{};
         options.exit_cb = onExit;
         options.file = path.c_str();
         options.args = argumentPointers.data();
         options.env = variablePointers.data();
+        options.cwd = m_command.folder.empty() ? nullptr : m_command.folder.c_str();
         options.flags = leadsGroup() ? UV_PROCESS_DETACHED : 0;
         options.stdio_count = static_cast<int>(streams.size());
         options.stdio = streams.data();
@@ -236,6 +228,17 @@ Environment currentEnvironment() {
 std::string variableOf(const Environment& environment, std::string_view name) {
     const auto found = environment.find(name);
     return found == environment.end() ? std::string() : found->second;
+}
+
+// Relative folders on the PATH are passed over, so that opening a folder never runs a program from it.
+std::string findProgram(const std::string& program, const Environment& environment) {
+    if (fs::path(program).has_parent_path())
+        return program;
+    const std::string searchPath = environment.contains("PATH") ? variableOf(environment, "PATH") : "/usr/bin:/bin";
+    for (const std::string& folder : split(searchPath, ':'))
+        if (const fs::path path = fs::path(folder) / program; path.is_absolute() && isExecutable(path))
+            return path.string();
+    return {};
 }
 
 std::string ProcessResult::describeFailure() const {

@@ -24,7 +24,10 @@ struct Command {
     std::size_t maxOutputBytes = std::size_t{256} << 20;
     /// Shares this process's standard input and error, so that it can ask the user. Otherwise its input is empty.
     bool interactive = false;
-    std::string inputFile = {}; ///< When set, its standard input is this file.
+    std::string inputFile = {};    ///< When set, its standard input is this file.
+    bool errorsToOutput = false;   ///< For when all of its standard error is needed.
+    bool freshEnvironment = false; ///< It gets `environment` alone.
+    std::string folder = {};       ///< Where it runs. Empty for the current one.
 };
 
 struct ProcessResult {
@@ -39,6 +42,9 @@ struct ProcessResult {
     /// To follow the program's name: "was not found", "exited with status 1: " and its errors.
     std::string describeFailure() const;
 };
+
+/// Where a program is on the PATH of `environment`. Empty when it is not there.
+std::string findProgram(const std::string& program, const Environment& environment);
 
 /// Runs it to its end. On a time-out or a stop it is killed, with what it started. Throws only Cancelled.
 ProcessResult runProcess(const Command& command, const Control& control = {});

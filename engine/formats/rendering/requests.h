@@ -4,6 +4,7 @@
 #include "core/value.h"
 
 #include <filesystem>
+#include <functional>
 #include <map>
 #include <optional>
 #include <variant>
@@ -17,6 +18,8 @@ struct RenderOptions {
     std::filesystem::path chartCache = {};  ///< Empty for the user's.
     std::filesystem::path renderCache = {}; ///< Likewise.
     std::string kubeVersion = {};           ///< Such as "1.33". Empty for a recent one.
+    /// Given an absolute path, whether to leave it out of a kustomization. Called from any thread.
+    std::function<bool(const std::filesystem::path&)> isExcluded = {};
 };
 
 struct RemoteChart {
@@ -58,6 +61,8 @@ struct KustomizeRequest {
     /// Null, or the fields of a kustomization to lay over it, by kustomize's own names: `namespace`, `patches`,
     /// `images`, `components` (which count from `folder`), `namePrefix`, `replicas`, `commonLabels` and so on.
     Value overlay = {};
+    /// For when a Secret's values are needed, as by `valuesFrom`. Such a render is never cached.
+    bool keepSecrets = false;
 };
 
 struct HelmfileRequest {
@@ -91,7 +96,8 @@ struct Rendered {
     std::vector<RenderedObject> objects;
     /// Any of these makes the source unread. With objects as well, they are the part that could be rendered.
     std::vector<Omission> omissions;
-    Findings notes; ///< With no location: the caller knows which object asked.
+    Findings notes;                  ///< With no location: the caller knows which object asked.
+    std::vector<std::string> inputs; ///< The repository's files that went into it, counted from the top.
 };
 
 struct HelmfileListing {

@@ -1,0 +1,29 @@
+#include "formats/rendering/helmfile_copy.h"
+
+#include "formats/input/limits.h"
+#include "formats/rendering/helmfile_state.h"
+
+namespace cutlist {
+
+HelmfileCopy::HelmfileCopy(const Fence& fence, const Control& control) {
+    for (const Fence::File& file : fence.filesUnder(fence.top(), Fence::Strays::Skip)) {
+        control.throwIfCancelled();
+        if (!file.name.ends_with("values.schema.json") && file_size(file.real) <= limit::objectBytes)
+            files.put("repository/" + file.name, fence.read(file.real), fence.nameOf(file.real));
+    }
+    fingerprint = files.fingerprint();
+}
+
+const std::filesystem::path& HelmfileCopy::folder() {
+    const auto write = [this] {
+        FileSet disarmed;
+        for (const auto& [name, file] : files.files())
+            disarmed.put(name, disarmHelmfile(name, file.bytes));
+        auto made = std::make_unique<TemporaryFolder>();
+        disarmed.writeTo(made->path() / "files");
+        return made;
+    };
+    return m_folder.get({}, write)->path();
+}
+
+} // namespace cutlist
