@@ -3,7 +3,7 @@ cutlist_layer(model USES core LINKS fmt::fmt)
 cutlist_layer(catalog USES model LINKS fmt::fmt)
 cutlist_layer(cloud USES catalog LINKS fmt::fmt)
 cutlist_layer(formats USES cloud LINKS fmt::fmt nlohmann_json::nlohmann_json libyaml::libyaml yaml-cpp Iconv::Iconv
-              uchardet::uchardet utf8proc::utf8proc OpenSSL::Crypto)
+              uchardet::uchardet utf8proc::utf8proc OpenSSL::Crypto date::date-tz)
 cutlist_layer(repository USES formats LINKS fmt::fmt)
 cutlist_layer(schedule USES cloud LINKS fmt::fmt)
 cutlist_layer(simulate USES schedule LINKS fmt::fmt)

@@ -11,6 +11,7 @@
 #include "formats/reading/steps.h"
 #include "formats/reading/unread.h"
 #include "formats/text/input_file.h"
+#include "formats/timeline/named_files.h"
 
 #include <mutex>
 #include <utility>
@@ -80,6 +81,8 @@ public:
                         throw;
                 }
             }
+            if (dropFilesOfTimeline(reading.state<TimelineSpec>(), overrides, m_listing.files, m_listing.unread))
+                continue;
             try {
                 if (m_listing.unread.size() == unread)
                     return finishReading(reading, overrides, m_control);
@@ -117,6 +120,8 @@ Project readProject(const Sources& sources, const Overrides& overrides, const Co
     Reading reading = startReading(sources.notes, sources.unread, overrides);
     for (const SourceFile& file : sources.files)
         readSource(file, reading, control, nullptr);
+    if (const auto rest = withoutFilesOfTimeline(reading.state<TimelineSpec>(), overrides, sources))
+        return readProject(*rest, overrides, control);
     return finishReading(reading, overrides, control);
 }
 
@@ -133,7 +138,7 @@ ReadCache::ReadCache() : m_files(std::make_unique<Files>()) {}
 ReadCache::~ReadCache() = default;
 
 Project ReadCache::read(const Sources& sources, const Overrides& overrides, const Control& control) {
-    const std::scoped_lock lock(m_files->mutex);
+    std::unique_lock lock(m_files->mutex);
     Reading reading = startReading(sources.notes, sources.unread, overrides);
     std::set<std::string> paths;
     for (const SourceFile& file : sources.files) {
@@ -147,6 +152,10 @@ Project ReadCache::read(const Sources& sources, const Overrides& overrides, cons
             control.throwIfCancelled();
             reading.state<Intake>().take(*part.digest, file.path, part.line, reading);
         }
+    }
+    if (const auto rest = withoutFilesOfTimeline(reading.state<TimelineSpec>(), overrides, sources)) {
+        lock.unlock();
+        return read(*rest, overrides, control);
     }
     std::erase_if(m_files->byPath, [&](const auto& entry) { return !paths.contains(entry.first); });
     return finishReading(reading, overrides, control);

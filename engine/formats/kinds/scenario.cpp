@@ -1,8 +1,8 @@
 #include "core/text.h"
 #include "formats/kinds/billing_fields.h"
 #include "formats/kinds/table.h"
+#include "formats/kinds/timeline_fields.h"
 #include "formats/reading/steps.h"
-#include "formats/text/placeholders.h"
 
 #include <fmt/core.h>
 
@@ -13,24 +13,8 @@ namespace {
 
 std::vector<Unavailable> readUnavailable(const Field& list) {
     std::vector<Unavailable> entries;
-    for (const Field& item : list.items()) {
-        // An entry that lost a field to a slip would match more, not less.
-        for (const Field& member : item.members()) {
-            const Value key = std::string(member.name());
-            member.with(Value::map({{"field", key}}))["field"].oneOf(
-                {"instanceType", "zone", "capacityType", "gpu", "reservation"});
-        }
-        const Field capacity = item["capacityType"];
-        // A placeholder gets its warning, and then matches nothing.
-        const bool unfilled = hasPlaceholder(capacity.text());
-        if (unfilled)
-            capacity.oneOf({"spot", "on-demand", "reserved"});
-        entries.push_back(
-            Unavailable::checked({item["instanceType"].text(), item["zone"].text(), unfilled ? "*" : capacity.text(),
-                                  item["gpu"].text(), item["reservation"].text()},
-                                 (capacity ? capacity : item).location()));
-        entries.back().capacityType = capacity.text();
-    }
+    for (const Field& item : list.items())
+        entries.push_back(readOfferings(item));
     return entries;
 }
 
@@ -144,7 +128,7 @@ void readScenario(const Object& object, Reading& reading) {
     object.root.expectKeys({"apiVersion", "kind", "metadata", "spec"});
     const Field spec = object["spec"];
     spec.expectKeys({"region", "zones", "unavailable", "reservations", "karpenter", "eks", "replicas", "variants",
-                     "billing", "quotas"});
+                     "billing", "quotas", "timeline"});
     Scenario scenario{.origin = object.origin,
                       .zones = spec["zones"].strings(),
                       .unavailable = readUnavailable(spec["unavailable"]),
@@ -158,6 +142,7 @@ void readScenario(const Object& object, Reading& reading) {
         scenario.regionLocation = region.location();
     }
     readBillingFields(spec, scenario);
+    readTimelineFields(spec["timeline"], reading);
     reading.project.scenario = std::move(scenario);
     reading.state<Scaling>().replicas = readReplicas(spec["replicas"]);
 }

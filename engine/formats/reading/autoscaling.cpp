@@ -2,6 +2,7 @@
 #include "formats/reading/content.h"
 #include "formats/reading/scaling.h"
 #include "formats/reading/steps.h"
+#include "model/timeline_spec.h"
 
 #include <fmt/core.h>
 
@@ -85,15 +86,20 @@ std::int64_t readReplicas(const Object& object, Reading& reading) {
 void applyAutoscalers(Reading& reading) {
     Project& project = reading.project;
     auto byTarget = autoscalersByTarget(reading);
+    const auto timeline = std::make_shared<TimelineSpec>(reading.state<TimelineSpec>());
+    project.timeline = timeline;
     for (Workload& workload : project.workloads) {
         if (!project.scenario.bare)
             keepRunningCount(workload, reading.state<UnstatedReplicas>());
         const auto found = byTarget.extract(workload.origin.id);
         if (!found)
             continue;
-        workload.peakReplicas = found.mapped()->most;
+        const Autoscaler& autoscaler = *found.mapped();
+        timeline->autoscalers[workload.name] = {autoscaler.origin, autoscaler.least, autoscaler.most, autoscaler.paused,
+                                                autoscaler.pausedAt};
+        workload.peakReplicas = autoscaler.most;
         if (!project.scenario.bare)
-            holdBounds(workload, *found.mapped(), project.findings);
+            holdBounds(workload, autoscaler, project.findings);
     }
     for (const auto& [target, autoscaler] : byTarget)
         project.findings.push_back(

@@ -1,0 +1,124 @@
+#include "formats/timeline/named_files.h"
+
+#include "core/files.h"
+#include "core/wording.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <set>
+
+namespace cutlist {
+namespace {
+
+using FilePath = std::filesystem::path;
+
+FilePath scenarioFolderOf(const NamedFile& file) {
+    return FilePath(file.location.file).parent_path();
+}
+
+FilePath withoutLinks(const FilePath& path) {
+    std::error_code ignored;
+    return std::filesystem::weakly_canonical(std::filesystem::absolute(path.empty() ? "." : path, ignored), ignored);
+}
+
+/// A step that starts with a dot either leaves the folder or is hidden, as .git is with its credentials.
+bool liesOpenlyUnder(const FilePath& path, const FilePath& folder) {
+    const FilePath steps = path.lexically_relative(folder);
+    return !steps.empty() && (steps == "." || std::ranges::none_of(steps, [](const FilePath& step) {
+                                  return step.string().starts_with('.');
+                              }));
+}
+
+class TimelineFiles {
+public:
+    TimelineFiles(const TimelineSpec& spec, const Overrides& overrides) : m_scenario(spec.location.file) {
+        for (const DemandSpec& demand : spec.demand)
+            if (const auto* series = std::get_if<SeriesSpec>(&demand.source))
+                add(series->file);
+        for (const ArrivalsSpec& log : spec.arrivals)
+            add(log.file);
+        for (const EventSpec& event : spec.events)
+            add(event.applied);
+        for (const std::string& path : overrides.laidOver)
+            if (!liesOpenlyUnder(withoutLinks(m_scenario), withoutLinks(path)))
+                m_laidOver.insert(withoutLinks(path));
+    }
+
+    bool has(const std::string& path) const {
+        if (m_named.empty() || path == m_scenario)
+            return false;
+        const auto holdsIt = [real = withoutLinks(path)](const FilePath& top) { return liesOpenlyUnder(real, top); };
+        return std::ranges::any_of(m_named, holdsIt) && std::ranges::none_of(m_laidOver, holdsIt);
+    }
+
+private:
+    void add(const NamedFile& file) {
+        if (file.path.empty())
+            return;
+        // A folder that holds the Scenario is the project itself, and must not hide it from a gate.
+        if (const FilePath real = withoutLinks(scenarioFolderOf(file) / file.path);
+            !liesOpenlyUnder(withoutLinks(m_scenario), real))
+            m_named.insert(real);
+    }
+
+    std::string m_scenario;
+    std::set<FilePath> m_named;
+    std::set<FilePath> m_laidOver;
+};
+
+} // namespace
+
+std::string locateNamedFile(const NamedFile& file, const std::vector<std::string>& folders) {
+    const FilePath path = scenarioFolderOf(file) / file.path;
+    const auto holdsIt = [real = withoutLinks(path)](const FilePath& folder) {
+        return liesOpenlyUnder(real, withoutLinks(folder));
+    };
+    if (!holdsIt(scenarioFolderOf(file)) && std::ranges::none_of(folders, holdsIt))
+        throw InputError(file.location, fmt::format("{} is outside the project, or hidden in it", file.path),
+                         "put it under the Scenario's folder, or allow its folder with --data DIR");
+    std::error_code ignored;
+    if (!is_regular_file(path, ignored) && !is_directory(path, ignored))
+        throw InputError(file.location, fmt::format("there is no file {}", path.string()),
+                         "give its path from the Scenario's folder");
+    return path.string();
+}
+
+SourceFile openNamedFile(const NamedFile& file, const std::vector<std::string>& folders) {
+    const std::string path = locateNamedFile(file, folders);
+    SourceFile source = decodeSource(path, readFile(path, limit::seriesBytes));
+    const auto lines = std::max(std::ranges::count(*source.text, '\n'), std::ranges::count(*source.text, '\r'));
+    const bool isJson = source.text->find_first_not_of(" \t\r\n") == source.text->find_first_of("{[");
+    if (!isJson && static_cast<std::size_t>(lines) > limit::seriesRows + 1)
+        throw InputError({path, static_cast<int>(limit::seriesRows + 2)},
+                         fmt::format("the file has more than {}", sayCount(limit::seriesRows, "row")),
+                         "export it with a longer step, or over a shorter time");
+    return source;
+}
+
+bool isSameFile(const std::string& one, const std::string& other) {
+    return withoutLinks(one) == withoutLinks(other);
+}
+
+bool dropFilesOfTimeline(const TimelineSpec& spec, const Overrides& overrides, std::vector<std::string>& paths,
+                         std::vector<Unread>& unread) {
+    const TimelineFiles files(spec, overrides);
+    const auto dropped = std::erase_if(paths, [&](const std::string& path) { return files.has(path); });
+    return dropped + std::erase_if(unread, [&](const Unread& one) { return files.has(one.location.file); }) > 0;
+}
+
+std::optional<Sources> withoutFilesOfTimeline(const TimelineSpec& spec, const Overrides& overrides,
+                                              const Sources& sources) {
+    const TimelineFiles files(spec, overrides);
+    const auto isFile = [&](const SourceFile& file) { return files.has(file.path); };
+    const auto isUnread = [&](const Unread& one) { return files.has(one.location.file); };
+    if (std::ranges::none_of(sources.files, isFile) && std::ranges::none_of(sources.unread, isUnread))
+        return std::nullopt;
+    Sources rest = sources;
+    std::erase_if(rest.files, isFile);
+    std::erase_if(rest.unread, isUnread);
+    return rest;
+}
+
+} // namespace cutlist

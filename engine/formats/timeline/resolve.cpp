@@ -1,0 +1,216 @@
+#include "formats/timeline/resolve.h"
+
+#include "core/among.h"
+#include "core/merge_findings.h"
+#include "core/span.h"
+#include "core/suggestion.h"
+#include "core/text.h"
+#include "core/timestamp.h"
+#include "formats/input/read_project.h"
+#include "formats/timeline/named_files.h"
+#include "formats/timeline/workload_timelines.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+namespace cutlist {
+namespace {
+
+/// The names of workloads or pools that a glob may match.
+class KnownNames {
+public:
+    explicit KnownNames(const char* noun) : m_noun(noun) {}
+
+    template <typename Named>
+    void add(const std::vector<Named>& all) {
+        for (const Named& one : all)
+            m_names.insert(one.name);
+    }
+
+    std::vector<std::string> matching(const std::string& glob, const Location& location) const {
+        if (m_names.contains(glob))
+            return {glob};
+        std::vector<std::string> found;
+        std::ranges::copy_if(m_names, std::back_inserter(found), [&](const auto& name) { return globMatches(glob, name); });
+        if (found.empty())
+            throw InputError(location, fmt::format("\"{}\" names no {}", glob, m_noun), remedyFor(glob));
+        return found;
+    }
+
+    void expand(std::vector<std::string>& globs, const Location& location) const {
+        std::set<std::string> found;
+        for (const std::string& glob : globs)
+            for (std::string& name : matching(glob, location))
+                found.insert(std::move(name));
+        globs.assign(found.begin(), found.end());
+    }
+
+private:
+    std::string remedyFor(const std::string& glob) const {
+        constexpr std::size_t mostNamed = 8;
+        std::vector<std::string> names(m_names.begin(), m_names.end());
+        const std::string bare = "/" + glob.substr(glob.find('/') + 1);
+        const auto namesake = std::ranges::find_if(names, [&](const auto& name) { return name.ends_with(bare); });
+        if (const auto meant = namesake != names.end() ? *namesake : nearest(glob, names))
+            return didYouMean(*meant);
+        names.resize(std::min(names.size(), mostNamed));
+        return names.empty() ? "add one to the input"
+                             : "use one of " + join(names, ", ") + (m_names.size() > mostNamed ? ", …" : "");
+    }
+
+    const char* m_noun;
+    std::set<std::string> m_names;
+};
+
+class TimelineResolver {
+public:
+    TimelineResolver(Sources sources, Overrides overrides, const TimelineOverrides& own, const Control& control)
+        : m_sources(std::move(sources)), m_overrides(std::move(overrides)), m_own(own), m_control(control) {}
+
+    Timeline resolve(Project first) && {
+        const auto input = std::make_shared<const Project>(first);
+        addStage(std::move(first), 0);
+        const std::shared_ptr<const TimelineSpec> spec = m_stages.front().first.timeline;
+        m_timeline = {.start = spec->start,
+                      .span = m_own.span.value_or(spec->span),
+                      .seed = m_own.seed.value_or(spec->seed),
+                      .interruptions = spec->interruptions,
+                      .coldStart = spec->coldStart,
+                      .mostAllocated = spec->mostAllocated,
+                      .delays = spec->delays.nodes,
+                      .delaysByType = spec->delays.byType};
+        m_timeline.daemonExit = spec->delays.podExit;
+        m_timeline.input = input;
+        if (m_timeline.span <= 0 || m_timeline.span > limit::replaySpan)
+            throw InputError({}, fmt::format("a replay lasts from 1ms to {}", writeSpan(limit::replaySpan)),
+                             "give a span within that");
+        std::vector<EventSpec> events = spec->events;
+        std::ranges::stable_sort(events, {}, [&](const EventSpec& one) { return sinceStart(one.at, spec->start); });
+        for (EventSpec& event : events)
+            addEvent(std::move(event), *spec);
+        checkNames(*spec);
+
+        WorkloadTimelines workloads(*spec, m_timeline, m_own.folders, m_control);
+        for (auto& [project, at] : m_stages)
+            if (at < m_timeline.span)
+                m_timeline.stages.push_back(workloads.stageOf(std::move(project), at));
+        noteDelays(*spec);
+        mergeRepeats(m_timeline.findings);
+        return std::move(m_timeline);
+    }
+
+private:
+    void addStage(Project read, Millis at) {
+        const Project& project = m_stages.emplace_back(std::move(read), at).first;
+        m_workloads.add(project.workloads);
+        m_pools.add(project.pools);
+    }
+
+    void applyEdit(const NamedFile& edit, Millis at) {
+        const std::string path = locateNamedFile(edit, m_own.folders);
+        const Sources added = openSources({path}, m_control);
+        for (const SourceFile& file : added.files) {
+            // A folder may hold links that lead out of the project.
+            locateNamedFile({edit.path + file.path.substr(std::min(path.size(), file.path.size())), edit.location},
+                            m_own.folders);
+            std::erase_if(m_sources.files, [&](const SourceFile& other) { return isSameFile(other.path, file.path); });
+            m_sources.files.push_back(file);
+        }
+        std::erase(m_overrides.laidOver, path);
+        m_overrides.laidOver.push_back(path);
+        addStage(readProject(m_sources, m_overrides, m_control), at);
+    }
+
+    void addEvent(EventSpec written, const TimelineSpec& spec) {
+        TimelineEvent& event = written.event;
+        event.at = sinceStart(written.at, spec.start);
+        event.until = written.length ? std::min(event.at + *written.length, m_timeline.span) : m_timeline.span;
+        if (event.at < 0)
+            throw InputError(event.location, "this event is before the replay starts, at " + writeTimestamp(spec.start),
+                             "set the timeline's start, or give the time from it, as in 1d9h");
+        if (auto* scale = std::get_if<TimelineEvent::Scale>(&event.what)) {
+            for (const auto& [glob, count] : std::exchange(scale->replicas, {}))
+                for (const std::string& name : m_workloads.matching(glob, event.location))
+                    scale->replicas[name] = count;
+        } else if (auto* restart = std::get_if<TimelineEvent::Restart>(&event.what)) {
+            m_workloads.expand(restart->workloads, event.location);
+        } else if (auto* drift = std::get_if<TimelineEvent::Drift>(&event.what)) {
+            m_pools.expand(drift->nodePools, event.location);
+        } else if (auto* apply = std::get_if<TimelineEvent::Apply>(&event.what)) {
+            apply->stage = m_stages.size();
+            applyEdit(written.applied, event.at);
+        }
+        if (event.at < m_timeline.span)
+            m_timeline.events.push_back(std::move(event));
+        else
+            m_timeline.findings.push_back(
+                {event.at < spec.span ? Severity::Info : Severity::Warning, "event-after-end",
+                 fmt::format("the replay ends at {}, so \"{}\" at {} does not happen", writeSpan(m_timeline.span),
+                             event.label, writeSpan(event.at)),
+                 "replay a longer span, or move the event", event.location});
+    }
+
+    void checkNames(const TimelineSpec& spec) const {
+        for (const DemandSpec& entry : spec.demand)
+            m_workloads.matching(entry.workloads, entry.location);
+        for (const JobLengthSpec& entry : spec.jobs)
+            m_workloads.matching(entry.workloads, entry.location);
+        for (const PodDelaysSpec& entry : spec.delays.byWorkload)
+            m_workloads.matching(entry.workloads, entry.location);
+        for (const ArrivalsSpec& log : spec.arrivals)
+            for (const std::string& name : {log.like, log.likeWithoutGpus})
+                if (!name.empty() && !isAmong(name, m_workloads.matching(name, log.file.location)))
+                    throw InputError(log.file.location, "a log's pods are like one workload, and not a pattern",
+                                     "give its name");
+    }
+
+    void noteDelays(const TimelineSpec& spec) {
+        const DelaysSpec& delays = spec.delays;
+        const bool hasDevices = std::ranges::any_of(m_timeline.project().workloads, [](const Workload& workload) {
+            return std::ranges::any_of(workload.sets.front().spec->requests,
+                                       [](const auto& request) { return request.first.find('/') != std::string::npos; });
+        });
+        std::vector<std::string> parts;
+        for (const auto& [name, millis] : {std::pair{"launch", delays.nodes.launch},
+                                           {"nodeReady", delays.nodes.nodeReady},
+                                           {hasDevices ? "gpuReady" : "", delays.nodes.gpuReady},
+                                           {"podReady", delays.podReady},
+                                           {"podExit", delays.podExit}})
+            if (isAmong(name, delays.assumed))
+                parts.push_back(fmt::format("{} {}", name, writeSpan(millis)));
+        if (!parts.empty())
+            m_timeline.findings.push_back({Severity::Info, "delays-assumed",
+                                           "these delays are assumed: " + join(parts, ", "),
+                                           "state your own under the Scenario's timeline.delays", spec.location});
+    }
+
+    Sources m_sources;
+    Overrides m_overrides;
+    const TimelineOverrides& m_own;
+    const Control& m_control;
+    std::vector<std::pair<Project, Millis>> m_stages;
+    KnownNames m_workloads{"workload"};
+    KnownNames m_pools{"NodePool"};
+    Timeline m_timeline;
+};
+
+} // namespace
+
+Timeline resolveTimeline(const Sources& sources, const Overrides& overrides, const TimelineOverrides& own,
+                         const Control& control) {
+    return resolveTimeline(readProject(sources, overrides, control), sources, overrides, own, control);
+}
+
+Timeline resolveTimeline(Project project, const Sources& sources, const Overrides& overrides,
+                         const TimelineOverrides& own, const Control& control) {
+    return TimelineResolver(sources, overrides, own, control).resolve(std::move(project));
+}
+
+Millis sinceStart(const When& moment, std::chrono::sys_seconds start) {
+    const Millis* length = std::get_if<Millis>(&moment);
+    return length ? *length : (std::get<std::chrono::sys_seconds>(moment) - start).count() * millisPerSecond;
+}
+
+} // namespace cutlist
