@@ -157,7 +157,7 @@ struct Timeline {
     Millis daemonExit = 5'000;                                    ///< As a workload's `podExit`.
     std::vector<std::pair<std::string, NodeDelays>> delaysByType; ///< By glob; the first that matches counts.
     Findings findings;                                            ///< What was assumed.
-    std::shared_ptr<const Project> input; ///< As it was read, and as a plan takes it.
+    std::shared_ptr<const Project> input;                         ///< As it was read, and as a plan takes it.
 
     const Project& project() const { return *stages.front().project; }
     const NodeDelays& delaysOf(std::string_view instanceType) const;

@@ -62,7 +62,7 @@ struct ArrivalsSpec {
     NamedFile file;
     std::string like;
     std::string likeWithoutGpus; ///< For the rows that ask for none; empty when `like` serves them too.
-    std::optional<When> from;  ///< The time of the log at which the replay starts.
+    std::optional<When> from;    ///< The time of the log at which the replay starts.
     DateOrder dates = DateOrder::Unstated;
 };
 

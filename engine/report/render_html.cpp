@@ -47,6 +47,12 @@ tfoot td { font-weight: 700; border-bottom: 0; }
 .legend { grid-column: 2 / 4; color: var(--muted); }
 .legend i { display: inline-block; width: .7rem; height: .7rem; margin-right: .35rem; }
 .legend span { margin-right: 1.25rem; }
+figure { margin: 1.25rem 0; font-size: .9rem; break-inside: avoid; }
+figcaption b { margin-right: 1.25rem; }
+figure svg { display: block; width: 100%; margin-top: .25rem; fill: currentColor; font-size: 12px; }
+svg text { fill: var(--muted); } svg .grid { stroke: var(--track); }
+svg .line { fill: none; stroke: currentColor; stroke-width: 1.25; }
+svg .mark { stroke: var(--muted); stroke-dasharray: 3 3; }
 pre { padding: .75rem 1rem; border: 1px solid var(--track); border-radius: 8px; overflow-x: auto; font-size: .85rem; }
 footer { margin-top: 2.5rem; color: var(--muted); font-size: .85rem; }
 footer p { margin: .2rem 0; }
@@ -131,6 +137,10 @@ std::string write(const BarChart& chart) {
         if (drawn[part])
             out += "<span>" + element("i", chart.series[part].tone, "") + escaped(chart.series[part].name) + "</span>";
     return out + "</span>\n</div>\n";
+}
+
+std::string write(const TimeChart& chart) {
+    return drawTimeChart(chart, classOf, escaped);
 }
 
 std::string write(const Note& note) {

@@ -71,6 +71,10 @@ std::string write(const BarChart&) {
     return {};
 }
 
+std::string write(const TimeChart&) {
+    return {};
+}
+
 std::string write(const Note& note) {
     return (note.tone == Tone::Bad ? strong(note.text) : escapedLine(note.text)) + "\n";
 }

@@ -100,7 +100,7 @@ private:
             paragraph(section.title, bold, "");
         const Block* previous = nullptr;
         for (const Block& block : section.blocks) {
-            if (std::holds_alternative<BarChart>(block))
+            if (isChart(block))
                 continue;
             if (previous && (std::holds_alternative<Table>(*previous) || std::holds_alternative<Table>(block)))
                 m_out += '\n';
@@ -110,6 +110,7 @@ private:
     }
 
     void draw(const BarChart&) {}
+    void draw(const TimeChart&) {}
     void draw(const Note& note) { paragraph(note.text, styleOf(note.tone), indent); }
 
     void draw(const Bullets& bullets) {

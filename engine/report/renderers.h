@@ -12,6 +12,11 @@ std::string renderCsv(const Report& report);
 std::string renderMarkdown(const Report& report);
 std::string renderHtml(const Report& report);
 
+/// As SVG, for renderHtml(). `classOf` gives a tone's CSS class, and `escaped` makes text safe.
+std::string drawTimeChart(const TimeChart& chart, const char* (*classOf)(Tone),
+                          std::string (*escaped)(std::string_view));
+
+bool isChart(const Block& block);
 /// Whether it has more than charts, which only HTML draws.
 bool hasText(const Section& section);
 bool isNumeric(const Table& table, std::size_t column);

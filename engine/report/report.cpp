@@ -95,9 +95,12 @@ const Cell& cellAt(const Row& row, std::size_t column) {
     return column < row.size() ? row[column] : empty;
 }
 
+bool isChart(const Block& block) {
+    return std::holds_alternative<BarChart>(block) || std::holds_alternative<TimeChart>(block);
+}
+
 bool hasText(const Section& section) {
-    return std::ranges::any_of(section.blocks,
-                               [](const Block& block) { return !std::holds_alternative<BarChart>(block); });
+    return !std::ranges::all_of(section.blocks, isChart);
 }
 
 bool isNumeric(const Table& table, std::size_t column) {

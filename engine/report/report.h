@@ -59,6 +59,28 @@ struct BarChart {
     std::vector<Bar> bars;
 };
 
+/// Values over time, each held until the next. Only HTML draws them, so JSON must hold the same facts.
+struct TimeChart {
+    struct Series {
+        std::string name;
+        Tone tone = Tone::Plain;
+        std::vector<double> values; ///< One for each of `times`; not negative.
+        bool line = false;          ///< Or else an area, stacked on those before it.
+    };
+    struct Mark {
+        std::int64_t at = 0;
+        std::string text;
+    };
+
+    std::string title;
+    bool dollars = false;
+    std::int64_t start = 0;          ///< In Unix seconds.
+    std::int64_t span = 0;           ///< In milliseconds from the start, as all times here are.
+    std::vector<std::int64_t> times; ///< Ascending.
+    std::vector<Series> series;
+    std::vector<Mark> marks;
+};
+
 struct Note {
     std::string text;
     Tone tone = Tone::Plain;
@@ -73,7 +95,7 @@ struct Code {
     std::string text;
 };
 
-using Block = std::variant<Table, BarChart, Note, Bullets, Code>;
+using Block = std::variant<Table, BarChart, TimeChart, Note, Bullets, Code>;
 
 struct Section {
     std::string title; ///< May be empty.

@@ -3,6 +3,7 @@
 #include "analysis/cost/bill_caveats.h"
 #include "analysis/cost/cost_extras.h"
 #include "analysis/cost/running_hours.h"
+#include "analysis/cost/timed_bill.h"
 #include "catalog/type_list.h"
 #include "cloud/aws/ec2_facts.h"
 #include "cloud/cloud.h"
@@ -10,6 +11,7 @@
 #include "core/wording.h"
 
 #include <algorithm>
+#include <functional>
 #include <map>
 #include <tuple>
 
@@ -32,6 +34,7 @@ struct Batch {
     const PlannedNode* node = nullptr;
     double perMonth = 0;  ///< Of all its nodes.
     double paidShare = 1; ///< Of the list price, after the discount.
+    const Extras* extras = nullptr;
 };
 
 class Biller {
@@ -42,8 +45,35 @@ public:
     Bill bill() && {
         batchNodes();
         addEmptyReservations();
+        return std::move(*this).settle(applyCommitments(m_terms, m_uses));
+    }
+
+    /// Each node is a batch of its own, as it has its own hours.
+    TimedBill bill(const std::vector<NodeTerm>& lives, double spanHours) && {
+        std::map<const Project*, Extras> extras;
+        HourlyUses hourly(spanHours);
+        for (std::size_t index = 0; index < lives.size(); ++index) {
+            const PlannedNode& node = m_plan.nodes[index];
+            const NodeTerm& life = lives[index];
+            const Extras& own = extras.try_emplace(life.project, *life.project, m_catalog, m_terms).first->second;
+            m_batchOfNode.push_back(index);
+            m_batches.push_back({.node = &node, .extras = &own});
+            m_uses.push_back(useOf(node, expectedPriceOf(node), life.hours.length() / spanHours * hoursPerMonth));
+            m_uses.back().count = 1;
+            hourly.addNode(life.hours, node.reservationId);
+        }
+        for (const Reservation& reservation : m_project.scenario.reservations) {
+            m_uses.push_back(emptyUseOf(reservation));
+            m_uses.back().count = hourly.addReservation(reservation.id, static_cast<double>(reservation.count));
+        }
+        const auto paidShare = [this](const InstanceUse& use) { return 1 - discountOn(use); };
+        auto [coverage, hours] = hourly.cover(m_terms, m_uses, paidShare);
+        return {std::move(*this).settle(coverage), std::move(hours)};
+    }
+
+private:
+    Bill settle(const Coverage& coverage) && {
         postListPrices();
-        const Coverage coverage = applyCommitments(m_terms, m_uses);
         postCommitments(coverage);
         postDiscounts();
         postExtras();
@@ -52,7 +82,32 @@ public:
         return std::move(m_bill);
     }
 
-private:
+    static InstanceUse useOf(const PlannedNode& node, double price, double hours) {
+        return {.instanceType = node.type->name,
+                .zone = node.zone,
+                .capacityType = node.capacityType,
+                .windows = valueOf(node.type->labels, label::os) == "windows",
+                .listPrice = price,
+                .toHour = hours};
+    }
+
+    InstanceUse emptyUseOf(const Reservation& reservation) const {
+        return {.instanceType = reservation.instanceType,
+                .zone = reservation.zone,
+                .capacityType = CapacityType::Reserved,
+                .empty = true,
+                .listPrice = onDemandPrice(reservation.instanceType, reservation.zone),
+                .toHour = hoursPerMonth};
+    }
+
+    double discountOn(const InstanceUse& use) const {
+        const auto discount = std::ranges::find_if(m_terms.discounts, [&](const Discount& one) {
+            return one.capacityType.value_or(use.capacityType) == use.capacityType &&
+                   (one.family.empty() || globMatches(one.family, aws::familyOf(use.instanceType)));
+        });
+        return discount == m_terms.discounts.end() ? 0 : discount->percent / 100;
+    }
+
     double expectedPriceOf(const PlannedNode& node) const {
         const Scenario& scenario = m_project.scenario;
         const bool estimated = node.launch && cloudOf(m_catalog).rules().spotByCapacity &&
@@ -74,13 +129,8 @@ private:
                                      node.nodePool, node.reservationId},
                                     m_batches.size());
             if (added) {
-                m_batches.push_back({&node});
-                m_uses.push_back({.instanceType = node.type->name,
-                                  .zone = node.zone,
-                                  .capacityType = node.capacityType,
-                                  .windows = valueOf(node.type->labels, label::os) == "windows",
-                                  .listPrice = price,
-                                  .toHour = hours[index]});
+                m_batches.push_back({.node = &node, .extras = &m_extras});
+                m_uses.push_back(useOf(node, price, hours[index]));
             }
             m_uses[found->second].count += 1;
             m_batchOfNode.push_back(found->second);
@@ -89,12 +139,7 @@ private:
 
     void addEmptyReservations() {
         for (const Reservation& reservation : m_project.scenario.reservations) {
-            InstanceUse empty{.instanceType = reservation.instanceType,
-                              .zone = reservation.zone,
-                              .capacityType = CapacityType::Reserved,
-                              .empty = true,
-                              .listPrice = onDemandPrice(reservation.instanceType, reservation.zone),
-                              .toHour = hoursPerMonth};
+            InstanceUse empty = emptyUseOf(reservation);
             auto left = static_cast<double>(reservation.count);
             for (std::size_t index = 0; index < m_batches.size(); ++index) {
                 if (m_batches[index].node->reservationId != reservation.id)
@@ -149,39 +194,36 @@ private:
     void postDiscounts() {
         for (std::size_t index = 0; index < m_uses.size(); ++index) {
             const InstanceUse& use = m_uses[index];
-            const auto discount = std::ranges::find_if(m_terms.discounts, [&](const Discount& one) {
-                return one.capacityType.value_or(use.capacityType) == use.capacityType &&
-                       (one.family.empty() || globMatches(one.family, aws::familyOf(use.instanceType)));
-            });
-            const double off = discount == m_terms.discounts.end() ? 0 : discount->percent / 100;
+            const double off = discountOn(use);
             post(m_bill.lines, "discounts", "Discounts", -use.uncovered * off);
             const double cost = use.committed + use.uncovered * (1 - off);
             if (use.empty)
                 post(m_bill.unallocated, "empty-reservations", "Empty capacity reservations", cost);
             else
-                m_batches[index] = {m_batches[index].node, cost, 1 - off};
+                m_batches[index] = {m_batches[index].node, cost, 1 - off, m_batches[index].extras};
         }
     }
 
-    /// Charges every batch `perHour(node)` for each of its nodes' hours.
+    /// Charges every batch `perHour(extras, node)` for each of its nodes' hours.
     template <typename Rate>
     void charge(std::string_view code, std::string_view label, Rate perHour) {
         for (std::size_t index = 0; index < m_batches.size(); ++index) {
             const InstanceUse& use = m_uses[index];
-            const double perMonth = perHour(*m_batches[index].node) * use.count * use.toHour;
+            const double perMonth =
+                std::invoke(perHour, *m_batches[index].extras, *m_batches[index].node) * use.count * use.toHour;
             m_batches[index].perMonth += perMonth;
             post(m_bill.lines, code, label, perMonth);
         }
     }
 
     void postExtras() {
-        using Node = const PlannedNode&;
-        charge("root-volumes", "Root and data volumes", [&](Node node) { return m_extras.volumes(node); });
-        charge("windows-licences", "Windows licences", [&](Node node) { return m_extras.windowsLicence(node); });
-        charge("auto-mode-fee", "EKS Auto Mode fee", [&](Node node) { return m_extras.autoModeFee(node); });
-        charge("public-addresses", "Public IPv4 addresses", [&](Node node) { return m_extras.publicAddress(node); });
+        charge("root-volumes", "Root and data volumes", &Extras::volumes);
+        charge("windows-licences", "Windows licences", &Extras::windowsLicence);
+        charge("auto-mode-fee", "EKS Auto Mode fee", &Extras::autoModeFee);
+        charge("public-addresses", "Public IPv4 addresses", &Extras::publicAddress);
         for (const NodeFee& fee : m_terms.nodeFees)
-            charge("node-fee", "Node fee: " + fee.name, [&](Node node) { return m_extras.nodeFee(fee, node); });
+            charge("node-fee", "Node fee: " + fee.name,
+                   [&](const Extras& extras, const PlannedNode& node) { return extras.nodeFee(fee, node); });
         const char* label = m_extras.paysExtendedSupport() ? "Cluster fee, with extended support" : "Cluster fee";
         for (std::vector<BillLine>* lines : {&m_bill.lines, &m_bill.unallocated})
             post(*lines, "cluster-fee", label, m_extras.clusterFee() * hoursPerMonth);
@@ -223,6 +265,11 @@ private:
     Bill m_bill;
 };
 
+const BillingTerms& billingTermsOf(const Scenario& scenario) {
+    static const BillingTerms listPrices;
+    return scenario.billing && !scenario.bare ? *scenario.billing : listPrices;
+}
+
 } // namespace
 
 double& CostSplit::operator[](CapacityType type) {
@@ -241,13 +288,16 @@ double Bill::perHour() const {
 }
 
 Bill billOf(const Project& project, const Plan& plan, const Catalog& catalog) {
-    const Scenario& scenario = project.scenario;
-    const BillingTerms listPrices;
-    const BillingTerms& terms = scenario.billing && !scenario.bare ? *scenario.billing : listPrices;
+    const BillingTerms& terms = billingTermsOf(project.scenario);
     Bill bill = Biller(project, plan, catalog, terms).bill();
     if (!plan.running.empty())
         bill.perMonthNow = Biller(project, Plan{.nodes = plan.running}, catalog, terms).bill().perMonth();
     return bill;
+}
+
+TimedBill billOver(const Project& project, const Plan& plan, const std::vector<NodeTerm>& lives, double spanHours,
+                   const Catalog& catalog) {
+    return Biller(project, plan, catalog, billingTermsOf(project.scenario)).bill(lives, spanHours);
 }
 
 } // namespace cutlist

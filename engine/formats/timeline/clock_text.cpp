@@ -52,7 +52,8 @@ std::optional<WrittenDate> parseDay(std::string_view text) {
             numbers.push_back(*number);
         else if (monthNamed(word))
             month = monthNamed(word);
-        else if (!isAmong(word.substr(0, 3), {"mon", "tue", "wed", "thu", "fri", "sat", "sun", "t", "at", "st", "nd", "rd", "th"}))
+        else if (!isAmong(word.substr(0, 3),
+                          {"mon", "tue", "wed", "thu", "fri", "sat", "sun", "t", "at", "st", "nd", "rd", "th"}))
             return std::nullopt;
     }
     if (numbers.size() != (month ? 2 : 3))

@@ -17,8 +17,8 @@ namespace {
 using LogRow = Spreadsheet::Row;
 using LogColumn = std::optional<std::size_t>;
 
-const Spreadsheet::Names submitHeadings{"creation_time", "created", "created_at", "submit", "submit_time", "submitted",
-                                        "submitted_at",  "arrival", "arrival_time"};
+const Spreadsheet::Names submitHeadings{"creation_time", "created",      "created_at", "submit",      "submit_time",
+                                        "submitted",     "submitted_at", "arrival",    "arrival_time"};
 const Spreadsheet::Names startHeadings{"start", "start_time", "started", "started_at", "scheduled_time", "begin"};
 
 Spreadsheet::Names logKeyHeadings() {
@@ -173,7 +173,8 @@ std::vector<LoggedJob> readJobLog(const SourceFile& file, const ArrivalsSpec& sp
         job.runsFor -= std::max<Millis>(origin - job.at, 0);
         job.at = std::max<Millis>(job.at - origin, 0);
     }
-    std::erase_if(jobs, [&](const LoggedJob& job) { return job.at >= timeline.span || job.runsFor <= 0 || job.count == 0; });
+    std::erase_if(jobs,
+                  [&](const LoggedJob& job) { return job.at >= timeline.span || job.runsFor <= 0 || job.count == 0; });
     if (jobs.empty())
         throw InputError(spec.file.location, fmt::format("no job of {} runs within the replay", spec.file.path),
                          fmt::format("give from: {} to start at its first", writeSpan(table.hasDates() ? 0 : first)));
@@ -189,10 +190,9 @@ std::vector<LoggedJob> readJobLog(const SourceFile& file, const ArrivalsSpec& sp
 void addArrival(const LoggedJob& job, Workload& workload, WorkloadTimeline& timeline) {
     Resources requests = workload.sets.front().spec->requests;
     const std::string device = deviceOf(requests);
-    for (const auto& [name, amount] :
-         {std::pair<std::string_view, std::optional<std::int64_t>>{resource::cpu, job.cpu},
-          {resource::memory, job.memory},
-          {device, job.gpus}}) {
+    for (const auto& [name, amount] : {std::pair<std::string_view, std::optional<std::int64_t>>{resource::cpu, job.cpu},
+                                       {resource::memory, job.memory},
+                                       {device, job.gpus}}) {
         if (amount == 0)
             requests.erase(name);
         else if (amount)

@@ -86,7 +86,8 @@ Steps highestOf(const Steps& first, const Steps& second, double secondTimes) {
 
 void readKeda(const Field& spec, Calendar& calendar, AutoscalerRules& rules) {
     AutoscalerRules::Keda& keda = rules.keda.emplace(AutoscalerRules::Keda());
-    keda.pollingInterval = std::max(secondsField(spec["pollingInterval"]).value_or(keda.pollingInterval), millisPerSecond);
+    keda.pollingInterval =
+        std::max(secondsField(spec["pollingInterval"]).value_or(keda.pollingInterval), millisPerSecond);
     keda.cooldown = secondsField(spec["cooldownPeriod"]).value_or(keda.cooldown);
     rules.behavior = readBehavior(spec["advanced"]["horizontalPodAutoscalerConfig"]["behavior"]);
     bool onlyResources = true;
@@ -102,7 +103,8 @@ void readKeda(const Field& spec, Calendar& calendar, AutoscalerRules& rules) {
             const auto replicas = parseInteger(trim(metadata["desiredReplicas"].text()));
             if (start && end && replicas)
                 keda.cron = highestOf(
-                    keda.cron, calendar.windows(*start, *end, metadata["timezone"].text(), metadata["timezone"].location()),
+                    keda.cron,
+                    calendar.windows(*start, *end, metadata["timezone"].text(), metadata["timezone"].location()),
                     static_cast<double>(std::clamp<std::int64_t>(*replicas, 0, maxPods)));
         } else if (!std::exchange(measured, true) && ofPods) {
             rules.perPodMetric = true;
@@ -135,7 +137,8 @@ std::vector<Millis> hitsOfJob(const Workload& workload, const Field& spec, Calen
 Millis assumedLength(const Field& status, const Field& job, const JobRules& rules) {
     const auto started = parseTimestamp(status["lastScheduleTime"].text());
     const auto ended = parseTimestamp(status["lastSuccessfulTime"].text());
-    const std::int64_t waves = (rules.completions + rules.parallelism - 1) / std::max<std::int64_t>(rules.parallelism, 1);
+    const std::int64_t waves =
+        (rules.completions + rules.parallelism - 1) / std::max<std::int64_t>(rules.parallelism, 1);
     Millis whole = millisPerHour;
     for (std::size_t at = 1; at < rules.starts.size(); ++at)
         whole = std::min(whole, (rules.starts[at] - rules.starts[at - 1]) / 2);
@@ -165,7 +168,8 @@ AutoscalerRules readAutoscalerRules(const AutoscalerSpec& autoscaler, Calendar& 
 bool followsOnlyCron(const AutoscalerSpec& autoscaler) {
     const WrittenObject object(autoscaler.origin);
     const std::vector<Field> triggers = object["spec"]["triggers"].items();
-    return !triggers.empty() && std::ranges::all_of(triggers, [](const Field& one) { return one["type"].text() == "cron"; });
+    return !triggers.empty() &&
+           std::ranges::all_of(triggers, [](const Field& one) { return one["type"].text() == "cron"; });
 }
 
 bool runsToCompletion(const Workload& workload) {
@@ -181,9 +185,9 @@ JobReading readJobRules(const Workload& workload, std::optional<Millis> runsFor,
     JobRules& rules = reading.rules;
     rules.starts = reading.scheduled ? hitsOfJob(workload, spec, calendar) : std::vector<Millis>{0};
     rules.parallelism = workload.replicas;
-    rules.completions = std::max(job["completions"].integer().value_or(0) -
-                                     object["status"]["succeeded"].integer().value_or(0),
-                                 rules.parallelism);
+    rules.completions =
+        std::max(job["completions"].integer().value_or(0) - object["status"]["succeeded"].integer().value_or(0),
+                 rules.parallelism);
     rules.backoffLimit = job["backoffLimit"].integer().value_or(rules.backoffLimit);
     rules.ignoresDisruption = ignoresDisruption(job["podFailurePolicy"]);
     rules.activeDeadline = secondsField(job["activeDeadlineSeconds"]);

@@ -33,7 +33,8 @@ public:
         if (m_names.contains(glob))
             return {glob};
         std::vector<std::string> found;
-        std::ranges::copy_if(m_names, std::back_inserter(found), [&](const auto& name) { return globMatches(glob, name); });
+        std::ranges::copy_if(m_names, std::back_inserter(found),
+                             [&](const auto& name) { return globMatches(glob, name); });
         if (found.empty())
             throw InputError(location, fmt::format("\"{}\" names no {}", glob, m_noun), remedyFor(glob));
         return found;
@@ -145,11 +146,10 @@ private:
         if (event.at < m_timeline.span)
             m_timeline.events.push_back(std::move(event));
         else
-            m_timeline.findings.push_back(
-                {event.at < spec.span ? Severity::Info : Severity::Warning, "event-after-end",
-                 fmt::format("the replay ends at {}, so \"{}\" at {} does not happen", writeSpan(m_timeline.span),
-                             event.label, writeSpan(event.at)),
-                 "replay a longer span, or move the event", event.location});
+            m_timeline.findings.push_back({event.at < spec.span ? Severity::Info : Severity::Warning, "event-after-end",
+                                           fmt::format("the replay ends at {}, so \"{}\" at {} does not happen",
+                                                       writeSpan(m_timeline.span), event.label, writeSpan(event.at)),
+                                           "replay a longer span, or move the event", event.location});
     }
 
     void checkNames(const TimelineSpec& spec) const {
@@ -169,8 +169,9 @@ private:
     void noteDelays(const TimelineSpec& spec) {
         const DelaysSpec& delays = spec.delays;
         const bool hasDevices = std::ranges::any_of(m_timeline.project().workloads, [](const Workload& workload) {
-            return std::ranges::any_of(workload.sets.front().spec->requests,
-                                       [](const auto& request) { return request.first.find('/') != std::string::npos; });
+            return std::ranges::any_of(workload.sets.front().spec->requests, [](const auto& request) {
+                return request.first.find('/') != std::string::npos;
+            });
         });
         std::vector<std::string> parts;
         for (const auto& [name, millis] : {std::pair{"launch", delays.nodes.launch},

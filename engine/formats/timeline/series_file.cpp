@@ -31,8 +31,8 @@ bool isNamedAfter(const Series& series, std::string_view workload, std::string_v
     if (series.labels.contains(nsKey) && series.labels.at(nsKey) != ns)
         return false;
     const auto namesIt = [&](const auto& label) {
-        return !label.first.ends_with("namespace") &&
-               (label.second == workload || label.second == name || (!autoscaler.empty() && label.second == autoscaler));
+        return !label.first.ends_with("namespace") && (label.second == workload || label.second == name ||
+                                                       (!autoscaler.empty() && label.second == autoscaler));
     };
     return std::ranges::any_of(series.labels, namesIt) || hasWord(series.column, workload) ||
            hasWord(series.column, name);

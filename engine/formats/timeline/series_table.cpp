@@ -17,10 +17,9 @@ namespace {
 using SheetRow = Spreadsheet::Row;
 
 /// In the order that one is preferred as the time.
-const Spreadsheet::Names timeHeadings{"time",     "timestamp", "datetime", "time (utc)", "timestamp (utc)", "_time",
-                                      "date",     "ts",        "at",       "when",       "start",           "second",
-                                      "seconds",  "minute",    "minutes",  "hour",       "hours",           "day",
-                                      "time (s)", "t"};
+const Spreadsheet::Names timeHeadings{
+    "time",  "timestamp", "datetime", "time (utc)", "timestamp (utc)", "_time", "date",  "ts",  "at",       "when",
+    "start", "second",    "seconds",  "minute",     "minutes",         "hour",  "hours", "day", "time (s)", "t"};
 
 /// Grafana's formatted values: "1.2 K req/s" is 1200 of "req/s".
 struct Measure {
@@ -31,9 +30,10 @@ struct Measure {
 
 Measure measureOf(std::string_view cell) {
     using Prefix = std::pair<std::string_view, double>;
-    constexpr std::array prefixes{Prefix{"Mil", 1e6},   Prefix{"Bil", 1e9},   Prefix{"Ki", 0x1p10}, Prefix{"Mi", 0x1p20},
-                                  Prefix{"Gi", 0x1p30}, Prefix{"Ti", 0x1p40}, Prefix{"K", 1e3},     Prefix{"k", 1e3},
-                                  Prefix{"M", 1e6},     Prefix{"G", 1e9},     Prefix{"T", 1e12}};
+    constexpr std::array prefixes{Prefix{"Mil", 1e6},   Prefix{"Bil", 1e9},   Prefix{"Ki", 0x1p10},
+                                  Prefix{"Mi", 0x1p20}, Prefix{"Gi", 0x1p30}, Prefix{"Ti", 0x1p40},
+                                  Prefix{"K", 1e3},     Prefix{"k", 1e3},     Prefix{"M", 1e6},
+                                  Prefix{"G", 1e9},     Prefix{"T", 1e12}};
     const std::size_t lastDigit = cell.find_last_of("0123456789");
     if (lastDigit == cell.npos)
         return {cell};
@@ -103,8 +103,8 @@ private:
         for (const std::string_view heading : timeHeadings)
             if (const auto column = m_sheet.findColumn({heading}))
                 m_timeColumns.insert(*column);
-        std::size_t column = m_sheet.column(
-            {*std::ranges::find_if(timeHeadings, [&](auto heading) { return m_sheet.findColumn({heading}).has_value(); })});
+        std::size_t column = m_sheet.column({*std::ranges::find_if(
+            timeHeadings, [&](auto heading) { return m_sheet.findColumn({heading}).has_value(); })});
         // A date in one column, and the time of day in another.
         std::optional<std::size_t> clock;
         const auto date = m_sheet.findColumn({"date"});
@@ -164,8 +164,7 @@ private:
             const double value = m_sheet.number(*row, column, measure.digits, 1e15) * measure.factor;
             const auto [earlier, isNew] = seen.try_emplace(at, value, row->line);
             if (!isNew && earlier->second.first != value)
-                m_sheet.refuseCell(*row, column,
-                                   fmt::format("is for the same time as line {}", earlier->second.second),
+                m_sheet.refuseCell(*row, column, fmt::format("is for the same time as line {}", earlier->second.second),
                                    "keep one; if the clocks went back then, export the times in UTC");
             if (isNew)
                 points.push_back({at, value});

@@ -27,7 +27,8 @@ std::int64_t wholePods(double pods) {
 
 /// Where the autoscaler has settled at the replay's first moment.
 std::int64_t firstReplicasOf(const AutoscalerRules& rules) {
-    const std::int64_t wanted = wholePods(std::max(valueAt(rules.load, 0), rules.keda ? valueAt(rules.keda->cron, 0) : 0));
+    const std::int64_t wanted =
+        wholePods(std::max(valueAt(rules.load, 0), rules.keda ? valueAt(rules.keda->cron, 0) : 0));
     if (wanted == 0 && rules.keda && rules.keda->idleReplicas)
         return *rules.keda->idleReplicas;
     return std::clamp(wanted, rules.least, rules.most);
@@ -36,7 +37,8 @@ std::int64_t firstReplicasOf(const AutoscalerRules& rules) {
 /// A job of several kinds of pod has all of them or none, so they become one replica.
 Steps runAsOneReplica(Workload& workload, const JobRules& rules) {
     for (PodSet& set : workload.sets)
-        set = {.role = set.role, .spec = set.spec, .perReplica = set.podsAt(workload.replicas), .specPath = set.specPath};
+        set = {
+            .role = set.role, .spec = set.spec, .perReplica = set.podsAt(workload.replicas), .specPath = set.specPath};
     Steps steps{{0, 0}};
     for (std::size_t at = 0; at < rules.starts.size(); ++at) {
         appendStep(steps, rules.starts[at], 1);
@@ -111,12 +113,12 @@ Steps WorkloadTimelines::flatLoad(const Workload& workload, const AutoscalerSpec
             scaled && scaled->replicas.contains(workload.name))
             appendStep(load, event.at, static_cast<double>(scaled->replicas.at(workload.name)));
     if (load.size() == 1 && autoscaler.least < autoscaler.most)
-        m_timeline.findings.push_back(
-            {Severity::Info, "demand-assumed",
-             fmt::format("{} has an autoscaler and no demand, so its load stays at {}", workload.name,
-                         sayCount(replicas, "replica")),
-             "give it a file or a shape under the Scenario's timeline.demand", autoscaler.origin.location,
-             workload.name, "autoscalers have no demand, so their load stays flat"});
+        m_timeline.findings.push_back({Severity::Info, "demand-assumed",
+                                       fmt::format("{} has an autoscaler and no demand, so its load stays at {}",
+                                                   workload.name, sayCount(replicas, "replica")),
+                                       "give it a file or a shape under the Scenario's timeline.demand",
+                                       autoscaler.origin.location, workload.name,
+                                       "autoscalers have no demand, so their load stays flat"});
     return load;
 }
 
@@ -133,8 +135,10 @@ WorkloadTimelines::Demand WorkloadTimelines::fromSeries(const DemandSpec& entry,
     const auto& spec = std::get<SeriesSpec>(entry.source);
     auto known = m_series.find({spec.file.path, spec.dates});
     if (known == m_series.end())
-        known = m_series.emplace(std::pair(spec.file.path, spec.dates),
-                                 readSeriesFile(openNamedFile(spec.file, m_folders), spec.dates, m_control)).first;
+        known = m_series
+                    .emplace(std::pair(spec.file.path, spec.dates),
+                             readSeriesFile(openNamedFile(spec.file, m_folders), spec.dates, m_control))
+                    .first;
     const SeriesFile& file = known->second;
     const Steps values = seriesFor(file, spec, workload.name, autoscaler ? autoscaler->origin.id.name : "");
     if (values.empty()) {
@@ -151,9 +155,10 @@ WorkloadTimelines::Demand WorkloadTimelines::fromSeries(const DemandSpec& entry,
     for (const SeriesStep& step : values) {
         const double load = std::min(step.value / spec.perPod.value_or(1), 1e12);
         if (!isLoad && load > maxPods && step.at < m_timeline.span)
-            throw InputError(entry.location,
-                             fmt::format("{} gives {} more than {}", spec.file.path, workload.name, sayCount(maxPods, "replica")),
-                             "state with perPod how much of it one pod serves");
+            throw InputError(
+                entry.location,
+                fmt::format("{} gives {} more than {}", spec.file.path, workload.name, sayCount(maxPods, "replica")),
+                "state with perPod how much of it one pod serves");
         appendStep(pods, step.at, isLoad ? load : static_cast<double>(wholePods(load)));
     }
     if (file.length > 0 && file.length < m_timeline.span)

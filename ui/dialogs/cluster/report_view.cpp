@@ -37,6 +37,7 @@ public:
 
     void operator()(const report::Note& note) { paragraph(note.text, TextRole::Body, toneOf(note.tone), space::small); }
     void operator()(const report::BarChart& /*chart*/) {} // A table holds the same facts.
+    void operator()(const report::TimeChart& /*chart*/) {}
 
     void operator()(const report::Bullets& bullets) {
         for (const std::string& item : bullets.items)
