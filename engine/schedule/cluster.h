@@ -53,6 +53,7 @@ public:
     std::vector<Headroom> headroom; ///< For each of `pools`.
     std::map<std::string, std::int64_t, std::less<>> freeReservations;
     bool bestEffortMinValues = false;
+    bool explainsRefusals = true; ///< Without, a round is quicker, and its pods have no Refusals.
 
 private:
     void refreshRoom(Id node);

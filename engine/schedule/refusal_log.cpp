@@ -118,6 +118,8 @@ void RefusalLog::beginAttempt(const Attempt& attempt) {
 }
 
 void RefusalLog::note(Id poolId, const Verdict& verdict, const Amounts& headroom) {
+    if (!m_cluster.explainsRefusals)
+        return;
     const Id cause = m_causes.intern(Cause{poolId, verdict, headroom, m_relaxed.toleratesSoftTaints});
     m_notes.emplace_back(m_relaxed.term, cause);
     if (cause < m_explained.size())

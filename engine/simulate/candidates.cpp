@@ -67,21 +67,21 @@ const Candidates::Standing& Candidates::standingOf(Id id) {
 // taint of a disrupted node is not evicted, so its budgets do not matter (Limits.isEvictable).
 Blocker Candidates::blockingPod(const FleetNode& node) {
     Blocker blocker;
-    const auto inspect = [&](const Shape& shape, std::string_view workload) {
-        if (shape.spec->doNotDisrupt) {
+    const auto inspect = [&](const Shape& shape, std::string_view workload, bool unprotected) {
+        if (shape.spec->doNotDisrupt && !unprotected) {
             blocker = {Reason::PodAnnotation, std::string(workload)};
         } else if (const std::vector<Id>& budgets = m_podBudgets.covering(shape);
                    (budgets.size() > 1 || m_podBudgets.guards(shape)) &&
-                   !tolerates(shape.spec->tolerations, {"karpenter.sh/disrupted", "", "NoSchedule"})) {
+                   !tolerates(shape.spec->tolerations, disruptedTaint())) {
             const DisruptionBudget& budget = m_fleet.project.disruptionBudgets[budgets.front()];
             blocker = {Reason::DisruptionBudget, budget.ns + "/" + budget.origin.id.name};
         }
     };
     for (const Shape* daemon : node.daemons)
-        inspect(*daemon, "a DaemonSet");
+        inspect(*daemon, "a DaemonSet", false);
     for (const Assigned& assigned : node.pods) {
         const FleetPod& pod = m_fleet.pods[assigned.pod];
-        inspect(*pod.shape, m_fleet.project.workloads[static_cast<std::size_t>(pod.workload)].name);
+        inspect(*pod.shape, m_fleet.project.workloads[static_cast<std::size_t>(pod.workload)].name, pod.unprotected);
     }
     return blocker;
 }
@@ -91,8 +91,8 @@ std::vector<Id> Candidates::list() {
     refresh();
     std::vector<std::pair<double, Id>> costs;
     for (Id id = 0; id < m_fleet.nodes.size(); ++id)
-        if (!m_fleet.nodes[id].removed && blockerOf(id).reason == Reason::None)
-            costs.emplace_back(m_standings[id].disruptionCost, id);
+        if (!m_fleet.nodes[id].removed && !m_fleet.nodes[id].leaving && blockerOf(id).reason == Reason::None)
+            costs.emplace_back(m_standings[id].disruptionCost * m_fleet.nodes[id].lifeLeft, id);
     std::ranges::sort(costs);
     std::vector<Id> candidates;
     candidates.reserve(costs.size());
@@ -108,15 +108,20 @@ std::vector<std::int64_t> Candidates::budgets(std::string_view reason) const {
     for (const FleetNode& node : m_fleet.nodes) {
         if (countsInBudgets(node)) {
             ++sizes[node.pool];
-            down[node.pool] += node.ready ? 0 : 1;
+            down[node.pool] += node.ready && !node.leaving ? 0 : 1;
         }
     }
     std::vector<std::int64_t> allowed = sizes;
-    for (std::size_t pool = 0; pool < allowed.size(); ++pool)
-        for (const NodeBudget& budget : m_fleet.cluster.pools[pool].spec().budgets)
-            if (budget.schedule.empty() && (budget.reasons.empty() || std::ranges::count(budget.reasons, reason) > 0))
+    for (std::size_t pool = 0; pool < allowed.size(); ++pool) {
+        const std::vector<NodeBudget>& stated = m_fleet.cluster.pools[pool].spec().budgets;
+        for (std::size_t at = 0; at < stated.size(); ++at) {
+            const NodeBudget& budget = stated[at];
+            const bool active = m_fleet.live ? m_fleet.live->openBudgets[pool][at] : budget.schedule.empty();
+            if (active && (budget.reasons.empty() || std::ranges::count(budget.reasons, reason) > 0))
                 allowed[pool] = std::clamp<std::int64_t>(
                     scaledCount(budget.nodes, sizes[pool], Rounding::Up) - down[pool], 0, allowed[pool]);
+        }
+    }
     return allowed;
 }
 

@@ -16,6 +16,8 @@ public:
     /// What keeps a drifted node. With a terminationGracePeriod on its pool, no pod does.
     Blocker driftBlockerOf(Id node);
 
+    /// The same, by its pods alone.
+    Blocker blockingPod(const FleetNode& node);
     /// The candidates of consolidation, least disruptive first.
     std::vector<Id> list();
     /// How many of each pool's nodes one action may take, by Cluster::pools. `reason` is as in a budget.
@@ -31,7 +33,6 @@ private:
     };
 
     const Standing& standingOf(Id node);
-    Blocker blockingPod(const FleetNode& node);
 
     const Fleet& m_fleet;
     PodBudgets m_podBudgets;

@@ -1,12 +1,10 @@
 #include "simulate/consolidation.h"
 
-#include "model/karpenter_rules.h"
+#include "simulate/action_search.h"
 #include "simulate/candidates.h"
-#include "simulate/trial.h"
 #include "simulate/trial_screen.h"
 
 #include <algorithm>
-#include <numeric>
 #include <stdexcept>
 
 namespace cutlist::simulate {
@@ -18,11 +16,7 @@ using Reason = Blocker::Reason;
 class Consolidator {
 public:
     Consolidator(Fleet& fleet, const Control& control)
-        : m_fleet(fleet), m_control(control), m_candidates(fleet), m_screen(fleet),
-          m_byName(fleet.cluster.pools.size()) {
-        std::iota(m_byName.begin(), m_byName.end(), Id{0});
-        std::ranges::sort(m_byName, {}, [&](Id pool) { return std::string_view(specOf(pool).name); });
-    }
+        : m_fleet(fleet), m_control(control), m_candidates(fleet), m_screen(fleet) {}
 
     /// Controller.Reconcile: the first method that finds an action carries it out, and the next pass starts afresh.
     std::optional<ConsolidationStep> step() {
@@ -32,15 +26,16 @@ public:
             if (const FleetNode& node = m_fleet.nodes[id]; policyAllows(node))
                 (node.pods.empty() ? empty : underused).push_back(id);
         // Emptiness.ComputeCommands needs no trial, as no pod moves.
-        if (Trial idle{withinBudgets(empty, m_candidates.budgets("Empty"))}; !idle.nodes.empty())
+        if (Trial idle{withinBudgets(m_fleet, empty, m_candidates.budgets("Empty"))}; !idle.nodes.empty())
             return carryOut(m_fleet, std::move(idle), Method::Empty);
 
-        m_budgets = m_candidates.budgets("Underutilized");
+        const std::vector<std::int64_t> budgets = m_candidates.budgets("Underutilized");
         m_screen.update();
-        const std::vector<Id> turns = inTurns(underused);
-        std::optional<Trial> trial = severalNodes(withinBudgets(underused, m_budgets));
+        const std::vector<Id> turns = inTurns(m_fleet, underused, budgets);
+        const TryNodes screened = [this](std::span<const Id> nodes) { return attempt(nodes); };
+        std::optional<Trial> trial = findSeveralNodes(withinBudgets(m_fleet, underused, budgets), screened);
         if (!trial)
-            trial = oneNode(turns);
+            trial = findOneNode(turns, screened);
         if (trial && !isRefused(*trial)) {
             const Method method = trial->nodes.size() > 1 ? Method::SeveralNodes : Method::OneNode;
             return carryOut(m_fleet, std::move(*trial), method);
@@ -63,32 +58,6 @@ private:
         return !trial.round.claims.empty() && m_fleet.overLimit(trial.round.claims.front().pool);
     }
 
-    /// Each method's ComputeCommands spends the budgets in order, so that the least disruptive nodes get them.
-    std::vector<Id> withinBudgets(const std::vector<Id>& candidates, std::vector<std::int64_t> left) const {
-        std::vector<Id> taken;
-        for (const Id node : candidates)
-            if (left[m_fleet.nodes[node].pool]-- > 0)
-                taken.push_back(node);
-        return taken;
-    }
-
-    /// SingleNodeConsolidation.shuffleCandidates: pools take turns, so that a large one cannot starve the others.
-    /// Karpenter leaves their order to chance; here it is by name.
-    std::vector<Id> inTurns(const std::vector<Id>& candidates) const {
-        std::vector<std::vector<Id>> byPool(m_budgets.size());
-        for (const Id node : candidates)
-            if (const Id pool = m_fleet.nodes[node].pool; m_budgets[pool] > 0)
-                byPool[pool].push_back(node);
-        std::vector<Id> turns;
-        std::vector<Id> pools = m_byName;
-        for (std::size_t turn = 0; !pools.empty(); ++turn) {
-            std::erase_if(pools, [&](Id pool) { return turn >= byPool[pool].size(); });
-            for (const Id pool : pools)
-                turns.push_back(byPool[pool][turn]);
-        }
-        return turns;
-    }
-
     std::optional<Trial> attempt(std::span<const Id> nodes) {
         if (m_screen.mustFail(nodes))
             return std::nullopt;
@@ -97,32 +66,6 @@ private:
             return trial;
         if (nodes.size() == 1)
             m_screen.noteFailure(nodes.front());
-        return std::nullopt;
-    }
-
-    /// firstNConsolidationOption bisects for the longest run of the first candidates that can go together, since
-    /// there are too many sets to try.
-    std::optional<Trial> severalNodes(const std::vector<Id>& candidates) {
-        std::optional<Trial> best;
-        std::ptrdiff_t low = 1;
-        auto high = static_cast<std::ptrdiff_t>(std::min(candidates.size(), KarpenterRules::mostNodesAtOnce)) - 1;
-        while (low <= high) {
-            const std::ptrdiff_t middle = (low + high) / 2;
-            if (auto trial = attempt({candidates.begin(), candidates.begin() + middle + 1})) {
-                best = std::move(trial);
-                low = middle + 1;
-            } else {
-                high = middle - 1;
-            }
-        }
-        return best;
-    }
-
-    /// SingleNodeConsolidation.ComputeCommands takes the first that works, not the one that saves most.
-    std::optional<Trial> oneNode(const std::vector<Id>& turns) {
-        for (const Id& node : turns)
-            if (auto trial = attempt({&node, 1}))
-                return trial;
         return std::nullopt;
     }
 
@@ -152,8 +95,6 @@ private:
     const Control& m_control;
     Candidates m_candidates;
     TrialScreen m_screen;
-    std::vector<Id> m_byName;            ///< The pools.
-    std::vector<std::int64_t> m_budgets; ///< For underused nodes, in this step.
 };
 
 } // namespace

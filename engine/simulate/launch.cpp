@@ -59,10 +59,17 @@ double expectedSpotPrice(std::vector<double> prices, double cheapest) {
     return *middle;
 }
 
+bool isShort(const std::vector<Unavailable>& shortages, const InstanceType& type, const Market& market) {
+    return std::ranges::any_of(shortages, [&](const Unavailable& shortage) {
+        return shortage.matchesOffering(market.zone, market.capacityType, market.reservationId) &&
+               shortage.matchesType(type);
+    });
+}
+
 /// The cheapest offering of the first capacity type that has any (the provider's getCapacityType). Type ids and
 /// markets are in the order of ties.
 Purchase pickOffering(const Pool& pool, const Options& options, const Shortlist& types, double spotCeiling,
-                      const Supply& supply) {
+                      const Supply& supply, const std::vector<Unavailable>& shortages) {
     const TypeList& list = pool.types().list();
     for (const std::size_t way : {reserved, spot, onDemand}) {
         Purchase bought{.offering = {.price = noPrice}};
@@ -82,6 +89,10 @@ Purchase pickOffering(const Pool& pool, const Options& options, const Shortlist&
                 if (static_cast<std::size_t>(list.markets[market].capacityType) != way || !options.markets[market] ||
                     !pool.available()[market].has(each.type) || (way == spot && offering.price > spotCeiling))
                     continue;
+                if (isShort(shortages, *offered.type, list.markets[market])) {
+                    bought.shortOf.emplace_back(each.type, offering);
+                    continue;
+                }
                 bought.dearestPrice = std::max(bought.dearestPrice, offering.price);
                 listPrice = std::min(listPrice, offering.listPrice);
                 if (std::pair(offering.price, each.type) < std::pair(bought.offering.price, bought.type)) {
@@ -96,6 +107,10 @@ Purchase pickOffering(const Pool& pool, const Options& options, const Shortlist&
             bought.expectedPrice = expectedSpotPrice(std::move(listPrices), bought.offering.listPrice);
         if (bought.candidates > 0)
             bought.refusal.reset();
+        // EC2 goes up in price until it has an instance, and never on to another capacity type.
+        std::erase_if(bought.shortOf, [&](const auto& tried) { return tried.second.price > bought.offering.price; });
+        if (!bought.shortOf.empty() && bought.offering.price == noPrice)
+            bought.refusal = {.reason = Refusal::Reason::SoldOut};
         if (bought.candidates > 0 || bought.refusal)
             return bought;
     }
@@ -144,7 +159,8 @@ Shortfall shortfallOf(Cluster& cluster, const Claim& claim, const Shortlist& typ
     return pool.shortfall(*claim.options, members);
 }
 
-Purchase purchase(Cluster& cluster, const Claim& claim, Shortlist types, const Supply& supply) {
+Purchase purchase(Cluster& cluster, const Claim& claim, Shortlist types, const Supply& supply,
+                  const std::vector<Unavailable>& shortages) {
     const Pool& pool = cluster.pools[claim.pool];
     double spotCeiling = noPrice;
     if (claim.options->minValues.empty()) {
@@ -155,7 +171,7 @@ Purchase purchase(Cluster& cluster, const Claim& claim, Shortlist types, const S
     const Shortfall shortfall = cluster.bestEffortMinValues ? Shortfall{} : shortfallOf(cluster, claim, types);
     if (shortfall.rule != noId)
         return {.refusal = refusalFor(shortfall, cluster.words.rules)};
-    return pickOffering(pool, *claim.options, types, spotCeiling, supply);
+    return pickOffering(pool, *claim.options, types, spotCeiling, supply, shortages);
 }
 
 SetId labelsOf(Cluster& cluster, const Claim& claim, const Purchase& bought) {

@@ -40,6 +40,8 @@ public:
     std::shared_ptr<const TypeList> typesWithDefaultDisks(const Project& project, const NodePool& pool) const;
 
     const Catalog& catalog() const { return *m_catalog; }
+    /// For a fleet that outlasts a plan, as a replay's does.
+    schedule::IndexCache& indexes() const { return *m_cache; }
 
 private:
     std::shared_ptr<const Catalog> m_catalog;

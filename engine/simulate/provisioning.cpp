@@ -20,15 +20,9 @@ void shrink(Fleet& fleet, std::vector<Id> members, std::size_t size) {
 }
 
 bool launchEmptyNode(Fleet& fleet, Id poolId) {
-    Pool& pool = fleet.cluster.pools[poolId];
-    const Headroom& headroom = fleet.cluster.headroom[poolId];
-    fleet.supply->publish();
-    Claim claim{.pool = poolId,
-                .options = &pool.opening(headroom.amounts),
-                .total = pool.overhead(),
-                .headroom = headroom.amounts};
+    Claim claim = emptyClaimOf(fleet, poolId);
     const Purchase bought = purchase(fleet.cluster, claim, shortlistOf(fleet.cluster, claim), *fleet.supply);
-    if (bought.refusal || headroom.nodes <= 0)
+    if (bought.refusal || fleet.cluster.headroom[poolId].nodes <= 0)
         return false;
     fleet.launch(claim, bought);
     return true;
@@ -82,10 +76,7 @@ void runAndLaunch(Fleet& fleet, const std::vector<WaitingPod>& waiting, const Co
         fleet.bind(node, std::move(assigned));
     for (Claim& claim : round.claims) {
         control.report("Launching", &claim - round.claims.data(), std::ssize(round.claims));
-        confineToReservations(fleet.cluster, claim);
-        Purchase bought = purchase(fleet.cluster, claim, shortlistOf(fleet.cluster, claim), *fleet.supply);
-        if (!bought.refusal && fleet.attachable(claim, bought) == 0)
-            bought.refusal = attachRefusal(fleet, claim, bought);
+        Purchase bought = buy(fleet, claim);
         if (!bought.refusal) {
             fleet.launch(claim, bought);
             continue;
@@ -110,6 +101,21 @@ void admitOneByOne(Fleet& fleet, const Control& control) {
 }
 
 } // namespace
+
+Claim emptyClaimOf(Fleet& fleet, Id poolId) {
+    Pool& pool = fleet.cluster.pools[poolId];
+    const Amounts& headroom = fleet.cluster.headroom[poolId].amounts;
+    fleet.supply->publish();
+    return {.pool = poolId, .options = &pool.opening(headroom), .total = pool.overhead(), .headroom = headroom};
+}
+
+Purchase buy(Fleet& fleet, Claim& claim, const std::vector<Unavailable>& shortages) {
+    confineToReservations(fleet.cluster, claim);
+    Purchase bought = purchase(fleet.cluster, claim, shortlistOf(fleet.cluster, claim), *fleet.supply, shortages);
+    if (!bought.refusal && !claim.pods.empty() && fleet.attachable(claim, bought) == 0)
+        bought.refusal = attachRefusal(fleet, claim, bought);
+    return bought;
+}
 
 void provision(Fleet& fleet, bool oneByOne, const Control& control) {
     for (Id pool = 0; pool < fleet.cluster.pools.size(); ++pool)

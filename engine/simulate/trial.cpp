@@ -49,6 +49,7 @@ public:
         // Karpenter would go ahead, launch more for the pods left over, and try again. That never comes to rest.
         if (m_fleet.attachable(m_claim, m_trial.replacement) < m_claim.pods.size())
             return Reason::SeveralNodes;
+        m_trial.types = std::move(m_types);
         return Reason::None;
     }
 
@@ -115,11 +116,14 @@ private:
 
 /// computeConsolidation wants at most one new node, and a place for every pod that had one
 /// (Results.AllNonPendingPodsScheduled).
-Blocker judge(Fleet& fleet, Trial& trial, std::vector<Id> evicted) {
+Blocker judge(Fleet& fleet, Trial& trial) {
     if (trial.round.claims.size() > 1)
         return {Reason::SeveralNodes};
+    std::vector<Id> evicted;
     if (!trial.round.unplaced.empty())
-        std::ranges::sort(evicted);
+        for (const Id node : trial.nodes)
+            std::ranges::transform(fleet.nodes[node].pods, std::back_inserter(evicted), &Assigned::pod);
+    std::ranges::sort(evicted);
     for (const auto& [pod, refusals] : trial.round.unplaced)
         if (std::ranges::binary_search(evicted, pod))
             return {Reason::NoPlace, fleet.project.workloads[static_cast<std::size_t>(fleet.pods[pod].workload)].name};
@@ -129,20 +133,23 @@ Blocker judge(Fleet& fleet, Trial& trial, std::vector<Id> evicted) {
 } // namespace
 
 // SimulateScheduling: waiting pods join the round, since they will compete for the same room.
-Trial tryWithout(Fleet& fleet, std::vector<Id> nodes, const Control& control) {
-    Trial trial{std::move(nodes)};
-    std::vector<Id> evicted;
-    for (const Id node : trial.nodes) {
+RoundResult roundWithout(Fleet& fleet, const std::vector<Id>& nodes, std::size_t mostClaims, const Control& control) {
+    std::vector<Id> queued = listed(fleet.waiting);
+    for (const Id node : nodes) {
         fleet.setPresent(node, false);
         for (const Assigned& assigned : fleet.nodes[node].pods)
-            evicted.push_back(assigned.pod);
+            queued.push_back(assigned.pod);
     }
-    std::vector<Id> queued = listed(fleet.waiting);
-    queued.insert(queued.end(), evicted.begin(), evicted.end());
-    trial.round = fleet.runRound(queued, 1, control, Reservations::Fallback);
-    for (const Id node : trial.nodes)
+    RoundResult round = fleet.runRound(queued, mostClaims, control, Reservations::Fallback);
+    for (const Id node : nodes)
         fleet.setPresent(node, true);
-    trial.blocker = judge(fleet, trial, std::move(evicted));
+    return round;
+}
+
+Trial tryWithout(Fleet& fleet, std::vector<Id> nodes, const Control& control) {
+    Trial trial{std::move(nodes)};
+    trial.round = roundWithout(fleet, trial.nodes, 1, control);
+    trial.blocker = judge(fleet, trial);
     return trial;
 }
 

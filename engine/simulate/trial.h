@@ -10,11 +10,15 @@ struct Trial {
     Blocker blocker; ///< Why it failed.
     schedule::RoundResult round;
     Purchase replacement; ///< For the round's one claim, if it has one.
+    Shortlist types;      ///< Those that the replacement may be.
 
     bool succeeded() const { return blocker.reason == Blocker::Reason::None; }
 };
 
-/// Leaves the fleet as it was.
+/// Where the nodes' pods and the waiting ones would go. Leaves the fleet as it was.
+schedule::RoundResult roundWithout(Fleet& fleet, const std::vector<Id>& nodes, std::size_t mostClaims,
+                                   const Control& control);
+/// Judges that round as consolidation does.
 Trial tryWithout(Fleet& fleet, std::vector<Id> nodes, const Control& control);
 /// The fleet must not have changed since the trial.
 ConsolidationStep carryOut(Fleet& fleet, Trial trial, ConsolidationStep::Method method);
