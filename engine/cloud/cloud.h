@@ -7,6 +7,7 @@
 namespace cutlist {
 
 struct CatalogType;
+struct DeviceSet;
 struct NodePool;
 struct Project;
 
@@ -72,6 +73,9 @@ public:
     /// Gives a machine its capacity and allocatable, and what follows from them.
     virtual void equip(InstanceType& machine, const CatalogType& type, const NodeClass& nodeClass,
                        const Scenario& scenario) const = 0;
+    /// What DRA drivers publish on a node of this type.
+    virtual DeviceSet devicesOf(const InstanceType& machine, const NodeClass& nodeClass,
+                                const Scenario& scenario) const;
     /// Empty for a cloud without quotas.
     virtual std::span<const QuotaClass> quotaClasses() const = 0;
     /// Empty for a type that draws on none.

@@ -94,6 +94,7 @@ struct NodeClass {
     bool addressPrefixes = false;              ///< It has an `ipPrefixCount`.
     std::optional<std::string> placementGroup; ///< Its id; an empty one when it is selected by name.
     std::vector<std::string> runningFamilies;  ///< Those of the input's Auto Mode nodes, sorted.
+    std::string gpuSharing = {}; ///< Among device claims: a number of shares, "memory" or "unlimited". Empty for none.
 
     bool operator==(const NodeClass&) const = default;
 };

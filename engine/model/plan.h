@@ -92,6 +92,8 @@ struct Blocker {
     std::string subject;
 };
 
+struct PlannedDevices;
+
 struct PlannedNode {
     std::string name;
     bool existing = false;
@@ -108,6 +110,7 @@ struct PlannedNode {
     std::optional<Launch> launch; ///< Empty for a running node.
     Blocker blocker;
     std::optional<double> hours; ///< That it runs in a month, when schedules make that less than all.
+    std::shared_ptr<const PlannedDevices> devices = {}; ///< Null unless device claims hold some.
 
     int podCount() const;
 };

@@ -58,6 +58,8 @@ struct AttachedVolume {
     bool operator==(const AttachedVolume&) const = default;
 };
 
+struct PodDevices;
+
 /// All that planning needs of a pod. Pods that are alike share one.
 struct PodSpec {
     std::string ns = "default";
@@ -81,8 +83,9 @@ struct PodSpec {
     std::string ignoredBecause;
     std::vector<AttachedVolume> attached;
     bool hostNetwork = false;
-    bool preempts = true;       ///< False under preemptionPolicy: Never.
-    bool claimsDevices = false; ///< A container has `resources.claims`. Then `ignoredBecause` is set too.
+    bool preempts = true;                           ///< False under preemptionPolicy: Never.
+    bool claimsDevices = false;                     ///< A container has `resources.claims`.
+    std::shared_ptr<const PodDevices> devices = {}; ///< Null without device claims.
     std::int64_t graceSeconds = 30;
     std::int64_t protectedSeconds = 0;          ///< How long `doNotDisrupt` lasts from the pod's start; 0 for good.
     std::optional<std::int64_t> disruptionCost; ///< karpenter.sh/disruption-cost

@@ -12,6 +12,7 @@
 namespace cutlist {
 
 struct GpuPreference;
+struct PublishedDevices;
 struct Queues;
 struct TimelineSpec;
 struct RepositoryFacts;
@@ -44,6 +45,7 @@ struct Project {
     std::shared_ptr<const TimelineSpec> timeline;      ///< What only a replay needs, as it was written. May be null.
     std::shared_ptr<const RepositoryFacts> repository; ///< Null when no folder was given.
     std::vector<CapacityBuffer> buffers;               ///< Those that take effect.
+    std::shared_ptr<const PublishedDevices> publishedDevices = {}; ///< Null when the input has no ResourceSlice.
 
     const NodePool* findPool(std::string_view name) const;
     const Workload* findWorkload(std::string_view name) const;

@@ -27,6 +27,9 @@ struct Refusal {
         Reservation,  ///< Other new nodes hold every reserved instance.
         Quota,        ///< As SoldOut, but the vCPU quota of class `key` stopped the launch.
         AttachLimit,  ///< The pod has `wanted` volumes of driver `key`, and the type that would launch attaches `left`.
+        Devices,      ///< Device request `key` takes `wanted`, and a type has `left`. Without a key, none has them all.
+        UnforeseenDevices, ///< Type `key` has the claimed devices, and Karpenter does not know that before a launch.
+        SharedDevices,     ///< A shared device claim ties the pod to another node.
     };
 
     Reason reason = Reason::NoType;

@@ -1,5 +1,7 @@
 #include "schedule/claim.h"
 
+#include "schedule/device_ledger.h"
+
 namespace cutlist::schedule {
 namespace {
 
@@ -35,8 +37,19 @@ Topology::Narrowed Judge::narrow(SetId labels, Stage stage) {
     return narrowed;
 }
 
-// ExistingNode.CanAdd. Only the counts of a label's domains can turn a refusal round while a shape is placed.
 Judge::Answer Judge::ask(const Node& node) {
+    const Answer answer = askApartFromDevices(node);
+    if (answer == Answer::No || !m_shape->spec->devices)
+        return answer;
+    return !sharedOnOtherClaim(noId) && m_cluster.devices->offer(node, *m_shape) ? answer : Answer::No;
+}
+
+Judge::Answer Judge::askInRound(const Node& node) {
+    return m_shape->deviceHandling == DeviceHandling::Unseen ? askApartFromDevices(node) : ask(node);
+}
+
+// ExistingNode.CanAdd. Only the counts of a label's domains can turn a refusal round while a shape is placed.
+Judge::Answer Judge::askApartFromDevices(const Node& node) {
     const auto compatible = [&](SetId rules) {
         return m_cluster.words.rules.incompatibility(node.site.labels, rules, Stage::Node) == noId;
     };
@@ -50,7 +63,7 @@ Judge::Answer Judge::ask(const Node& node) {
     return narrowed.refusedBy == noId ? Answer::Yes : Answer::NotNow;
 }
 
-// NodeClaim.CanAdd. The first volume alternative that works is taken, since it settles what topology may choose.
+// NodeClaim.CanAdd.
 Verdict Judge::ask(const Claim& claim) {
     RuleTable& rules = m_cluster.words.rules;
     if (!m_shape->tolerates(m_cluster.words, m_cluster.pools[claim.pool].taints(),
@@ -63,9 +76,45 @@ Verdict Judge::ask(const Claim& claim) {
     if (const Id group = m_cluster.topology.refusesHost(*m_attempt, claim.host); group != noId)
         return topologyRefusal(m_cluster.topology, group, false);
 
+    const SetId withPod = rules.merge(claim.options->rules, m_attempt->full);
+    return m_shape->deviceHandling == DeviceHandling::Allocated ? askWithDevices(claim, withPod)
+                                                                : tryVolumes(claim, withPod);
+}
+
+// Allocator.ClassifyClaims: a shared device claim is met once, and its later pods must join that node.
+bool Judge::sharedOnOtherClaim(Id prospect) const {
+    return std::ranges::any_of(m_shape->spec->devices->claims, [&](const DeviceClaimPtr& claim) {
+        return m_sharedOnClaims.contains(claim.get()) &&
+               (prospect == noId || !m_cluster.devices->prospect(prospect).shared.contains(claim.get()));
+    });
+}
+
+// The allocation in NodeClaim.tryVolumeAlternative, which takes away the types that lack the devices.
+Verdict Judge::askWithDevices(const Claim& claim, SetId withPod) {
+    DeviceLedger& ledger = *m_cluster.devices;
+    RuleTable& rules = m_cluster.words.rules;
+    const PodDevices& pod = *m_shape->spec->devices;
+    if (sharedOnOtherClaim(claim.devices) || ledger.heldElsewhere(pod))
+        return {.reason = Reason::SharedDevices};
+    const Id prospect = ledger.prospectWith(claim.pool, claim.devices, pod);
+    if (claim.pods.empty()) {
+        // So that a refusal tells a lack of devices from a lack of labels.
+        BitSet labelled = ledger.typesMeeting(claim.pool, withPod);
+        if (labelled.empty())
+            return tryVolumes(claim, withPod);
+        if ((labelled &= ledger.prospect(prospect).types).empty())
+            return {.reason = Reason::Devices, .rules = withPod};
+    }
+    Verdict verdict = tryVolumes(claim, rules.merge(withPod, ledger.prospect(prospect).rule));
+    verdict.devices = prospect;
+    return verdict;
+}
+
+// The first volume alternative that works is taken, since it settles what topology may choose.
+Verdict Judge::tryVolumes(const Claim& claim, SetId withPod) {
+    RuleTable& rules = m_cluster.words.rules;
     Amounts& total = m_scratch = claim.total;
     add(total, m_shape->requests);
-    const SetId withPod = rules.merge(claim.options->rules, m_attempt->full);
     Verdict refusal{.reason = Reason::Volume};
     bool mayChange = false;
     for (const SetId volume : m_shape->volumes) {
@@ -144,6 +193,11 @@ Verdict Judge::reserve(const Claim& claim, const Amounts& total, const Options& 
 // NodeClaim.Add. A reservation that no longer suits is freed for other claims (releaseReservedOfferings).
 void Judge::commit(Claim& claim, Verdict verdict) {
     claim.options = verdict.options;
+    if (verdict.devices != noId) {
+        claim.devices = verdict.devices;
+        const std::set<const DeviceClaim*>& shared = m_cluster.devices->prospect(claim.devices).shared;
+        m_sharedOnClaims.insert(shared.begin(), shared.end());
+    }
     add(claim.total, m_shape->requests);
     claim.ports.insert(claim.ports.end(), m_shape->spec->hostPorts.begin(), m_shape->spec->hostPorts.end());
     for (const std::string& id : claim.reservations)

@@ -2,6 +2,12 @@
 
 #include "schedule/cluster.h"
 
+#include <set>
+
+namespace cutlist {
+struct DeviceClaim;
+}
+
 namespace cutlist::schedule {
 
 /// A pod that a round placed.
@@ -21,6 +27,7 @@ struct Claim {
     Id host = noId;
     Amounts headroom; ///< The pool's, when this was opened.
     std::vector<Assigned> pods;
+    Id devices = noId; ///< Its DeviceLedger::Prospect, once a pod has claimed devices.
 };
 
 /// A claim's answer to a pod. Asking changes nothing, so a refusal has nothing to take back.
@@ -32,6 +39,7 @@ struct Verdict {
     SetId unpinned = noRules;              ///< The same, before topology.
     bool mayChange = false;                ///< The refusal rests on more than this claim, so it may not last.
     std::vector<std::string> reservations; ///< Those that the claim would hold.
+    Id devices = noId;                     ///< The prospect that it would have; noId when the pod leaves that as it is.
 
     auto operator<=>(const Verdict&) const = default;
 };
@@ -52,7 +60,10 @@ public:
     void begin(const Shape& shape, const Attempt& attempt);
 
     enum class Answer : std::uint8_t { Yes, No, NotNow };
+    /// As kube-scheduler has it.
     Answer ask(const Node& node);
+    /// As Karpenter has it, which may not see the pod's device claims.
+    Answer askInRound(const Node& node);
     Verdict ask(const Claim& claim);
     /// Puts the pod on a claim that accepted it since the last `begin`.
     void commit(Claim& claim, Verdict verdict);
@@ -65,6 +76,10 @@ private:
     };
 
     Topology::Narrowed narrow(SetId labels, Stage stage);
+    Answer askApartFromDevices(const Node& node);
+    bool sharedOnOtherClaim(Id prospect) const;
+    Verdict askWithDevices(const Claim& claim, SetId withPod);
+    Verdict tryVolumes(const Claim& claim, SetId withPod);
     Verdict tryVolume(const Claim& claim, const Amounts& total, SetId rules);
     const Options* meetMinValues(const Claim& claim, const Amounts& total, const Options& options);
     Verdict reserve(const Claim& claim, const Amounts& total, const Options& options);
@@ -72,6 +87,7 @@ private:
     Cluster& m_cluster;
     Reservations m_mode;
     std::map<std::string, std::int64_t, std::less<>> m_freeReservations;
+    std::set<const DeviceClaim*> m_sharedOnClaims; ///< The shared device claims that this round's claims hold.
     const Shape* m_shape = nullptr;
     const Attempt* m_attempt = nullptr;
     std::vector<Known> m_narrowed; ///< Topology's answers in this attempt.

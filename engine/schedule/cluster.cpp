@@ -1,12 +1,19 @@
 #include "schedule/cluster.h"
 
+#include "schedule/device_ledger.h"
+
 #include <algorithm>
 
 namespace cutlist::schedule {
 
-Id Cluster::addNode(const std::string& hostname, SetId labels, Id taints, Amounts free, Attachments attachments) {
+Id Cluster::addNode(const std::string& hostname, SetId labels, Id taints, Amounts free, Attachments attachments,
+                    std::shared_ptr<NodeDevices> claimable) {
     const Id id = nextId(m_nodes);
-    m_nodes.push_back({{topology.addHost(hostname), labels, taints}, std::move(free), {}, std::move(attachments)});
+    m_nodes.push_back({{topology.addHost(hostname), labels, taints},
+                       std::move(free),
+                       {},
+                       std::move(attachments),
+                       std::move(claimable)});
     setPresent(id, true);
     return id;
 }
@@ -30,6 +37,8 @@ void Cluster::swapNodes(Id first, Id second) {
 void Cluster::setPresent(Id node, bool present) {
     topology.countNode(m_nodes[node].site, present ? 1 : -1);
     m_nodes[node].present = present;
+    if (m_nodes[node].devices)
+        m_nodes[node].devices->present = present;
     refreshRoom(node);
 }
 
@@ -38,6 +47,8 @@ void Cluster::addPod(Id node, const Shape& shape) {
     add(target.free, shape.requests, -1);
     target.ports.insert(target.ports.end(), shape.spec->hostPorts.begin(), shape.spec->hostPorts.end());
     target.attachments.count(shape.spec->attached, 1);
+    if (shape.spec->devices)
+        devices->addPod(target, *shape.spec->devices);
     topology.announce(shape);
     topology.countPod(shape, target.site, 1);
     refreshRoom(node);
@@ -54,6 +65,8 @@ void Cluster::takeBackPod(Id node, const Shape& shape) {
     for (const HostPort& port : shape.spec->hostPorts)
         target.ports.erase(std::ranges::find(target.ports, port));
     target.attachments.count(shape.spec->attached, -1);
+    if (shape.spec->devices)
+        target.devices->remove(*shape.spec->devices);
     refreshRoom(node);
 }
 

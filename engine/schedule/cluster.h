@@ -7,6 +7,9 @@
 
 namespace cutlist::schedule {
 
+class DeviceLedger;
+class NodeDevices;
+
 /// What is left of a pool's limits.
 struct Headroom {
     Amounts amounts; ///< In the order of NodePool::limits.
@@ -19,6 +22,7 @@ struct Node {
     Amounts free;
     std::vector<HostPort> ports;
     Attachments attachments;
+    std::shared_ptr<NodeDevices> devices; ///< Null in a vacancy, or when the cluster has no ledger.
     bool present = false;
     bool shielded = false; ///< Within its consolidateAfter, for a trial that heeds that.
 };
@@ -31,7 +35,8 @@ public:
     Cluster& operator=(const Cluster&) = delete;
 
     /// Nodes are tried in the order added.
-    Id addNode(const std::string& hostname, SetId labels, Id taints, Amounts free, Attachments attachments);
+    Id addNode(const std::string& hostname, SetId labels, Id taints, Amounts free, Attachments attachments,
+               std::shared_ptr<NodeDevices> claimable = {});
     /// Forgets the node that was added last, which must be hidden.
     void dropLastNode();
     /// Exchanges their places in the order.
@@ -52,6 +57,7 @@ public:
     std::deque<Pool> pools;         ///< In the order tried.
     std::vector<Headroom> headroom; ///< For each of `pools`.
     std::map<std::string, std::int64_t, std::less<>> freeReservations;
+    std::shared_ptr<DeviceLedger> devices; ///< Null when no pod has device claims.
     bool bestEffortMinValues = false;
     bool explainsRefusals = true; ///< Without, a round is quicker, and its pods have no Refusals.
 

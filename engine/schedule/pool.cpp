@@ -42,7 +42,8 @@ Pool::Pool(const NodePool& spec, int index, std::shared_ptr<const TypeIndex> typ
 
 // getDaemonOverhead and getDaemonHostPortUsage. They come before any type is chosen, so every type of the pool pays.
 void Pool::addDaemon(const Shape& daemon) {
-    if (daemon.spec->claimsDevices || !daemon.runsAsDaemonOn(m_words, m_rules, m_taints, Stage::Claim))
+    if (daemon.deviceHandling == DeviceHandling::Ignored ||
+        !daemon.runsAsDaemonOn(m_words, m_rules, m_taints, Stage::Claim))
         return;
     add(m_overhead, daemon.requests);
     m_daemonPorts.insert(m_daemonPorts.end(), daemon.spec->hostPorts.begin(), daemon.spec->hostPorts.end());

@@ -1,5 +1,7 @@
 #include "schedule/refusal_log.h"
 
+#include "schedule/device_ledger.h"
+
 namespace cutlist::schedule {
 namespace {
 
@@ -132,6 +134,8 @@ void RefusalLog::note(Id poolId, const Verdict& verdict, const Amounts& headroom
         add(total, m_shape->requests);
         refusal = whyNoType(pool, m_cluster.words, verdict.rules, total, headroom);
         addPinnedDomain(refusal, m_cluster.words.rules, verdict);
+    } else if (verdict.reason == Reason::Devices) {
+        refusal = m_cluster.devices->whyNone(poolId, verdict.rules, *m_shape->spec->devices);
     } else if (verdict.reason == Reason::Taint) {
         const bool softToo = !m_relaxed.toleratesSoftTaints;
         refusal.key = describe(*firstUntolerated(m_shape->spec->tolerations, pool.spec().taints, softToo));

@@ -98,7 +98,8 @@ private:
         }
         m_log.beginPod(*m_shape);
         // Scheduler.add refuses such a pod before it looks at any node.
-        if (m_shape->spec->claimsDevices)
+        if (m_shape->deviceHandling == DeviceHandling::Ignored ||
+            m_shape->deviceHandling == DeviceHandling::Unsupported)
             return false;
         for (Id step = 0; step < m_shape->attempts.size(); ++step) {
             if (step == m_nodeScans.size()) {
@@ -121,7 +122,7 @@ private:
     bool placeOnNode(Scan& scan) {
         const auto ask = [this](Id id) {
             const Node& node = m_cluster.node(id);
-            return m_heedsShields && node.shielded ? Answer::No : m_judge.ask(node);
+            return m_heedsShields && node.shielded ? Answer::No : m_judge.askInRound(node);
         };
         Id node = firstYes(scan.retry, ask);
         while (node == noId && scan.frontier != noId) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/device_handling.h"
 #include "model/plan.h"
 #include "schedule/vocabulary.h"
 
@@ -30,6 +31,7 @@ struct Shape {
     std::vector<Attempt> attempts; ///< From unrelaxed to fully relaxed.
     std::vector<Id> countedIn;     ///< Groups that select it, and its own inverse groups.
     std::vector<Id> inverseGroups;
+    DeviceHandling deviceHandling = DeviceHandling::Unseen;
 
     /// Whether it tolerates a node's taints, with or without the PreferNoSchedule ones.
     bool tolerates(const Vocabulary& words, Id taints, bool softToo) const;

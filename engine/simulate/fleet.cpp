@@ -1,6 +1,7 @@
 #include "simulate/fleet.h"
 
 #include "cloud/cloud.h"
+#include "schedule/device_ledger.h"
 
 #include <fmt/core.h>
 
@@ -78,8 +79,9 @@ Id Fleet::launch(Claim& claim, const Purchase& bought) {
         device != noId && claim.total[device] == 0)
         free[device] = 0;
     const SetId labels = launchedLabels(claim, bought);
+    const auto devices = cluster.devices ? cluster.devices->forLaunchedNode(claim.pool, bought.type, free) : nullptr;
     const Id id = cluster.addNode(node.planned.name, labels, pool.taints(), std::move(free),
-                                  Attachments(node.planned.type->attachLimits));
+                                  Attachments(node.planned.type->attachLimits), devices);
 
     for (const Daemon& daemon : m_daemons) {
         if (daemon.asTemplate->runsAsDaemonOn(words, labels, pool.taints(), Stage::Node)) {
@@ -94,6 +96,8 @@ Id Fleet::launch(Claim& claim, const Purchase& bought) {
         else
             waiting.push_back({assigned.pod});
     }
+    if (devices)
+        devices->detachUnrequested();
     node.overfilled = node.pods.size() < claim.pods.size();
     chargePool(node, 1);
     supply->charge(node.planned, 1);

@@ -2,6 +2,7 @@
 
 #include "cloud/cloud.h"
 #include "core/wording.h"
+#include "schedule/device_ledger.h"
 #include "schedule/index_cache.h"
 #include "schedule/relaxation.h"
 
@@ -105,6 +106,8 @@ Fleet::Fleet(const Project& planned, const std::vector<PodRun>& demand, const Ca
     for (const RangedGroup& group : project.rangedGroups)
         groupSizes.push_back(group.size);
     addPods(demand, control);
+    if (cluster.devices)
+        cluster.devices->finishSetup();
 }
 
 Fleet::Fleet(const Project& planned, const std::vector<PodSpecPtr>& specs, const Catalog& catalog, IndexCache& indexes,
@@ -113,6 +116,8 @@ Fleet::Fleet(const Project& planned, const std::vector<PodSpecPtr>& specs, const
     cluster.bestEffortMinValues = project.scenario.karpenter.bestEffortMinValues;
     addPools(indexes, control);
     addShapes(specs, control);
+    if (std::ranges::any_of(specs, [](const PodSpecPtr& spec) { return spec->devices != nullptr; }))
+        cluster.devices = std::make_shared<DeviceLedger>(project, cluster);
     for (Pool& pool : cluster.pools) {
         for (const Daemon& daemon : m_daemons)
             pool.addDaemon(*daemon.asTemplate);
@@ -158,7 +163,10 @@ void Fleet::addShapes(const std::vector<PodSpecPtr>& specs, const Control& contr
                                   std::ranges::any_of(project.pools, softlyTainted)};
     const auto addShape = [&](const PodSpecPtr& spec) {
         control.throwIfCancelled();
-        return &m_shapes.emplace(spec.get(), buildShape(spec, cluster.words, cluster.topology, policy)).first->second;
+        Shape& shape =
+            m_shapes.emplace(spec.get(), buildShape(spec, cluster.words, cluster.topology, policy)).first->second;
+        shape.deviceHandling = deviceHandlingOf(*spec, project.scenario);
+        return &shape;
     };
     m_shapes.reserve(specs.size());
     std::ranges::for_each(specs, addShape);
@@ -204,7 +212,7 @@ void Fleet::addRunningNode(const RunningNode& running, PlannedNode planned) {
     // NewExistingNode keeps room for DaemonSets whose pods have not arrived.
     Amounts awaited(words.resources().size());
     for (const Daemon& daemon : m_daemons)
-        if (!daemon.asTemplate->spec->claimsDevices &&
+        if (daemon.asTemplate->deviceHandling != DeviceHandling::Ignored &&
             daemon.asTemplate->runsAsDaemonOn(words, labels, taints, Stage::Node))
             add(awaited, daemon.asTemplate->requests);
     for (const Pod& pod : running.daemonPods)
@@ -216,8 +224,10 @@ void Fleet::addRunningNode(const RunningNode& running, PlannedNode planned) {
     add(free, awaited, -1);
 
     const std::string_view hostname = valueOf(running.machine->labels, label::hostname);
-    const Id id = cluster.addNode(hostname.empty() ? running.name : std::string(hostname), labels, taints,
-                                  std::move(free), attachmentsOf(*running.machine, cluster, node.pool));
+    auto devices = cluster.devices ? cluster.devices->forRunningNode(running, node.pool, free) : nullptr;
+    const Id id =
+        cluster.addNode(hostname.empty() ? running.name : std::string(hostname), labels, taints, std::move(free),
+                        attachmentsOf(*running.machine, cluster, node.pool), std::move(devices));
     for (const Shape* daemon : node.daemons)
         cluster.addPod(id, *daemon);
     chargePool(node, 1);

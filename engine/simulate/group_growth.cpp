@@ -9,7 +9,7 @@ using namespace schedule;
 
 /// The first attempt under which the node takes the pod, or noId.
 Id attemptThatFits(Judge& judge, const Shape& shape, const Node& node) {
-    for (Id step = 0; step < shape.attempts.size() && !shape.spec->claimsDevices; ++step) {
+    for (Id step = 0; step < shape.attempts.size(); ++step) {
         judge.begin(shape, shape.attempts[step]);
         if (judge.ask(node) == Judge::Answer::Yes)
             return step;

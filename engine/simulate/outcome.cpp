@@ -1,6 +1,7 @@
 #include "simulate/outcome.h"
 
 #include "core/wording.h"
+#include "simulate/device_pods.h"
 #include "simulate/quirks.h"
 
 #include <fmt/core.h>
@@ -35,6 +36,8 @@ PlannedNode withPods(const Fleet& fleet, FleetNode& source) {
                 {pod.workload, pod.shape->spec, 1, pod.running, relaxed, std::move(assigned.passedOver)});
     }
     node.podRequests = words.named(requests);
+    if (fleet.cluster.devices)
+        describeDevices(fleet, static_cast<Id>(&source - fleet.nodes.data()), node);
     return node;
 }
 
@@ -77,6 +80,8 @@ void noteUnpricedNodes(const Project& project, Plan& plan) {
 
 Plan planOf(Fleet& fleet, const Control& control) {
     noteQuirks(fleet);
+    if (fleet.cluster.devices)
+        noteDeviceTrouble(fleet);
     Plan plan{.pending = pendingOf(fleet), .rounds = fleet.rounds, .findings = std::move(fleet.findings)};
     plan.nodes.reserve(fleet.nodes.size());
     for (FleetNode& node : fleet.nodes) {

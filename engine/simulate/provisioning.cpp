@@ -1,6 +1,7 @@
 #include "simulate/provisioning.h"
 
 #include "core/wording.h"
+#include "simulate/device_pods.h"
 #include "simulate/group_growth.h"
 
 #include <fmt/core.h>
@@ -66,7 +67,9 @@ Refusal attachRefusal(const Fleet& fleet, const Claim& claim, const Purchase& bo
 }
 
 /// Provisioner.Reconcile: runs one round and launches its claims. The pods that it does not place wait for the next.
-void runAndLaunch(Fleet& fleet, const std::vector<WaitingPod>& waiting, const Control& control) {
+void runAndLaunch(Fleet& fleet, std::vector<WaitingPod> waiting, const Control& control) {
+    if (fleet.cluster.devices)
+        waiting = bindToDevices(fleet, std::move(waiting));
     RoundResult round = fleet.runRound(listed(waiting), anyNumberOfClaims, control);
     ++fleet.rounds;
 

@@ -19,8 +19,9 @@ std::vector<Risk> Risks::list() const {
 }
 
 bool wantsAccelerator(const PodSpec& pod) {
-    return std::ranges::any_of(pod.requests,
-                               [](const auto& need) { return need.second > 0 && isAccelerator(need.first); });
+    return pod.devices || std::ranges::any_of(pod.requests, [](const auto& need) {
+               return need.second > 0 && isAccelerator(need.first);
+           });
 }
 
 Risks RiskBaseline::risksOf(const InstanceType& type, CapacityType capacityType, bool usesAccelerator) const {

@@ -1,6 +1,7 @@
 #include "analysis/cost/cost.h"
 
 #include "analysis/cost/fill.h"
+#include "model/device_claim.h"
 
 #include <algorithm>
 #include <utility>
@@ -80,6 +81,10 @@ std::vector<CostRow> breakDown(const Project& project, const Plan& plan, const B
         table.charge(daemons, node, cost, shares.of(node.daemonRequests));
         for (const Placement& pods : node.pods)
             table.charge(owners[pods.workload], node, cost, shares.of(pods.spec->requests) * pods.count, pods.count);
+        if (node.devices)
+            for (const PlannedDevices::Use& use : node.devices->uses)
+                for (const auto& [resource, amount] : use.resources)
+                    table.charge(owners[use.workload], node, cost, shares.of(resource, amount));
     }
 
     std::vector<CostRow> rows = std::move(table).sortedRows();

@@ -1,6 +1,7 @@
 #include "analysis/cost/fill.h"
 
 #include "core/quantity.h"
+#include "model/device_claim.h"
 
 #include <algorithm>
 #include <tuple>
@@ -89,9 +90,14 @@ std::string whatRanOut(const PlannedNode& node) {
                 name = request.first;
             }
         }
-        if (fits)
+        if (fits && !(node.devices && node.devices->isFullFor(next.spec->devices.get())))
             return {};
     }
+    const auto isFull = [&](const Placement& pods) { return node.devices->isFullFor(pods.spec->devices.get()); };
+    if (name.empty() && node.devices && std::ranges::all_of(node.pods, isFull))
+        for (const PlannedDevices::Use& use : node.devices->uses)
+            if (!use.resources.empty())
+                return use.resources.begin()->first;
     return name;
 }
 
@@ -155,6 +161,11 @@ double PriceShares::of(const Resources& requests) const {
             if (rate.resource == name)
                 share += rate.perUnit * static_cast<double>(amount);
     return share;
+}
+
+double PriceShares::of(std::string_view resource, double amount) const {
+    const auto rate = std::ranges::find(m_rates, resource, &Rate::resource);
+    return rate == m_rates.end() ? 0 : rate->perUnit * amount;
 }
 
 double idleShareOf(const PlannedNode& node) {

@@ -40,6 +40,7 @@ public:
 
     /// The part of the node's price, 0 to 1, that one pod with these requests bears.
     double of(const Resources& requests) const;
+    double of(std::string_view resource, double amount) const;
     double reserve() const { return m_reserve; }
     double idle() const { return m_idle; }
 

@@ -3,10 +3,12 @@
 #include "analysis/cost/fill.h"
 #include "analysis/explain/node_choice.h"
 #include "analysis/explain/node_groups.h"
+#include "analysis/reasons/device_reasons.h"
 #include "analysis/reasons/reasons.h"
 #include "analysis/whatif/replay.h"
 #include "core/text.h"
 #include "core/wording.h"
+#include "model/device_claim.h"
 #include "simulate/drift.h"
 #include "simulate/planner.h"
 
@@ -63,7 +65,11 @@ std::string sayAttachLimit(const PlannedNode& node) {
 std::string sayRoom(const Project& project, const PlannedNode& node, const NodeFill& fill) {
     const ResourceFill* scarce = fill.find(fill.ranOut);
     const std::string volumes = sayAttachLimit(node);
-    const std::string answer = scarce              ? sayShortage(project, node, *scarce)
+    const bool noDevices = node.devices && std::ranges::all_of(node.pods, [&](const Placement& pods) {
+                               return node.devices->isFullFor(pods.spec->devices.get());
+                           });
+    const std::string answer = noDevices           ? "No. Its pods' claims hold " + sayHeld(*node.devices) + "."
+                               : scarce            ? sayShortage(project, node, *scarce)
                                : !volumes.empty()  ? volumes
                                : node.pods.empty() ? "Yes: it has no pods, apart from DaemonSets."
                                                    : "Yes: going by requests, another of its pods would fit.";

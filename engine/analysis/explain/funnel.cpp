@@ -3,6 +3,7 @@
 #include "analysis/cost/fill.h"
 #include "analysis/explain/root_causes.h"
 #include "analysis/reasons/reasons.h"
+#include "analysis/whatif/device_types.h"
 #include "analysis/whatif/draft.h"
 #include "analysis/whatif/offers.h"
 #include "analysis/whatif/replay.h"
@@ -37,6 +38,8 @@ public:
             keepPool();
         if (!refusedAtOnce()) {
             keepLabels();
+            if (deviceHandlingOf(m_pod, m_project.scenario) == DeviceHandling::Allocated)
+                keepWithDevices();
             if (m_refusal.reason != Reason::NoType)
                 keepRoomy();
             if (m_refusal.reason == Reason::Limit || m_refusal.reason == Reason::MinValues)
@@ -81,6 +84,13 @@ private:
         for (const auto& entry : RequirementSet(m_required))
             narrow("with " + sayRequirements(m_required, entry.first), labelField(entry.first),
                    [&](const OfferedType& type) { return whatif::matches(type, entry.first, entry.second); });
+    }
+
+    void keepWithDevices() {
+        const BitSet suitable = whatif::typesWithDevices(m_project, m_pool, m_offers.types(), *m_pod.devices);
+        narrow("with the devices that it claims", podField({"resourceClaims"}), [&](const OfferedType& type) {
+            return suitable.has(static_cast<std::size_t>(&type - m_offers.types().data()));
+        });
     }
 
     /// In the scheduler's order, up to the resource that it stopped at.
@@ -156,6 +166,12 @@ private:
         case Reason::AttachLimit:
             return {0, fmt::format("that Karpenter picks and that attach {} volumes", m_refusal.wanted),
                     podField({"volumes"})};
+        case Reason::Devices:
+            return {0, "with the devices that it claims", podField({"resourceClaims"})};
+        case Reason::UnforeseenDevices:
+            return {0, "whose devices Karpenter knows before a launch", scenarioField("karpenter")};
+        case Reason::SharedDevices:
+            return {0, "that hold its shared ResourceClaim", podField({"resourceClaims"})};
         case Reason::Quota:
             break;
         }

@@ -1,6 +1,7 @@
 #include "analysis/explain/node_choice.h"
 
 #include "analysis/cost/fill.h"
+#include "analysis/reasons/device_reasons.h"
 #include "analysis/reasons/reasons.h"
 #include "analysis/whatif/replay.h"
 #include "catalog/catalog.h"
@@ -83,6 +84,12 @@ std::string NodeChoice::sayWhyNotCandidate(double price) const {
     return "fits, but is not among the cheapest types, which are all that Karpenter sends to EC2";
 }
 
+bool NodeChoice::wasLaunchedForDevices() const {
+    return m_node.devices && !m_pool.replicas && std::ranges::any_of(m_node.pods, [&](const Placement& pods) {
+               return deviceHandlingOf(*pods.spec, m_project.scenario) == DeviceHandling::Allocated;
+           });
+}
+
 NodeChoice::Size NodeChoice::size() const {
     Size size = sizeByPods();
     if (const std::string daemons = sayDaemonsPart(); !daemons.empty())
@@ -133,6 +140,12 @@ NodeChoice::Size NodeChoice::sizeByPods() const {
                             [&](const Rival& rival) { return total.fitsIn(rival.type->type->allocatable); });
     };
     auto lastWithRoom = cheapestWithRoom(m_cheaper.begin());
+    if (lastWithRoom == m_cheaper.end() && wasLaunchedForDevices())
+        return {
+            m_project.workloads.at(m_node.devices->uses.front().workload).name,
+            fmt::format("Its pods' claims hold {}, and it is the cheapest {} type that can meet them all. Karpenter "
+                        "adds pods to a node for as long as any type has the devices, and looks at prices last.",
+                        sayHeld(*m_node.devices), toString(m_node.capacityType))};
     if (lastWithRoom == m_cheaper.end())
         return {"", fmt::format("No pod forced it: it is the cheapest {} type that the pool and the pods allow.",
                                 toString(m_node.capacityType))};
@@ -174,7 +187,9 @@ std::string NodeChoice::obstacleOf(const OfferedType& type) const {
     if (const auto key = whatif::mismatch(type, m_poolRequirements))
         return "not in the pool, which wants " + sayRequirements(m_pool.allRequirements(), *key);
     if (const auto key = whatif::mismatch(type, m_claim))
-        return "the pods want " + sayRequirements(m_claim.get(*key).toTerm(*key), *key);
+        return *key == label::instanceType && wasLaunchedForDevices() && suitsPods(type)
+                   ? "lacks devices for the pods' claims"
+                   : "the pods want " + sayRequirements(m_claim.get(*key).toTerm(*key), *key);
     if (!m_offers.cheapest(type, m_markets, m_node.capacityType))
         return m_offers.preferred(type, m_markets)
                    ? fmt::format("not to be had as {}, which comes first", toString(m_node.capacityType))

@@ -32,6 +32,7 @@ private:
         double price = 0;
     };
 
+    bool wasLaunchedForDevices() const;
     Size sizeByPods() const;
     /// Empty unless the pods would fit a cheaper type but for DaemonSets.
     std::string sayDaemonsPart() const;

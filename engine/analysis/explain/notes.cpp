@@ -1,5 +1,6 @@
 #include "analysis/explain/notes.h"
 
+#include "analysis/reasons/device_reasons.h"
 #include "core/among.h"
 #include "core/wording.h"
 
@@ -53,6 +54,22 @@ void noteRollout(Notes& notes, const Workload& workload, const Rollout& rollout)
                         lead, sayCount(rollout.replaced, "pod"), sayCount(rollout.left)));
 }
 
+void noteDeviceClaims(Notes& notes, const Project& project, const Workload& workload) {
+    const auto set = std::ranges::find_if(
+        workload.sets, [](const PodSet& each) { return each.spec->devices && !each.spec->devices->claims.empty(); });
+    if (set == workload.sets.end())
+        return;
+    for (const DeviceClaimPtr& claim : set->spec->devices->claims)
+        notes.push_back(claim->shared ? fmt::format("Its pods share {}, so all must run on one node.", describe(*claim))
+                                      : fmt::format("Each pod has its own claim, from {}.", describe(*claim)));
+    const DeviceHandling handling = deviceHandlingOf(*set->spec, project.scenario);
+    if (handling == DeviceHandling::Unseen)
+        notes.emplace_back("Karpenter plans as if the pods claimed no device.");
+    else if (handling != DeviceHandling::Allocated)
+        notes.emplace_back("Only kube-scheduler places such pods, on nodes that have the devices free. Karpenter "
+                           "neither consolidates nor drifts a node that runs one.");
+}
+
 void noteDrift(Notes& notes, const Plan& plan, const Workload& workload) {
     std::set<std::string_view> replaced;
     for (const DriftedNode& drifted : plan.drift)
@@ -70,6 +87,7 @@ std::vector<std::string> notesOn(const Project& project, const Plan& plan, int i
     const Workload& workload = project.workloads.at(index);
     Notes notes;
     noteAdmission(notes, project, workload);
+    noteDeviceClaims(notes, project, workload);
     for (const Rollout& rollout : plan.rollouts)
         if (rollout.workload == index)
             noteRollout(notes, workload, rollout);

@@ -66,6 +66,8 @@ public:
             widenPool();
             break;
         case Reason::AttachLimit:
+        case Reason::UnforeseenDevices:
+        case Reason::SharedDevices:
             break;
         case Reason::Taint:
             liftTaint();
@@ -83,6 +85,7 @@ public:
             [[fallthrough]];
         case Reason::EmptyPool:
         case Reason::Volume:
+        case Reason::Devices:
             widenPool();
             break;
         case Reason::SoldOut:

@@ -1,6 +1,7 @@
 #include "analysis/explain/remedies.h"
 
 #include "analysis/reasons/reasons.h"
+#include "analysis/whatif/device_types.h"
 #include "analysis/whatif/offers.h"
 #include "analysis/whatif/replay.h"
 #include "analysis/whatif/widening.h"
@@ -81,7 +82,12 @@ std::vector<Remedy> wideningRemedies(const Planner& planner, const Project& proj
 
     const RequirementSet own(pool.requirements);
     std::map<std::vector<std::string>, Widening> bestByKeys;
+    const bool claims = deviceHandlingOf(pod, project.scenario) == DeviceHandling::Allocated;
+    const BitSet withDevices =
+        claims ? whatif::typesWithDevices(project, pool, offers.types(), *pod.devices) : BitSet();
     forEachSuitable(offers, pod, wanted, [&](const OfferedType& type, const Offering& offering) {
+        if (claims && !withDevices.has(static_cast<std::size_t>(&type - offers.types().data())))
+            return;
         Widening widening{violations(own, type, offers.marketOf(offering)), offering.price,
                           valueOf(type.type->labels, label::arch) == "arm64"};
         std::vector<std::string> keys;

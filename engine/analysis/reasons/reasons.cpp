@@ -2,9 +2,11 @@
 
 #include "analysis/checks/node_class_checks.h"
 #include "analysis/cost/fill.h"
+#include "analysis/reasons/device_reasons.h"
 #include "analysis/whatif/replay.h"
 #include "core/text.h"
 #include "core/wording.h"
+#include "model/device_handling.h"
 #include "model/requirement_set.h"
 
 #include <fmt/core.h>
@@ -31,9 +33,12 @@ constexpr std::array reasonWords{
     ReasonWords{Reason::Requirement, "requirement", "not allowed"},
     ReasonWords{Reason::EmptyPool, "empty-pool", "empty pool"},
     ReasonWords{Reason::NoType, "no-type", "no such type"},
+    ReasonWords{Reason::Devices, "devices", "no such devices"},
     ReasonWords{Reason::Volume, "volume", "volume's zone"},
     ReasonWords{Reason::HostPort, "host-port", "host port taken"},
     ReasonWords{Reason::NoRoom, "no-room", "too large"},
+    ReasonWords{Reason::UnforeseenDevices, "devices-unknown", "devices unknown"},
+    ReasonWords{Reason::SharedDevices, "shared-device-claim", "shared claim"},
     ReasonWords{Reason::AttachLimit, "attach-limit", "too many volumes"},
     ReasonWords{Reason::NodeLimit, "node-limit", "node limit"},
     ReasonWords{Reason::Affinity, "pod-affinity", "pod affinity"},
@@ -108,7 +113,11 @@ std::string sayNoRoom(const Refusal& refusal, const Project& project, const PodS
         if (other != name && amount > 0 && isAccelerator(other) && (refusal.left <= 0 || !isAccelerator(name)))
             devices.push_back(sayAmount(other, amount));
     const bool narrowed = !requiredBy(pod, refusal.term).empty();
-    const std::string such = !devices.empty() ? " with " + join(devices, " and ") : narrowed ? " that it allows" : "";
+    const std::string such = !devices.empty() ? " with " + join(devices, " and ")
+                             : deviceHandlingOf(pod, project.scenario) == DeviceHandling::Allocated
+                                 ? " with its claimed devices"
+                             : narrowed ? " that it allows"
+                                        : "";
     if (refusal.left <= 0 && name == resource::xilinx && !project.scenario.karpenter.xilinx)
         return needs +
                ", which stock Karpenter does not know; for a build that does, set karpenter.xilinx in the Scenario";
@@ -193,6 +202,10 @@ std::string sayRefusal(const Refusal& refusal, const Project& project, const Pod
     case Reason::AttachLimit:
         return fmt::format("has {} of {}; the type that Karpenter picks can attach {}",
                            sayCount(refusal.wanted, "volume"), refusal.key, refusal.left);
+    case Reason::Devices:
+    case Reason::UnforeseenDevices:
+    case Reason::SharedDevices:
+        return sayDeviceRefusal(refusal, project);
     case Reason::Quota:
         break;
     }
@@ -226,6 +239,8 @@ const Refusal* nearestRefusal(const Refusals& refusals) {
 std::string sayWhyPending(const Project& project, const PendingPods& pending) {
     if (!pending.spec->ignoredBecause.empty())
         return "Karpenter ignores the pod: " + pending.spec->ignoredBecause;
+    if (std::string devices = sayWhyNoLaunchForClaims(project, *pending.spec); !devices.empty())
+        return devices;
     const Refusal* nearest = nearestRefusal(pending.refusals);
     if (!nearest)
         return project.pools.empty() ? "the input has no NodePool" : "no pool can open a node for it";

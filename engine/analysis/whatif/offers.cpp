@@ -1,6 +1,7 @@
 #include "analysis/whatif/offers.h"
 
 #include "analysis/whatif/replay.h"
+#include "model/device_handling.h"
 #include "simulate/planner.h"
 
 #include <algorithm>
@@ -33,7 +34,8 @@ Offers::Offers(const Planner& planner, const Project& project, const NodePool& p
         bool runs = false;
         for (int term = 0; term < std::max<std::ptrdiff_t>(std::ssize(pod.requiredTerms), 1); ++term)
             runs = runs || own.accepts(RequirementSet(requiredBy(pod, term)), wellKnownKeys());
-        if (runs && !pod.claimsDevices && !firstUntolerated(pod.tolerations, pool.taints, false))
+        if (runs && deviceHandlingOf(pod, project.scenario) != DeviceHandling::Ignored &&
+            !firstUntolerated(pod.tolerations, pool.taints, false))
             m_daemons.push_back(&daemon);
     }
     m_overhead = requestsOf(m_daemons);

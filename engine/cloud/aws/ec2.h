@@ -19,6 +19,8 @@ public:
     TypeList listTypes(const Catalog& catalog, const Scenario& scenario, const NodeClass& nodeClass) const override;
     void equip(InstanceType& machine, const CatalogType& type, const NodeClass& nodeClass,
                const Scenario& scenario) const override;
+    DeviceSet devicesOf(const InstanceType& machine, const NodeClass& nodeClass,
+                        const Scenario& scenario) const override;
     std::span<const QuotaClass> quotaClasses() const override;
     std::string quotaClassOf(std::string_view instanceType) const override;
     std::vector<std::string> usedZones(const Catalog& catalog, const Scenario& scenario) const override;

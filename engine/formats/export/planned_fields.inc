@@ -17,6 +17,7 @@ SHAPE("Annotations",
       "kubernetes.io/config.mirror controller.kubernetes.io/pod-deletion-cost deployment.kubernetes.io/revision "
       "storageclass.kubernetes.io/is-default-class storageclass.beta.kubernetes.io/is-default-class "
       "volume.beta.kubernetes.io/storage-class volume.kubernetes.io/selected-node "
+      "karpenter.k8s.aws/nvidia-consumable-capacity "
       "vpaUpdates helm.sh/hook* argocd.argoproj.io/hook* autoscaling.keda.sh/paused* "
       "leaderworkerset.sigs.k8s.io/exclusive-topology leaderworkerset.sigs.k8s.io/subgroup-exclusive-topology "
       "llmaz.io/inference-service-flavors kvcache.orchestration.aibrix.ai/backend "
@@ -68,6 +69,33 @@ SHAPE("PodTerm", "topologyKey labelSelector:Selector namespaces namespaceSelecto
 SHAPE("PreferredPodTerm", "weight podAffinityTerm:PodTerm")
 SHAPE("/Pod", "+Object spec:PodSpec status:PodStatus")
 SHAPE("PodStatus", "phase startTime")
+
+// Device claims. A driver's opaque `config` is left out.
+SHAPE("resource.k8s.io/DeviceClass", "+Object spec:DeviceSelectors")
+SHAPE("DeviceSelectors", "selectors:DeviceSelector")
+SHAPE("DeviceSelector", "cel:CelExpression")
+SHAPE("CelExpression", "expression")
+SHAPE("resource.k8s.io/ResourceClaimTemplate", "+Object spec:ResourceClaimPattern")
+SHAPE("ResourceClaimPattern", "spec:ResourceClaimSpec")
+SHAPE("resource.k8s.io/ResourceClaim", "+Object spec:ResourceClaimSpec status:ResourceClaimStatus")
+SHAPE("ResourceClaimSpec", "devices:ClaimedDevices")
+SHAPE("ClaimedDevices", "requests:DeviceRequest constraints:DeviceConstraint")
+SHAPE("DeviceRequest", "+DeviceChoice exactly:DeviceChoice firstAvailable:DeviceChoice")
+SHAPE("DeviceChoice", "+DeviceSelectors name deviceClassName allocationMode count adminAccess tolerations:Toleration "
+                      "capacity:CapacityRequests")
+SHAPE("CapacityRequests", "requests:Map")
+SHAPE("DeviceConstraint", "requests matchAttribute distinctAttribute")
+SHAPE("ResourceClaimStatus", "allocation:DeviceAllocation")
+SHAPE("DeviceAllocation", "devices:AllocatedDevices")
+SHAPE("AllocatedDevices", "results:AllocatedDevice")
+SHAPE("AllocatedDevice", "request driver pool device")
+SHAPE("resource.k8s.io/ResourceSlice", "+Object spec:ResourceSliceSpec")
+SHAPE("ResourceSliceSpec", "driver nodeName pool:DevicePool devices:PublishedDevice sharedCounters:DeviceCounters")
+SHAPE("DevicePool", "name generation")
+SHAPE("PublishedDevice", "+DeviceDetails name basic:DeviceDetails")
+SHAPE("DeviceDetails", "nodeName attributes:Any capacity:Any allowMultipleAllocations consumesCounters:DeviceCounters "
+                       "taints:Taint")
+SHAPE("DeviceCounters", "name counterSet counters:Any")
 
 // Cutlist's own kinds hold settings and nothing else.
 SHAPE("cutlist/Scenario", "+Object spec:Any")

@@ -1,3 +1,4 @@
+#include "cloud/aws/devices.h"
 #include "core/text.h"
 #include "formats/kinds/karpenter.h"
 #include "formats/kinds/node_class_digests.h"
@@ -46,6 +47,14 @@ BlockDevice readBlockDevice(const Field& field) {
     return {field["deviceName"].text(),        ebs["volumeSize"].quantity(resource::storage),
             ebs["volumeType"].text(),          field["rootVolume"].flag(),
             ebs["iops"].integer().value_or(0), ebs["throughput"].integer().value_or(0)};
+}
+
+std::string readGpuSharing(const Field& annotation) {
+    const std::string mode = annotation.text("disabled");
+    const std::int64_t shares = parseInteger(mode).value_or(0);
+    if (mode != "disabled" && mode != "memory" && mode != "unlimited" && (shares < 1 || shares > Bounds().most))
+        annotation.failAs("a number of shares, memory, unlimited or disabled", "write it as \"4\"");
+    return mode == "disabled" ? "" : mode;
 }
 
 NodeClass readShared(const Object& object) {
@@ -125,6 +134,7 @@ NodeClass readNodeClass(const Object& object) {
     nodeClass.nestedVirtualization =
         spec["cpuOptions"]["nestedVirtualization"].oneOf({"enabled", "disabled"}) == "enabled";
     nodeClass.publicAddress = spec["associatePublicIPAddress"].flag();
+    nodeClass.gpuSharing = readGpuSharing(object["metadata"]["annotations"][aws::gpuSharingAnnotation]);
     nodeClass.addressPrefixes = spec["ipPrefixCount"].integer() > 0;
     return nodeClass;
 }

@@ -23,6 +23,10 @@ KIND("scheduling.k8s.io", "PriorityClass", Cluster, Other, readPriorityClass, "p
 KIND("storage.k8s.io", "StorageClass", Cluster, Other, readStorageClass, "storageclasses", {"v1"})
 KIND("", "PersistentVolume", Cluster, Other, readVolume, "persistentvolumes", {"v1"})
 KIND("", "PersistentVolumeClaim", Namespaced, Other, readClaim, "persistentvolumeclaims", {"v1"})
+KIND("resource.k8s.io", "DeviceClass", Cluster, Other, readDeviceClass, "deviceclasses", {"v1", "v1beta1"})
+KIND("resource.k8s.io", "ResourceClaimTemplate", Namespaced, Other, readResourceClaimTemplate,
+     "resourceclaimtemplates", {"v1", "v1beta1"})
+KIND("resource.k8s.io", "ResourceClaim", Namespaced, Other, readResourceClaim, "resourceclaims", {"v1", "v1beta1"})
 KIND("apps", "DaemonSet", Namespaced, Daemon, readDaemonSet, "daemonsets", {"v1"})
 
 KIND("apps", "Deployment", Namespaced, Workload, readDeployment, "deployments", {"v1"})
@@ -64,4 +68,5 @@ KIND("policy", "PodDisruptionBudget", Namespaced, Other, readDisruptionBudget, "
 KIND("", "Pod", Namespaced, Workload, readPod, "pods", {"v1"})
 KIND("", "Node", Cluster, Other, readNode, "nodes", {"v1"})
 KIND("storage.k8s.io", "CSINode", Cluster, Other, readCsiNode, "csinodes", {"v1"})
+KIND("resource.k8s.io", "ResourceSlice", Cluster, Other, readResourceSlice, "resourceslices", {"v1", "v1beta1"})
 KIND("node.k8s.io", "RuntimeClass", Cluster, Other, readRuntimeClass, "runtimeclasses", {"v1"}, "runtimeClassName")

@@ -2,6 +2,7 @@
 
 #include "cloud/aws/auto_mode.h"
 #include "formats/reading/attached_volumes.h"
+#include "formats/reading/device_objects.h"
 
 #include <fmt/core.h>
 
@@ -64,6 +65,8 @@ public:
         for (const ClaimTemplate& claim : m_pod.claimTemplates)
             addUnbound(claim.storageClass, {});
         m_spec.attached = attachedVolumesOf(m_pod, m_around);
+        if (!m_pod.deviceClaims.empty())
+            m_spec.devices = m_around.devices->resolve(m_pod, m_location, m_findings);
         return std::move(m_spec);
     }
 

@@ -8,6 +8,8 @@
 
 namespace cutlist {
 
+class DeviceObjects;
+
 struct LimitRange {
     Resources defaultRequests;
     Resources defaultLimits;
@@ -50,6 +52,7 @@ struct Surroundings {
     EksSettings eks;
     NodeKinds nodeKinds;
     KarpenterRules rules;
+    DeviceObjects* devices = nullptr; ///< Set before any pod is admitted.
 };
 
 /// The pod as Karpenter would meet it. Findings point at `location`.

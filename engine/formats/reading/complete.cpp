@@ -26,6 +26,7 @@ Project complete(Reading& reading, const Overrides& overrides, const Control& co
     // Admission depends on the settings and on the kinds of node, and every later step reads admitted pods.
     applyFeatureGates(reading);
     settlePlatform(reading, overrides);
+    settleDevices(reading);
     reading.state<PodSpecs>().admitAll(reading.state<Surroundings>(), project.findings);
     control.throwIfCancelled();
 

@@ -13,6 +13,8 @@ std::size_t hashOf(const PodTemplate& pod) {
             hash = hash * 31 + static_cast<std::size_t>(amount);
     for (const std::string& claim : pod.claims)
         hash = hash * 31 + std::hash<std::string>()(claim);
+    for (const DeviceReference& claim : pod.deviceClaims)
+        hash = hash * 31 + std::hash<std::string>()(claim.name);
     return hash;
 }
 

@@ -3,6 +3,7 @@
 #include "core/quantity.h"
 #include "core/suggestion.h"
 #include "core/text.h"
+#include "formats/reading/device_objects.h"
 #include "formats/reading/do_not_disrupt.h"
 #include "formats/reading/selectors.h"
 #include "formats/reading/unmodelled.h"
@@ -157,12 +158,6 @@ void readVolumes(const Field& volumes, const std::string& podName, PodTemplate& 
 }
 
 void noteUnplanned(const Field& spec, PodSource source, PodSpec& pod) {
-    if (pod.claimsDevices)
-        pod.ignoredBecause = "it claims devices under resources.claims, for which v1.13 launches no node; "
-                             "ask for them under resources.limits instead";
-    else if (const Field claims = spec["resourceClaims"]; !claims.items().empty())
-        claims.warn("not-modelled", "no container uses these resourceClaims, so Karpenter picks a node without them",
-                    "remove them, or ask for the devices under resources.limits instead");
     noteSchedulingGates(spec);
     if (const Field node = spec["nodeName"]; source == PodSource::Template && !node.text().empty())
         pod.ignoredBecause = fmt::format("its nodeName pins it to {}", node.text());
@@ -220,6 +215,7 @@ PodTemplate readPodTemplate(const Field& field, const std::string& ns, PodSource
     pod.spec.tolerations = readTolerations(spec["tolerations"]);
     pod.webhooks = readWebhookInput(field);
     readVolumes(spec["volumes"], source == PodSource::Pod ? field["metadata"]["name"].text() : "", pod);
+    readDeviceReferences(spec, pod);
     readPlacement(spec, source, pod);
     noteUnplanned(spec, source, pod.spec);
     return pod;
@@ -241,6 +237,7 @@ std::size_t hashOf(const PodSpec& spec) {
         hash = hash * 31 + static_cast<std::size_t>(amount);
     for (const AttachedVolume& volume : spec.attached)
         mix(volume.claim);
+    hash = hash * 31 + std::hash<const PodDevices*>()(spec.devices.get());
     mixTerm(spec.nodeSelector);
     for (const Term& term : spec.requiredTerms)
         mixTerm(term);

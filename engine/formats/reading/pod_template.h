@@ -27,6 +27,16 @@ struct ClaimTemplate {
     bool operator==(const ClaimTemplate&) const = default;
 };
 
+/// One of a pod's `resourceClaims`.
+struct DeviceReference {
+    enum class Kind : std::uint8_t { Template, Shared, Broken };
+
+    Kind kind = Kind::Template;
+    std::string name; ///< The object's; the entry's own when it names none.
+
+    bool operator==(const DeviceReference&) const = default;
+};
+
 /// A pod as it is written, before the objects that it depends on have had their say.
 struct PodTemplate {
     PodSpec spec; ///< Without requests and volume terms.
@@ -46,6 +56,7 @@ struct PodTemplate {
     /// One for each term of `spec.affinity`, and then of `spec.antiAffinity`.
     std::vector<LabelSelector> namespaceSelectors;
     WebhookInput webhooks;
+    std::vector<DeviceReference> deviceClaims;
 
     bool operator==(const PodTemplate&) const = default;
 };

@@ -13,6 +13,8 @@ Project complete(Reading& reading, const Overrides& overrides, const Control& co
 
 /// Reads the pools and node classes that waited to be converted to v1 together.
 void readKarpenterObjects(Reading& reading);
+/// Gathers the devices of running nodes, and lets admission find what pods claim.
+void settleDevices(Reading& reading);
 /// Adds llmaz's Playgrounds and Services, which depend on their models and backends.
 void addLlmazWorkloads(Reading& reading);
 /// Gives each replica of a StatefulSet the claims that it already has.

@@ -71,6 +71,8 @@ std::string differenceOf(const PodTemplate& running, const PodTemplate& wanted, 
     }
     if (exact && running.podLevel.requests != wanted.podLevel.requests)
         return "requests";
+    if (!holdsAll(running.deviceClaims, wanted.deviceClaims, exact))
+        return "device claims";
     if (placementDiffers(running.spec, wanted.spec, exact))
         return "placement";
     if (!holdsAll(running.spec.hostPorts, wanted.spec.hostPorts, exact))

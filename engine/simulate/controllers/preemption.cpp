@@ -1,5 +1,7 @@
 #include "simulate/controllers/preemption.h"
 
+#include "schedule/device_ledger.h"
+
 #include <algorithm>
 #include <utility>
 
@@ -108,6 +110,9 @@ std::optional<std::pair<Id, Preemptor::Victims>> Preemptor::leastHarm(Id pod, co
     for (Id asked = 0; asked < nodes && candidatesLeft > 0; ++asked) {
         const Id node = m_nextNode++ % nodes;
         if (!m_fleet.cluster.node(node).present || !open(node))
+            continue;
+        // The scheduler evicts no pod to free a claimed device.
+        if (shape.spec->devices && !m_fleet.cluster.devices->offer(m_fleet.cluster.node(node), shape))
             continue;
         auto victims = victimsOn(node, priorityOf(pod), [&] { return attemptOn(node, shape) != noId; });
         if (!victims || victims->empty())

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace cutlist::aws {
+
+/// On a node class: how NVIDIA's driver shares each GPU.
+inline constexpr const char* gpuSharingAnnotation = "karpenter.k8s.aws/nvidia-consumable-capacity";
+
+/// The selector of a DeviceClass that one of AWS's drivers installs; empty for any other name.
+std::string selectorOfDriverClass(std::string_view name);
+
+} // namespace cutlist::aws
