@@ -20,6 +20,7 @@ endfunction()
 cutlist_find_library(libuv::libuv uv.h uv)
 cutlist_find_library(libyaml::libyaml yaml.h yaml)
 cutlist_find_library(glpk::glpk glpk.h glpk)
+cutlist_find_library(re2::re2 re2/re2.h re2)
 cutlist_find_library(uchardet::uchardet uchardet/uchardet.h uchardet)
 cutlist_find_library(utf8proc::utf8proc utf8proc.h utf8proc)
 

@@ -1,5 +1,5 @@
 cutlist_layer(core LINKS fmt::fmt libuv::libuv date::date-tz utf8proc::utf8proc)
-cutlist_layer(model USES core LINKS fmt::fmt)
+cutlist_layer(model USES core LINKS fmt::fmt re2::re2)
 cutlist_layer(catalog USES model LINKS fmt::fmt)
 cutlist_layer(cloud USES catalog LINKS fmt::fmt)
 cutlist_layer(formats USES cloud LINKS fmt::fmt nlohmann_json::nlohmann_json libyaml::libyaml yaml-cpp Iconv::Iconv

@@ -7,7 +7,7 @@ build_packages=(
     g++ cmake ninja-build ccache mold
     libfmt-dev nlohmann-json3-dev libyaml-dev libyaml-cpp-dev libcurl4-openssl-dev libpugixml-dev libglpk-dev
     libcli11-dev qt6-base-dev qt6-svg-dev qt6-qpa-plugins libgl-dev libqcustomplot-dev fonts-inter fonts-dejavu-core
-    libuv1-dev libssl-dev libuchardet-dev libutf8proc-dev libhowardhinnant-date-dev tzdata
+    libuv1-dev libssl-dev libuchardet-dev libutf8proc-dev libre2-dev libhowardhinnant-date-dev tzdata
     librapidcheck-dev libbenchmark-dev openssl python3
 )
 

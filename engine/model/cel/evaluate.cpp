@@ -1,6 +1,8 @@
 #include "core/text.h"
 #include "model/cel/expression.h"
 
+#include <re2/re2.h>
+
 namespace cutlist::cel {
 namespace {
 
@@ -37,6 +39,8 @@ Result isAmongOthers(const Expression& list, const Result& subject, const Device
 Result onText(const Expression& call, const std::string& text, const Result& argument) {
     if (call.kind == Operation::LowerAscii)
         return lowerCase(text);
+    if (call.kind == Operation::Matches)
+        return RE2::PartialMatch(text, *call.pattern);
     const auto* part = std::get_if<std::string>(&argument);
     if (!part)
         return {};

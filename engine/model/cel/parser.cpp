@@ -4,6 +4,7 @@
 #include "model/cel/expression.h"
 
 #include <fmt/core.h>
+#include <re2/re2.h>
 
 #include <algorithm>
 
@@ -19,9 +20,9 @@ constexpr Spelling comparisons[] = {{"==", Expression::Kind::Equal},       {"!="
 
 constexpr Spelling methods[] = {
     {"compareTo", Expression::Kind::CompareTo},   {"isGreaterThan", Expression::Kind::Greater},
-    {"isLessThan", Expression::Kind::Less},       {"lowerAscii", Expression::Kind::LowerAscii},
-    {"startsWith", Expression::Kind::StartsWith}, {"endsWith", Expression::Kind::EndsWith},
-    {"contains", Expression::Kind::Contains}};
+    {"isLessThan", Expression::Kind::Less},       {"matches", Expression::Kind::Matches},
+    {"lowerAscii", Expression::Kind::LowerAscii}, {"startsWith", Expression::Kind::StartsWith},
+    {"endsWith", Expression::Kind::EndsWith},     {"contains", Expression::Kind::Contains}};
 
 bool isWordCharacter(char c) {
     return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_';
@@ -99,7 +100,9 @@ private:
             takeWord(method->first);
             subject = over(method->second, std::move(subject));
             expect("(");
-            if (subject.kind != Kind::LowerAscii)
+            if (subject.kind == Kind::Matches)
+                subject.pattern = pattern();
+            else if (subject.kind != Kind::LowerAscii)
                 subject.operands.push_back(disjunction(height));
             expect(")");
         }
@@ -165,6 +168,15 @@ private:
         if (negative)
             refuseRest();
         return string();
+    }
+
+    std::shared_ptr<const RE2> pattern() {
+        RE2::Options options(RE2::Quiet);
+        options.set_max_mem(std::int64_t{1} << 18);
+        auto compiled = std::make_shared<const RE2>(string(), options);
+        if (!compiled->ok())
+            throw NotUnderstood("its pattern is wrong or too large");
+        return compiled;
     }
 
     std::string stringWithin(std::string_view open, std::string_view close) {
