@@ -92,6 +92,7 @@ struct Overrides {
     /// Paths of the input whose objects replace those of the same name from other paths; the last is on top.
     std::vector<std::string> laidOver = {};
     std::string catalogFolder = {};    ///< Where the types of node groups are looked up; empty for the usual places.
+    bool timed = false;                ///< See Scenario::timed.
     std::string karpenterVersion = {}; ///< Such as "1.14"; empty for that of the input.
     /// In place of that version's own, to try its rules one at a time.
     std::optional<KarpenterRules> karpenterRules = {};
@@ -122,8 +123,11 @@ struct Scenario {
     /// Karpenter alone, on the input as written and in its order: no other controller, nothing that the cloud adds,
     /// and only instances on the bill.
     bool bare = false;
+    bool timed = false; ///< Read for a replay, which keeps the other controllers even when it is bare.
     /// Its version, and where that and the settings came from. Null only in a project that was not read.
     std::shared_ptr<const KarpenterInstall> install;
+
+    bool hasControllers() const { return !bare || timed; }
 };
 
 } // namespace cutlist

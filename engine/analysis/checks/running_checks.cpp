@@ -81,7 +81,7 @@ void checkWorkload(const Workload& workload, const NodeLabels& nodes, Findings& 
 
 Findings checkRunningCluster(const Project& project) {
     Findings findings;
-    const bool bare = project.scenario.bare;
+    const bool bare = !project.scenario.hasControllers();
     if (bare)
         for (const NodePool& pool : project.pools)
             checkPool(pool, project, findings);

@@ -39,7 +39,7 @@ void scaleToNothing(Workload& workload) {
 } // namespace
 
 void carryOutDeletions(const Project& before, Project& after, const std::vector<std::string>& shared) {
-    if (shared.empty() || after.scenario.bare)
+    if (shared.empty() || !after.scenario.hasControllers())
         return;
     Deletions deletions(shared);
     deletions.noteOwn(before.workloads);

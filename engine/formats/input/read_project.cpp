@@ -38,6 +38,7 @@ Reading startReading(Findings notes, std::vector<Unread> unread, const Overrides
     reading.project.findings = std::move(notes);
     reading.project.unread = std::move(unread);
     reading.project.scenario.bare = overrides.bare;
+    reading.project.scenario.timed = overrides.timed;
     return reading;
 }
 

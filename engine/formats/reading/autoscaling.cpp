@@ -89,7 +89,7 @@ void applyAutoscalers(Reading& reading) {
     const auto timeline = std::make_shared<TimelineSpec>(reading.state<TimelineSpec>());
     project.timeline = timeline;
     for (Workload& workload : project.workloads) {
-        if (!project.scenario.bare)
+        if (project.scenario.hasControllers())
             keepRunningCount(workload, reading.state<UnstatedReplicas>());
         const auto found = byTarget.extract(workload.origin.id);
         if (!found)
@@ -98,7 +98,7 @@ void applyAutoscalers(Reading& reading) {
         timeline->autoscalers[workload.name] = {autoscaler.origin, autoscaler.least, autoscaler.most, autoscaler.paused,
                                                 autoscaler.pausedAt};
         workload.peakReplicas = autoscaler.most;
-        if (!project.scenario.bare)
+        if (project.scenario.hasControllers())
             holdBounds(workload, autoscaler, project.findings);
     }
     for (const auto& [target, autoscaler] : byTarget)
@@ -117,7 +117,7 @@ void checkReplicaFloors(Reading& reading) {
             continue;
         const Autoscaler& autoscaler = *found->second;
         const ObjectId& id = autoscaler.origin.id;
-        if (workload.replicas == 0 && id.kind == "HorizontalPodAutoscaler" && !reading.project.scenario.bare)
+        if (workload.replicas == 0 && id.kind == "HorizontalPodAutoscaler" && reading.project.scenario.hasControllers())
             workload.peakReplicas.reset();
         if (workload.replicas < std::min(autoscaler.least, autoscaler.most) && workload.replicas != autoscaler.resting)
             reading.project.findings.push_back(

@@ -14,6 +14,7 @@ namespace cutlist {
 Project complete(Reading& reading, const Overrides& overrides, const Control& control) {
     Project& project = reading.project;
     project.scenario.bare = overrides.bare;
+    project.scenario.timed = overrides.timed;
     reading.state<Intake>().reportUnknownKinds(reading);
 
     // Objects that waited for others. Duplicates go before any step can count them.
@@ -40,7 +41,7 @@ Project complete(Reading& reading, const Overrides& overrides, const Control& co
     control.throwIfCancelled();
 
     // Counts, the weakest word first: the manifest's, an autoscaler's, the Scenario's, a flag's.
-    if (!overrides.bare)
+    if (project.scenario.hasControllers())
         leaveOutHooks(reading);
     applyAutoscalers(reading);
     applyReplicas(reading, overrides);

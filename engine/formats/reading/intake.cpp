@@ -99,7 +99,7 @@ bool Intake::givesWay(const DigestedObject& object, const Entry& entry, Reading&
     if (found == m_objects.end())
         return false;
     const Entry& earlier = found->second;
-    const bool bare = reading.project.scenario.bare;
+    const bool bare = !reading.project.scenario.hasControllers();
     const bool wins = bare || (!m_copies.contains(object.id) && replaces(object.id, entry.stamp, earlier.stamp));
     if (entry.stamp.live == earlier.stamp.live && entry.stamp.version == earlier.stamp.version &&
         entry.stamp.content != earlier.stamp.content)
@@ -137,7 +137,7 @@ void Intake::settleDuplicates(const Overrides& overrides, Reading& reading) {
     for (auto& [id, copies] : m_copies) {
         if (copies.size() < 2)
             continue;
-        if (overrides.bare) {
+        if (overrides.bare && !overrides.timed) {
             for (const Copy& copy : copies)
                 if (copy.object.stamp.content != copies.back().object.stamp.content)
                     reading.project.findings.push_back(duplicateFinding(id, copy.location(), copies.back().location()));

@@ -105,7 +105,7 @@ const RolloutFinder::Change& RolloutFinder::changeOf(const Pod& pod, const Objec
 void RolloutFinder::inspect(Workload& workload, Pod& pod, const ObjectId& owner) {
     const std::string& kind = workload.origin.id.kind;
     const bool paused = !workload.update && (kind == "Deployment" || kind == "Rollout");
-    if ((!workload.update && !paused) || m_reading.project.scenario.bare)
+    if ((!workload.update && !paused) || !m_reading.project.scenario.hasControllers())
         return;
     PodSet& set = workload.sets[static_cast<std::size_t>(pod.set)];
     const auto& [what, madeFrom] = changeOf(pod, owner, workload.origin, set.spec);
@@ -130,7 +130,7 @@ void RolloutFinder::inspect(Workload& workload, Pod& pod, const ObjectId& owner)
 
 bool RolloutFinder::isOutdatedDaemon(const Pod& pod) {
     const auto owner = m_daemonSets.find(pod.daemonSet);
-    if (owner == m_daemonSets.end() || m_reading.project.scenario.bare)
+    if (owner == m_daemonSets.end() || !m_reading.project.scenario.hasControllers())
         return false;
     const DaemonSet& daemonSet = *owner->second;
     const auto& [what, madeFrom] = changeOf(pod, daemonSet.origin.id, daemonSet.origin, daemonSet.spec);

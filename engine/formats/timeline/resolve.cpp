@@ -201,7 +201,9 @@ private:
 
 Timeline resolveTimeline(const Sources& sources, const Overrides& overrides, const TimelineOverrides& own,
                          const Control& control) {
-    return resolveTimeline(readProject(sources, overrides, control), sources, overrides, own, control);
+    Overrides timed = overrides;
+    timed.timed = true;
+    return resolveTimeline(readProject(sources, timed, control), sources, timed, own, control);
 }
 
 Timeline resolveTimeline(Project project, const Sources& sources, const Overrides& overrides,

@@ -17,7 +17,7 @@ struct TimelineOverrides {
 Timeline resolveTimeline(const Sources& sources, const Overrides& overrides = {}, const TimelineOverrides& own = {},
                          const Control& control = {});
 
-/// The same for a project that has been read from these sources already.
+/// The same for a project that has been read from these sources already. If it is bare, it must be timed too.
 Timeline resolveTimeline(Project project, const Sources& sources, const Overrides& overrides,
                          const TimelineOverrides& own, const Control& control = {});
 

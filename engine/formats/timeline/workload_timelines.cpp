@@ -1,5 +1,6 @@
 #include "formats/timeline/workload_timelines.h"
 
+#include "core/among.h"
 #include "core/span.h"
 #include "core/text.h"
 #include "core/wording.h"
@@ -197,6 +198,12 @@ WorkloadTimelines::Demand WorkloadTimelines::fromShape(const DemandSpec& entry, 
 }
 
 void WorkloadTimelines::runAsJob(Workload& workload, Millis at, WorkloadTimeline& timeline) {
+    const auto isModel = [&](const ArrivalsSpec& log) {
+        return isAmong(workload.name, {log.like, log.likeWithoutGpus});
+    };
+    // A log stands for all the runs of the job that its pods are like.
+    if (std::ranges::any_of(m_spec.arrivals, isModel))
+        workload.replicas = 0;
     if (workload.podCount() == 0)
         return;
     const JobLengthSpec* stated = firstMatching(m_spec.jobs, workload);
