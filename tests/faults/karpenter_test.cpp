@@ -1,3 +1,4 @@
+#include "catalog/store.h"
 #include "support/command.h"
 #include "support/frozen_catalog.h"
 #include "support/manifests.h"

@@ -1,5 +1,6 @@
 #include "analysis/checks/checks.h"
 #include "answers/variants.h"
+#include "catalog/store.h"
 #include "cloud/aws/keys.h"
 #include "cloud/cloud.h"
 #include "core/quantity.h"

@@ -1,3 +1,4 @@
+#include "catalog/store.h"
 #include "core/quantity.h"
 #include "formats/input/loader.h"
 #include "formats/text/yaml_writer.h"
