@@ -10,7 +10,7 @@ namespace cutlist {
 struct TerraformManifest {
     std::string address; ///< "module.karpenter.kubectl_manifest.pool"
     Location resource;
-    /// YAML, perhaps several documents. What is not known stands in it as a placeholder, such as `${var.name}`.
+    /// One YAML document. What is not known stands in it as a placeholder, such as `${var.name}`.
     std::string text;
     /// Where the first line of `text` stands, if its lines are those of a heredoc or a file. Else line 0.
     Location start = {};
@@ -27,15 +27,18 @@ struct TerraformContent {
     std::vector<TerraformRelease> releases; ///< For the caller to render.
     std::vector<Unread> unread;
     Findings notes;
+    /// The files that were read. A manifest or a template among them is Terraform's to deploy, and no plain file.
+    std::vector<std::string> inputs;
+    bool mayHideKarpenter = false; ///< An unread manifest or a local chart speaks of Karpenter.
 
-    /// Whether a manifest is one of Karpenter's objects.
+    /// Whether a manifest is one of Karpenter's objects, or something else may hold one.
     bool hasKarpenterObjects() const;
 };
 
 struct TerraformRequest {
-    std::filesystem::path module;                      ///< A root module's folder, or one .tf file to read alone.
-    std::filesystem::path top;                         ///< No file outside it is read.
-    std::string environment = {};                      ///< Chooses ENV.tfvars.
+    std::filesystem::path module; ///< A root module's folder, or one .tf file, for its resources alone.
+    std::filesystem::path top;    ///< No file outside it is read.
+    std::string environment = {}; ///< Chooses ENV.tfvars.
     std::map<std::string, std::string> variables = {}; ///< `--set`
 };
 
