@@ -30,6 +30,8 @@ struct Refusal {
         Devices,      ///< Device request `key` takes `wanted`, and a type has `left`. Without a key, none has them all.
         UnforeseenDevices, ///< Type `key` has the claimed devices, and Karpenter does not know that before a launch.
         SharedDevices,     ///< A shared device claim ties the pod to another node.
+        OverlookedDaemon, ///< The pod takes `wanted` of `key`; DaemonSets leave `left` on `domain`, the type that would
+                          ///< launch.
     };
 
     Reason reason = Reason::NoType;

@@ -136,14 +136,14 @@ Verdict Judge::tryVolumes(const Claim& claim, SetId withPod) {
 Verdict Judge::tryVolume(const Claim& claim, const Amounts& total, SetId rules) {
     Pool& pool = m_cluster.pools[claim.pool];
     // Topology only takes types away, so a claim that is full before it stays full.
-    const Options& unpinned = pool.narrow(*claim.options, rules);
+    const TypeOptions& unpinned = pool.narrow(pool.besideDaemons(*claim.options, *m_shape), rules);
     if (!pool.anyHolds(unpinned, total))
         return {.rules = rules, .unpinned = rules};
 
     const Topology::Narrowed narrowed = narrow(rules, Stage::Claim);
     if (narrowed.refusedBy != noId)
         return topologyRefusal(m_cluster.topology, narrowed.refusedBy, true);
-    const Options* options = &pool.narrow(unpinned, narrowed.labels);
+    const TypeOptions* options = &pool.narrow(unpinned, narrowed.labels);
     options = options == &unpinned || pool.anyHolds(*options, total) ? meetMinValues(claim, total, *options) : nullptr;
     if (!options)
         return {.rules = narrowed.labels, .unpinned = rules, .mayChange = !m_attempt->labelGroups.empty()};
@@ -152,7 +152,7 @@ Verdict Judge::tryVolume(const Claim& claim, const Amounts& total, SetId rules) 
 
 // filterInstanceTypesByRequirements. BestEffort lowers minValues only for a claim's first pod (addToNewNodeClaim), so a
 // claim never gives up variety to take one more.
-const Options* Judge::meetMinValues(const Claim& claim, const Amounts& total, const Options& options) {
+const TypeOptions* Judge::meetMinValues(const Claim& claim, const Amounts& total, const TypeOptions& options) {
     if (options.minValues.empty())
         return &options;
     Pool& pool = m_cluster.pools[claim.pool];
@@ -167,7 +167,7 @@ const Options* Judge::meetMinValues(const Claim& claim, const Amounts& total, co
 }
 
 // NodeClaim.offeringsToReserve. The launch may use any reservation that suits, so the claim holds an instance of each.
-Verdict Judge::reserve(const Claim& claim, const Amounts& total, const Options& options) {
+Verdict Judge::reserve(const Claim& claim, const Amounts& total, const TypeOptions& options) {
     Verdict verdict{.options = &options};
     if (m_freeReservations.empty())
         return verdict;

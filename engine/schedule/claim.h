@@ -20,8 +20,8 @@ struct Assigned {
 /// A node not yet launched.
 struct Claim {
     Id pool = 0; ///< Into Cluster::pools.
-    const Options* options = nullptr;
-    Amounts total; ///< With the daemon overhead.
+    const TypeOptions* options = nullptr;
+    Amounts total; ///< With the daemon overhead that all its types share.
     std::vector<HostPort> ports;
     std::vector<std::string> reservations; ///< It holds one instance of each.
     Id host = noId;
@@ -32,7 +32,7 @@ struct Claim {
 
 /// A claim's answer to a pod. Asking changes nothing, so a refusal has nothing to take back.
 struct Verdict {
-    const Options* options = nullptr; ///< The claim's, with the pod on it. Null for a refusal.
+    const TypeOptions* options = nullptr; ///< The claim's, with the pod on it. Null for a refusal.
     Refusal::Reason reason = Refusal::Reason::NoType;
     Id key = noId;                         ///< The label at fault; the port, for a clash.
     SetId rules = noRules;                 ///< When no type survived: those that the claim would have had.
@@ -81,8 +81,8 @@ private:
     Verdict askWithDevices(const Claim& claim, SetId withPod);
     Verdict tryVolumes(const Claim& claim, SetId withPod);
     Verdict tryVolume(const Claim& claim, const Amounts& total, SetId rules);
-    const Options* meetMinValues(const Claim& claim, const Amounts& total, const Options& options);
-    Verdict reserve(const Claim& claim, const Amounts& total, const Options& options);
+    const TypeOptions* meetMinValues(const Claim& claim, const Amounts& total, const TypeOptions& options);
+    Verdict reserve(const Claim& claim, const Amounts& total, const TypeOptions& options);
 
     Cluster& m_cluster;
     Reservations m_mode;

@@ -27,6 +27,12 @@ struct Node {
     bool shielded = false; ///< Within its consolidateAfter, for a trial that heeds that.
 };
 
+/// A DaemonSet that Karpenter keeps room for.
+struct ReckonedDaemon {
+    const Shape* shape = nullptr;
+    std::size_t term = 0; ///< The first of its terms that the pools have left it.
+};
+
 /// All that a round decides by: the pools, the nodes so far, and topology counts.
 class Cluster {
 public:
@@ -59,7 +65,10 @@ public:
     std::map<std::string, std::int64_t, std::less<>> freeReservations;
     std::shared_ptr<DeviceLedger> devices; ///< Null when no pod has device claims.
     bool bestEffortMinValues = false;
-    bool explainsRefusals = true; ///< Without, a round is quicker, and its pods have no Refusals.
+    KarpenterRules release; ///< Those of the Karpenter that is planned for.
+    std::vector<ReckonedDaemon> daemons;
+    bool losesDaemonTerms = false; ///< Then daemon overhead depends on what is on sale.
+    bool explainsRefusals = true;  ///< Without, a round is quicker, and its pods have no Refusals.
 
 private:
     void refreshRoom(Id node);

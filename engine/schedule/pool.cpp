@@ -16,18 +16,20 @@ Pool::Pool(const NodePool& spec, int index, std::shared_ptr<const TypeIndex> typ
     : m_spec(spec), m_index(index), m_types(std::move(types)), m_words(words), m_labels(spec.labels),
       m_taints(words.taintsId(spec.taints)), m_overhead(words.resources().size()) {
     m_labels[label::nodePool] = spec.name;
-    const Labels automatic{{cloudOf(spec).keys().nodeClass, spec.nodeClass},
-                           {"karpenter.sh/registered", "true"},
-                           {"karpenter.sh/initialized", "true"}};
-    for (const auto& label : automatic)
-        if (words.askedAbout().contains(label.first))
-            m_labels.insert(label);
-
+    const auto addLabels = [&](const Labels& labels) {
+        for (const auto& label : labels)
+            if (words.askedAbout().contains(label.first))
+                m_labels.insert(label);
+    };
     RuleTable& rules = words.rules;
-    m_rules = rules.merge(rules.set(spec.requirements), rules.set(requirementsOf(m_labels)));
+    m_rules = rules.set(spec.requirements);
     // A claim's hostname is not known yet, so it is one that no pod can name.
     if (words.askedAbout().contains(label::hostname))
         m_rules = rules.merge(m_rules, rules.set({{label::hostname, Operator::In, {"(new node)"}}}));
+    addLabels({{cloudOf(spec).keys().nodeClass, spec.nodeClass}});
+    m_rulesBeforeJoining = rules.merge(m_rules, rules.set(requirementsOf(m_labels)));
+    addLabels({{"karpenter.sh/registered", "true"}, {"karpenter.sh/initialized", "true"}});
+    m_rules = rules.merge(m_rules, rules.set(requirementsOf(m_labels)));
     for (const Market& market : m_types->list().markets)
         m_marketRules.push_back(rules.set(market.requirements));
 
@@ -38,15 +40,93 @@ Pool::Pool(const NodePool& spec, int index, std::shared_ptr<const TypeIndex> typ
         for (std::size_t type = 0; type < column.size(); ++type)
             m_allocatable[type * width + slot] = column[type];
     }
+    m_room = m_allocatable.data();
 }
 
-// getDaemonOverhead and getDaemonHostPortUsage. They come before any type is chosen, so every type of the pool pays.
-void Pool::addDaemon(const Shape& daemon) {
-    if (daemon.deviceHandling == DeviceHandling::Ignored ||
-        !daemon.runsAsDaemonOn(m_words, m_rules, m_taints, Stage::Claim))
+// DaemonOverheadGroup. What all types share goes into a claim's total, and the rest comes off each type's room.
+void Pool::setDaemons(std::vector<PoolDaemon> daemons) {
+    if (daemons == m_daemons)
         return;
-    add(m_overhead, daemon.requests);
-    m_daemonPorts.insert(m_daemonPorts.end(), daemon.spec->hostPorts.begin(), daemon.spec->hostPorts.end());
+    m_daemons = std::move(daemons);
+    std::ranges::fill(m_overhead, 0);
+    m_daemonPorts.clear();
+    m_withPorts.clear();
+    m_lessDaemons.clear();
+    m_ownOverheads.reset();
+    BitSet allowed = m_types->all();
+    for (const RuleId rule : m_words.rules.rules(m_rules))
+        allowed &= typesMatching(rule);
+
+    const std::size_t width = m_overhead.size();
+    for (const PoolDaemon& daemon : m_daemons) {
+        const std::vector<HostPort>& ports = daemon.shape->spec->hostPorts;
+        const BitSet paying = daemon.types & allowed;
+        if (paying.empty())
+            continue;
+        if (paying == allowed) {
+            add(m_overhead, daemon.shape->requests);
+            m_daemonPorts.insert(m_daemonPorts.end(), ports.begin(), ports.end());
+            continue;
+        }
+        if (!ports.empty())
+            m_withPorts.push_back(&daemon);
+        if (m_lessDaemons.empty())
+            m_lessDaemons = m_allocatable;
+        daemon.types.forEach([&](std::size_t type) {
+            for (std::size_t slot = 0; slot < width; ++slot)
+                m_lessDaemons[type * width + slot] -= daemon.shape->requests[slot];
+        });
+    }
+    m_room = (m_lessDaemons.empty() ? m_allocatable : m_lessDaemons).data();
+    forgetOptions();
+}
+
+bool Pool::keepsRoomFor(const Shape& daemon, std::size_t type) const {
+    const auto counted = std::ranges::find(m_daemons, &daemon, &PoolDaemon::shape);
+    return counted != m_daemons.end() && counted->types.has(type);
+}
+
+Amounts Pool::ownOverhead(std::size_t type) const {
+    Amounts own(m_overhead.size());
+    for (std::size_t slot = 0; slot < own.size(); ++slot)
+        own[slot] = allocatable(type)[slot] - room(type)[slot];
+    return own;
+}
+
+std::shared_ptr<const TypeOverheads> Pool::ownOverheads() const {
+    if (m_ownOverheads || m_lessDaemons.empty())
+        return m_ownOverheads;
+    TypeOverheads overheads;
+    std::map<Amounts, std::size_t> known;
+    for (std::size_t type = 0; type < m_types->size(); ++type) {
+        if (std::equal(room(type), room(type) + m_overhead.size(), allocatable(type)))
+            continue;
+        const auto [entry, isNew] = known.try_emplace(ownOverhead(type), known.size());
+        if (isNew)
+            overheads.distinct.push_back(m_words.named(entry->first));
+        overheads.ofType.emplace_hint(overheads.ofType.end(), m_types->type(type).name, entry->second);
+    }
+    return m_ownOverheads = std::make_shared<const TypeOverheads>(std::move(overheads));
+}
+
+BitSet Pool::typesClashingWith(const std::vector<HostPort>& ports) const {
+    BitSet types(m_types->size());
+    for (const PoolDaemon* daemon : m_withPorts)
+        if (portClash(ports, daemon->shape->spec->hostPorts))
+            types |= daemon->types;
+    return types;
+}
+
+// filterInstanceTypesByRequirements passes over each group of types whose DaemonSets hold a port of the pod's.
+const TypeOptions& Pool::besideDaemons(const TypeOptions& from, const Shape& pod) {
+    if (m_withPorts.empty() || pod.spec->hostPorts.empty())
+        return from;
+    const TypeOptions*& known = m_besideDaemons[{from.id, &pod}];
+    if (!known) {
+        BitSet types = from.types;
+        known = &intern(from.rules, types -= typesClashingWith(pod.spec->hostPorts));
+    }
+    return *known;
 }
 
 void Pool::setAvailable(std::vector<BitSet> onSale, std::vector<BitSet> pastQuota) {
@@ -56,14 +136,26 @@ void Pool::setAvailable(std::vector<BitSet> onSale, std::vector<BitSet> pastQuot
     if (onSale == m_available)
         return;
     m_available = std::move(onSale);
+    forgetOptions();
+}
+
+void Pool::forgetOptions() {
     m_opening = nullptr;
+    m_besideDaemons.clear();
     m_narrowed.clear();
     m_knownOptions.clear();
     m_options.clear();
 }
 
+// NewScheduler
+BitSet Pool::templateTypes(bool bestEffortMinValues) {
+    const TypeOptions& options = intern(m_rules, m_types->usable());
+    return bestEffortMinValues || shortfall(options, options.types).rule == noId ? options.types
+                                                                                 : BitSet(m_types->size());
+}
+
 // filterByRemainingResources. A limit counts a type's capacity, not what its pods request.
-const Options& Pool::opening(const Amounts& headroom) {
+const TypeOptions& Pool::opening(const Amounts& headroom) {
     if (m_opening && headroom == m_openingHeadroom)
         return *m_opening;
     BitSet types = m_types->usable();
@@ -77,7 +169,7 @@ const Options& Pool::opening(const Amounts& headroom) {
     return *m_opening;
 }
 
-const Options& Pool::narrow(const Options& from, SetId rules) {
+const TypeOptions& Pool::narrow(const TypeOptions& from, SetId rules) {
     if (rules == from.rules)
         return from;
     return *remembered(m_narrowed, from.id, rules, [&] { return &intern(rules, from.types); });
@@ -93,8 +185,8 @@ const BitSet& Pool::typesMatching(RuleId rule) {
 }
 
 // filterInstanceTypesByRequirements, but for room: a type needs both its labels and one offering on sale to suit.
-const Options& Pool::intern(SetId rules, BitSet types) {
-    Options options{.id = nextId(m_options), .rules = rules};
+const TypeOptions& Pool::intern(SetId rules, BitSet types) {
+    TypeOptions options{.id = nextId(m_options), .rules = rules};
     for (const RuleId rule : m_words.rules.rules(rules)) {
         types &= typesMatching(rule);
         if (m_words.rules.allowed(rule).minValues > 0)
@@ -108,7 +200,7 @@ const Options& Pool::intern(SetId rules, BitSet types) {
     }
     options.types = types & offered;
 
-    const Options*& known = m_knownOptions[{rules, options.types}];
+    const TypeOptions*& known = m_knownOptions[{rules, options.types}];
     if (!known) {
         findRoomiest(options);
         known = &m_options.emplace_back(std::move(options));
@@ -116,29 +208,29 @@ const Options& Pool::intern(SetId rules, BitSet types) {
     return *known;
 }
 
-void Pool::findRoomiest(Options& options) const {
+void Pool::findRoomiest(TypeOptions& options) const {
     options.mostRoom.assign(m_overhead.size(), -1);
-    Amounts room(m_overhead.size());
+    Amounts amounts(m_overhead.size());
     for (const Id type : m_types->largestFirst()) {
         if (!options.types.has(type))
             continue;
-        std::copy_n(allocatable(type), room.size(), room.begin());
-        if (anyHolds(options, room))
+        std::copy_n(room(type), amounts.size(), amounts.begin());
+        if (anyHolds(options, amounts))
             continue;
         options.roomiest.push_back(type);
-        for (std::size_t slot = 0; slot < room.size(); ++slot)
-            options.mostRoom[slot] = std::max(options.mostRoom[slot], room[slot]);
+        for (std::size_t slot = 0; slot < amounts.size(); ++slot)
+            options.mostRoom[slot] = std::max(options.mostRoom[slot], amounts[slot]);
     }
 }
 
-BitSet Pool::survivors(const Options& options, const Amounts& total) const {
+BitSet Pool::survivors(const TypeOptions& options, const Amounts& total) const {
     BitSet types = options.types;
     types.keepIf([&](std::size_t type) { return holds(type, total); });
     return types;
 }
 
 // InstanceTypes.SatisfiesMinValues. It counts all values of the types that are left, so it can fail as a claim grows.
-Shortfall Pool::shortfall(const Options& options, const BitSet& types) {
+Shortfall Pool::shortfall(const TypeOptions& options, const BitSet& types) {
     for (const RuleId rule : options.minValues) {
         const int wanted = m_words.rules.allowed(rule).minValues;
         if (const int reached = distinctValues(m_words.rules.keyOf(rule), types, wanted); reached < wanted)
@@ -173,7 +265,7 @@ int Pool::distinctValues(KeyId key, const BitSet& types, int enough) {
     return count;
 }
 
-const std::vector<PricedType>& Pool::byPrice(const Options& options) const {
+const std::vector<PricedType>& Pool::byPrice(const TypeOptions& options) const {
     if (options.byPrice)
         return *options.byPrice;
     const TypeList& list = m_types->list();

@@ -19,19 +19,27 @@ std::optional<Refusal> keepRoomy(BitSet& types, const Pool& pool, const Vocabula
     // Extended resources first: "no type has 8 GPUs" says more than "no type has 96 vCPU".
     for (std::size_t step = 0; step < total.size(); ++step) {
         const std::size_t slot = (step + podsSlot + 1) % total.size();
-        std::int64_t largest = std::numeric_limits<std::int64_t>::min();
+        std::optional<std::size_t> roomiest;
         types.keepIf([&](std::size_t type) {
-            largest = std::max(largest, pool.allocatable(type)[slot]);
-            return total[slot] <= pool.allocatable(type)[slot];
+            if (!roomiest || pool.room(type)[slot] > pool.room(*roomiest)[slot])
+                roomiest = type;
+            return total[slot] <= pool.room(type)[slot];
         });
-        if (types.empty())
+        if (roomiest && types.empty())
             return Refusal{.reason = Reason::NoRoom,
                            .key = words.resources()[static_cast<Id>(slot)],
-                           .wanted = total[slot],
-                           .left = largest};
+                           .wanted = total[slot] + pool.ownOverhead(*roomiest)[slot],
+                           .left = pool.allocatable(*roomiest)[slot]};
     }
     if ((types &= pool.types().usable()).empty())
         return Refusal{.reason = Reason::NoRoom, .key = resource::memory, .wanted = total[memorySlot]};
+    return std::nullopt;
+}
+
+std::optional<Refusal> keepWithFreePorts(BitSet& types, const Pool& pool, const Shape& pod) {
+    for (const HostPort& port : pod.spec->hostPorts)
+        if ((types -= pool.typesClashingWith({port})).empty())
+            return Refusal{.reason = Reason::HostPort, .wanted = port.port};
     return std::nullopt;
 }
 
@@ -85,8 +93,10 @@ void addPinnedDomain(Refusal& refusal, const RuleTable& table, const Verdict& ve
     }
 }
 
-/// The first thing that leaves a pool no type for `total` under `rules`, with its figures.
-Refusal whyNoType(Pool& pool, Vocabulary& words, SetId rules, const Amounts& total, const Amounts& headroom) {
+/// The first thing that leaves a pool no type for the pod under `rules`, with its figures.
+Refusal whyNoType(Pool& pool, Vocabulary& words, SetId rules, const Shape& pod, const Amounts& headroom) {
+    Amounts total = pool.overhead();
+    add(total, pod.requests);
     const RuleTable& table = words.rules;
     BitSet types = pool.types().all();
     if (const KeyId key = keepMatching(types, pool, table, pool.rules()); key != noId)
@@ -94,6 +104,8 @@ Refusal whyNoType(Pool& pool, Vocabulary& words, SetId rules, const Amounts& tot
     if (const KeyId key = keepMatching(types, pool, table, rules); key != noId)
         return {.reason = Reason::NoType, .key = table.keyName(key)};
     if (auto refusal = keepRoomy(types, pool, words, total))
+        return *refusal;
+    if (auto refusal = keepWithFreePorts(types, pool, pod))
         return *refusal;
     if (auto refusal = keepOffered(types, pool, rules))
         return *refusal;
@@ -130,9 +142,7 @@ void RefusalLog::note(Id poolId, const Verdict& verdict, const Amounts& headroom
     Pool& pool = m_cluster.pools[poolId];
     Refusal refusal{.reason = verdict.reason};
     if (verdict.reason == Reason::NoType) {
-        Amounts total = pool.overhead();
-        add(total, m_shape->requests);
-        refusal = whyNoType(pool, m_cluster.words, verdict.rules, total, headroom);
+        refusal = whyNoType(pool, m_cluster.words, verdict.rules, *m_shape, headroom);
         addPinnedDomain(refusal, m_cluster.words.rules, verdict);
     } else if (verdict.reason == Reason::Devices) {
         refusal = m_cluster.devices->whyNone(poolId, verdict.rules, *m_shape->spec->devices);

@@ -223,7 +223,7 @@ private:
     void commit(Id id, Verdict verdict) {
         Claim& claim = m_result.claims[id];
         m_judge.commit(claim, std::move(verdict));
-        const Options& options = *claim.options;
+        const TypeOptions& options = *claim.options;
         claim.pods.push_back(assigned());
         m_cluster.topology.countPod(*m_shape, {claim.host, options.rules, m_cluster.pools[claim.pool].taints()}, 1);
         const Room room{options.mostRoom[cpuSlot] - claim.total[cpuSlot],

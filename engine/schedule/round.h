@@ -14,10 +14,19 @@ struct Queued {
 
 inline constexpr std::size_t anyNumberOfClaims = std::numeric_limits<std::size_t>::max();
 
+/// A CapacityBuffer's pod after a round. With neither a node nor a claim, it found no place.
+struct SparePod {
+    Id buffer = 0; ///< Into Project::buffers.
+    Id node = noId;
+    Id claim = noId;
+    std::shared_ptr<const Refusals> refusals = {};
+};
+
 struct RoundResult {
     std::vector<std::pair<Id, Assigned>> onNodes;
     std::vector<Claim> claims; ///< In the order opened.
     std::vector<std::pair<Id, std::shared_ptr<const Refusals>>> unplaced;
+    std::vector<SparePod> spare = {}; ///< A Fleet moves these out of the lists above, so a claim may have no pods.
 };
 
 /// One round of Karpenter's scheduler. `pods` are in the order that it lists them, which settles whose spread groups

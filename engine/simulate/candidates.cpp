@@ -1,6 +1,7 @@
 #include "simulate/candidates.h"
 
 #include "model/count_or_percent.h"
+#include "simulate/eviction_cost.h"
 
 #include <algorithm>
 
@@ -28,13 +29,6 @@ Reason poolBlocker(const NodePool& pool) {
     return pool.replicas ? Reason::StaticPool : pool.consolidateAfter.isNever() ? Reason::Never : Reason::None;
 }
 
-// EvictionCost: each pod counts as one, and as more when its owner says that it matters.
-double evictionCost(const PodSpec& spec) {
-    const double cost =
-        1 + static_cast<double>(spec.deletionCost) / (1 << 27) + static_cast<double>(spec.priority) / (1 << 25);
-    return std::clamp(cost, -10.0, 10.0);
-}
-
 } // namespace
 
 void Candidates::refresh() {
@@ -59,8 +53,21 @@ const Candidates::Standing& Candidates::standingOf(Id id) {
     Reason reason = node.pool == noId ? Reason::None : poolBlocker(m_fleet.cluster.pools[node.pool].spec());
     reason = reason == Reason::None ? ownBlocker(node) : reason;
     standing = {node.revision, 0, reason == Reason::None ? blockingPod(node) : Blocker{reason}};
-    m_fleet.forEachShapeOn(node, [&](const Shape& shape) { standing.disruptionCost += evictionCost(*shape.spec); });
+    if (standing.blocker.reason == Reason::None)
+        standing.blocker = churnBlocker(id);
+    m_fleet.forEachShapeOn(node, [&](const Shape& shape) {
+        standing.disruptionCost += evictionCost(*shape.spec, m_fleet.project.scenario.karpenter);
+    });
     return standing;
+}
+
+// Emptiness.ShouldDisrupt keeps a buffer's room, and the other methods take no empty node.
+Blocker Candidates::churnBlocker(Id id) const {
+    const FleetNode& node = m_fleet.nodes[id];
+    if (node.buffer != noId && isEmpty(id))
+        return {Reason::HoldsBuffer, m_fleet.project.buffers[node.buffer].name};
+    const bool wouldReturn = !node.pods.empty() && (isEmpty(id) || !m_fleet.project.buffers.empty());
+    return {node.endless && wouldReturn ? Reason::Endless : Reason::None};
 }
 
 // StateNode.ValidatePodsDisruptable. The API refuses to evict a pod that two budgets cover. A pod that tolerates the
@@ -86,13 +93,17 @@ Blocker Candidates::blockingPod(const FleetNode& node) {
     return blocker;
 }
 
-// GetCandidates and consolidation.sortCandidates: the nodes whose loss disturbs least are tried first.
+// GetCandidates and consolidation.sortCandidates: the nodes whose loss disturbs least are tried first, or from 1.14
+// those that cost most for what their loss disturbs (Candidate.SavingsRatio).
 std::vector<Id> Candidates::list() {
     refresh();
     std::vector<std::pair<double, Id>> costs;
     for (Id id = 0; id < m_fleet.nodes.size(); ++id)
         if (!m_fleet.nodes[id].removed && !m_fleet.nodes[id].leaving && blockerOf(id).reason == Reason::None)
-            costs.emplace_back(m_standings[id].disruptionCost * m_fleet.nodes[id].lifeLeft, id);
+            costs.emplace_back(m_fleet.cluster.release.ordersBySavings
+                                   ? -m_fleet.nodes[id].planned.pricePerHour / m_fleet.weightOf(id)
+                                   : m_standings[id].disruptionCost * m_fleet.nodes[id].lifeLeft,
+                               id);
     std::ranges::sort(costs);
     std::vector<Id> candidates;
     candidates.reserve(costs.size());

@@ -18,7 +18,8 @@ public:
 
     /// The same, by its pods alone.
     Blocker blockingPod(const FleetNode& node);
-    /// The candidates of consolidation, least disruptive first.
+    bool isEmpty(Id node) const { return m_fleet.isEmpty(node); }
+    /// The candidates of consolidation, in the order that they are tried.
     std::vector<Id> list();
     /// How many of each pool's nodes one action may take, by Cluster::pools. `reason` is as in a budget.
     std::vector<std::int64_t> budgets(std::string_view reason) const;
@@ -33,6 +34,7 @@ private:
     };
 
     const Standing& standingOf(Id node);
+    Blocker churnBlocker(Id node) const;
 
     const Fleet& m_fleet;
     PodBudgets m_podBudgets;

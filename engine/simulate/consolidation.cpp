@@ -1,10 +1,13 @@
 #include "simulate/consolidation.h"
 
 #include "simulate/action_search.h"
+#include "simulate/balance.h"
 #include "simulate/candidates.h"
+#include "simulate/provisioning.h"
 #include "simulate/trial_screen.h"
 
 #include <algorithm>
+#include <set>
 #include <stdexcept>
 
 namespace cutlist::simulate {
@@ -12,6 +15,45 @@ namespace {
 
 using Method = ConsolidationStep::Method;
 using Reason = Blocker::Reason;
+
+/// Whether Karpenter may launch nodes after the action, for buffers or for the pods of nodes that it took for empty.
+bool needsRounds(const Fleet& fleet, const Trial& trial, Method method) {
+    const auto hasPods = [&](Id node) { return !fleet.nodes[node].pods.empty(); };
+    return !fleet.project.buffers.empty() || (method == Method::Empty && std::ranges::any_of(trial.nodes, hasPods));
+}
+
+/// The action, and the launches that it leads to. They count against its saving.
+ConsolidationStep carryThrough(Fleet& fleet, Trial trial, Method method, const Control& control) {
+    const bool rounds = needsRounds(fleet, trial, method);
+    ConsolidationStep step = carryOut(fleet, std::move(trial), method);
+    const Id first = nextId(fleet.nodes);
+    if (rounds)
+        placeWaiting(fleet, control);
+    for (Id id = first; id < fleet.nodes.size(); ++id) {
+        const PlannedNode& node = fleet.nodes[id].planned;
+        step.savingPerHour -= node.pricePerHour;
+        if (step.replacement.empty())
+            std::tie(step.replacement, step.replacementType) = std::tie(node.name, node.type->name);
+    }
+    return step;
+}
+
+/// The same for fleets that differ only in the names and order of their nodes and of alike pods.
+std::uint64_t fingerprintOf(const Fleet& fleet) {
+    const auto scramble = [](std::uint64_t value) { return (value ^ value >> 31) * 0x9e3779b97f4a7c15; };
+    std::uint64_t sum = 0;
+    for (const FleetNode& node : fleet.nodes) {
+        if (node.removed)
+            continue;
+        const PlannedNode& planned = node.planned;
+        std::uint64_t own = std::hash<std::string>()(planned.nodePool + ' ' + planned.type->name + ' ' + planned.zone) +
+                            static_cast<std::uint64_t>(planned.capacityType);
+        for (const schedule::Assigned& assigned : node.pods)
+            own += scramble(scramble(std::hash<const void*>()(fleet.pods[assigned.pod].shape)));
+        sum += scramble(scramble(own));
+    }
+    return sum;
+}
 
 class Consolidator {
 public:
@@ -23,22 +65,23 @@ public:
         std::vector<Id> empty;
         std::vector<Id> underused;
         for (const Id id : m_candidates.list())
-            if (const FleetNode& node = m_fleet.nodes[id]; policyAllows(node))
-                (node.pods.empty() ? empty : underused).push_back(id);
+            if (policyAllows(id))
+                (m_fleet.isEmpty(id) ? empty : underused).push_back(id);
         // Emptiness.ComputeCommands needs no trial, as no pod moves.
         if (Trial idle{withinBudgets(m_fleet, empty, m_candidates.budgets("Empty"))}; !idle.nodes.empty())
-            return carryOut(m_fleet, std::move(idle), Method::Empty);
+            return act(std::move(idle), Method::Empty);
 
         const std::vector<std::int64_t> budgets = m_candidates.budgets("Underutilized");
         m_screen.update();
         const std::vector<Id> turns = inTurns(m_fleet, underused, budgets);
-        const TryNodes screened = [this](std::span<const Id> nodes) { return attempt(nodes); };
+        Balance balance(m_fleet);
+        const TryNodes screened = [&](std::span<const Id> nodes) { return attempt(nodes, balance); };
         std::optional<Trial> trial = findSeveralNodes(withinBudgets(m_fleet, underused, budgets), screened);
         if (!trial)
             trial = findOneNode(turns, screened);
         if (trial && !isRefused(*trial)) {
             const Method method = trial->nodes.size() > 1 ? Method::SeveralNodes : Method::OneNode;
-            return carryOut(m_fleet, std::move(*trial), method);
+            return act(std::move(*trial), method);
         }
         giveBlockers(turns, trial);
         return std::nullopt;
@@ -48,8 +91,21 @@ private:
     const NodePool& specOf(Id pool) const { return m_fleet.cluster.pools[pool].spec(); }
 
     /// consolidation.ShouldDisrupt leaves the nodes of a WhenEmpty pool to Emptiness.
-    bool policyAllows(const FleetNode& node) const {
-        return node.pods.empty() || specOf(node.pool).consolidateUnderutilized;
+    bool policyAllows(Id node) const {
+        return m_fleet.isEmpty(node) || specOf(m_fleet.nodes[node].pool).consolidateUnderutilized;
+    }
+
+    /// When the fleet comes back to what it has been, Karpenter would go round for ever. The new nodes then stay.
+    ConsolidationStep act(Trial trial, Method method) {
+        if (!needsRounds(m_fleet, trial, method))
+            return carryOut(m_fleet, std::move(trial), method);
+        m_fleets.insert(fingerprintOf(m_fleet));
+        const Id first = nextId(m_fleet.nodes);
+        ConsolidationStep step = carryThrough(m_fleet, std::move(trial), method, m_control);
+        if (m_fleets.contains(fingerprintOf(m_fleet)))
+            for (Id node = first; node < m_fleet.nodes.size(); ++node)
+                m_fleet.nodes[node].endless = true;
+        return step;
     }
 
     /// Provisioner.Create: the old nodes still count against the limits when their replacement is created. Karpenter
@@ -58,15 +114,25 @@ private:
         return !trial.round.claims.empty() && m_fleet.overLimit(trial.round.claims.front().pool);
     }
 
-    std::optional<Trial> attempt(std::span<const Id> nodes) {
-        if (m_screen.mustFail(nodes))
+    std::optional<Trial> attempt(std::span<const Id> nodes, Balance& balance) {
+        if (balance.refusesAny(nodes) || (m_screen.mustFail(nodes) && !passesNow(nodes, balance)))
             return std::nullopt;
         Trial trial = tryWithout(m_fleet, {nodes.begin(), nodes.end()}, m_control);
         if (trial.succeeded())
             return trial;
-        if (nodes.size() == 1)
+        if (nodes.size() == 1) {
             m_screen.noteFailure(nodes.front());
+            m_unbalanced.erase(nodes.front());
+            if (trial.blocker.reason == Reason::Unbalanced)
+                m_unbalanced[nodes.front()] = trial.saving;
+        }
         return std::nullopt;
+    }
+
+    /// A trial that would go as before saves as much as before, but its pool's totals move with every action.
+    bool passesNow(std::span<const Id> nodes, Balance& balance) const {
+        const auto earlier = nodes.size() == 1 ? m_unbalanced.find(nodes.front()) : m_unbalanced.end();
+        return earlier != m_unbalanced.end() && !balance.refusal(nodes, earlier->second);
     }
 
     /// The screen knows that a trial fails, but not why. So the last pass runs each for its reason.
@@ -79,7 +145,7 @@ private:
             node.planned.blocker = m_candidates.blockerOf(id);
             if (node.planned.blocker.reason == Reason::None)
                 node.planned.blocker =
-                    policyAllows(node) ? Blocker{Reason::PoolBudget, notReady[node.pool]} : Blocker{Reason::NotEmpty};
+                    policyAllows(id) ? Blocker{Reason::PoolBudget, notReady[node.pool]} : Blocker{Reason::NotEmpty};
         }
         bool reached = true;
         for (const Id node : turns) {
@@ -95,6 +161,8 @@ private:
     const Control& m_control;
     Candidates m_candidates;
     TrialScreen m_screen;
+    std::unordered_map<Id, double> m_unbalanced; ///< The saving of each node whose last trial Balanced refused.
+    std::set<std::uint64_t> m_fleets;            ///< Fingerprints.
 };
 
 } // namespace
@@ -116,7 +184,7 @@ ConsolidationStep repeat(Fleet& fleet, const ConsolidationStep& step, const Cont
     if (std::ranges::all_of(step.nodeIds, [&](Id id) { return id < fleet.nodes.size() && !fleet.nodes[id].removed; }))
         if (Trial trial = step.method == Method::Empty ? Trial{step.nodeIds} : tryWithout(fleet, step.nodeIds, control);
             trial.succeeded())
-            return carryOut(fleet, std::move(trial), step.method);
+            return carryThrough(fleet, std::move(trial), step.method, control);
     throw std::invalid_argument("the plan was not made from this project");
 }
 

@@ -4,8 +4,9 @@
 
 namespace cutlist::simulate {
 
-/// Removes and replaces nodes until Karpenter would find nothing more to do. Each node that stays gets its Blocker.
-/// It stops early, and gives no Blockers, at a step that removes the node named `lastNode`.
+/// Removes and replaces nodes until Karpenter would find nothing more to do, or would only repeat itself. Each node
+/// that stays gets its Blocker. It stops early, and gives no Blockers, at a step that removes the node named
+/// `lastNode`.
 std::vector<ConsolidationStep> consolidate(Fleet& fleet, const Control& control, std::string_view lastNode = {});
 /// Takes a step that `consolidate` found for a fleet in the same state, without the search.
 ConsolidationStep repeat(Fleet& fleet, const ConsolidationStep& step, const Control& control);

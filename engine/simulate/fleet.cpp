@@ -2,6 +2,8 @@
 
 #include "cloud/cloud.h"
 #include "schedule/device_ledger.h"
+#include "simulate/buffers.h"
+#include "simulate/eviction_cost.h"
 
 #include <fmt/core.h>
 
@@ -29,7 +31,10 @@ RoundResult Fleet::runRound(const std::vector<Id>& queued, std::size_t mostClaim
     if (live)
         std::ranges::stable_sort(queue, {}, [this](const Queued& each) { return pods[each.pod].arrival; });
     supply->publish();
-    return schedule::runRound(cluster, std::move(queue), mostClaims, mode, control);
+    if (project.buffers.empty())
+        return schedule::runRound(cluster, std::move(queue), mostClaims, mode, control);
+    addSparePods(*this, queue);
+    return withSparePodsApart(schedule::runRound(cluster, std::move(queue), mostClaims, mode, control));
 }
 
 void Fleet::bind(Id node, Assigned assigned) {
@@ -56,6 +61,9 @@ Id Fleet::launch(Claim& claim, const Purchase& bought) {
     if (!requirements)
         requirements = std::make_shared<const Term>(words.rules.toTerm(rules));
 
+    Amounts requests = pool.ownOverhead(bought.type);
+    add(requests, claim.total);
+
     FleetNode& node = nodes.emplace_back(FleetNode{.pool = claim.pool, .revision = ++m_revisions});
     node.planned = {
         .name = fmt::format("planned-{:05}", ++m_launched),
@@ -66,8 +74,9 @@ Id Fleet::launch(Claim& claim, const Purchase& bought) {
         .reservationId = market.reservationId,
         .pricePerHour = bought.offering.price,
         .listPrice = bought.offering.listPrice,
-        .launch = Launch{rounds, requirements, words.named(claim.total), {}, bought.candidates, bought.dearestPrice}};
+        .launch = Launch{rounds, requirements, words.named(requests), {}, bought.candidates, bought.dearestPrice}};
     node.planned.launch->expectedPrice = bought.expectedPrice;
+    node.planned.launch->overheads = pool.ownOverheads();
     auto left = claim.headroom.begin();
     for (const auto& [name, limit] : pool.spec().limits)
         node.planned.launch->headroom.set(name, *left++);
@@ -91,14 +100,16 @@ Id Fleet::launch(Claim& claim, const Purchase& bought) {
     }
     node.pods.reserve(claim.pods.size());
     for (Assigned& assigned : claim.pods) {
-        if (cluster.node(id).attachments.admit(pods[assigned.pod].shape->spec->attached))
+        const Shape& shape = *pods[assigned.pod].shape;
+        const bool attaches = cluster.node(id).attachments.admit(shape.spec->attached);
+        node.overfilled = node.overfilled || !attaches;
+        if (attaches && (!m_overlooksDaemons || fitsIn(shape.requests, cluster.node(id).free.data())))
             bind(id, std::move(assigned));
         else
             waiting.push_back({assigned.pod});
     }
     if (devices)
         devices->detachUnrequested();
-    node.overfilled = node.pods.size() < claim.pods.size();
     chargePool(node, 1);
     supply->charge(node.planned, 1);
     return id;
@@ -120,14 +131,47 @@ std::size_t Fleet::attachable(const Claim& claim, const Purchase& bought) {
             !volumes.empty() &&
             daemon.asTemplate->runsAsDaemonOn(cluster.words, launchedLabels(claim, bought), pool.taints(), Stage::Node))
             attachments.count(volumes, 1);
+    std::optional<Amounts> room = roomBesideDaemons(claim, bought);
     std::size_t taken = 0;
     for (const Assigned& assigned : claim.pods) {
-        if (const auto& volumes = pods[assigned.pod].shape->spec->attached; attachments.admit(volumes)) {
-            attachments.count(volumes, 1);
-            ++taken;
-        }
+        const Shape& shape = *pods[assigned.pod].shape;
+        if (!attachments.admit(shape.spec->attached) || (room && !fitsIn(shape.requests, room->data())))
+            continue;
+        attachments.count(shape.spec->attached, 1);
+        if (room)
+            add(*room, shape.requests, -1);
+        ++taken;
     }
     return taken;
+}
+
+std::optional<Amounts> Fleet::roomBesideDaemons(const Claim& claim, const Purchase& bought) {
+    if (!m_overlooksDaemons)
+        return std::nullopt;
+    const Pool& pool = cluster.pools[claim.pool];
+    Amounts room(pool.allocatable(bought.type), pool.allocatable(bought.type) + claim.total.size());
+    const SetId labels = launchedLabels(claim, bought);
+    for (const Daemon& daemon : m_daemons)
+        if (daemon.asTemplate->runsAsDaemonOn(cluster.words, labels, pool.taints(), Stage::Node))
+            add(room, daemon.asPod->requests, -1);
+    return room;
+}
+
+// computeRescheduleDisruptionCost
+double Fleet::weightOf(Id id) const {
+    const FleetNode& node = nodes[id];
+    if (node.weighed.first != node.revision) {
+        node.weighed = {node.revision, 1};
+        for (const Assigned& assigned : node.pods)
+            node.weighed.second +=
+                std::max(0.0, evictionCost(*pods[assigned.pod].shape->spec, project.scenario.karpenter));
+    }
+    return node.weighed.second;
+}
+
+// Candidate.IsEmpty
+bool Fleet::isEmpty(Id node) const {
+    return nodes[node].pods.empty() || (cluster.release.costlessPodsAreEmpty && weightOf(node) <= 1);
 }
 
 bool Fleet::overLimit(Id pool) const {

@@ -33,7 +33,10 @@ struct FleetNode {
     std::vector<const schedule::Shape*> daemons;
     std::vector<schedule::Assigned> pods;
     std::uint64_t revision =
-        0; ///< New whenever its pods change or it ends. No two nodes ever share one, and none is 0.
+        0;                ///< New whenever its pods change or it ends. No two nodes ever share one, and none is 0.
+    Id buffer = noId;     ///< One of Project::buffers whose pods the last round put here.
+    bool endless = false; ///< It took the place of one just like it, which consolidation had removed.
+    mutable std::pair<std::uint64_t, double> weighed = {}; ///< A revision, and Fleet::weightOf at that.
     // What a replay adds.
     bool leaving = false; ///< Marked for deletion, and so hidden.
     double lifeLeft = 1;  ///< The share of its expireAfter.
@@ -50,6 +53,12 @@ struct LiveStatus {
     std::vector<std::vector<bool>> openBudgets; ///< By Cluster::pools and then NodePool::budgets: whether it is active.
 };
 
+struct BufferState {
+    bool atPeak = false;
+    bool stuck = false; ///< A node that was launched for their pods had no room for them, so no more are.
+    std::vector<schedule::SparePod> lastRound;
+};
+
 /// The pods in input order, as Karpenter would list them.
 std::vector<Id> listed(const std::vector<WaitingPod>& waiting);
 
@@ -60,16 +69,24 @@ public:
     Fleet(const Project& project, const std::vector<PodRun>& demand, const Catalog& catalog,
           schedule::IndexCache& indexes, const Control& control);
 
-    /// Runs a round for some pods, given in the order that Karpenter would list them.
+    /// Runs a round for some pods, given in the order that Karpenter would list them. Buffers' pods join them.
     schedule::RoundResult runRound(const std::vector<Id>& queued, std::size_t mostClaims, const Control& control,
                                    schedule::Reservations mode = schedule::Reservations::Strict);
     void bind(Id node, schedule::Assigned assigned);
     /// Takes a pod off a node that is present. The caller sees to the pod.
     void unbind(Id node, Id pod);
-    /// Starts a node for the claim, with its pods. Those whose volumes it cannot attach join `waiting`.
+    /// Starts a node for the claim, with its pods. Those that it turns out unable to take join `waiting`.
     Id launch(schedule::Claim& claim, const Purchase& bought);
-    /// How many of the claim's pods that node would take. Karpenter does not know a new node's attach limits.
+    /// How many of the claim's pods that node would take. Karpenter does not know a new node's attach limits,
+    /// and may overlook a DaemonSet.
     std::size_t attachable(const schedule::Claim& claim, const Purchase& bought);
+    /// What that node would have left beside its DaemonSets. Empty where Karpenter cannot have overlooked one.
+    std::optional<schedule::Amounts> roomBesideDaemons(const schedule::Claim& claim, const Purchase& bought);
+    bool overlooksDaemons() const { return m_overlooksDaemons; }
+    /// 1, and what it costs to disrupt the pods that would move.
+    double weightOf(Id node) const;
+    /// Whether Karpenter deletes the node without a trial.
+    bool isEmpty(Id node) const;
     /// Whether the pool's nodes are past one of its limits. Karpenter then creates no NodeClaim (Provisioner.Create).
     bool overLimit(Id pool) const;
     /// Starts an empty node of a ranged group. noId when its offering is sold out or past a quota.
@@ -111,6 +128,7 @@ public:
     std::vector<Id> ignored;              ///< Pods that it does not look at.
     std::vector<std::int64_t> groupSizes; ///< For each of Project::rangedGroups.
     std::optional<LiveStatus> live;
+    BufferState buffers;
     int rounds = 0;
     Findings findings;
 
@@ -134,6 +152,7 @@ private:
     std::vector<Daemon> m_daemons;
     std::map<std::tuple<schedule::SetId, Id, int>, schedule::SetId> m_launchedLabels;
     std::unordered_map<schedule::SetId, std::shared_ptr<const Term>> m_terms;
+    bool m_overlooksDaemons = false;
     int m_launched = 0;
     std::uint64_t m_revisions = 0;
 };

@@ -2,6 +2,7 @@
 
 #include "cloud/cloud.h"
 #include "core/wording.h"
+#include "schedule/daemon_overhead.h"
 #include "schedule/device_ledger.h"
 #include "schedule/index_cache.h"
 #include "schedule/relaxation.h"
@@ -26,6 +27,7 @@ std::vector<PodSpecPtr> distinctSpecs(const Project& project, const std::vector<
     };
     std::ranges::for_each(demand, note, &PodRun::spec);
     std::ranges::for_each(project.daemonSets, note, &DaemonSet::spec);
+    std::ranges::for_each(project.buffers, note, &CapacityBuffer::spec);
     for (const RunningNode& node : project.nodes)
         std::ranges::for_each(node.daemonPods, note, &Pod::spec);
     for (const RangedGroup& group : project.rangedGroups)
@@ -114,17 +116,26 @@ Fleet::Fleet(const Project& planned, const std::vector<PodSpecPtr>& specs, const
              const Control& control)
     : project(planned), cluster(specs), m_catalog(catalog) {
     cluster.bestEffortMinValues = project.scenario.karpenter.bestEffortMinValues;
+    cluster.release = project.scenario.karpenter.rules;
     addPools(indexes, control);
     addShapes(specs, control);
     if (std::ranges::any_of(specs, [](const PodSpecPtr& spec) { return spec->devices != nullptr; }))
         cluster.devices = std::make_shared<DeviceLedger>(project, cluster);
-    for (Pool& pool : cluster.pools) {
-        for (const Daemon& daemon : m_daemons)
-            pool.addDaemon(*daemon.asTemplate);
+    for (Pool& pool : cluster.pools)
         if (!pool.spec().replicas)
             cluster.topology.addDomainsOf(pool);
-    }
     supply.emplace(project.scenario, cluster);
+    supply->publish();
+
+    for (const Daemon& daemon : m_daemons)
+        if (daemon.asTemplate->deviceHandling != DeviceHandling::Ignored)
+            cluster.daemons.push_back({daemon.asTemplate});
+    reckonDaemons(cluster);
+    // The recordings of Karpenter alone run each pod where it was nominated.
+    m_overlooksDaemons = !project.scenario.bare &&
+                         (cluster.losesDaemonTerms || std::ranges::any_of(cluster.pools, [&](const Pool& pool) {
+                              return pool.rulesForDaemons(cluster.release) != pool.rules();
+                          }));
 }
 
 void Fleet::addPools(IndexCache& indexes, const Control& control) {
@@ -211,10 +222,9 @@ void Fleet::addRunningNode(const RunningNode& running, PlannedNode planned) {
     const Id taints = words.taintsId(running.taints);
     // NewExistingNode keeps room for DaemonSets whose pods have not arrived.
     Amounts awaited(words.resources().size());
-    for (const Daemon& daemon : m_daemons)
-        if (daemon.asTemplate->deviceHandling != DeviceHandling::Ignored &&
-            daemon.asTemplate->runsAsDaemonOn(words, labels, taints, Stage::Node))
-            add(awaited, daemon.asTemplate->requests);
+    for (const ReckonedDaemon& daemon : cluster.daemons)
+        if (isAwaitedOn(cluster, daemon, labels, taints))
+            add(awaited, daemon.shape->requests);
     for (const Pod& pod : running.daemonPods)
         add(awaited, node.daemons.emplace_back(&shapeOf(pod.spec))->requests, -1);
     for (std::int64_t& amount : awaited)

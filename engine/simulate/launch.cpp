@@ -68,7 +68,7 @@ bool isShort(const std::vector<Unavailable>& shortages, const InstanceType& type
 
 /// The cheapest offering of the first capacity type that has any (the provider's getCapacityType). Type ids and
 /// markets are in the order of ties.
-Purchase pickOffering(const Pool& pool, const Options& options, const Shortlist& types, double spotCeiling,
+Purchase pickOffering(const Pool& pool, const TypeOptions& options, const Shortlist& types, double spotCeiling,
                       const Supply& supply, const std::vector<Unavailable>& shortages) {
     const TypeList& list = pool.types().list();
     for (const std::size_t way : {reserved, spot, onDemand}) {

@@ -1,6 +1,7 @@
 #include "simulate/outcome.h"
 
 #include "core/wording.h"
+#include "simulate/buffers.h"
 #include "simulate/device_pods.h"
 #include "simulate/quirks.h"
 
@@ -83,6 +84,7 @@ Plan planOf(Fleet& fleet, const Control& control) {
     if (fleet.cluster.devices)
         noteDeviceTrouble(fleet);
     Plan plan{.pending = pendingOf(fleet), .rounds = fleet.rounds, .findings = std::move(fleet.findings)};
+    plan.buffers = bufferRoomsOf(fleet);
     plan.nodes.reserve(fleet.nodes.size());
     for (FleetNode& node : fleet.nodes) {
         control.throwIfCancelled();

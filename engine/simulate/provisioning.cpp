@@ -1,6 +1,7 @@
 #include "simulate/provisioning.h"
 
 #include "core/wording.h"
+#include "simulate/buffers.h"
 #include "simulate/device_pods.h"
 #include "simulate/group_growth.h"
 
@@ -66,25 +67,53 @@ Refusal attachRefusal(const Fleet& fleet, const Claim& claim, const Purchase& bo
     return refusal;
 }
 
+/// Likewise, when a DaemonSet that Karpenter overlooks leaves no room for the claim's first pod.
+std::optional<Refusal> daemonRefusal(Fleet& fleet, const Claim& claim, const Purchase& bought) {
+    const std::optional<Amounts> room = fleet.roomBesideDaemons(claim, bought);
+    const Amounts& requests = fleet.pods[claim.pods.front().pod].shape->requests;
+    for (Id slot = 0; room && slot < requests.size(); ++slot)
+        if (requests[slot] > (*room)[slot])
+            return Refusal{.reason = Refusal::Reason::OverlookedDaemon,
+                           .key = fleet.cluster.words.resources()[slot],
+                           .domain = fleet.cluster.pools[claim.pool].types().type(bought.type).name,
+                           .wanted = requests[slot],
+                           .left = std::max<std::int64_t>((*room)[slot], 0)};
+    return std::nullopt;
+}
+
+std::int64_t withRoom(const std::vector<SparePod>& spare) {
+    return std::ranges::count_if(spare, [](const SparePod& pod) { return pod.node != noId; });
+}
+
 /// Provisioner.Reconcile: runs one round and launches its claims. The pods that it does not place wait for the next.
-void runAndLaunch(Fleet& fleet, std::vector<WaitingPod> waiting, const Control& control) {
+/// `spareBefore` is how many buffers' pods had room before the last round launched nodes for them alone.
+void runAndLaunch(Fleet& fleet, std::vector<WaitingPod> waiting, const Control& control,
+                  std::optional<std::int64_t> spareBefore = {}) {
     if (fleet.cluster.devices)
         waiting = bindToDevices(fleet, std::move(waiting));
     RoundResult round = fleet.runRound(listed(waiting), anyNumberOfClaims, control);
     ++fleet.rounds;
 
+    // Those nodes took none of them, and nor would the next.
+    if (spareBefore && withRoom(round.spare) <= *spareBefore)
+        fleet.buffers.stuck = true;
     for (auto& [pod, refusals] : round.unplaced)
         fleet.waiting.push_back({pod, std::move(refusals)});
     for (auto& [node, assigned] : round.onNodes)
         fleet.bind(node, std::move(assigned));
     for (Claim& claim : round.claims) {
         control.report("Launching", &claim - round.claims.data(), std::ssize(round.claims));
+        if (claim.pods.empty() && fleet.buffers.stuck)
+            continue;
         Purchase bought = buy(fleet, claim);
         if (!bought.refusal) {
             fleet.launch(claim, bought);
             continue;
         }
         bought.refusal->pool = fleet.cluster.pools[claim.pool].index();
+        for (SparePod& spare : round.spare)
+            if (spare.claim == static_cast<Id>(&claim - round.claims.data()))
+                spare.refusals = std::make_shared<const Refusals>(Refusals{*bought.refusal});
         for (const Assigned& assigned : claim.pods) {
             auto refusals = std::make_shared<Refusals>(assigned.passedOver ? *assigned.passedOver : Refusals{});
             refusals->emplace_back(*bought.refusal).term =
@@ -92,6 +121,7 @@ void runAndLaunch(Fleet& fleet, std::vector<WaitingPod> waiting, const Control& 
             fleet.waiting.push_back({assigned.pod, std::move(refusals)});
         }
     }
+    keepSpareRoom(fleet, std::move(round.spare));
 }
 
 void admitOneByOne(Fleet& fleet, const Control& control) {
@@ -116,7 +146,7 @@ Purchase buy(Fleet& fleet, Claim& claim, const std::vector<Unavailable>& shortag
     confineToReservations(fleet.cluster, claim);
     Purchase bought = purchase(fleet.cluster, claim, shortlistOf(fleet.cluster, claim), *fleet.supply, shortages);
     if (!bought.refusal && !claim.pods.empty() && fleet.attachable(claim, bought) == 0)
-        bought.refusal = attachRefusal(fleet, claim, bought);
+        bought.refusal = daemonRefusal(fleet, claim, bought).value_or(attachRefusal(fleet, claim, bought));
     return bought;
 }
 
@@ -130,10 +160,16 @@ void provision(Fleet& fleet, bool oneByOne, const Control& control) {
 }
 
 void placeWaiting(Fleet& fleet, const Control& control) {
-    while (!fleet.waiting.empty()) {
-        const std::size_t before = fleet.waiting.size();
-        runAndLaunch(fleet, std::exchange(fleet.waiting, {}), control);
-        if (fleet.waiting.size() == before && !growRangedGroups(fleet, control))
+    std::optional<std::int64_t> spareBefore;
+    while (!fleet.waiting.empty() || !fleet.project.buffers.empty()) {
+        const std::size_t waiting = fleet.waiting.size();
+        const std::size_t nodes = fleet.nodes.size();
+        runAndLaunch(fleet, std::exchange(fleet.waiting, {}), control, std::exchange(spareBefore, {}));
+        if (fleet.waiting.size() != waiting)
+            continue;
+        if (fleet.nodes.size() > nodes)
+            spareBefore = withRoom(fleet.buffers.lastRound);
+        else if (fleet.waiting.empty() || !growRangedGroups(fleet, control))
             break;
     }
 }

@@ -11,7 +11,8 @@ Purchase buy(Fleet& fleet, schedule::Claim& claim, const std::vector<Unavailable
 
 /// Brings static pools to their size, then places the waiting pods.
 void provision(Fleet& fleet, bool oneByOne, const Control& control);
-/// Runs rounds and launches their claims until a round places no pod. Ranged node groups then grow for the rest.
+/// Runs rounds and launches their claims until one places no pod and launches no node. Ranged node groups then grow for
+/// the rest.
 void placeWaiting(Fleet& fleet, const Control& control);
 
 } // namespace cutlist::simulate

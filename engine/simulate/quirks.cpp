@@ -1,6 +1,7 @@
 #include "simulate/quirks.h"
 
 #include "core/wording.h"
+#include "simulate/candidates.h"
 
 #include <fmt/core.h>
 
@@ -96,6 +97,76 @@ void noteOverfilledNodes(Fleet& fleet) {
              fleet.cluster.pools[first->pool].spec().origin.location});
 }
 
+/// Also without consolidation, since the plan's nodes would not last.
+void noteEndlessReplacement(Fleet& fleet) {
+    const auto isSuspect = [&](Id id) {
+        const FleetNode& node = fleet.nodes[id];
+        return !node.removed && node.planned.launch && !node.pods.empty() && (node.endless || fleet.isEmpty(id));
+    };
+    std::optional<Candidates> candidates;
+    std::set<Id> noted;
+    for (Id id = 0; id < fleet.nodes.size(); ++id) {
+        const FleetNode& node = fleet.nodes[id];
+        if (!isSuspect(id) || noted.contains(node.pool))
+            continue;
+        if (!candidates)
+            candidates.emplace(fleet).refresh();
+        const Blocker::Reason stays = candidates->blockerOf(id).reason;
+        const bool empty = fleet.isEmpty(id);
+        if (stays != Blocker::Reason::Endless &&
+            (stays != Blocker::Reason::None || !empty || candidates->budgets("Empty")[node.pool] == 0))
+            continue;
+        noted.insert(node.pool);
+        const int workload = fleet.pods[node.pods.front().pod].workload;
+        const Workload& first = fleet.project.workloads[static_cast<std::size_t>(workload)];
+        if (empty)
+            fleet.findings.push_back(
+                {Severity::Warning, "replaced-without-end",
+                 fmt::format("the pods of {} cost nothing to disrupt, so Karpenter deletes {} as empty and launches "
+                             "another for them, without end",
+                             first.name, node.planned.name),
+                 "give them a priority above -33554432 and a deletion cost above -134217728", first.origin.location});
+        else
+            fleet.findings.push_back(
+                {Severity::Warning, "replaced-without-end",
+                 fmt::format("Karpenter consolidates {} away and launches its like for a CapacityBuffer, without end",
+                             node.planned.name),
+                 "give the buffer and its workload the same node selectors, or set the pool's policy to WhenEmpty",
+                 fleet.cluster.pools[node.pool].spec().origin.location});
+    }
+}
+
+/// Karpenter sized a node without a DaemonSet that runs on it.
+void noteOverlookedDaemons(Fleet& fleet) {
+    Cluster& cluster = fleet.cluster;
+    for (const DaemonSet& daemonSet : fleet.project.daemonSets) {
+        const Shape& shape = fleet.shapeOf(daemonSet.spec);
+        if (shape.deviceHandling == DeviceHandling::Ignored ||
+            (shape.requests[cpuSlot] == 0 && shape.requests[memorySlot] == 0))
+            continue;
+        for (Id id = 0; id < fleet.nodes.size(); ++id) {
+            const FleetNode& node = fleet.nodes[id];
+            if (node.removed || !node.planned.launch)
+                continue;
+            const Pool& pool = cluster.pools[node.pool];
+            if (!shape.runsAsDaemonOn(cluster.words, cluster.node(id).site.labels, pool.taints(), Stage::Node) ||
+                pool.keepsRoomFor(shape, pool.types().find(node.planned.type->name)))
+                continue;
+            const bool lost = cluster.release.daemonOverheadPerType;
+            fleet.findings.push_back(
+                {Severity::Warning, "daemon-overlooked",
+                 fmt::format("Karpenter sizes {} ({}) without DaemonSet {}, which runs there, since it {}",
+                             node.planned.name, node.planned.type->name, daemonSet.name,
+                             lost ? "forgets a node affinity term once any type fails it"
+                                  : "selects a label that a node gets only when it is up"),
+                 lost ? "give the DaemonSet a single term, or one DaemonSet for each term"
+                      : "select karpenter.sh/nodepool with Exists instead",
+                 daemonSet.origin.location});
+            break;
+        }
+    }
+}
+
 } // namespace
 
 void noteQuirks(Fleet& fleet) {
@@ -103,6 +174,9 @@ void noteQuirks(Fleet& fleet) {
     noteExcludedDomains(fleet);
     notePassedNodeLimits(fleet);
     noteOverfilledNodes(fleet);
+    noteEndlessReplacement(fleet);
+    if (fleet.overlooksDaemons())
+        noteOverlookedDaemons(fleet);
 }
 
 } // namespace cutlist::simulate

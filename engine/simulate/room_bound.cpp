@@ -51,6 +51,7 @@ void RoomBound::update() {
         m_gaps.push_back({node, cpuAndMemoryOf(cluster.node(node).free)});
     // Waiting pods join every trial, and a claim that holds a reservation is no longer spot.
     m_spotStays = !m_fleet.project.scenario.karpenter.spotToSpotConsolidation && cluster.freeReservations.empty() &&
+                  m_fleet.project.buffers.empty() &&
                   std::ranges::all_of(m_fleet.waiting, [&](const WaitingPod& waiting) {
                       return keepsSpot(cluster, *m_fleet.pods[waiting.pod].shape);
                   });
@@ -133,8 +134,8 @@ const RoomBound::Ladder& RoomBound::ladderOf(Id id) {
     std::vector<Rung> all;
     types.forEach([&](std::size_t type) {
         Rung rung{noPrice,
-                  {pool.allocatable(type)[cpuSlot] - pool.overhead()[cpuSlot],
-                   pool.allocatable(type)[memorySlot] - pool.overhead()[memorySlot]}};
+                  {pool.room(type)[cpuSlot] - pool.overhead()[cpuSlot],
+                   pool.room(type)[memorySlot] - pool.overhead()[memorySlot]}};
         for (const Offering& offering : list.types[type].offerings)
             if (const auto market = static_cast<std::size_t>(offering.market);
                 markets[market] && pool.available()[market].has(type))

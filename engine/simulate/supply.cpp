@@ -1,5 +1,7 @@
 #include "simulate/supply.h"
 
+#include "schedule/daemon_overhead.h"
+
 #include <algorithm>
 
 namespace cutlist::simulate {
@@ -122,6 +124,8 @@ void Supply::publish() {
         }
         pool.setAvailable(std::move(offered), std::move(pastQuota));
     }
+    if (m_cluster.losesDaemonTerms)
+        schedule::reckonDaemons(m_cluster);
 }
 
 } // namespace cutlist::simulate

@@ -1,6 +1,10 @@
 #include "simulate/trial.h"
 
 #include "model/karpenter_rules.h"
+#include "simulate/balance.h"
+
+#include <cmath>
+#include <fmt/core.h>
 
 namespace cutlist::simulate {
 namespace {
@@ -24,6 +28,8 @@ public:
         : m_fleet(fleet), m_trial(trial), m_claim(trial.round.claims.front()), m_rules(fleet.cluster.words.rules) {
         confineToReservations(fleet.cluster, m_claim);
         m_types = shortlistOf(fleet.cluster, m_claim);
+        if (Balance(fleet).governs(trial.nodes))
+            m_firstListed = m_types;
     }
 
     Reason find() {
@@ -36,6 +42,9 @@ public:
         if (const Reason reason = allSpot && allows(CapacityType::Spot) ? spotToSpot(price) : keepBelow(price);
             reason != Reason::None)
             return reason;
+        // With one node, no later step takes a type away; those without spot just cannot launch.
+        if (m_trial.nodes.size() == 1)
+            keepListed();
         // Taken first, since a type that has no spot offering still sets it.
         const double ceiling = cheapestOfSameType();
         // Prices were compared as spot, so the launch must not fall back to a dearer on-demand node.
@@ -43,12 +52,16 @@ public:
             becomeSpotOnly();
         if (const Reason reason = m_trial.nodes.size() > 1 ? keepBelow(ceiling) : Reason::None; reason != Reason::None)
             return reason;
+        if (m_trial.nodes.size() > 1)
+            keepListed();
         m_trial.replacement = purchase(m_fleet.cluster, m_claim, m_types, *m_fleet.supply);
         if (const auto& refusal = m_trial.replacement.refusal)
             return refusal->reason == Refusal::Reason::MinValues ? Reason::MinValues : Reason::NothingCheaper;
         // Karpenter would go ahead, launch more for the pods left over, and try again. That never comes to rest.
         if (m_fleet.attachable(m_claim, m_trial.replacement) < m_claim.pods.size())
             return Reason::SeveralNodes;
+        if (!m_firstListed.empty())
+            m_trial.saving = -estimatedPrice(m_firstListed.front().type);
         m_trial.types = std::move(m_types);
         return Reason::None;
     }
@@ -88,6 +101,21 @@ private:
         return cheapest;
     }
 
+    void keepListed() {
+        const auto isLeft = [&](const PricedType& each) {
+            return std::ranges::find(m_types, each.type, &PricedType::type) != m_types.end();
+        };
+        m_firstListed.erase(m_firstListed.begin(), std::ranges::find_if(m_firstListed, isLeft));
+    }
+
+    /// Command.EstimatedSavings. v1.14.0 takes the type's cheapest offering, even one that the claim may not use.
+    double estimatedPrice(Id type) const {
+        if (!m_fleet.cluster.release.balancedPricesAllowedOfferings)
+            return std::ranges::min(pool().types().list().types[type].offerings, {}, &Offering::price).price;
+        const auto priced = std::ranges::find(m_types, type, &PricedType::type);
+        return priced == m_types.end() ? 0 : priced->price;
+    }
+
     bool allows(CapacityType type) const {
         const RuleId rule = m_rules.find(m_claim.options->rules, m_rules.key(label::capacityType));
         return rule == noId || m_rules.allowed(rule).has(toString(type));
@@ -112,6 +140,7 @@ private:
     Claim& m_claim;
     RuleTable& m_rules;
     Shortlist m_types;
+    Shortlist m_firstListed; ///< For Balanced: in the order of the claim, from the first type that is left.
 };
 
 /// computeConsolidation wants at most one new node, and a place for every pod that had one
@@ -128,6 +157,18 @@ Blocker judge(Fleet& fleet, Trial& trial) {
         if (std::ranges::binary_search(evicted, pod))
             return {Reason::NoPlace, fleet.project.workloads[static_cast<std::size_t>(fleet.pods[pod].workload)].name};
     return {trial.round.claims.empty() ? Reason::None : Replacement(fleet, trial).find()};
+}
+
+/// balancedEvaluator.ApproveCommand
+Blocker judgeBalance(const Fleet& fleet, Trial& trial) {
+    Balance balance(fleet);
+    if (!balance.governs(trial.nodes))
+        return {};
+    for (const Id node : trial.nodes)
+        trial.saving += fleet.nodes[node].planned.pricePerHour;
+    const std::optional<double> score = balance.refusal(trial.nodes, trial.saving);
+    return score ? Blocker{Reason::Unbalanced, fmt::format("{:.2f}", std::floor(*score * 100 + 1e-10) / 100)}
+                 : Blocker{};
 }
 
 } // namespace
@@ -150,6 +191,8 @@ Trial tryWithout(Fleet& fleet, std::vector<Id> nodes, const Control& control) {
     Trial trial{std::move(nodes)};
     trial.round = roundWithout(fleet, trial.nodes, 1, control);
     trial.blocker = judge(fleet, trial);
+    if (trial.succeeded())
+        trial.blocker = judgeBalance(fleet, trial);
     return trial;
 }
 
@@ -160,8 +203,7 @@ ConsolidationStep carryOut(Fleet& fleet, Trial trial, ConsolidationStep::Method 
         step.removed.push_back(node.planned.name);
         step.podsMoved += static_cast<int>(node.pods.size());
         step.savingPerHour += node.planned.pricePerHour;
-        fleet.setPresent(id, false);
-        fleet.terminate(id);
+        fleet.drain(id);
     }
     for (auto& [node, assigned] : trial.round.onNodes)
         fleet.bind(node, std::move(assigned));

@@ -12,7 +12,7 @@ void TrialScreen::update() {
     m_bound.update();
 
     const std::uint64_t supply = m_fleet.supply->revision();
-    Changes changes{.everything = std::exchange(m_supplyRevision, supply) != supply || !m_fleet.waiting.empty()};
+    Changes changes{.everything = std::exchange(m_supplyRevision, supply) != supply || hasBystanders()};
     m_seen.resize(m_fleet.nodes.size());
     for (Id node = 0; node < m_seen.size(); ++node)
         if (m_seen[node].revision != m_fleet.nodes[node].revision)
@@ -62,9 +62,13 @@ bool TrialScreen::mustFail(std::span<const Id> nodes) {
     return (nodes.size() == 1 && m_seen[nodes.front()].failed) || m_bound.rulesOut(nodes);
 }
 
-// Waiting pods join every trial, and no node's reach covers them.
 void TrialScreen::noteFailure(Id node) {
-    m_seen[node].failed = m_fleet.waiting.empty();
+    m_seen[node].failed = !hasBystanders();
+}
+
+// Waiting pods and those of buffers join every trial, and no node's reach covers them.
+bool TrialScreen::hasBystanders() const {
+    return !m_fleet.waiting.empty() || !m_fleet.project.buffers.empty();
 }
 
 } // namespace cutlist::simulate

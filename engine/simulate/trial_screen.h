@@ -33,6 +33,7 @@ private:
         bool everything = false;
     };
 
+    bool hasBystanders() const;
     void notice(Id node, Changes& changes);
     bool touches(const Changes& changes, Id node);
 

@@ -163,6 +163,8 @@ private:
                     poolField(whatif::requirementsPath())};
         case Reason::Reservation:
             return {0, "with a reserved instance free", scenarioField("reservations")};
+        case Reason::OverlookedDaemon:
+            return {0, "that Karpenter picks and that have room beside every DaemonSet", requestsField()};
         case Reason::AttachLimit:
             return {0, fmt::format("that Karpenter picks and that attach {} volumes", m_refusal.wanted),
                     podField({"volumes"})};

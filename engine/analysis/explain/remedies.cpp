@@ -66,6 +66,7 @@ public:
             widenPool();
             break;
         case Reason::AttachLimit:
+        case Reason::OverlookedDaemon:
         case Reason::UnforeseenDevices:
         case Reason::SharedDevices:
             break;

@@ -40,6 +40,7 @@ constexpr std::array reasonWords{
     ReasonWords{Reason::UnforeseenDevices, "devices-unknown", "devices unknown"},
     ReasonWords{Reason::SharedDevices, "shared-device-claim", "shared claim"},
     ReasonWords{Reason::AttachLimit, "attach-limit", "too many volumes"},
+    ReasonWords{Reason::OverlookedDaemon, "overlooked-daemon", "overlooked DaemonSet"},
     ReasonWords{Reason::NodeLimit, "node-limit", "node limit"},
     ReasonWords{Reason::Affinity, "pod-affinity", "pod affinity"},
     ReasonWords{Reason::AntiAffinity, "pod-anti-affinity", "pod anti-affinity"},
@@ -199,6 +200,10 @@ std::string sayRefusal(const Refusal& refusal, const Project& project, const Pod
                            sayLabel(refusal.key), refusal.left);
     case Reason::Reservation:
         return "other new nodes hold every reserved instance";
+    case Reason::OverlookedDaemon:
+        return fmt::format("needs {}; Karpenter overlooks a DaemonSet and picks {}, which has {} left",
+                           sayAmountOf(refusal.key, refusal.wanted), refusal.domain,
+                           sayAmount(refusal.key, refusal.left));
     case Reason::AttachLimit:
         return fmt::format("has {} of {}; the type that Karpenter picks can attach {}",
                            sayCount(refusal.wanted, "volume"), refusal.key, refusal.left);

@@ -42,7 +42,9 @@ struct Controllers::Others {
 Controllers::Controllers(Fleet& fleet, const std::vector<PodRun>& demand, const PlanOptions& options,
                          const Control& control)
     : m_fleet(fleet), m_options(options), m_control(control),
-      m_others(fleet.project.scenario.bare ? nullptr : std::make_unique<Others>(fleet, demand, control)) {}
+      m_others(fleet.project.scenario.bare ? nullptr : std::make_unique<Others>(fleet, demand, control)) {
+    fleet.buffers.atPeak = options.peak;
+}
 
 Controllers::~Controllers() = default;
 

@@ -58,7 +58,8 @@ std::string DriftReplacement::whyPodsStay(Id node) {
         if (m_fleet.overLimit(claim.pool))
             return "NodePool " + m_fleet.cluster.pools[claim.pool].spec().name + " is past a limit";
         confineToReservations(m_fleet.cluster, claim);
-        if (purchase(m_fleet.cluster, claim, shortlistOf(m_fleet.cluster, claim), *m_fleet.supply).refusal)
+        if (purchase(m_fleet.cluster, claim, shortlistOf(m_fleet.cluster, claim), *m_fleet.supply).refusal &&
+            !claim.pods.empty())
             homeless = claim.pods.front().pod;
     }
     if (homeless == noId)

@@ -37,7 +37,8 @@ ScheduledPods::ScheduledPods(Fleet& fleet, const std::vector<PodRun>& demand) : 
 
 /// Those of its longest shift, and the time that its pool leaves an empty node. Empty for all month.
 std::optional<double> ScheduledPods::hoursOf(const FleetNode& node) const {
-    if (node.pool == noId || !m_goesWhenEmpty[node.pool] || node.doNotDisrupt || node.pods.empty())
+    if (node.pool == noId || !m_goesWhenEmpty[node.pool] || node.doNotDisrupt || node.pods.empty() ||
+        node.buffer != noId)
         return std::nullopt;
     const auto linger = m_fleet.cluster.pools[node.pool].spec().consolidateAfter.length();
     double hours = 0;

@@ -1,5 +1,6 @@
 #include "simulate/controllers/spare_nodes.h"
 
+#include "simulate/balance.h"
 #include "simulate/candidates.h"
 
 #include <algorithm>
@@ -10,12 +11,13 @@ using namespace schedule;
 
 std::vector<bool> removableNodes(Fleet& fleet, std::string_view reason) {
     Candidates candidates(fleet);
+    Balance balance(fleet);
     const std::vector<std::int64_t> budgets = candidates.budgets(reason);
     std::vector<bool> removable(fleet.nodes.size());
     for (const Id node : candidates.list()) {
         const Id pool = fleet.nodes[node].pool;
-        removable[node] =
-            budgets[pool] > 0 && (reason == "Empty" || fleet.cluster.pools[pool].spec().consolidateUnderutilized);
+        const bool underused = fleet.cluster.pools[pool].spec().consolidateUnderutilized;
+        removable[node] = budgets[pool] > 0 && (reason == "Empty" || (underused && !balance.refusesAny({&node, 1})));
     }
     return removable;
 }
@@ -27,7 +29,8 @@ std::optional<Moves> movesOff(Fleet& fleet, Id node, const Control& control) {
     fleet.setPresent(node, false);
     RoundResult round = fleet.runRound(evicted, 0, control, Reservations::Fallback);
     fleet.setPresent(node, true);
-    return round.onNodes.size() == evicted.size() ? std::optional(std::move(round.onNodes)) : std::nullopt;
+    return round.claims.empty() && round.onNodes.size() == evicted.size() ? std::optional(std::move(round.onNodes))
+                                                                          : std::nullopt;
 }
 
 // The deletions of SingleNodeConsolidation, which takes back a rollout's surge once the old pods are gone.
