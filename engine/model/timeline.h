@@ -146,6 +146,7 @@ struct TimelineEvent {
 
 struct Timeline {
     std::chrono::sys_seconds start;
+    bool startStated = false; ///< Otherwise it has nothing to do with the input's timestamps.
     Millis span = 0;
     std::uint64_t seed = 1;
     bool interruptions = true;

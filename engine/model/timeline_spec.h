@@ -102,6 +102,7 @@ struct TimelineSpec {
     Location location;
     /// A Monday. It is fixed, so that the same input gives the same result on any day.
     std::chrono::sys_seconds start = std::chrono::sys_days(std::chrono::year(2026) / 1 / 5);
+    bool startStated = false;
     Millis span = Millis{7} * 24 * 3'600'000;
     std::uint64_t seed = 1;
     bool interruptions = true;

@@ -219,6 +219,7 @@ void readClock(const Field& field, TimelineSpec& spec) {
         if (!moment || !std::holds_alternative<std::chrono::sys_seconds>(*moment))
             start.failAs("a date or a time", "write it as in 2026-11-23T00:00:00Z");
         spec.start = std::get<std::chrono::sys_seconds>(*moment);
+        spec.startStated = true;
     }
     spec.span = lengthField(field["for"]).value_or(spec.span);
     if (spec.span > limit::replaySpan)

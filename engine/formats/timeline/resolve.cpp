@@ -75,6 +75,7 @@ public:
         addStage(std::move(first), 0);
         const std::shared_ptr<const TimelineSpec> spec = m_stages.front().first.timeline;
         m_timeline = {.start = spec->start,
+                      .startStated = spec->startStated,
                       .span = m_own.span.value_or(spec->span),
                       .seed = m_own.seed.value_or(spec->seed),
                       .interruptions = spec->interruptions,

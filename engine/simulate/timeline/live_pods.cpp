@@ -1,0 +1,331 @@
+#include "core/wording.h"
+#include "simulate/timeline/chance.h"
+#include "simulate/timeline/live_cluster.h"
+#include "simulate/timeline/replay.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace cutlist::simulate {
+
+using namespace schedule;
+
+// GetNonzeroRequests
+Room unstatedOf(const Shape& shape) {
+    return {shape.requests[cpuSlot] == 0 ? 100 : 0, shape.requests[memorySlot] == 0 ? 200 << 20 : 0};
+}
+
+void LiveCluster::createPod(const LivePod& made, PodLife::Start start) {
+    if (m_freePods.empty()) {
+        m_freePods.push_back(nextId(pods));
+        pods.emplace_back();
+        m_fleet->pods.emplace_back();
+    }
+    if (std::ssize(pods) > maxPods || std::ssize(log.pods) >= maxPodLives) {
+        const Workload& workload = *workloads[forms[made.form].workload].spec;
+        throw InputError(workload.origin.location,
+                         fmt::format("{} takes the replay past its limit of {}", workload.name,
+                                     std::ssize(pods) > maxPods ? sayCount(maxPods, "pod") + " at once"
+                                                                : sayCount(maxPodLives, "pod") + " in all"),
+                         "lower its demand, or replay a shorter span");
+    }
+    const Id id = m_freePods.back();
+    m_freePods.pop_back();
+    enrol(id, made, start);
+    if (PodForm& form = forms[made.form]; form.spec->ignoredBecause.empty()) {
+        form.pending.emplace(pods[id].row, id);
+        pendingForms.insert(made.form);
+    }
+}
+
+void LiveCluster::enrol(Id id, const LivePod& made, PodLife::Start start) {
+    const PodForm& form = forms[made.form];
+    LiveWorkload& workload = workloads[form.workload];
+    pods[id] = {.row = static_cast<int>(log.pods.size()),
+                .form = made.form,
+                .owner = made.owner,
+                .ordinal = made.ordinal,
+                .place = workload.pods.size(),
+                .runsFor = made.runsFor};
+    log.pods.push_back({.createdAt = now(), .podTemplate = form.podTemplate, .start = start});
+    m_fleet->pods[id] = fleetPodOf(id);
+    if (made.owner != noRow)
+        workload.pods.push_back(id);
+    ++workload.live;
+    budgets.countHealthy(form.budgets, 0);
+    noteWorkload(form.workload);
+}
+
+// byCPUAndMemoryDescending: pods of one size go by their creation in whole seconds, and then by UID.
+FleetPod LiveCluster::fleetPodOf(Id id) const {
+    const LivePod& pod = pods[id];
+    const PodForm& form = forms[pod.form];
+    const auto second = static_cast<std::uint64_t>(log.pods[pod.row].createdAt / 1000);
+    const std::uint64_t uid = m_inInputOrder && second == 0 ? 0 : drawn(log.seed, Draw::PodUid, pod.row) >> 32;
+    FleetPod seen{form.shape, workloads[form.workload].index, form.rank};
+    seen.unprotected = pod.unprotected;
+    seen.arrival = second << 32 | uid;
+    return seen;
+}
+
+void LiveCluster::shuffleFirstPods() {
+    if (!std::exchange(m_inInputOrder, false))
+        return;
+    for (Id id = 0; id < pods.size(); ++id)
+        if (pods[id].row != noRow)
+            m_fleet->pods[id] = fleetPodOf(id);
+    for (const int node : standing)
+        m_fleet->touch(order.idOf(node));
+    revise();
+}
+
+void LiveCluster::markUnschedulable(Id id) {
+    pods[id].unschedulableAt = now();
+    batcher.addTrigger(now());
+    revise();
+}
+
+/// Takes an unbound pod out of kube-scheduler's queue and Karpenter's.
+void LiveCluster::dequeue(Id id) {
+    LivePod& pod = pods[id];
+    if (pod.unschedulableAt != never)
+        batcher.removeTrigger(std::exchange(pod.unschedulableAt, never));
+    PodForm& form = forms[pod.form];
+    if (const int node = std::exchange(pod.nominatedTo, noRow); node != noRow) {
+        m_fleet->cluster.removePod(order.idOf(node), form.roomOnly);
+        m_fleet->touch(order.idOf(node));
+        nominees.erase(pod.row);
+        notices.openings.push_back(node);
+    }
+    if (form.pending.erase(pod.row) > 0 && form.pending.empty()) {
+        form.refusedAt = 0;
+        pendingForms.erase(pod.form);
+    }
+    revise();
+}
+
+void LiveCluster::nominate(Id id, int node) {
+    dequeue(id);
+    LivePod& pod = pods[id];
+    PodForm& form = forms[pod.form];
+    if (node == noRow) {
+        form.pending.emplace(pod.row, id);
+        form.refusedAt = 0;
+        pendingForms.insert(pod.form);
+        return markUnschedulable(id);
+    }
+    pod.nominatedTo = node;
+    m_fleet->cluster.addPod(order.idOf(node), form.roomOnly);
+    m_fleet->touch(order.idOf(node));
+    nominees.emplace(pod.row, id);
+}
+
+void LiveCluster::bind(Id id, int node) {
+    dequeue(id);
+    seat(id, node);
+    notePodEvent(node);
+    unsettle();
+    const LivePod& pod = pods[id];
+    const PodForm& form = forms[pod.form];
+    clock.after(workloads[form.workload].timeline->podReady, Timer::Kind::PodReady, pod.row, id);
+    clock.after(pod.runsFor, Timer::Kind::PodFinished, pod.row, id);
+    if (form.spec->doNotDisrupt && form.spec->protectedSeconds > 0)
+        clock.after(form.spec->protectedSeconds * 1000, Timer::Kind::Unprotected, pod.row, id);
+}
+
+void LiveCluster::seat(Id id, int node) {
+    LivePod& pod = pods[id];
+    LiveNode& host = nodes[node];
+    // Its volumes are made in the zone where it first runs.
+    if (const PodForm& loose = forms[pod.form];
+        host.zone != noRow && host.zone < std::ssize(loose.inZone) && pod.owner != noRow) {
+        std::vector<int>& zones = workloads[loose.workload].volumeZones;
+        zones.resize(std::max<std::size_t>(zones.size(), pod.ordinal + 1), noRow);
+        zones[pod.ordinal] = host.zone;
+        pod.form = loose.inZone[host.zone];
+        m_fleet->pods[id] = fleetPodOf(id);
+    }
+    pod.node = log.pods[pod.row].node = node;
+    log.pods[pod.row].boundAt = now();
+    const Id place = order.idOf(node);
+    const Shape& shape = *forms[pod.form].shape;
+    m_fleet->bind(place, {id});
+    // The pods of a hidden node are in no count.
+    if (host.leaving)
+        m_fleet->cluster.topology.countPod(shape, m_fleet->cluster.node(place).site, -1);
+    host.pods.push_back(id);
+    countOnNode(id, 1, 0);
+}
+
+void LiveCluster::countOnNode(Id id, int live, int ending) {
+    const LivePod& pod = pods[id];
+    PodForm& form = forms[pod.form];
+    auto entry = std::ranges::lower_bound(form.bound, pod.node, {}, &PodForm::Presence::node);
+    if (entry == form.bound.end() || entry->node != pod.node)
+        entry = form.bound.insert(entry, {pod.node});
+    entry->live += live;
+    entry->ending += ending;
+    if (entry->live + entry->ending == 0)
+        form.bound.erase(entry);
+    LiveNode& host = nodes[pod.node];
+    const Room unstated = unstatedOf(*form.shape);
+    host.unstated.cpu += unstated.cpu * (live + ending);
+    host.unstated.memory += unstated.memory * (live + ending);
+    if (host.draining)
+        notices.drains.push_back(pod.node);
+}
+
+// podevents.Controller
+void LiveCluster::notePodEvent(int node) {
+    constexpr Millis merged = 10'000;
+    if (Millis& last = nodes[node].lastPodEventAt; last == never || now() - last >= merged)
+        last = now();
+}
+
+void LiveCluster::noteWorkload(int workload) {
+    if (notices.workloads.empty() || notices.workloads.back() != workload)
+        notices.workloads.push_back(workload);
+    ++edits;
+}
+
+void LiveCluster::makeReady(Id id) {
+    LivePod& pod = pods[id];
+    const PodForm& form = forms[pod.form];
+    LiveWorkload& workload = workloads[form.workload];
+    pod.ready = true;
+    log.pods[pod.row].readyAt = now();
+    ++workload.ready;
+    budgets.countHealthy(form.budgets, 1);
+    noteWorkload(form.workload);
+    if (const auto& update = workload.spec->update; update && update->minReadySeconds > 0)
+        clock.after(std::min(update->minReadySeconds, log.span) * 1000, Timer::Kind::PodAvailable, pod.row, id);
+    else
+        pod.available = true;
+}
+
+void LiveCluster::makeAvailable(Id id) {
+    pods[id].available = true;
+    noteWorkload(formOf(id).workload);
+}
+
+void LiveCluster::unprotect(Id id) {
+    m_fleet->pods[id].unprotected = pods[id].unprotected = true;
+    m_fleet->touch(order.idOf(pods[id].node));
+    countOnNode(id, 0, 0);
+    revise();
+}
+
+void LiveCluster::endPod(Id id, PodLife::Ending how, Millis grace) {
+    LivePod& pod = pods[id];
+    const PodForm& form = forms[pod.form];
+    LiveWorkload& workload = workloads[form.workload];
+    log.pods[pod.row].endingAt = now();
+    log.pods[pod.row].endedBy = how;
+    workload.ended.push_back({pod, how});
+    --workload.live;
+    workload.ready -= pod.ready ? 1 : 0;
+    budgets.countHealthy(form.budgets, pod.ready ? -1 : 0);
+    pod.ready = pod.available = false;
+    pod.ending = true;
+    noteWorkload(form.workload);
+    if (pod.node == noRow) {
+        dequeue(id);
+        return removePod(id);
+    }
+
+    const Id place = order.idOf(pod.node);
+    if (nodes[pod.node].leaving)
+        m_fleet->cluster.topology.countPod(*form.shape, m_fleet->cluster.node(place).site, 1);
+    m_fleet->unbind(place, id);
+    m_fleet->cluster.addPod(place, form.roomOnly);
+    countOnNode(id, -1, 1);
+    endingPods.emplace(pod.row, id);
+    notePodEvent(pod.node);
+    revise();
+    if (const Millis exit = std::min({grace, workload.timeline->podExit, form.spec->graceSeconds * 1000}); exit > 0)
+        clock.after(exit, Timer::Kind::PodGone, pod.row, id);
+    else
+        removePod(id);
+}
+
+void LiveCluster::removePod(Id id) {
+    LivePod& pod = pods[id];
+    const PodForm& form = forms[pod.form];
+    if (pod.node != noRow) {
+        m_fleet->cluster.removePod(order.idOf(pod.node), form.roomOnly);
+        m_fleet->touch(order.idOf(pod.node));
+        std::erase(nodes[pod.node].pods, id);
+        countOnNode(id, 0, -1);
+        endingPods.erase(pod.row);
+        notices.openings.push_back(pod.node);
+        if (nodes[pod.node].pods.empty() && inFleet(pod.node).pool == noId && !project().rangedGroups.empty()) {
+            nodes[pod.node].emptySince = now();
+            clock.after(unneededTime, Timer::Kind::Unneeded, pod.node);
+        }
+    }
+    if (pod.owner != noRow) {
+        std::vector<Id>& siblings = workloads[form.workload].pods;
+        siblings[pod.place] = siblings.back();
+        pods[siblings.back()].place = pod.place;
+        siblings.pop_back();
+    }
+    log.pods[std::exchange(pod.row, noRow)].goneAt = now();
+    m_freePods.push_back(id);
+    noteWorkload(form.workload);
+    unsettle();
+}
+
+void LiveCluster::scale(int index, std::int64_t replicas, ReplicaChange::By by) {
+    LiveWorkload& workload = workloads[index];
+    if (std::exchange(workload.replicas, replicas) == replicas)
+        return;
+    log.replicas.push_back({now(), index, replicas, by});
+    for (const int form : workload.forms)
+        budgets.countHealthy(forms[form].budgets, 0);
+    noteWorkload(index);
+}
+
+void LiveCluster::restart(int workload) {
+    workloads[workload].revision += workloads[workload].spec->update ? 1 : 0;
+    noteWorkload(workload);
+}
+
+void LiveCluster::unsettle() {
+    ++unsettlings;
+    unsettledAt = now();
+    revise();
+}
+
+void LiveCluster::publishBudgets() {
+    if (budgets.publish(*m_fleet->live))
+        revise();
+}
+
+// GetPendingPods, and CurrentlyReschedulablePods of the nodes that are marked for deletion.
+void LiveCluster::showToKarpenter() {
+    publishBudgets();
+    if (std::exchange(m_shownAt, revision) == revision)
+        return;
+    std::vector<WaitingPod>& waiting = m_fleet->waiting;
+    waiting.clear();
+    for (const int form : pendingForms)
+        for (const auto& [row, id] : forms[form].pending)
+            waiting.push_back({id});
+    const auto isStuck = [&](const LivePod& pod, const PodForm& form) {
+        if (form.spec->doNotDisrupt && !pod.unprotected)
+            return true;
+        return !form.staysInDrain && !form.budgets.empty() &&
+               (form.budgets.size() > 1 || neverAllowsEviction(project().disruptionBudgets[form.budgets.front()]));
+    };
+    for (const int node : leavingNodes) {
+        for (const Id id : nodes[node].pods) {
+            const PodForm& form = formOf(id);
+            if (form.spec->ignoredBecause.empty() &&
+                (pods[id].ending ? workloads[form.workload].stateful : !isStuck(pods[id], form)))
+                waiting.push_back({id});
+        }
+    }
+}
+
+} // namespace cutlist::simulate
