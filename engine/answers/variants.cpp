@@ -10,6 +10,8 @@ namespace {
 Overrides laidOver(Overrides base, const Overrides& variant) {
     if (!variant.region.empty())
         base.region = variant.region;
+    if (!variant.karpenterVersion.empty())
+        base.karpenterVersion = variant.karpenterVersion;
     for (const auto& [workload, replicas] : variant.replicas) {
         std::erase_if(base.replicas,
                       [name = withNamespace(workload)](const auto& own) { return withNamespace(own.first) == name; });

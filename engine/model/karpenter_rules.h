@@ -33,7 +33,6 @@ struct KarpenterRules {
     bool balancedPolicy = false;
     bool capacityBuffers = false;
     bool countsResizedPods = false;    ///< A pod counts with the larger of its spec and its status.
-    bool overlaysPriceAnyType = false; ///< An overlay's `price` puts a type without a public price on sale.
     bool podClaimsCount = false;       ///< Any `spec.resourceClaims` makes a pod one that claims devices.
     bool allocatesDevices = false;     ///< It can give a device claim the devices of a running node.
     bool bufferPodsHaveLabels = false;

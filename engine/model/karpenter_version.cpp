@@ -31,8 +31,6 @@ constexpr std::array allRuleChanges{
                "Room is kept for DaemonSets that select registered or initialized nodes", true},
     RuleChange{&Rules::countsResizedPods, {14, 0}, "resized-pods",
                "A pod that is being resized counts with the larger of its spec and its status", true},
-    RuleChange{&Rules::overlaysPriceAnyType, {14, 0}, "overlay-prices",
-               "A NodeOverlay's price puts a type without a public price on sale"},
     RuleChange{&Rules::podClaimsCount, {14, 0}, "pod-resource-claims",
                "Any resourceClaims make a pod one that claims devices"},
     RuleChange{&Rules::allocatesDevices, {14, 0}, "devices-of-running-nodes",
@@ -121,7 +119,17 @@ KarpenterRules rulesOf(KarpenterVersion version) {
 }
 
 const KarpenterFact* KarpenterInstall::versionFact() const {
-    return !facts.empty() && facts.front().name == "version" ? &facts.front() : nullptr;
+    return find("version");
+}
+
+const KarpenterFact* KarpenterInstall::find(std::string_view name) const {
+    const auto found = std::ranges::find(facts, name, &KarpenterFact::name);
+    return found == facts.end() ? nullptr : &*found;
+}
+
+std::string KarpenterInstall::describe() const {
+    const KarpenterFact* fact = versionFact();
+    return fmt::format("Karpenter {}, {}", version.text(), fact ? "from " + fact->source : "the default");
 }
 
 } // namespace cutlist

@@ -2,6 +2,7 @@
 
 #include "core/finding.h"
 #include "model/karpenter_rules.h"
+#include "core/value.h"
 
 #include <optional>
 #include <span>
@@ -49,20 +50,28 @@ KarpenterRules rulesOf(KarpenterVersion version);
 
 /// Something known of the cluster's Karpenter, and how.
 struct KarpenterFact {
+    enum class Basis : std::uint8_t { Flag, Scenario, Deployment, Chart, FieldInUse };
+
     std::string name; ///< Its path under a Scenario's `spec.karpenter`, such as "featureGates.nodeOverlay".
-    std::string value;
+    Value value;
+    Basis basis = Basis::Scenario;
     std::string source; ///< "the image of Deployment kube-system/karpenter"
     Location location;
+    bool usual = false; ///< It only says what Karpenter would do anyway.
 };
 
 /// The Karpenter that a project is planned for.
 struct KarpenterInstall {
     KarpenterVersion version;
-    /// The version comes first, unless it is the default. Of the settings, those that differ from Karpenter's own.
+    /// The version comes first, unless it is the default.
     std::vector<KarpenterFact> facts;
 
     /// Null when the version is the default, for want of any sign of another.
     const KarpenterFact* versionFact() const;
+    /// Null when nothing states it.
+    const KarpenterFact* find(std::string_view name) const;
+    /// "Karpenter 1.14.1, from the image of Deployment kube-system/karpenter"
+    std::string describe() const;
 };
 
 } // namespace cutlist

@@ -75,13 +75,21 @@ std::int64_t reservedMillicores(std::int64_t millicores) {
     return part(0, 1000, 600) + part(1000, 2000, 100) + part(2000, 4000, 50) + part(4000, maxQuantity, 25);
 }
 
-std::int64_t evictionThreshold(const Labels& signals, std::string_view signal, std::string_view usual,
-                               std::int64_t capacity) {
-    const std::string_view text = signals.contains(signal) ? valueOf(signals, signal) : usual;
+std::int64_t thresholdAmount(std::string_view text, std::int64_t capacity) {
     if (!text.ends_with('%'))
         return parseQuantity(resource::memory, text).value_or(0);
     const double percent = parseNumber(text.substr(0, text.size() - 1)).value_or(0);
     return percent >= 100 ? 0 : static_cast<std::int64_t>(std::ceil(static_cast<double>(capacity) / 100 * percent));
+}
+
+/// The larger of those that are stated.
+std::int64_t evictionThreshold(const KubeletSettings& kubelet, std::string_view signal, std::string_view usual,
+                               std::int64_t capacity) {
+    std::optional<std::int64_t> stated;
+    for (const Labels* signals : {&kubelet.evictionHard, &kubelet.evictionSoft})
+        if (signals->contains(signal))
+            stated = std::max(stated.value_or(0), thresholdAmount(valueOf(*signals, signal), capacity));
+    return stated ? *stated : thresholdAmount(usual, capacity);
 }
 
 } // namespace
@@ -124,9 +132,9 @@ Resources allocatableOf(const Resources& capacity, Resources reserve, const Kube
     reserve.add(kubelet.systemReserved);
     reserve.add({
         {resource::memory,
-         evictionThreshold(kubelet.evictionHard, "memory.available", "100Mi", capacity[resource::memory])},
+         evictionThreshold(kubelet, "memory.available", "100Mi", capacity[resource::memory])},
         {resource::storage,
-         evictionThreshold(kubelet.evictionHard, "nodefs.available", "10%", capacity[resource::storage])},
+         evictionThreshold(kubelet, "nodefs.available", "10%", capacity[resource::storage])},
     });
     for (const auto& [name, amount] : capacity)
         if (name.starts_with("hugepages-"))

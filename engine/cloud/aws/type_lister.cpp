@@ -18,6 +18,8 @@ Requirement oneOf(std::string key, std::vector<std::string> values) {
     return {std::move(key), op, std::move(values)};
 }
 
+constexpr const char* gpuPresentKey = "nvidia.com/gpu.present";
+
 void addReservationLabels(Term& term, std::vector<std::string> ids) {
     using Values = std::vector<std::string>;
     term.push_back(oneOf(reservationTypeKey, ids.empty() ? Values{} : Values{"default"}));
@@ -54,6 +56,8 @@ public:
         std::ranges::move(cloud.typeKeys(catalog), std::inserter(m_typeKeys, m_typeKeys.end()));
         if (nodeClass.autoMode)
             m_typeKeys.insert(computeTypeKey);
+        if (labelsGpuPresent())
+            m_typeKeys.insert(gpuPresentKey);
     }
 
     TypeList list() {
@@ -111,6 +115,8 @@ private:
         labels[label::region] = m_catalog.region;
         if (m_nodeClass.autoMode)
             labels[computeTypeKey] = "auto";
+        if (labelsGpuPresent() && valueOf(labels, keys.gpuManufacturer) == "nvidia")
+            labels[gpuPresentKey] = "true";
         if (!isWindows(m_nodeClass.amiFamily)) {
             labels.emplace(label::os, "linux");
         } else {
@@ -122,6 +128,8 @@ private:
         m_cloud.readFacts(*machine);
         return machine;
     }
+
+    bool labelsGpuPresent() const { return m_scenario.karpenter.rules.knowsGpuPresent && !m_nodeClass.autoMode; }
 
     /// What depends on the offering is always here, even with one value, so that no node takes it from its type.
     Term otherLabelsOf(const CatalogType& type, const Labels& labels) const {

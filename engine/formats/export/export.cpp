@@ -14,6 +14,8 @@
 #include "formats/kinds/table.h"
 #include "formats/migration/karpenter_versions.h"
 #include "model/project.h"
+#include "model/karpenter_version.h"
+#include "core/text.h"
 
 #include <fmt/core.h>
 
@@ -139,7 +141,7 @@ void addTheRest(std::vector<CompiledObject>& input, const Project& project, Expo
     for (CompiledObject& object : input) {
         Value& value = object.value;
         const bool read = Shape::isListed(value);
-        if (isPoolOrNodeClass(value))
+        if (isPoolOrNodeClass(value) || object.id.kind == "KarpenterValues")
             continue;
         if (!read && !owners.contains({object.id.kind, object.id.name})) {
             if (const auto found = unread.find({object.location.file, object.location.line}); found != unread.end())
@@ -170,6 +172,11 @@ void addTheRest(std::vector<CompiledObject>& input, const Project& project, Expo
                                      "plan with this export, but do not give it to kubectl"});
 }
 
+/// Whether no exported object would say it.
+bool isLostOnExport(const KarpenterFact& fact) {
+    return fact.basis == KarpenterFact::Basis::Flag || fact.basis == KarpenterFact::Basis::Chart;
+}
+
 /// `planned` is the scenario with the overrides laid over it.
 void writeOverrides(const Overrides& overrides, const Scenario& planned, std::vector<ExportedObject>& objects) {
     auto found = std::ranges::find(objects, planned.origin.id, &ExportedObject::id);
@@ -191,6 +198,11 @@ void writeOverrides(const Overrides& overrides, const Scenario& planned, std::ve
             return withNamespace(own.key) == name;
         });
         stated.set(workload, replicas);
+    }
+    for (const KarpenterFact& fact : planned.install->facts) {
+        const std::vector<std::string> keys = split("karpenter." + fact.name, '.');
+        if (isLostOnExport(fact))
+            spec.ensure({keys.begin(), keys.end()}) = fact.value;
     }
     for (const Unavailable& entry : overrides.unavailable)
         spec.ensure({"unavailable"}).append(toValue(entry));
@@ -225,7 +237,7 @@ Export exportObjects(const Sources& sources, const Project& project, const Expor
                  "deploy those from their own files; a plan of the export names them too",
                  project.unread.front().location});
         if (const Overrides& flags = options.overrides;
-            !flags.region.empty() || !flags.replicas.empty() || !flags.unavailable.empty())
+            !flags.region.empty() || !flags.replicas.empty() || !flags.unavailable.empty() || std::ranges::any_of(project.scenario.install->facts, isLostOnExport))
             writeOverrides(options.overrides, project.scenario, exported.objects);
     } else if (const auto edited = std::ranges::count_if(
                    input, [](const CompiledObject& each) { return each.changed && !isPoolOrNodeClass(each.value); })) {

@@ -15,6 +15,7 @@ SHAPE("Annotations",
       "cutlist/* karpenter.sh/do-not-disrupt karpenter.sh/do-not-evict karpenter.sh/do-not-consolidate "
       "karpenter.sh/nodepool-hash* karpenter.k8s.aws/ec2nodeclass-hash* eks.amazonaws.com/nodeclass-hash* "
       "kubernetes.io/config.mirror controller.kubernetes.io/pod-deletion-cost deployment.kubernetes.io/revision "
+      "karpenter.sh/disruption-cost "
       "storageclass.kubernetes.io/is-default-class storageclass.beta.kubernetes.io/is-default-class "
       "volume.beta.kubernetes.io/storage-class volume.kubernetes.io/selected-node "
       "karpenter.k8s.aws/nvidia-consumable-capacity "
@@ -43,7 +44,8 @@ SHAPE("PodSpec",
       "serviceAccountName serviceAccount activeDeadlineSeconds terminationGracePeriodSeconds schedulingGates:Named resourceClaims:DeviceClaim")
 SHAPE("Container", "name image resources:Resources ports:Port restartPolicy env:Variable")
 SHAPE("Variable", "value name=AWS_VPC_K8S_CNI_CUSTOM_NETWORK_CFG|ENABLE_POD_ENI|ENABLE_PREFIX_DELEGATION|ENABLE_IPv6|"
-                  "FEATURE_GATES")
+                  "FEATURE_GATES|AWS_FEATURE_GATES|PREFERENCE_POLICY|MIN_VALUES_POLICY|VM_MEMORY_OVERHEAD_PERCENT|"
+                  "RESERVED_ENIS|BATCH_IDLE_DURATION|BATCH_MAX_DURATION|SCHEDULER_CONFIG|IGNORE_DRA_REQUESTS")
 SHAPE("Resources", "requests:Map limits:Map claims:Named")
 SHAPE("Port", "containerPort hostPort hostIP protocol")
 SHAPE("DeviceClaim", "name resourceClaimName resourceClaimTemplateName")
@@ -68,7 +70,8 @@ SHAPE("PodTerm", "topologyKey labelSelector:Selector namespaces namespaceSelecto
                  "mismatchLabelKeys")
 SHAPE("PreferredPodTerm", "weight podAffinityTerm:PodTerm")
 SHAPE("/Pod", "+Object spec:PodSpec status:PodStatus")
-SHAPE("PodStatus", "phase startTime")
+SHAPE("ContainerStatus", "name allocatedResources:Map resources:Resources")
+SHAPE("PodStatus", "containerStatuses:ContainerStatus initContainerStatuses:ContainerStatus phase startTime")
 
 // Device claims. A driver's opaque `config` is left out.
 SHAPE("resource.k8s.io/DeviceClass", "+Object spec:DeviceSelectors")
@@ -238,7 +241,9 @@ SHAPE("autoscaling.k8s.io/VerticalPodAutoscaler", "+Object spec:VerticalSpec")
 SHAPE("VerticalSpec", "targetRef:Reference updatePolicy:UpdatePolicy")
 SHAPE("UpdatePolicy", "updateMode")
 SHAPE("autoscaling.x-k8s.io/CapacityBuffer", "+Object spec:BufferSpec")
-SHAPE("BufferSpec", "replicas percentage")
+SHAPE("BufferSpec", "replicas percentage limits:Map podTemplateRef:Named scalableRef:ScalableReference")
+SHAPE("ScalableReference", "apiGroup kind name")
+SHAPE("/PodTemplate", "+Object template:PodTemplate")
 SHAPE("kueue.x-k8s.io/ClusterQueue", "+Object")
 
 // LeaderWorkerSet and Volcano

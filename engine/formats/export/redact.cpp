@@ -5,6 +5,7 @@
 #include "formats/export/planned_fields.h"
 #include "formats/text/parser.h"
 #include "formats/text/yaml_writer.h"
+#include "formats/reading/resizes.h"
 
 #include <algorithm>
 #include <iterator>
@@ -102,6 +103,22 @@ Value plannedSettingsOf(const Value& addOn) {
     return kept.isNull() ? Value() : Value(writeJson(kept, 0));
 }
 
+/// A container's status matters only while a resize leaves it other than its spec.
+void dropSettledStatuses(Value& pod) {
+    for (const auto& [statuses, containers] :
+         {std::pair("containerStatuses", "containers"), std::pair("initContainerStatuses", "initContainers")}) {
+        const std::vector<Value>& specs = pod["spec"][containers].items();
+        std::vector<Value> kept = pod["status"][statuses].items();
+        std::erase_if(kept, [&](const Value& status) {
+            return std::ranges::none_of(specs, [&](const Value& spec) { return isBeingResized(spec, status); });
+        });
+        if (kept.empty())
+            pod.remove({"status", statuses});
+        else
+            pod.ensure({"status", statuses}) = Value::list(std::move(kept));
+    }
+}
+
 void redactOther(Value& object) {
     std::vector<Value> settings;
     if (object["kind"].text() == "ClusterConfig")
@@ -109,6 +126,8 @@ void redactOther(Value& object) {
     // A budget's status of zeros, which no controller has worked out.
     if (object["status"]["expectedPods"] == 0 && object["status"]["observedGeneration"].isNull())
         object.remove({"status"});
+    if (object["kind"].text() == "Pod")
+        dropSettledStatuses(object);
     keepListed(object, Shape::of(object));
     for (std::size_t index = 0; index < std::min(settings.size(), object["addons"].items().size()); ++index)
         if (!settings[index].isNull())

@@ -3,6 +3,7 @@
 #include "formats/kinds/karpenter.h"
 #include "formats/kinds/node_class_digests.h"
 #include "formats/reading/node_class_status.h"
+#include "formats/text/placeholders.h"
 
 #include <fmt/core.h>
 
@@ -71,6 +72,34 @@ NodeClass readShared(const Object& object) {
     return nodeClass;
 }
 
+Labels readEvictionSignals(const Field& eviction) {
+    eviction.expectKeys({"memory.available", "nodefs.available", "nodefs.inodesFree", "imagefs.available",
+                         "imagefs.inodesFree", "pid.available"});
+    Labels signals;
+    for (const Field& signal : eviction.members()) {
+        const std::string text = signal.required().text();
+        if (!text.ends_with('%'))
+            signal.quantity(resource::memory);
+        else if (const auto share = parseNumber(text.substr(0, text.size() - 1)); !share || *share < 0 || *share > 100)
+            signal.failAs("a quantity or a percentage", "write it as 500Mi or 5%");
+        signals.emplace(signal.name(), trim(text));
+    }
+    return signals;
+}
+
+/// With the gate NodeClassCEL, an amount may be an expression over the instance type.
+void dropExpression(const Field& kubelet, const Path& path, Value& plain) {
+    const Field amount = kubelet.at(path);
+    const std::string& text = amount.value().text();
+    if (hasPlaceholder(text) || text.find_first_of("*/(?_") == std::string::npos ||
+        std::ranges::none_of(text, [](char each) { return each >= 'a' && each <= 'z'; }))
+        return;
+    amount.warn("not-modelled",
+                fmt::format("{} is an expression, which is not worked out; Karpenter's default is planned", toString(path)),
+                "to plan its effect, write what it gives for your usual type");
+    plain.remove(path);
+}
+
 } // namespace
 
 KubeletSettings readKubelet(const Field& kubelet) {
@@ -79,21 +108,20 @@ KubeletSettings readKubelet(const Field& kubelet) {
                         "imageGCHighThresholdPercent", "imageGCLowThresholdPercent", "containerRuntime"});
     for (const char* key : {"kubeReserved", "systemReserved"})
         kubelet[key].expectKeys({resource::cpu, resource::memory, resource::storage, "pid"});
-    KubeletSettings settings{kubelet["maxPods"].integer(), kubelet["podsPerCore"].integer(),
-                             kubelet["kubeReserved"].resources(), kubelet["systemReserved"].resources()};
+    Value plain = kubelet.value();
+    dropExpression(kubelet, {"maxPods"}, plain);
+    for (const char* key : {"kubeReserved", "systemReserved"})
+        for (const Field& amount : kubelet[key].members())
+            dropExpression(kubelet, {key, std::string(amount.name())}, plain);
+    const Field amounts = kubelet.with(plain);
+    KubeletSettings settings{amounts["maxPods"].integer(),
+                             kubelet["podsPerCore"].integer(),
+                             amounts["kubeReserved"].resources(),
+                             amounts["systemReserved"].resources(),
+                             readEvictionSignals(kubelet["evictionHard"]),
+                             readEvictionSignals(kubelet["evictionSoft"])};
     settings.kubeReserved.erase("pid");
     settings.systemReserved.erase("pid");
-    const Field eviction = kubelet["evictionHard"];
-    eviction.expectKeys({"memory.available", "nodefs.available", "nodefs.inodesFree", "imagefs.available",
-                         "imagefs.inodesFree", "pid.available"});
-    for (const Field& signal : eviction.members()) {
-        const std::string text = signal.required().text();
-        if (!text.ends_with('%'))
-            signal.quantity(resource::memory);
-        else if (const auto share = parseNumber(text.substr(0, text.size() - 1)); !share || *share < 0 || *share > 100)
-            signal.failAs("a quantity or a percentage", "write it as 500Mi or 5%");
-        settings.evictionHard.emplace(signal.name(), trim(text));
-    }
     return settings;
 }
 

@@ -26,10 +26,6 @@ void readDisruption(const Field& field, NodePool& pool) {
         pool.consolidateUnderutilized =
             policy.oneOf({"WhenEmptyOrUnderutilized", "WhenEmpty", "Balanced"}) != "WhenEmpty";
     pool.balanced = policy.text() == "Balanced";
-    if (pool.balanced)
-        policy.report(Severity::Info, "balanced-policy",
-                      "Balanced needs Karpenter 1.14, and is planned as WhenEmptyOrUnderutilized",
-                      "expect it to consolidate no more than the plan does");
     pool.consolidateAfter = field["consolidateAfter"].text(pool.consolidateAfter.text());
     if (const Field budgets = field["budgets"]) {
         pool.budgets.clear();

@@ -3,6 +3,9 @@
 #include "formats/kinds/table.h"
 #include "formats/kinds/timeline_fields.h"
 #include "formats/reading/steps.h"
+#include "formats/karpenter/install.h"
+#include "formats/karpenter/settings.h"
+#include "model/karpenter_version.h"
 
 #include <fmt/core.h>
 
@@ -35,21 +38,11 @@ std::optional<bool> statedFlag(const Field& field) {
     return field ? std::optional(field.flag()) : std::nullopt;
 }
 
-KarpenterSettings readSettings(const Field& field) {
-    field.expectKeys({"preferencePolicy", "minValuesPolicy", "vmMemoryOverheadPercent", "reservedENIs",
-                      "spotToSpotConsolidation", "xilinx", "llmaz", "featureGates"});
-    const Field gates = field["featureGates"];
-    gates.expectKeys({"nodeOverlay", "staticCapacity"});
-    return {.ignorePreferences = field["preferencePolicy"].oneOf({"Respect", "Ignore"}) == "Ignore",
-            .bestEffortMinValues = field["minValuesPolicy"].oneOf({"Strict", "BestEffort"}) == "BestEffort",
-            .vmMemoryOverheadPercent =
-                field["vmMemoryOverheadPercent"].number(0, 1).value_or(KarpenterSettings().vmMemoryOverheadPercent),
-            .reservedEnis = static_cast<int>(field["reservedENIs"].integer({0, 100}).value_or(0)),
-            .spotToSpotConsolidation = field["spotToSpotConsolidation"].flag(),
-            .xilinx = field["xilinx"].flag(),
-            .llmazFork = field["llmaz"].oneOf({"Fork", "Stock"}) != "Stock",
-            .nodeOverlayGate = statedFlag(gates["nodeOverlay"]),
-            .staticCapacityGate = statedFlag(gates["staticCapacity"])};
+/// Those that Karpenter's controller has too are left to settleKarpenter().
+KarpenterSettings readSettings(const Field& field, Reading& reading) {
+    expectKarpenterKeys(field);
+    reading.state<StatedKarpenter>().field = reading.adopt(field.value(), field);
+    return {.xilinx = field["xilinx"].flag(), .llmazFork = field["llmaz"].oneOf({"Fork", "Stock"}) != "Stock"};
 }
 
 EksSettings readEks(const Field& field) {
@@ -104,12 +97,15 @@ std::map<std::string, std::int64_t> readReplicas(const Field& map) {
 std::vector<Variant> readVariants(const Field& list) {
     std::vector<Variant> variants;
     for (const Field& item : list.items()) {
-        item.expectKeys({"name", "region", "replicas", "unavailable"});
+        item.expectKeys({"name", "region", "replicas", "unavailable", "karpenter"});
         const std::string name = item["name"].required().text();
         if (std::ranges::find(variants, name, &Variant::name) != variants.end())
             item.fail(fmt::format("the variant {} is given twice", name), "give each its own name");
         variants.push_back(
             {name, {item["region"].text(), readReplicas(item["replicas"]), readUnavailable(item["unavailable"])}});
+        item["karpenter"].expectKeys({"version"});
+        if (const Field version = item["karpenter"]["version"])
+            variants.back().overrides.karpenterVersion = checkedKarpenterVersion(version.text(), version.location()).text();
     }
     return variants;
 }
@@ -133,7 +129,7 @@ void readScenario(const Object& object, Reading& reading) {
                       .zones = spec["zones"].strings(),
                       .unavailable = readUnavailable(spec["unavailable"]),
                       .reservations = readReservations(spec["reservations"]),
-                      .karpenter = readSettings(spec["karpenter"]),
+                      .karpenter = readSettings(spec["karpenter"], reading),
                       .eks = readEks(spec["eks"]),
                       .cluster = readClusterFacts(spec["eks"]),
                       .variants = readVariants(spec["variants"])};

@@ -14,6 +14,16 @@ bool isDstackRun(const Value& object) {
     return !object.find("kind") && (type == "task" || type == "service" || type == "dev-environment");
 }
 
+/// Those of the chart itself, or of one that depends on it.
+bool isKarpenterValues(const Value& object) {
+    const auto isOwn = [](const Value& values) {
+        return values["settings"].find("clusterName") || values["settings"].find("interruptionQueue") ||
+               values["settings"]["featureGates"].isMap() ||
+               values["controller"]["image"]["repository"].text().find("karpenter") != std::string::npos;
+    };
+    return !object.find("kind") && (isOwn(object) || isOwn(object["karpenter"]));
+}
+
 } // namespace
 
 std::span<const Kind> allKinds() {
@@ -62,6 +72,8 @@ ObjectId identify(const Value& object, std::string_view path) {
             name = file.substr(0, file.find('.'));
         return {"DstackRun", "default", name.empty() ? object["type"].text() : name};
     }
+    if (isKarpenterValues(object))
+        return {"KarpenterValues", "", std::string(path.substr(path.find_last_of("/\\") + 1))};
     const Value& metadata = object["metadata"];
     const std::string& name = metadata["name"].text();
     return idOf(object["apiVersion"].text(), object["kind"].text(), metadata["namespace"].text(),

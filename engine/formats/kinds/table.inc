@@ -11,6 +11,8 @@ KIND("eks.amazonaws.com", "NodeClass", Cluster, NodeClass, readKarpenterObject, 
 KIND("karpenter.sh", "NodePool", Cluster, Pool, readKarpenterObject, "nodepools", {"v1", "v1beta1"})
 KIND("karpenter.sh", "Provisioner", Cluster, Pool, readKarpenterObject, "provisioners", {"v1alpha5"})
 KIND("karpenter.sh", "NodeOverlay", Cluster, Other, readNodeOverlay, "nodeoverlays", {"v1alpha1"})
+// The values of Karpenter's chart have no kind; identify() gives them this one.
+KIND("", "KarpenterValues", Cluster, Other, readKarpenterValues)
 
 KIND("eksctl.io", "ClusterConfig", Cluster, Other, readClusterConfig)
 KIND("vpcresources.k8s.aws", "SecurityGroupPolicy", Namespaced, Other, readSecurityGroupPolicy,
@@ -62,6 +64,7 @@ KIND("autoscaling", "HorizontalPodAutoscaler", Namespaced, Scaler, readHorizonta
 KIND("keda.sh", "ScaledObject", Namespaced, Scaler, readScaledObject, "scaledobjects", {"v1alpha1"})
 KIND("autoscaling.x-k8s.io", "CapacityBuffer", Namespaced, Scaler, readCapacityBuffer,
      "capacitybuffers", {"v1beta1", "v1alpha1"})
+KIND("", "PodTemplate", Namespaced, Other, readPodTemplateObject, "podtemplates", {"v1"}, "podTemplateRef")
 KIND("policy", "PodDisruptionBudget", Namespaced, Other, readDisruptionBudget, "poddisruptionbudgets", {"v1"})
 
 // Nodes follow pods, so that a pod bound to a node launched during an import still finds it.

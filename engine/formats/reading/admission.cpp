@@ -82,6 +82,9 @@ private:
             for (const auto& [name, range] : *ranges)
                 for (Container& container : containers)
                     applyLimitRange(name, range, container);
+        if (m_around.rules.countsResizedPods)
+            for (Container& container : containers)
+                container.requests.raiseTo(container.held);
         m_spec.requests = totalRequests(containers, m_pod.podLevel);
         m_spec.requests.add(m_pod.overhead);
         m_spec.requests.set(resource::pods, 1);

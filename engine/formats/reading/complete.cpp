@@ -6,6 +6,11 @@
 #include "formats/reading/platform.h"
 #include "formats/reading/pod_specs.h"
 #include "formats/reading/steps.h"
+#include "formats/karpenter/buffers.h"
+#include "formats/karpenter/default_spread.h"
+#include "formats/karpenter/feature_gates.h"
+#include "formats/karpenter/install.h"
+#include "formats/karpenter/release_checks.h"
 
 #include <utility>
 
@@ -25,7 +30,8 @@ Project complete(Reading& reading, const Overrides& overrides, const Control& co
     inheritNodeClassStatus(reading);
 
     // Admission depends on the settings and on the kinds of node, and every later step reads admitted pods.
-    applyFeatureGates(reading);
+    settleKarpenter(reading, overrides);
+    applyFeatureGates(project);
     settlePlatform(reading, overrides);
     settleDevices(reading);
     reading.state<PodSpecs>().admitAll(reading.state<Surroundings>(), project.findings);
@@ -53,9 +59,13 @@ Project complete(Reading& reading, const Overrides& overrides, const Control& co
     unavailable.insert(unavailable.end(), overrides.unavailable.begin(), overrides.unavailable.end());
     addPlatform(reading, overrides);
 
+    checkRelease(reading);
+
     // These rewrite pod specs, so alike ones are shared only afterwards.
     applyGpuPreferences(reading);
     applyFlavors(reading);
+    applyDefaultSpread(project);
+    addBuffers(reading);
     allowRunningFamilies(project);
     shareSpecs(project);
     mergeRepeats(project.findings);

@@ -47,6 +47,14 @@ void readNodeAffinity(const Field& affinity, PodSource source, PodSpec& spec) {
     }
 }
 
+/// validateNodeSelectorTerm refuses these labels, although Karpenter's nodes get them.
+void noteRestrictedLabels(const Term& term, PodSpec& spec) {
+    for (const Requirement& rule : term)
+        if ((rule.key == "karpenter.sh/registered" || rule.key == "karpenter.sh/initialized") &&
+            (rule.op == Operator::In || rule.op == Operator::Exists))
+            spec.ignoredBecause = "it requires the label " + rule.key + "; require karpenter.sh/nodepool to exist instead";
+}
+
 void foldLabelKeys(const Field& keys, Operator op, const Labels& labels, LabelSelector& selector) {
     for (const std::string& key : keys.strings()) {
         const auto found = labels.find(key);
@@ -109,6 +117,11 @@ void readPlacement(const Field& spec, PodSource source, PodTemplate& pod) {
     const Field affinity = spec["affinity"];
     affinity.expectKeys({"nodeAffinity", "podAffinity", "podAntiAffinity"});
     readNodeAffinity(affinity["nodeAffinity"], source, pod.spec);
+    if (source == PodSource::Template || source == PodSource::Pod) {
+        noteRestrictedLabels(pod.spec.nodeSelector, pod.spec);
+        for (const Term& term : pod.spec.requiredTerms)
+            noteRestrictedLabels(term, pod.spec);
+    }
     pod.spec.affinity = readPodAffinity(affinity["podAffinity"], pod);
     pod.spec.antiAffinity = readPodAffinity(affinity["podAntiAffinity"], pod);
     for (const Field& spread : spec["topologySpreadConstraints"].items())

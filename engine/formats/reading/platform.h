@@ -22,8 +22,6 @@ void noteClusterOf(const Field& nodeStatus, Reading& reading);
 void settlePlatform(Reading& reading, const Overrides& overrides);
 /// The cluster's facts and zones, its node groups and its add-ons. Pods and the region must be settled.
 void addPlatform(Reading& reading, const Overrides& overrides);
-/// Drops the overlays and static pools whose feature gate is off.
-void applyFeatureGates(Reading& reading);
 
 /// What the containers of a workload or DaemonSet set an environment variable to. Empty when they do not.
 std::string environmentOf(const Origin& origin, std::string_view variable);

@@ -7,6 +7,7 @@
 #include "formats/reading/do_not_disrupt.h"
 #include "formats/reading/selectors.h"
 #include "formats/reading/unmodelled.h"
+#include "formats/reading/resizes.h"
 
 #include <fmt/core.h>
 
@@ -98,7 +99,19 @@ void readPorts(const Field& ports, std::vector<HostPort>& hostPorts, std::vector
     }
 }
 
-void readContainer(const Field& field, bool init, std::vector<HostPort>* networkPorts, PodTemplate& pod) {
+/// resource.PodRequests, with UseStatusResources.
+Resources heldBy(const Field& container, const Field& statuses) {
+    Resources held;
+    for (const Field& status : statuses.items()) {
+        if (!status["resources"] || !isBeingResized(container.value(), status.value()))
+            continue;
+        held = status["allocatedResources"].resources();
+        held.raiseTo(status["resources"]["requests"].resources());
+    }
+    return held;
+}
+
+void readContainer(const Field& field, bool init, PodSource source, std::vector<HostPort>* networkPorts, PodTemplate& pod) {
     // clang-format off
     field.expectKeys({"name", "image", "resources", "env", "ports", "volumeMounts", "imagePullPolicy", "args", "command",
                       "terminationMessagePath", "terminationMessagePolicy", "envFrom", "lifecycle", "livenessProbe",
@@ -109,7 +122,7 @@ void readContainer(const Field& field, bool init, std::vector<HostPort>* network
     container.name = field["name"].text();
     container.image = field["image"].text();
     for (const auto& [name, limit] : container.limits)
-        if (!container.requests.contains(name))
+        if (!container.requests.contains(name) && source != PodSource::Buffer)
             container.requests.set(name, limit);
     if (init)
         container.role = field["restartPolicy"].oneOf({"Always", "Never", "OnFailure"}) == "Always"
@@ -137,6 +150,7 @@ void readMetadata(const Field& metadata, PodSpec& spec) {
     spec.llmazFlavors = annotations["llmaz.io/inference-service-flavors"].text();
     spec.deletionCost =
         annotations["controller.kubernetes.io/pod-deletion-cost"].integer({-Bounds().most - 1}).value_or(0);
+    spec.disruptionCost = annotations["karpenter.sh/disruption-cost"].integer({-Bounds().most - 1});
 }
 
 /// `podName` is empty for a template.
@@ -197,12 +211,16 @@ PodTemplate readPodTemplate(const Field& field, const std::string& ns, PodSource
     pod.spec.hostNetwork = spec["hostNetwork"].flag();
     if (pod.spec.hostNetwork)
         networkPorts = source == PodSource::DaemonTemplate ? &pod.hostNetworkPorts : &pod.spec.hostPorts;
-    for (const Field& container : spec["initContainers"].items())
-        readContainer(container, true, networkPorts, pod);
-    for (const Field& container : spec["containers"].items())
-        readContainer(container, false, networkPorts, pod);
+    for (const bool init : {true, false}) {
+        for (const Field& container : spec[init ? "initContainers" : "containers"].items()) {
+            readContainer(container, init, source, networkPorts, pod);
+            if (Container& read = pod.containers.back(); read.role != Container::Role::Init)
+                read.held = heldBy(container, field["status"][init ? "initContainerStatuses" : "containerStatuses"]);
+        }
+    }
     pod.podLevel = readResources(spec["resources"]);
-    defaultPodRequests(pod);
+    if (source != PodSource::Buffer)
+        defaultPodRequests(pod);
     pod.overhead = spec["overhead"].resources();
     pod.spec.graceSeconds = spec["terminationGracePeriodSeconds"].integer().value_or(pod.spec.graceSeconds);
 

@@ -14,7 +14,7 @@ struct Container {
     Resources limits;
     std::string name;
     std::string image;
-    Resources held; ///< What its status says that it has, where a resize has left that above its requests.
+    Resources held; ///< What its status says that it has, while a resize leaves that other than its requests.
 
     bool operator==(const Container&) const = default;
 };
