@@ -3,6 +3,7 @@
 #include "core/suggestion.h"
 #include "core/text.h"
 #include "core/wording.h"
+#include "model/karpenter_version.h"
 #include "model/project.h"
 #include "model/workload.h"
 
@@ -78,6 +79,7 @@ Options catalogOptions() {
 
 Options overrideOptions() {
     return {{"--region", "REGION", "Plan in this region, not the Scenario's"},
+            {"--karpenter", "VERSION", "Plan for this release of Karpenter, such as 1.14, not the input's"},
             {.name = "--replicas", .value = "NS/NAME=N", .help = "Set a workload's replicas", .repeatable = true},
             {.name = "--unavailable",
              .value = "FIELDS",
@@ -89,6 +91,8 @@ Options overrideOptions() {
 Overrides overridesOf(const Invocation& call) {
     Overrides overrides{.region = call.value("--region"), .bare = call.has("--bare")};
     overrides.catalogFolder = call.value("--catalog");
+    if (call.has("--karpenter"))
+        overrides.karpenterVersion = checkedKarpenterVersion(call.value("--karpenter")).text();
     for (const char* option : {"--add", "--with"})
         std::ranges::move(call.values(option), std::back_inserter(overrides.laidOver));
     for (const std::string& text : call.values("--replicas")) {

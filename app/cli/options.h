@@ -18,7 +18,7 @@ bool wantsJsonObjects(const Invocation& call);
 /// `--catalog`; its value is a folder for catalog/store.h.
 Options catalogOptions();
 
-/// `--region`, `--replicas`, `--unavailable` and `--bare`.
+/// `--region`, `--karpenter`, `--replicas`, `--unavailable` and `--bare`.
 Options overrideOptions();
 Overrides overridesOf(const Invocation& call);
 

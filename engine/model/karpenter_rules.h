@@ -32,9 +32,9 @@ struct KarpenterRules {
     bool consolidateAfterShields = false; ///< A node within its consolidateAfter takes no pod in a trial.
     bool balancedPolicy = false;
     bool capacityBuffers = false;
-    bool countsResizedPods = false;    ///< A pod counts with the larger of its spec and its status.
-    bool podClaimsCount = false;       ///< Any `spec.resourceClaims` makes a pod one that claims devices.
-    bool allocatesDevices = false;     ///< It can give a device claim the devices of a running node.
+    bool countsResizedPods = false; ///< A pod counts with the larger of its spec and its status.
+    bool podClaimsCount = false;    ///< Any `spec.resourceClaims` makes a pod one that claims devices.
+    bool allocatesDevices = false;  ///< It can give a device claim the devices of a running node.
     bool bufferPodsHaveLabels = false;
     bool balancedPricesAllowedOfferings = false; ///< The replacement is priced only by offerings that it may use.
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/finding.h"
-#include "model/karpenter_rules.h"
 #include "core/value.h"
+#include "model/karpenter_rules.h"
 
 #include <optional>
 #include <span>

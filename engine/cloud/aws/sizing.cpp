@@ -131,10 +131,8 @@ Resources allocatableOf(const Resources& capacity, Resources reserve, const Kube
         reserve.set(name, amount);
     reserve.add(kubelet.systemReserved);
     reserve.add({
-        {resource::memory,
-         evictionThreshold(kubelet, "memory.available", "100Mi", capacity[resource::memory])},
-        {resource::storage,
-         evictionThreshold(kubelet, "nodefs.available", "10%", capacity[resource::storage])},
+        {resource::memory, evictionThreshold(kubelet, "memory.available", "100Mi", capacity[resource::memory])},
+        {resource::storage, evictionThreshold(kubelet, "nodefs.available", "10%", capacity[resource::storage])},
     });
     for (const auto& [name, amount] : capacity)
         if (name.starts_with("hugepages-"))

@@ -59,7 +59,8 @@ private:
         Value head;
         Splitter splitter(m_file.path, Splitter::Lists::Split, [&](const Piece& piece) {
             const auto mayBeHere = [&](const ObjectId& id) {
-                return id.kind == "DstackRun" || id.kind == "KarpenterValues" || piece.text.find(id.name) != std::string::npos;
+                return id.kind == "DstackRun" || id.kind == "KarpenterValues" ||
+                       piece.text.find(id.name) != std::string::npos;
             };
             if (piece.role != Piece::Role::Item)
                 head = {};

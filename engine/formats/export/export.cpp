@@ -1,5 +1,6 @@
 #include "formats/export/export.h"
 
+#include "core/text.h"
 #include "core/wording.h"
 #include "formats/editing/to_value.h"
 #include "formats/export/blanks.h"
@@ -13,9 +14,8 @@
 #include "formats/gpu/compiled_objects.h"
 #include "formats/kinds/table.h"
 #include "formats/migration/karpenter_versions.h"
-#include "model/project.h"
 #include "model/karpenter_version.h"
-#include "core/text.h"
+#include "model/project.h"
 
 #include <fmt/core.h>
 
@@ -237,7 +237,8 @@ Export exportObjects(const Sources& sources, const Project& project, const Expor
                  "deploy those from their own files; a plan of the export names them too",
                  project.unread.front().location});
         if (const Overrides& flags = options.overrides;
-            !flags.region.empty() || !flags.replicas.empty() || !flags.unavailable.empty() || std::ranges::any_of(project.scenario.install->facts, isLostOnExport))
+            !flags.region.empty() || !flags.replicas.empty() || !flags.unavailable.empty() ||
+            std::ranges::any_of(project.scenario.install->facts, isLostOnExport))
             writeOverrides(options.overrides, project.scenario, exported.objects);
     } else if (const auto edited = std::ranges::count_if(
                    input, [](const CompiledObject& each) { return each.changed && !isPoolOrNodeClass(each.value); })) {

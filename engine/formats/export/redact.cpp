@@ -3,9 +3,9 @@
 #include "formats/export/clean.h"
 #include "formats/export/objects.h"
 #include "formats/export/planned_fields.h"
+#include "formats/reading/resizes.h"
 #include "formats/text/parser.h"
 #include "formats/text/yaml_writer.h"
-#include "formats/reading/resizes.h"
 
 #include <algorithm>
 #include <iterator>

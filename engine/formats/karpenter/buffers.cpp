@@ -39,7 +39,8 @@ private:
         const std::string name = m_object.origin.id.ns + "/" + m_spec["podTemplateRef"]["name"].text();
         const auto& podTemplates = m_reading.state<BufferObjects>().podTemplates;
         const auto found = podTemplates.find(name);
-        return found == podTemplates.end() ? missing("PodTemplate " + name) : sparePod(found->second["template"].required());
+        return found == podTemplates.end() ? missing("PodTemplate " + name)
+                                           : sparePod(found->second["template"].required());
     }
 
     // apps.ResolveScalableRef
@@ -48,14 +49,16 @@ private:
         const ObjectId id{reference["kind"].text(), m_object.origin.id.ns, reference["name"].text()};
         if (!isAmong(id.kind, {"Deployment", "StatefulSet", "ReplicaSet"})) {
             (reference ? reference : m_spec)
-                .warn("buffer-unresolved",
-                      fmt::format("CapacityBuffer {} names no PodTemplate, Deployment, StatefulSet or ReplicaSet, so it "
-                                  "keeps no room",
-                                  m_object.name()),
-                      "name one of those under podTemplateRef or scalableRef");
+                .warn(
+                    "buffer-unresolved",
+                    fmt::format("CapacityBuffer {} names no PodTemplate, Deployment, StatefulSet or ReplicaSet, so it "
+                                "keeps no room",
+                                m_object.name()),
+                    "name one of those under podTemplateRef or scalableRef");
             return nullptr;
         }
-        const auto found = std::ranges::find(m_project.workloads, id, [](const Workload& each) { return each.origin.id; });
+        const auto found =
+            std::ranges::find(m_project.workloads, id, [](const Workload& each) { return each.origin.id; });
         if (found == m_project.workloads.end() || !found->origin.written)
             return missing(fmt::format("{} {}/{}", id.kind, id.ns, id.name));
         m_workload = &*found;
@@ -86,7 +89,8 @@ private:
         if (!m_project.scenario.karpenter.rules.bufferPodsHaveLabels)
             pod.spec.labels.clear();
         const auto onlyLimited = [](const Container& container) {
-            return std::ranges::any_of(container.limits, [&](const auto& limit) { return !container.requests.contains(limit.first); });
+            return std::ranges::any_of(container.limits,
+                                       [&](const auto& limit) { return !container.requests.contains(limit.first); });
         };
         if (std::ranges::any_of(pod.containers, onlyLimited))
             m_spec.warn("buffer-ignores-limits",
@@ -110,7 +114,8 @@ private:
         if (const auto percentage = m_spec["percentage"].integer(); percentage && replicas > 0) {
             if (const std::int64_t share = (replicas * *percentage + 99) / 100; !count || share > *count) {
                 count = share;
-                basis = fmt::format("{}% of the {} of {}", *percentage, sayCount(replicas, "replica"), m_workload->name);
+                basis =
+                    fmt::format("{}% of the {} of {}", *percentage, sayCount(replicas, "replica"), m_workload->name);
             }
         }
         for (const auto& [name, limit] : m_spec["limits"].resources()) {

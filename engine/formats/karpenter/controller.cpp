@@ -41,7 +41,8 @@ Value settingIn(const Value& variables, const ControllerSetting& setting) {
             continue;
         if (setting.gate.empty())
             found = setting.usual == "true" ? goBoolean(text) : Value(text);
-        else if (found = gateIn(text, setting.gate); found.isNull() && setting.usual == "false" && text.find('=') != text.npos)
+        else if (found = gateIn(text, setting.gate);
+                 found.isNull() && setting.usual == "false" && text.find('=') != text.npos)
             found = false;
     }
     return found;
@@ -81,8 +82,11 @@ public:
         addSettings([&](const ControllerSetting& setting) {
             Value value = settingIn(container["env"], setting);
             Location location = value.isNull() ? Location() : origin.locate({"env", std::string(setting.variable)});
-            return KarpenterFact{{}, std::move(value), Basis::Deployment,
-                                 fmt::format("{} of {}", setting.variable, name), std::move(location)};
+            return KarpenterFact{{},
+                                 std::move(value),
+                                 Basis::Deployment,
+                                 fmt::format("{} of {}", setting.variable, name),
+                                 std::move(location)};
         });
     }
 
@@ -96,7 +100,10 @@ public:
         addSettings([&](const ControllerSetting& setting) {
             // The chart puts these after its own, and the later of two variables counts.
             if (Value value = settingIn(values["controller"]["env"], setting); !value.isNull())
-                return KarpenterFact{{}, std::move(value), Basis::Chart, "controller.env in " + source,
+                return KarpenterFact{{},
+                                     std::move(value),
+                                     Basis::Chart,
+                                     "controller.env in " + source,
                                      locate({"controller", "env", std::string(setting.variable)})};
             Value value = values.at(setting.chartPath());
             // Its template skips a setting that is false, 0 or empty, and writes out every gate.

@@ -14,8 +14,8 @@ bool passesGate(Project& project, const Origin& origin, std::optional<bool> on, 
         return true;
     const std::string_view setting = std::ranges::find(controllerSettings(), gate, &ControllerSetting::gate)->name;
     const std::string object = origin.id.kind + " " + origin.id.name;
-    const std::string remedy =
-        fmt::format("put {}=true in Karpenter's FEATURE_GATES, and state spec.karpenter.{} in a Scenario", gate, setting);
+    const std::string remedy = fmt::format(
+        "put {}=true in Karpenter's FEATURE_GATES, and state spec.karpenter.{} in a Scenario", gate, setting);
     if (!on) {
         project.findings.push_back(
             {Severity::Info, "feature-gate-assumed",

@@ -85,9 +85,10 @@ private:
     std::optional<KarpenterFact> leastVersion() const {
         const auto since = [](bool KarpenterRules::*rule, const Origin& origin, std::string_view use) {
             const KarpenterVersion version{std::ranges::find(ruleChanges(), rule, &RuleChange::rule)->since.minor};
-            return KarpenterFact{"version", version.text(), KarpenterFact::Basis::FieldInUse,
-                                 fmt::format("{}{} {}, which no earlier release has", use, origin.id.kind, origin.id.name),
-                                 origin.location};
+            return KarpenterFact{
+                "version", version.text(), KarpenterFact::Basis::FieldInUse,
+                fmt::format("{}{} {}, which no earlier release has", use, origin.id.kind, origin.id.name),
+                origin.location};
         };
         if (const auto pool = std::ranges::find(m_project.pools, true, &NodePool::balanced);
             pool != m_project.pools.end())
@@ -98,10 +99,10 @@ private:
     }
 
     KarpenterFact announced(KarpenterFact fact) {
-        m_project.findings.push_back({Severity::Info, "karpenter-version",
-                                      fmt::format("planned for Karpenter {}, from {}", fact.value.text(), fact.source),
-                                      "to plan for another, state spec.karpenter.version in a Scenario, or give --karpenter",
-                                      fact.location});
+        m_project.findings.push_back(
+            {Severity::Info, "karpenter-version",
+             fmt::format("planned for Karpenter {}, from {}", fact.value.text(), fact.source),
+             "to plan for another, state spec.karpenter.version in a Scenario, or give --karpenter", fact.location});
         return fact;
     }
 

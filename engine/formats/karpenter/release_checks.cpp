@@ -17,9 +17,12 @@ struct LaterField {
     int since;
 };
 
-constexpr LaterField laterClassFields[] = {
-    {"capacityReservationSelectorTerms", 3}, {"ipPrefixCount", 8}, {"placementGroupSelector", 11},
-    {"networkInterfaces", 11},               {"cpuOptions", 13},   {"connectionTracking", 13}};
+constexpr LaterField laterClassFields[] = {{"capacityReservationSelectorTerms", 3},
+                                           {"ipPrefixCount", 8},
+                                           {"placementGroupSelector", 11},
+                                           {"networkInterfaces", 11},
+                                           {"cpuOptions", 13},
+                                           {"connectionTracking", 13}};
 
 class ReleaseChecker {
 public:
@@ -94,12 +97,15 @@ private:
     /// Names the later changes that this input is open to.
     void noteOutOfSupport(const Location& location) {
         const auto anyPod = [&](auto test) {
-            return std::ranges::any_of(m_project.workloads, [&](const Workload& each) { return test(*each.sets.front().spec); });
+            return std::ranges::any_of(m_project.workloads,
+                                       [&](const Workload& each) { return test(*each.sets.front().spec); });
         };
         const auto anyDaemon = [&](auto test) {
             return std::ranges::any_of(m_project.daemonSets, [&](const DaemonSet& each) { return test(*each.spec); });
         };
-        const auto relaxes = [](const PodSpec& pod) { return pod.requiredTerms.size() > 1 || !pod.preferredTerms.empty(); };
+        const auto relaxes = [](const PodSpec& pod) {
+            return pod.requiredTerms.size() > 1 || !pod.preferredTerms.empty();
+        };
         const auto hasPorts = [](const PodSpec& pod) { return !pod.hostPorts.empty(); };
         const std::tuple<int, bool, std::string_view> changes[] = {
             {2, anyDaemon(relaxes), "DaemonSets' later terms"},

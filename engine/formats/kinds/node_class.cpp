@@ -94,9 +94,10 @@ void dropExpression(const Field& kubelet, const Path& path, Value& plain) {
     if (hasPlaceholder(text) || text.find_first_of("*/(?_") == std::string::npos ||
         std::ranges::none_of(text, [](char each) { return each >= 'a' && each <= 'z'; }))
         return;
-    amount.warn("not-modelled",
-                fmt::format("{} is an expression, which is not worked out; Karpenter's default is planned", toString(path)),
-                "to plan its effect, write what it gives for your usual type");
+    amount.warn(
+        "not-modelled",
+        fmt::format("{} is an expression, which is not worked out; Karpenter's default is planned", toString(path)),
+        "to plan its effect, write what it gives for your usual type");
     plain.remove(path);
 }
 

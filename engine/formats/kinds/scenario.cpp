@@ -1,10 +1,10 @@
 #include "core/text.h"
+#include "formats/karpenter/install.h"
+#include "formats/karpenter/settings.h"
 #include "formats/kinds/billing_fields.h"
 #include "formats/kinds/table.h"
 #include "formats/kinds/timeline_fields.h"
 #include "formats/reading/steps.h"
-#include "formats/karpenter/install.h"
-#include "formats/karpenter/settings.h"
 #include "model/karpenter_version.h"
 
 #include <fmt/core.h>
@@ -105,7 +105,8 @@ std::vector<Variant> readVariants(const Field& list) {
             {name, {item["region"].text(), readReplicas(item["replicas"]), readUnavailable(item["unavailable"])}});
         item["karpenter"].expectKeys({"version"});
         if (const Field version = item["karpenter"]["version"])
-            variants.back().overrides.karpenterVersion = checkedKarpenterVersion(version.text(), version.location()).text();
+            variants.back().overrides.karpenterVersion =
+                checkedKarpenterVersion(version.text(), version.location()).text();
     }
     return variants;
 }

@@ -1,4 +1,9 @@
 #include "core/merge_findings.h"
+#include "formats/karpenter/buffers.h"
+#include "formats/karpenter/default_spread.h"
+#include "formats/karpenter/feature_gates.h"
+#include "formats/karpenter/install.h"
+#include "formats/karpenter/release_checks.h"
 #include "formats/reading/auto_mode_families.h"
 #include "formats/reading/hooks.h"
 #include "formats/reading/intake.h"
@@ -6,11 +11,6 @@
 #include "formats/reading/platform.h"
 #include "formats/reading/pod_specs.h"
 #include "formats/reading/steps.h"
-#include "formats/karpenter/buffers.h"
-#include "formats/karpenter/default_spread.h"
-#include "formats/karpenter/feature_gates.h"
-#include "formats/karpenter/install.h"
-#include "formats/karpenter/release_checks.h"
 
 #include <utility>
 

@@ -52,7 +52,8 @@ void noteRestrictedLabels(const Term& term, PodSpec& spec) {
     for (const Requirement& rule : term)
         if ((rule.key == "karpenter.sh/registered" || rule.key == "karpenter.sh/initialized") &&
             (rule.op == Operator::In || rule.op == Operator::Exists))
-            spec.ignoredBecause = "it requires the label " + rule.key + "; require karpenter.sh/nodepool to exist instead";
+            spec.ignoredBecause =
+                "it requires the label " + rule.key + "; require karpenter.sh/nodepool to exist instead";
 }
 
 void foldLabelKeys(const Field& keys, Operator op, const Labels& labels, LabelSelector& selector) {

@@ -5,9 +5,9 @@
 #include "core/text.h"
 #include "formats/reading/device_objects.h"
 #include "formats/reading/do_not_disrupt.h"
+#include "formats/reading/resizes.h"
 #include "formats/reading/selectors.h"
 #include "formats/reading/unmodelled.h"
-#include "formats/reading/resizes.h"
 
 #include <fmt/core.h>
 
@@ -111,7 +111,8 @@ Resources heldBy(const Field& container, const Field& statuses) {
     return held;
 }
 
-void readContainer(const Field& field, bool init, PodSource source, std::vector<HostPort>* networkPorts, PodTemplate& pod) {
+void readContainer(const Field& field, bool init, PodSource source, std::vector<HostPort>* networkPorts,
+                   PodTemplate& pod) {
     // clang-format off
     field.expectKeys({"name", "image", "resources", "env", "ports", "volumeMounts", "imagePullPolicy", "args", "command",
                       "terminationMessagePath", "terminationMessagePolicy", "envFrom", "lifecycle", "livenessProbe",
