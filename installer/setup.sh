@@ -34,6 +34,23 @@ install_packages() {
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
 }
 
+# Puts on the PATH the programs that Debian lacks, from conda-forge. Without micromamba it names them, and goes on.
+install_programs() {
+    local entry missing=() prefix=$root/build/programs
+    export PATH=$PATH:$prefix/bin
+    for entry in helm=kubernetes-helm kustomize=kustomize helmfile=helmfile actionlint=actionlint; do
+        command -v "${entry%=*}" >/dev/null || missing+=("${entry#*=}")
+    done
+    ((${#missing[@]})) || return 0
+    local verb=create
+    [[ ! -d $prefix/conda-meta ]] || verb=install
+    if command -v micromamba >/dev/null; then
+        echo "Installing: ${missing[*]}" >&2
+        micromamba "$verb" -y -q -p "$prefix" --override-channels -c conda-forge "${missing[@]}" >&2 && return
+    fi
+    echo "The tests that need these are skipped until you install them, or micromamba: ${missing[*]}" >&2
+}
+
 # Builds the named targets, or all, into build/.
 build() {
     install_packages "${build_packages[@]}"

@@ -22,7 +22,7 @@ function(cutlist_isolate test)
     set(home "${CMAKE_CURRENT_BINARY_DIR}/${test}.home")
     file(COPY "${PROJECT_SOURCE_DIR}/tests/reference/catalog/" DESTINATION "${home}/cutlist/catalogs")
     set_tests_properties(${test} PROPERTIES TIMEOUT 600 ENVIRONMENT
-        "QT_QPA_PLATFORM=offscreen;XDG_DATA_HOME=${home};XDG_CONFIG_HOME=${home};XDG_STATE_HOME=${home}")
+        "QT_QPA_PLATFORM=offscreen;XDG_DATA_HOME=${home};XDG_CONFIG_HOME=${home};XDG_STATE_HOME=${home};XDG_CACHE_HOME=${home}")
 endfunction()
 
 # cutlist_tests([LIBRARY...]): each NAME_test.cpp in this folder becomes the Qt Test program FOLDER_NAME_test.

@@ -1,12 +1,15 @@
 // libFuzzer's entry to each of our parsers. CUTLIST_FUZZ names the one to run. Only InputError may come out.
 #include "catalog/catalog_file.h"
 #include "core/quantity.h"
+#include "core/temporary_folder.h"
 #include "formats/input/loader.h"
 #include "formats/tables/own_catalog.h"
+#include "formats/terraform/terraform.h"
 #include "formats/text/splitter.h"
 #include "model/resource_ranges.h"
 
 #include <cstdlib>
+#include <fstream>
 
 using namespace cutlist;
 
@@ -75,12 +78,24 @@ void prices(std::string_view bytes) {
     readOwnCatalogs(decodeSource("fuzz.csv", std::string(bytes)), "fuzz", {});
 }
 
+/// As a module, which may read itself as a template, or else as a state.
+void terraform(std::string_view text) {
+    static const TemporaryFolder folder;
+    if (isTerraformJson(text)) {
+        readTerraformJson("fuzz.json", text);
+        return;
+    }
+    std::ofstream(folder.path() / "main.tf", std::ios::binary) << text;
+    for (const Unread& unread : readTerraform({folder.path(), folder.path()}).unread)
+        require(!unread.reason.empty() && !unread.remedy.empty());
+}
+
 } // namespace
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     static const std::map<std::string, void (*)(std::string_view)> targets = {
-        {"loader", loader}, {"lists", lists},     {"quantities", quantities},
-        {"ranges", ranges}, {"catalog", catalog}, {"prices", prices}};
+        {"loader", loader},   {"lists", lists},   {"quantities", quantities}, {"ranges", ranges},
+        {"catalog", catalog}, {"prices", prices}, {"terraform", terraform}};
     static const char* name = std::getenv("CUTLIST_FUZZ");
     allowRefusal([&] { targets.at(name ? name : "loader")({reinterpret_cast<const char*>(data), size}); });
     return 0;

@@ -28,9 +28,11 @@ private:
         for (const std::string minor : {"4", "5"}) {
             const std::string version = "1." + minor + ".0", archive = "shop-" + version + ".tgz";
             sandbox.write(chartFiles("../outside/shop", "shop", "version: " + version));
-            sandbox.write({{"../outside/shop/values.yaml", "replicas: " + minor}, {"../outside/shop/large.yaml", "replicas: 40"}});
+            sandbox.write({{"../outside/shop/values.yaml", "replicas: " + minor},
+                           {"../outside/shop/large.yaml", "replicas: 40"}});
             served["/" + archive] = runProcess({"tar", {"-czf", "-", "-C", sandbox.at("outside"), "shop"}}).output;
-            served["/index.yaml"] += "  - {apiVersion: v2, name: shop, version: " + version + ", urls: [" + archive + "]}\n";
+            served["/index.yaml"] +=
+                "  - {apiVersion: v2, name: shop, version: " + version + ", urls: [" + archive + "]}\n";
         }
         return served;
     }
@@ -72,7 +74,8 @@ private slots:
                                {"base/web.yaml", deployment("web")},
                                {"prod/kustomization.yaml", "resources: [../base]\npatches: [{path: more.yaml}]"},
                                {"prod/more.yaml", deployment("web", "7")}});
-        const Rendered rendered = sandbox.renderer().kustomization({sandbox.in("prod"), Value::map({{"nameSuffix", "-b"}})});
+        const Rendered rendered =
+            sandbox.renderer().kustomization({sandbox.in("prod"), Value::map({{"nameSuffix", "-b"}})});
         QCOMPARE(summary(rendered), "web-b=7");
         QCOMPARE(rendered.objects.at(0).file, "base/web.yaml");
         QVERIFY(rendered.objects.at(0).text.find("annotations") == std::string::npos);
@@ -80,7 +83,8 @@ private slots:
 
     void rendersTheChartsOfAKustomization() {
         const Sandbox sandbox(chartFiles("charts/web", "web"));
-        sandbox.write({{"kustomization.yaml", "helmCharts: [{name: web, releaseName: a, valuesInline: {replicas: 6}}]"}});
+        sandbox.write(
+            {{"kustomization.yaml", "helmCharts: [{name: web, releaseName: a, valuesInline: {replicas: 6}}]"}});
         QCOMPARE(summary(sandbox.renderer().kustomization({sandbox.in("")})), "a-web=6");
     }
 
@@ -109,7 +113,8 @@ private slots:
         sandbox.write({{"web/templates/secret.yaml",
                         "apiVersion: v1\nkind: Secret\nmetadata: {name: s}\nstringData: {key: {{ .Values.key }} }"},
                        {"web/templates/app.yaml", deployment("web") + "  env: {{ .Values.password }}"}});
-        const Rendered rendered = sandbox.renderer().chart({sandbox.in("web"), "a", "n", {std::string("{key: hunter1, password: hunter2}")}});
+        const Rendered rendered =
+            sandbox.renderer().chart({sandbox.in("web"), "a", "n", {std::string("{key: hunter1, password: hunter2}")}});
         QCOMPARE(rendered.objects.size(), 2U);
         for (const RenderedObject& object : rendered.objects)
             QVERIFY(object.text.find("hunter1") == std::string::npos);
@@ -130,13 +135,15 @@ private slots:
     void usesKubectlWithoutKustomize() {
         const Sandbox sandbox(Files{{"app/api.yaml", deployment("api")}});
         sandbox.uninstall("kustomize");
-        sandbox.install("kubectl", "[ $1 = kustomize ] && shift && exec " + sandbox.real("kustomize") + " build \"$@\"");
+        sandbox.install("kubectl",
+                        "[ $1 = kustomize ] && shift && exec " + sandbox.real("kustomize") + " build \"$@\"");
         QCOMPARE(summary(sandbox.renderer().kustomization({sandbox.in("app")})), "api=1");
     }
 
     void doesNotCacheAProgramThatCouldNotRun() {
         const Sandbox sandbox(chartFiles("web", "web"));
-        sandbox.install("helm", "[ -e " + sandbox.at("mended") + " ] || exit 126; exec " + sandbox.real("helm") + " \"$@\"");
+        sandbox.install("helm",
+                        "[ -e " + sandbox.at("mended") + " ] || exit 126; exec " + sandbox.real("helm") + " \"$@\"");
         COMPARE_GLOB(summary(sandbox.renderer().chart({sandbox.in("web"), "a"})), "| helm exited with status 126*");
         writeFile(sandbox.at("mended"), "");
         QCOMPARE(summary(sandbox.renderer().chart({sandbox.in("web"), "a"})), "a-web=2");
@@ -166,11 +173,14 @@ private slots:
         sandbox.write(chartFiles("web", "web",
                                  "version: 1.0.0\ndependencies:\n"
                                  "- {name: library, version: 1.0.0, repository: 'file://../library'}\n"
-                                 "- {name: shop, version: 1.4.0, condition: shop.enabled, repository: '" + repository.url() + "'}"));
+                                 "- {name: shop, version: 1.4.0, condition: shop.enabled, repository: '" +
+                                     repository.url() + "'}"));
         const std::string before = sandbox.contentOf("repository");
         const ChartRequest request{sandbox.in("web"), "a"};
-        COMPARE_GLOB(summary(sandbox.renderer().chart(request)), "a-library=2 a-web=2 | its dependency shop is missing*--render*");
-        QCOMPARE(summary(sandbox.renderer().chart({sandbox.in("web"), "a", "n", {}, {{"shop.enabled", "false"}}})), "a-library=2 a-web=2");
+        COMPARE_GLOB(summary(sandbox.renderer().chart(request)),
+                     "a-library=2 a-web=2 | its dependency shop is missing*--render*");
+        QCOMPARE(summary(sandbox.renderer().chart({sandbox.in("web"), "a", "n", {}, {{"shop.enabled", "false"}}})),
+                 "a-library=2 a-web=2");
         QCOMPARE(repository.requests(), 0U);
         QCOMPARE(summary(sandbox.renderer(true).chart(request)), "a-library=2 a-shop=4 a-web=2");
         QCOMPARE(sandbox.contentOf("repository"), before);
@@ -179,12 +189,15 @@ private slots:
     void pullsARemoteChartOnceAndOnlyWhenAllowed() {
         const Sandbox sandbox;
         const ChartRepository repository(sandbox);
-        COMPARE_GLOB(summary(sandbox.renderer().chart(repository.request("1.4.0"))), "| *not in the chart cache; run with --render*");
+        COMPARE_GLOB(summary(sandbox.renderer().chart(repository.request("1.4.0"))),
+                     "| *not in the chart cache; run with --render*");
         QCOMPARE(repository.requests(), 0U);
 
         const Renderer pulling = sandbox.renderer(true);
         std::vector<QString> results(3);
-        const auto render = [&](std::size_t index, const Control&) { results[index] = summary(pulling.chart(repository.request("1.4.0"))); };
+        const auto render = [&](std::size_t index, const Control&) {
+            results[index] = summary(pulling.chart(repository.request("1.4.0")));
+        };
         forEachInParallel(results.size(), "Rendering", {}, render);
         QCOMPARE(results, std::vector<QString>(3, "a-shop=4"));
         QCOMPARE(repository.requests(), 2U);
@@ -215,15 +228,18 @@ private slots:
             if (entry.path().extension() == ".tgz")
                 std::filesystem::resize_file(entry.path(), 10);
         std::filesystem::remove_all(sandbox.at("renders"));
-        COMPARE_GLOB(summary(sandbox.renderer().chart(repository.request("1.4.0"))), "| *has changed since it was pulled*");
+        COMPARE_GLOB(summary(sandbox.renderer().chart(repository.request("1.4.0"))),
+                     "| *has changed since it was pulled*");
     }
 
     void logsInAsTheUsersHelmDoes() {
         const Sandbox sandbox;
         const ChartRepository repository(sandbox, "Basic YW5uOnB3");
-        COMPARE_GLOB(summary(sandbox.renderer(true).chart(repository.request("1.4.0"))), "| helm failed: *401*your login*");
-        sandbox.write({{"../home/.config/helm/repositories.yaml",
-                        "repositories: [{name: mine, username: ann, password: pw, url: '" + repository.url() + "/'}]"}});
+        COMPARE_GLOB(summary(sandbox.renderer(true).chart(repository.request("1.4.0"))),
+                     "| helm failed: *401*your login*");
+        sandbox.write(
+            {{"../home/.config/helm/repositories.yaml",
+              "repositories: [{name: mine, username: ann, password: pw, url: '" + repository.url() + "/'}]"}});
         QCOMPARE(summary(sandbox.renderer(true).chart(repository.request("1.4.0"))), "a-shop=4");
     }
 
@@ -234,7 +250,8 @@ private slots:
         sandbox.write({{"helmfile.yaml.gotmpl", R"(environments:
   prod: {values: [{size: 8}]}
 ---
-repositories: [{name: mine, url: ")" + repository.url() + R"("}]
+repositories: [{name: mine, url: ")" + repository.url() +
+                                                    R"("}]
 releases:
 - {name: a, namespace: shop, chart: ./web, values: [{replicas: {{ .Values.size }} }]}
 - {name: b, chart: mine/shop, version: 1.4.0, values: [{replicas: {{ requiredEnv "SIZE" }} }]}

@@ -84,14 +84,17 @@ private:
 };
 
 inline std::string deployment(const std::string& name, const std::string& replicas = "1") {
-    return "apiVersion: apps/v1\nkind: Deployment\nmetadata:\n  name: " + name + "\nspec:\n  replicas: " + replicas + "\n";
+    return "apiVersion: apps/v1\nkind: Deployment\nmetadata:\n  name: " + name + "\nspec:\n  replicas: " + replicas +
+           "\n";
 }
 
 /// A chart of one Deployment, which has the release's name and the chart's, and `replicas` from the values.
-inline Files chartFiles(const std::string& folder, const std::string& name, const std::string& more = "version: 1.0.0") {
+inline Files chartFiles(const std::string& folder, const std::string& name,
+                        const std::string& more = "version: 1.0.0") {
     return {{folder + "/Chart.yaml", "apiVersion: v2\nname: " + name + "\n" + more + "\n"},
             {folder + "/values.yaml", "replicas: 2\n"},
-            {folder + "/templates/app.yaml", deployment("{{ .Release.Name }}-{{ .Chart.Name }}", "{{ .Values.replicas }}")}};
+            {folder + "/templates/app.yaml",
+             deployment("{{ .Release.Name }}-{{ .Chart.Name }}", "{{ .Values.replicas }}")}};
 }
 
 /// "web=3 api=1 | why something was left out": the replicas of each Deployment, and the omissions.
@@ -108,13 +111,13 @@ inline QString summary(const Rendered& rendered) {
 
 } // namespace cutlist::test
 
-#define NEEDS_PROGRAM(name) \
-    if (cutlist::findProgram(name, cutlist::currentEnvironment()).empty()) \
+#define NEEDS_PROGRAM(name)                                                                                            \
+    if (cutlist::findProgram(name, cutlist::currentEnvironment()).empty())                                             \
     QSKIP(name " is not installed")
 
 /// `*` stands for any text.
-#define COMPARE_GLOB(actual, pattern) \
-    do { \
-        const QString text = (actual); \
-        QVERIFY2(cutlist::globMatches(QString(pattern).toStdString(), text.toStdString()), qPrintable(text)); \
+#define COMPARE_GLOB(actual, pattern)                                                                                  \
+    do {                                                                                                               \
+        const QString text = (actual);                                                                                 \
+        QVERIFY2(cutlist::globMatches(QString(pattern).toStdString(), text.toStdString()), qPrintable(text));          \
     } while (false)

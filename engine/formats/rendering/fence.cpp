@@ -27,12 +27,16 @@ fs::path Fence::resolve(const fs::path& path) const {
     if (!error && holds(real))
         return real;
     // One message for all that is outside, so that a repository cannot learn which files exist there.
-    const bool isInside = holds(fs::weakly_canonical(fs::absolute(path), error)) && !fs::is_symlink(path, error);
     const std::string name = fs::absolute(path).lexically_normal().lexically_relative(m_top).generic_string();
-    if (isInside)
+    if (lacks(path))
         throw InputError({}, name + " does not exist", "add it, or mend the path");
     throw InputError({}, name + " does not lead to a file within the repository",
                      "move what it names into the repository");
+}
+
+bool Fence::lacks(const fs::path& path) const {
+    std::error_code error;
+    return holds(fs::weakly_canonical(fs::absolute(path), error)) && !fs::exists(fs::symlink_status(path, error));
 }
 
 std::string Fence::nameOf(const fs::path& real) const {

@@ -15,6 +15,8 @@ public:
 
     /// The real path of something that exists within the top.
     std::filesystem::path resolve(const std::filesystem::path& path) const;
+    /// Whether it would lie within the top, and nothing is there.
+    bool lacks(const std::filesystem::path& path) const;
     /// A real path counted from the top, with forward slashes. Empty for the top itself.
     std::string nameOf(const std::filesystem::path& real) const;
     /// The bytes of an ordinary file, by its real path. A pipe or a device is refused.

@@ -42,6 +42,8 @@ public:
         return found;
     }
 
+    const Findings& notes() const { return m_copy.notes; }
+
     Rendered render(const HelmfileRelease& release) const {
         listing(); // Nothing is rendered of a helmfile that was not checked.
         if ((release.name + release.ns).find_first_of(",=") != std::string::npos)
@@ -144,6 +146,7 @@ private:
         if (!logged.succeeded())
             throw InputError({}, "helmfile could not show what its templates give", "install helmfile 1.3 or later");
         std::vector<Value> states = statesInLog(logged.output);
+        refuseOutsideFiles(states);
         for (Value& state : states) {
             std::string armed = disarmState(state);
             if (writeFlowYaml(state).find("ref+") != std::string::npos)
@@ -167,6 +170,20 @@ private:
                 if (!repository["oci"].isTrue() && !repository.find("username"))
                     repositories.push_back(Value::map({{"name", repository["name"]}, {"url", repository["url"]}}));
         return repositories;
+    }
+
+    /// Neither the log nor the list says where a part of a helmfile stands, so the deepest of them sets the bound.
+    void refuseOutsideFiles(std::vector<Value> states) const {
+        std::size_t depth = 0;
+        for (const auto& [name, file] : m_copy.files.files()) {
+            const bool isNamed = name == m_file || name.starts_with(m_file + "/");
+            if (isNamed || file.bytes.find("releases:") != file.bytes.npos)
+                depth = std::max(depth, split(name, '/').size() - 2);
+            if (isNamed && (name.ends_with(".yaml") || name.ends_with(".yml")))
+                std::ranges::move(documentsOf(file.source, file.bytes), std::back_inserter(states));
+        }
+        if (std::ranges::any_of(states, [&](const Value& state) { return namesOutsideFile(state, depth); }))
+            throw InputError({}, "it names a file outside the repository", "move the file into it");
     }
 
     /// helmfile would add all its repositories for each release, and fail them all for one that is down.
@@ -222,7 +239,10 @@ std::vector<HelmfileRelease> listHelmfile(Workshop& workshop, const HelmfileRequ
 
 Rendered renderHelmfileRelease(Workshop& workshop, const HelmfileRequest& request, const HelmfileRelease& release,
                                const Control& control) {
-    return HelmfileRun(workshop, request, control).render(release);
+    const HelmfileRun run(workshop, request, control);
+    Rendered rendered = run.render(release);
+    rendered.notes = run.notes();
+    return rendered;
 }
 
 } // namespace cutlist

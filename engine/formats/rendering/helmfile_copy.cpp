@@ -12,6 +12,13 @@ HelmfileCopy::HelmfileCopy(const Fence& fence, const Control& control) {
             files.put("repository/" + file.name, fence.read(file.real), fence.nameOf(file.real));
     }
     fingerprint = files.fingerprint();
+    for (const auto& [name, file] : files.files())
+        if (hasPostRenderer(file.bytes))
+            notes.push_back({Severity::Warning,
+                             "post-renderer-not-run",
+                             file.source + " has a post-renderer, which is a program and is not run",
+                             "if it changes pods, give the output of `helmfile template` in the helmfile's place",
+                             {}});
 }
 
 const std::filesystem::path& HelmfileCopy::folder() {

@@ -20,6 +20,7 @@ struct HelmfileCopy {
 
     FileSet files;
     std::string fingerprint;
+    Findings notes;
     Once<Rendered> listings;
     Once<bool> addedRepositories;
     /// Held alone while Helm's list of repositories, or a chart's dependencies, are written.

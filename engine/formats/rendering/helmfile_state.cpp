@@ -7,6 +7,8 @@
 
 #include <algorithm>
 #include <array>
+#include <filesystem>
+#include <utility>
 
 namespace cutlist {
 namespace {
@@ -128,6 +130,27 @@ std::string disarmHelmfile(const std::string& name, std::string text) {
     } catch (const InputError&) {
         return cutArmedBlocks(text);
     }
+}
+
+bool namesOutsideFile(const Value& state, std::size_t depth) {
+    const auto leaves = [&](const Value& entry) {
+        const std::filesystem::path path = std::filesystem::path(entry.text()).lexically_normal();
+        return path.is_absolute() || std::cmp_greater(std::count(path.begin(), path.end(), ".."), depth);
+    };
+    const auto holdsOne = [&](const Value& inner) { return namesOutsideFile(inner, depth); };
+    return std::ranges::any_of(state.items(), holdsOne) ||
+           std::ranges::any_of(state.members(), [&](const Value::Member& field) {
+               if (isAmong(field.key, dataKeys) || isAmong(field.key, {"bases", "helmfiles"}))
+                   return std::ranges::any_of(field.value.items(), leaves);
+               return isAmong(field.key, {"chart", "file"}) ? leaves(field.value) : holdsOne(field.value);
+           });
+}
+
+bool hasPostRenderer(const std::string& text) {
+    const auto has = [&](const char* key) {
+        return text.starts_with(key) || text.find(std::string("\n") + key) != text.npos;
+    };
+    return text.find(" postRenderer:") != text.npos && (has("releases:") || has("helmDefaults:") || has("templates:"));
 }
 
 std::vector<Value> statesInLog(std::string_view log) {

@@ -12,6 +12,11 @@ std::string disarmHelmfile(const std::string& name, std::string text);
 /// Takes the same out of one part of a helmfile, and gives the first key that went. Empty when it had none.
 std::string disarmState(Value& state);
 
+/// Whether a part of a helmfile names a file by an absolute path, or by one that climbs more than `depth` folders.
+bool namesOutsideFile(const Value& state, std::size_t depth);
+/// Whether a file is a helmfile that has a post-renderer, and so would give other objects than its disarmed copy.
+bool hasPostRenderer(const std::string& text);
+
 /// The helmfiles that `helmfile --debug` says its templates gave. Throws InputError.
 std::vector<Value> statesInLog(std::string_view log);
 

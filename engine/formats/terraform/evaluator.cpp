@@ -320,6 +320,7 @@ Datum Evaluator::callOnFiles(const std::string& name, const Datum::Items& argume
     if (const Datum& path = arguments[name == "fileset" && arguments[0].gap().empty() ? 1 : 0]; !path.gap().empty())
         return Datum::unknown(path.gap());
     const std::string& path = arguments[0].text();
+    m_root->charge(Root::fileCost);
     if (name == "abspath")
         return Datum::ofText((m_root->folder() / path / "").lexically_normal().parent_path().generic_string());
     if (name == "fileexists")

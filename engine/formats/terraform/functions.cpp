@@ -49,6 +49,8 @@ Datum reworded(const Datum& old, std::string text, Arguments arguments) {
 }
 
 std::vector<std::string> partsBetween(const std::string& text, const std::string& separator) {
+    if (separator.size() > 1000)
+        refuse("a text to look for is longer than 1,000 bytes");
     std::vector<std::string> parts;
     std::size_t from = 0;
     for (std::size_t at = 0; (at = text.find(separator, from)) != text.npos; from = at + separator.size()) {
@@ -130,8 +132,9 @@ Datum decodeText(Arguments given) {
 
 Datum decodeEach(Arguments given) {
     Datum::Items objects;
+    std::size_t weight = 0;
     for (const Datum& document : documentsIn(given[0]))
-        objects.push_back(decodeText({document}));
+        checkWeight(weight += objects.emplace_back(decodeText({document})).weight());
     return Datum::ofList(std::move(objects));
 }
 

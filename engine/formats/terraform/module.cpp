@@ -27,6 +27,7 @@ Module::Module(const Module& caller, const Block& call, Evaluator arguments)
     : m_root(caller.m_root), m_caller(&caller),
       m_folder(m_root.resolve((caller.m_folder / localSourceOf(call)).string())), m_source(m_root.moduleIn(m_folder)),
       m_call(&call), m_arguments(std::move(arguments)) {
+    m_root.charge(Root::fileCost);
     std::size_t depth = 0;
     for (const Module* outer = m_caller; outer; outer = outer->m_caller)
         if (outer->m_folder == m_folder || ++depth > 40)

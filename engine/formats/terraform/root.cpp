@@ -174,7 +174,7 @@ Datum Root::textOf(const std::string& path) {
     const fs::path real = resolve(path);
     const std::string name = shown(real);
     m_inputs.insert(name);
-    charge(4096);
+    charge(fileCost);
     Datum text = Datum::ofText(normalText(name, m_fence.read(real)));
     charge(text.weight() / 8);
     text.start = {name, 1};
@@ -191,10 +191,10 @@ Datum Root::filesMatching(const std::string& path, const std::string& pattern) {
         const std::string rest =
             spelling.substr(lead.empty() ? 0 : std::min(lead.string().size() + 1, spelling.size()));
         const std::string folderPath = (fs::path(path) / lead).string();
-        if (std::error_code error; !fs::is_directory(m_folder / folderPath, error))
+        if (m_fence.lacks(m_folder / folderPath))
             continue;
         for (const Fence::File& file : m_fence.filesUnder(resolve(folderPath), Fence::Strays::Skip)) {
-            charge(1024);
+            charge(fileCost);
             if (stepsMatch(split(rest, '/'), split(file.name, '/')))
                 names.push_back(Datum::ofText((lead / file.name).lexically_normal().generic_string()));
         }

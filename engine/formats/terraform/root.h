@@ -34,6 +34,8 @@ public:
     private:
         Root& m_root;
     };
+    /// What looking for a file counts as, in bytes.
+    static constexpr std::size_t fileCost = 2048;
     /// Counts work on so many bytes.
     void charge(std::size_t bytes);
     bool isSpent() const;

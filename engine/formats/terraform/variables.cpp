@@ -145,17 +145,23 @@ Datum converted(const Datum& value, const Expression& type, const Evaluator& eva
         return converted(value, inner, evaluate);
     if (type.text == "object")
         return convertedObject(Datum::ofMap(value.members()), inner, evaluate);
+    std::size_t weight = 0;
+    const auto convertedPart = [&](const Datum& part) {
+        Datum made = converted(part, inner, evaluate);
+        checkWeight(weight += made.weight());
+        return made;
+    };
     if (type.text == "map") {
         Datum::Members members;
         for (const auto& [key, member] : value.members())
-            members.emplace(key, converted(member, inner, evaluate));
+            members.emplace(key, convertedPart(member));
         return Datum::ofMap(std::move(members));
     }
     if (!isAmong(type.text, {"list", "set"}))
         return value;
     Datum::Items items;
     for (const Datum& item : value.items())
-        items.push_back(converted(item, inner, evaluate));
+        items.push_back(convertedPart(item));
     return type.text == "set" ? Datum::ofSet(std::move(items)) : Datum::ofList(std::move(items));
 }
 
