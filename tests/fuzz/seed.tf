@@ -12,9 +12,10 @@ resource "kubectl_manifest" "a" {
   for_each           = toset(concat(data.kubectl_file_documents.d.documents, slice(split(",", "a,b"), 0, 1)))
   override_namespace = try(module.eks.ns[0], "x")
   yaml_body          = <<-Y
-    a: ${indent(2, yamlencode(local.m))} $${b}
-    %{~ for z in values(var.v)[*].b ~}
-    c: %{if length(z) == 2}${join(",", z)}%{else}${replace(each.key, "a", "b")}%{endif}
+    a:
+      ${indent(2, yamlencode(local.m))}
+    %{ for z in values(var.v)[*].b }
+    c: $${b} %{if length(z) == 2}${join(",", z)}%{else}${replace(each.key, "a", "b")}%{endif}
     %{ endfor }
   Y
 }
@@ -22,7 +23,7 @@ resource "helm_release" "h" {
   count  = fileexists("main.tf") ? length(fileset(".", "**/*.{tf,a}")) : 0 /* c */
   name   = element(local.l, count.index) # c
   chart  = "oci://a/b"
-  values = [jsonencode(zipmap(keys(local.m), flatten([1, [2, 3], 4]))), templatefile("main.tf", { b = 1 })]
+  values = [jsonencode(zipmap(keys(local.m), flatten([1, [2, 3], 4]))), try(templatefile("main.tf", { i = 1 }), "%{~ if true ~} a %{ endif }")]
   dynamic "set" {
     for_each = local.l
     content { name = set.value }

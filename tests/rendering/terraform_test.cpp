@@ -151,6 +151,9 @@ void TerraformTest::takesTheStrongestValueOfAVariable() {
     QCOMPARE(described(readRoot(sandbox)), "a {n:4} | terraform-values | terraform-values");
     QCOMPARE(described(readRoot(sandbox, {}, "prod")), "a {n:5}");
     QCOMPARE(described(readRoot(sandbox, {{"n", "6"}})), "a {n:6}");
+    sandbox.write({{"root/main.tf", manifest("a", "yamlencode(slice(data.a.b.names, 0, 1))")}});
+    COMPARE_GLOB(described(readRoot(sandbox)), "| *add --set data.a.b.names=VALUE*");
+    QCOMPARE(described(readRoot(sandbox, {{"data.a.b.names", "[p, q]"}})), "a [p]");
 }
 
 void TerraformTest::reads_data() {

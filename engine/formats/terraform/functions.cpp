@@ -76,7 +76,7 @@ Datum joinLists(Arguments given) {
 
 Datum splitText(Arguments given) {
     if (given[0].text().empty() || !given[0].gap().empty())
-        return Datum::unknown("split");
+        return Datum::unknown("function.split");
     // An unknown might hold the separator, but hardly one of several lines.
     if (!given[1].gap().empty() && given[0].text().find("---") == std::string::npos)
         return Datum::unknown(given[1].gap());
@@ -90,7 +90,7 @@ Datum replaceText(Arguments given) {
     const std::string& old = given[1].text();
     const bool isPattern = old.size() > 1 && old.starts_with('/') && old.ends_with('/');
     if (given[0].isUnknown() || !given[1].gap().empty() || isPattern || old.empty())
-        return Datum::unknown(firstGap(given).empty() ? "replace" : firstGap(given));
+        return Datum::unknown(firstGap(given).empty() ? "function.replace" : firstGap(given));
     return reworded(given[0], joinedWithinLimit(partsBetween(given[0].text(), old), given[2].text()), given);
 }
 
@@ -112,7 +112,7 @@ Datum formatText(Arguments given) {
         else if (next < given.size() && (form[at] == 's' || form[at] == 'd'))
             text += given[next++].text();
         else
-            return Datum::unknown("format");
+            return Datum::unknown("function.format");
     }
     return Datum::ofText(std::move(text), firstGap(given));
 }

@@ -19,8 +19,7 @@ namespace {
         throw InputError({}, fmt::format("it depends on a call of {}, which is not evaluated", gap.substr(9)),
                          exactWay);
     throw InputError({}, fmt::format("it depends on {}, which is not known", gap),
-                     gap.starts_with("var.") ? fmt::format("add --set {}=VALUE, or {}", gap.substr(4), exactWay)
-                                             : exactWay);
+                     fmt::format("add --set {}=VALUE, or {}", gap.substr(gap.starts_with("var.") ? 4 : 0), exactWay));
 }
 
 Datum withKnownShape(Datum datum) {

@@ -5,6 +5,7 @@
 #include "formats/input/limits.h"
 #include "formats/input/source.h"
 #include "formats/reading/content.h"
+#include "formats/terraform/functions.h"
 #include "formats/terraform/limits.h"
 #include "formats/terraform/resources.h"
 
@@ -125,7 +126,10 @@ std::string Root::shown(const fs::path& real) const {
 Datum Root::reference(const std::string& name) const {
     Datum unknown = Datum::reference(name);
     const auto given = m_request.variables.find(unknown.gap());
-    return given == m_request.variables.end() ? unknown : Datum::ofText(given->second);
+    if (given == m_request.variables.end())
+        return unknown;
+    const Datum text = Datum::ofText(given->second);
+    return given->second.starts_with('[') || given->second.starts_with('{') ? callFunction("yamldecode", {text}) : text;
 }
 
 const ModuleSource& Root::moduleIn(const fs::path& real) {
@@ -183,7 +187,7 @@ Datum Root::textOf(const std::string& path) {
 
 Datum Root::filesMatching(const std::string& path, const std::string& pattern) {
     if (pattern.find_first_of("[\\") != pattern.npos || pattern.size() > 1000)
-        return Datum::unknown("fileset");
+        return Datum::unknown("function.fileset");
     Datum::Items names;
     for (const std::string& spelling : spellingsOf(pattern)) {
         // Only the folder that the pattern starts with is listed.

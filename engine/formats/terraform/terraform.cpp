@@ -173,13 +173,12 @@ private:
         const auto localChart = [this](const std::string& path) {
             return fs::path(m_root.shown(m_root.resolve(path)));
         };
-        const std::size_t unread = content.unread.size(), releases = content.releases.size();
+        const std::size_t unread = content.unread.size();
         addResource(
             {block.labels[0], name, address, block.location, contentOfText(block.source), attribute, localChart},
             content);
-        const bool isHidden = block.labels[0] == "helm_release" ? content.releases.size() > releases &&
-                                                                      content.releases.back().request.chart.index() == 0
-                                                                : content.unread.size() > unread;
+        const bool isLocalChart = !block.find("repository") && block.source.find("oci://") == std::string::npos;
+        const bool isHidden = block.labels[0] == "helm_release" ? isLocalChart : content.unread.size() > unread;
         const std::string words = lowerCase(address + block.source);
         content.mayHideKarpenter |=
             isHidden && (words.find("karpenter") != words.npos || words.find("nodepool") != words.npos);
