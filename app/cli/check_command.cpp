@@ -1,5 +1,4 @@
 #include "analysis/checks/plan_findings.h"
-#include "core/merge_findings.h"
 #include "core/wording.h"
 #include "inputs.h"
 #include "options.h"
@@ -11,10 +10,19 @@
 namespace cutlist::cli {
 namespace {
 
+Inputs readOrListEnvironments(Invocation& call) {
+    try {
+        return readInputs(call, call.operands());
+    } catch (const EnvironmentNeeded& error) {
+        if (call.format() == report::Format::Json)
+            call.print(report::environmentsReport(error.environments));
+        throw;
+    }
+}
+
 Exit runCheck(Invocation& call) {
-    const Inputs inputs = readInputs(call, call.operands());
-    Findings findings = findingsOf(*inputs.planner, inputs.project);
-    mergeRepeats(findings);
+    const Inputs inputs = readOrListEnvironments(call);
+    const Findings findings = findingsOf(*inputs.planner, inputs.project);
     // A table is read on the same screen as stderr, and already lists them.
     if (call.format() != report::Format::Table)
         call.tell(findings);

@@ -8,7 +8,7 @@ namespace {
 
 Exit runConvert(Invocation& call) {
     const bool json = wantsJsonObjects(call);
-    const Sources sources = openSources(call.operands(), call.control());
+    const Sources sources = openInput(call.operands(), {}, call.control());
     const bool toFlavors = call.value("--into") == "flavors";
     const Conversion result =
         toFlavors ? gpuListsToFlavors(sources, call.control()) : flavorsToGpuLists(sources, call.control());

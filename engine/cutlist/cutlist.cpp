@@ -6,6 +6,7 @@
 #include "formats/input/read_project.h"
 #include "report/common.h"
 #include "report/plan_report.h"
+#include "repository/input.h"
 #include "simulate/planner.h"
 
 namespace cutlist::v1 {
@@ -35,9 +36,10 @@ Overrides overridesOf(const Request& request) {
 
 Project read(const Request& request, const Control& control) {
     const Overrides overrides = overridesOf(request);
+    const InputOptions options{request.env, request.set, request.exclude, request.render, request.chartCache};
     if (request.texts.empty())
-        return readProject(request.paths, overrides, control);
-    Sources sources = request.paths.empty() ? Sources{} : openSources(request.paths, control);
+        return readInput(request.paths, options, overrides, control);
+    Sources sources = openInput(request.paths, options, control);
     for (const auto& [name, text] : request.texts)
         sources.files.push_back(decodeSource(name, text));
     return readProject(sources, overrides, control);

@@ -39,6 +39,11 @@ struct Request {
     bool oneByOne = false;
     std::stop_token stop;
     bool bare = false; ///< Karpenter alone, on the input as written, with only instances on the bill.
+    std::string env;   ///< The environment of a repository, by its name or its root.
+    std::map<std::string, std::string> set; ///< Variables.
+    std::vector<std::string> exclude;
+    bool render = false; ///< Allows remote charts, remote bases and helmfile.
+    std::string chartCache;
 };
 
 struct Node {

@@ -48,6 +48,12 @@ void appendWorkload(Value& list, const Workload& workload) {
     }
 }
 
+Value environmentsValue(const std::vector<ClusterEnvironment>& environments) {
+    return listOf(environments, [](const ClusterEnvironment& one) {
+        return Value::map({{"name", one.name}, {"root", one.root}});
+    });
+}
+
 Value jsonOf(const Project& project, const Findings& findings) {
     Value json = Value::map(
         {{"region", project.scenario.region}, {"runningNodes", static_cast<std::int64_t>(project.nodes.size())}});
@@ -61,6 +67,10 @@ Value jsonOf(const Project& project, const Findings& findings) {
     for (const Workload& workload : project.workloads)
         appendWorkload(json.ensure({"workloads"}), workload);
     json.set("daemonSets", listOf(project.daemonSets, plainly));
+    const bool listed = project.repository && !project.repository->environments.empty();
+    json.set("environment", listed ? project.repository->chosen : "default");
+    json.set("environments", environmentsValue(listed ? project.repository->environments
+                                                      : std::vector<ClusterEnvironment>{{"default", ".", ""}}));
     json.set("unread", toValue(project.unread));
     json.set("findings", toValue(findings));
     return json;
@@ -134,6 +144,10 @@ Report checkReport(const Project& project, const Findings& findings) {
             report.addSection(title).emplace_back(std::move(bullets));
     }
     return report;
+}
+
+Report environmentsReport(const std::vector<ClusterEnvironment>& environments) {
+    return {.json = Value::map({{"environments", environmentsValue(environments)}})};
 }
 
 } // namespace cutlist::report

@@ -7,6 +7,7 @@
 #include "formats/input/loader.h"
 #include "formats/input/read_project.h"
 #include "formats/text/yaml_writer.h"
+#include "repository/input.h"
 #include "simulate/planner.h"
 #include "support/cluster_fixture.h"
 
@@ -50,7 +51,7 @@ private slots:
         QVERIFY(!listExamples().empty());
         for (const Example& example : listExamples()) {
             for (const char* strategy : {"strategy: OrderedTerms", "strategy: WeightedNodePools"}) {
-                Sources sources = openSources({example.path});
+                Sources sources = openInput({example.path}, {});
                 for (SourceFile& file : sources.files)
                     if (file.text->find("strategy: OrderedTerms") != std::string::npos)
                         file = sourceFromText(file.path, replaced(*file.text, "strategy: OrderedTerms", strategy));

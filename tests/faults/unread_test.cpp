@@ -76,15 +76,6 @@ class UnreadTest : public QObject {
     Q_OBJECT
 
 private slots:
-    void initTestCase() {
-        // It stands in for kustomize, and fails where there is no `built`.
-        QFile tool(m_tools.filePath("kubectl"));
-        QVERIFY(tool.open(QIODevice::WriteOnly));
-        tool.write("#!/bin/sh\ncat \"$2/built\"\n");
-        tool.setPermissions(QFile::ReadOwner | QFile::ExeOwner);
-        qputenv("PATH", m_tools.path().toUtf8() + ":" + qgetenv("PATH"));
-    }
-
     void faultsAreUnread_data() {
         QTest::addColumn<QString>("unread");
         QTest::addColumn<QString>("code");
@@ -139,11 +130,10 @@ private slots:
         const auto row = [](const char* file, const QByteArray& text, const char* unread) {
             QTest::newRow(file) << text << unread;
         };
-        row("main.tf", faultInput("operator/terraform-pool.tf"), "kubectl_manifest/pool kubectl_manifest/web");
+        row("main.tf", "resource \"kubernetes_job\" \"load\" {}\n", "kubernetes_job/load");
         row("vpc.tf", "resource \"aws_vpc\" \"main\" {}\n", "");
-        row("helmfile.yaml", "releases: []", "Helmfile/k/helmfile.yaml");
         row("chart/Chart.yaml", "name: c", "Chart/k/chart");
-        row("app/kustomization.yaml", "resources: []", "Kustomization/k/app");
+        row("app/kustomization.yaml", "resources: [gone.yaml]", "Kustomization/k/app");
         row("pool.yaml.tftpl", pool, "File/k/pool.yaml.tftpl");
         row("broken.yaml", deployment("name: half", 9) + "---\napiVersion: v1\nkind: [", "File/k/broken.yaml");
         row("bad-pool.yaml", bytes(poolText("bad", {}, "weight: heavy")), "File/k/bad-pool.yaml");
@@ -168,12 +158,9 @@ private slots:
     }
 
     void whatIsNamedOrIsAllThereIsIsRefused() {
-        for (const Run& run : {runOnFault("plan operator/terraform-pool.tf"),
-                               runWith({{"k/main.tf", faultInput("operator/terraform-pool.tf")}}, "plan k"),
-                               runWith({{"s.json", R"({"terraform_version": "1.9", "values": {}})"}}, "plan s.json")}) {
-            QCOMPARE(run.exit, 2);
-            QVERIFY2(run.err.contains("Terraform"), qPrintable(run.err));
-        }
+        const Run state = runWith({{"s.json", R"({"terraform_version": "1.9", "resources": []})"}}, "plan s.json");
+        QCOMPARE(state.exit, 2);
+        QVERIFY2(state.err.contains("terraform show -json"), qPrintable(state.err));
         const QByteArray broken = "apiVersion: v1\nkind: [";
         QCOMPARE(runWith({{"a.yaml", pool}, {"b.yaml", broken}}, "plan a.yaml b.yaml").exit, 2);
         QCOMPARE(runWith({{"k/a.yaml", broken}, {"k/b.yaml", broken}}, "plan k").exit, 2);
@@ -196,15 +183,6 @@ private slots:
         const Run fault = runOnFault("plan operator/overlays --render --max-monthly-cost 500");
         QCOMPARE(fault.exit, 2);
         QVERIFY(fault.err.contains("overlays/prod") && fault.err.contains("overlays/staging"));
-
-        const Run one = runWith({{"k/base/kustomization.yaml", "resources: []"},
-                                 {"k/base/built", web(50)},
-                                 {"k/prod/kustomization.yaml", "resources: [../base]"},
-                                 {"k/prod/built", web(40)},
-                                 {"k/failing/kustomization.yaml", "resources: []"}},
-                                "check k --render -o json");
-        QCOMPARE(one.json()["workloads"][0]["pods"].toInt(), 40);
-        QCOMPARE(unreadOf(one), "Kustomization/k/failing");
     }
 
     void aComparisonLeadsWithUnreadSourcesThatDiffer() {
@@ -328,9 +306,6 @@ private slots:
         QVERIFY(first.isEmpty() || plan["nodes"][0]["instanceType"] == first ||
                 plan["nodes"][0]["capacityType"] == first);
     }
-
-private:
-    QTemporaryDir m_tools;
 };
 
 QTEST_GUILESS_MAIN(UnreadTest)

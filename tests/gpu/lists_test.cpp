@@ -5,6 +5,7 @@
 #include "formats/input/examples.h"
 #include "formats/text/yaml_writer.h"
 #include "gpu/planned.h"
+#include "repository/input.h"
 #include "support/paths.h"
 
 #include <QTest>
@@ -250,7 +251,7 @@ private slots:
         QVERIFY(examples.size() >= 9);
         QCOMPARE(examples[1].title, "LLM serving with fallback");
         for (const Example& example : examples) {
-            const Planned planned(openSources({example.path}));
+            const Planned planned(openInput({example.path}, {}));
             QVERIFY2(planned.plan.placedCount() > 0 && planned.plan.pending.empty(), example.name.c_str());
             QVERIFY2(example.question.ends_with('?'), example.name.c_str());
             for (const Findings& findings : {planned.project.findings, checkProject(planned.project, planner()),

@@ -1,9 +1,9 @@
 #include "formats/export/export.h"
 #include "formats/input/loader.h"
 #include "formats/input/read_cache.h"
-#include "formats/input/render.h"
 #include "formats/text/decoder.h"
 #include "reading_support.h"
+#include "repository/input.h"
 
 #include <QDir>
 #include <QTemporaryDir>
@@ -239,29 +239,12 @@ private slots:
         write(folder, "a/kustomization.yaml", std::string(exportIndexMark) + "\nresources: [z.yml]");
         write(folder, "values.yaml", "image: {{ x");
         write(folder, ".git/x.yaml", deployment("hidden", 1, "cpu: 1"));
-        write(folder, "chart/Chart.yaml", "name: chart");
         QVERIFY(QFile::link(folder.path(), folder.filePath("loop")));
-        const Project project = readProject(std::vector{folder.path().toStdString()});
+        const Project project = readInput({folder.path().toStdString()}, {});
         QCOMPARE(project.workloads.size(), 2U);
         QCOMPARE(project.workloads[0].name, "default/a");
         COMPARE_PART(found(project.findings, "file-skipped"), "values.yaml");
-        COMPARE_PART(found(project.findings, "not-rendered"), "helm template");
-        COMPARE_PART(refusalOf([&] { openSources({folder.filePath("chart").toStdString()}); }), "helm template");
-        COMPARE_PART(refusalOf([] { openSources({"missing.yaml"}); }), "missing.yaml: no such file");
-    }
-
-    void rendersThroughTheToolWhenAsked() {
-        const QTemporaryDir folder;
-        write(folder, "my app/kustomization.yaml", "resources: []");
-        write(folder, "my app/out", deployment("rendered", 1, "cpu: 1"));
-        write(folder, "bin/kubectl", "#!/bin/sh\n[ $1 = kustomize ] && cat \"$2/out\"\n");
-        QFile::setPermissions(folder.filePath("bin/kubectl"), QFile::ReadOwner | QFile::ExeOwner);
-        qputenv("PATH", folder.filePath("bin").toUtf8() + ":" + qgetenv("PATH"));
-        const std::vector paths{folder.filePath("my app").toStdString()};
-        QVERIFY(needsRendering(paths));
-        QCOMPARE(readProject(renderSources(paths)).workloads.at(0).name, "default/rendered");
-        QFile::remove(folder.filePath("my app/out"));
-        COMPARE_PART(refusalOf([&] { renderSources(paths); }), "kubectl exited with status 1");
+        COMPARE_PART(refusalOf([] { openInput({"missing.yaml"}, {}); }), "missing.yaml: no such file");
     }
 };
 

@@ -3,6 +3,7 @@
 #include "formats/input/loader.h"
 #include "formats/text/yaml_writer.h"
 #include "reading_support.h"
+#include "repository/input.h"
 #include "support/paths.h"
 
 #include <random>
@@ -310,7 +311,7 @@ private slots:
                                             sourcePath("tests/fixtures/v1/scenario.yaml")};
         std::mt19937 random(1);
         int refused = 0;
-        for (const SourceFile& file : openSources(folders).files) {
+        for (const SourceFile& file : openInput(folders, {}).files) {
             const Value original = Value::list(loadDocuments(file));
             for (int round = 0; round < 100; ++round) {
                 Value documents = original;

@@ -1,5 +1,6 @@
 #include "analysis/cost/cost.h"
 #include "core/wording.h"
+#include "repository/input.h"
 #include "support/paths.h"
 #include "theme/table_view.h"
 #include "theme/text.h"
@@ -261,7 +262,7 @@ managedNodeGroups: [{name: base, instanceType: m5.large, desiredCapacity: 1}]
              QDir(qs(sourcePath("resources/examples"))).entryInfoList(QDir::AllEntries | QDir::NoDotAndDotDot)) {
             if (example.fileName() == "own-hardware") // It needs a catalog of its own.
                 continue;
-            const SnapshotPtr snapshot = takeSnapshot(openSources({example.filePath().toStdString()}), {});
+            const SnapshotPtr snapshot = takeSnapshot(openInput({example.filePath().toStdString()}, {}), {});
             for (const Finding& finding : snapshot->findings)
                 QVERIFY2(finding.severity == Severity::Info, describe(finding).c_str());
         }

@@ -4,7 +4,7 @@
 #include "document/paths.h"
 #include "formats/editing/recovery.h"
 #include "formats/editing/starters.h"
-#include "formats/input/render.h"
+#include "repository/input.h"
 
 #include <QDir>
 #include <QFileInfo>
@@ -53,10 +53,8 @@ Opener::Opener(Context& context) : m_context(context) {
 void Opener::open(const QStringList& paths) {
     start([paths](const Control& control) {
         Opened opened;
-        if (needsRendering(absolutePaths(paths), control))
-            opened.renderable = paths;
         try {
-            opened.sources = openSources(absolutePaths(paths), control);
+            opened.sources = openInput(absolutePaths(paths), {}, control);
         } catch (const InputError& error) {
             opened.error = error.finding();
         }
@@ -71,7 +69,7 @@ void Opener::open(const QStringList& paths) {
 
 void Opener::render() {
     start([paths = m_renderable](const Control& control) {
-        const Sources sources = renderSources(absolutePaths(paths), control);
+        const Sources sources = openInput(absolutePaths(paths), {.render = true}, control);
         return Opened{sources, sources};
     });
 }
@@ -106,7 +104,7 @@ void Opener::addFiles(const QStringList& paths) {
     m_refused = nullptr;
     m_runner.run(
         [paths](const Control& control) {
-            Sources more = openSources(absolutePaths(paths), control);
+            Sources more = openInput(absolutePaths(paths), {}, control);
             detachExamples(more);
             listObjects(more, control); // Refuses what is not YAML.
             return more;

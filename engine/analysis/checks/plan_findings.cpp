@@ -5,6 +5,7 @@
 #include "analysis/checks/group_checks.h"
 #include "analysis/checks/node_class_checks.h"
 #include "analysis/checks/node_limit_checks.h"
+#include "analysis/checks/release_names.h"
 #include "analysis/checks/zone_checks.h"
 #include "analysis/cost/quotas.h"
 #include "analysis/fallback/fallback_checks.h"
@@ -13,7 +14,9 @@
 
 namespace cutlist {
 
-Findings findingsOf(const Planner& planner, const Project& project) {
+namespace {
+
+Findings findingsOfInput(const Planner& planner, const Project& project) {
     Findings all = project.findings;
     const Findings checked = checkProject(project, planner);
     all.insert(all.end(), checked.begin(), checked.end());
@@ -22,16 +25,28 @@ Findings findingsOf(const Planner& planner, const Project& project) {
     return all;
 }
 
+Findings asShown(Findings findings, const Project& project) {
+    mergeRepeats(findings);
+    if (project.repository)
+        nameReleases(findings, *project.repository);
+    return findings;
+}
+
+} // namespace
+
+Findings findingsOf(const Planner& planner, const Project& project) {
+    return asShown(findingsOfInput(planner, project), project);
+}
+
 Findings findingsOf(const Planner& planner, const Project& project, const Plan& plan, const Bill& bill,
                     const QuotaReport& quotas) {
-    Findings all = findingsOf(planner, project);
+    Findings all = findingsOfInput(planner, project);
     for (const Findings& some : {plan.findings, checkFallbackOrder(project, plan),
                                  checkOtherZones(planner, project, plan), checkFullGroups(project, plan),
                                  checkDaemonOverhead(project, plan), checkNodeLimits(project, plan, planner.catalog()),
                                  bill.findings, quotas.findings, checkPriceAge(planner.catalog())})
         all.insert(all.end(), some.begin(), some.end());
-    mergeRepeats(all);
-    return all;
+    return asShown(std::move(all), project);
 }
 
 Findings findingsOf(const Planner& planner, const Project& project, const Plan& plan, const Bill& bill,

@@ -33,7 +33,7 @@ std::vector<CompiledObject> withoutPatches(std::vector<CompiledObject> objects, 
         if (finding.code == "patch")
             patches.emplace(finding.location.file, finding.location.line);
     std::erase_if(objects, [&](const CompiledObject& object) {
-        return patches.contains({object.location.file, object.location.line});
+        return object.location.line > 0 && patches.contains({object.location.file, object.location.line});
     });
     return objects;
 }
@@ -128,9 +128,10 @@ void addUnreadMark(const Unread& unread, Export& exported) {
 
 /// Adds every kind that planning reads, and any other that owns something, since pods are named for their owners.
 void addTheRest(std::vector<CompiledObject>& input, const Project& project, Export& exported) {
-    std::map<std::pair<std::string, int>, const Unread*> unread;
+    // The objects of a chart's template share their line.
+    std::map<std::tuple<std::string, int, std::string>, const Unread*> unread;
     for (const Unread& one : project.unread)
-        unread[{one.location.file, one.location.line}] = &one;
+        unread[{one.location.file, one.location.line, one.name}] = &one;
     std::set<std::pair<std::string, std::string>> owners;
     for (const CompiledObject& object : input)
         for (const Value& owner : object.value["metadata"]["ownerReferences"].items())
@@ -144,7 +145,8 @@ void addTheRest(std::vector<CompiledObject>& input, const Project& project, Expo
         if (isPoolOrNodeClass(value) || object.id.kind == "KarpenterValues")
             continue;
         if (!read && !owners.contains({object.id.kind, object.id.name})) {
-            if (const auto found = unread.find({object.location.file, object.location.line}); found != unread.end())
+            if (const auto found = unread.find({object.location.file, object.location.line, object.id.name});
+                found != unread.end())
                 addUnreadMark(*found->second, exported);
             continue;
         }

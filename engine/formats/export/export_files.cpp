@@ -4,6 +4,7 @@
 #include "formats/export/objects.h"
 #include "formats/export/redact.h"
 #include "formats/export/writing.h"
+#include "formats/input/provenance.h"
 #include "formats/text/yaml_writer.h"
 
 #include <fmt/core.h>
@@ -50,7 +51,7 @@ std::string fileStem(const ObjectId& id) {
 
 void refuseToOverwrite(const std::string& path, const Sources& sources) {
     for (const SourceFile& source : sources.files)
-        if (std::error_code missing; fs::equivalent(path, source.path, missing))
+        if (std::error_code missing; fs::equivalent(path, placeOf(source), missing))
             throw InputError({path}, "is a file of the project, and would be replaced by other objects",
                              "choose another place");
 }

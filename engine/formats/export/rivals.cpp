@@ -3,6 +3,7 @@
 #include "formats/export/clean.h"
 #include "formats/export/objects.h"
 #include "formats/input/loader.h"
+#include "formats/input/provenance.h"
 #include "formats/kinds/table.h"
 
 #include <fmt/core.h>
@@ -34,9 +35,9 @@ void refuseRivalGpuLists(const Sources& sources, const Control& control) {
     for (const SourceFile& file : sources.files) {
         const auto check = [&](const Value& object) {
             if (const ObjectId id = identify(object, file.path); roleOf(id) == KindRole::GpuList)
-                lists.isFirst(id, object["spec"], {file.path, object.span.line});
+                lists.isFirst(id, object["spec"], {placeOf(file), object.span.line});
         };
-        forEachObject(file, check, control);
+        forEachPlacedObject(file, check, control);
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include "formats/gpu/pod_parts.h"
 #include "formats/input/loader.h"
+#include "formats/input/provenance.h"
 #include "formats/input/read_project.h"
 #include "formats/kinds/table.h"
 #include "model/gpu_preference.h"
@@ -22,11 +23,11 @@ std::vector<CompiledObject> compiledObjects(const Sources& sources, const Contro
     std::vector<CompiledObject> objects;
     for (const SourceFile& file : sources.files) {
         const auto keep = [&](Value value) {
-            const Location location{file.path, value.span.line};
-            ObjectId id = identify(value, file.path);
+            const Location location{placeOf(file), value.span.line};
+            ObjectId id = identify(value, location.file);
             objects.push_back({std::move(id), std::move(value), location});
         };
-        forEachObject(file, keep, control);
+        forEachPlacedObject(file, keep, control);
     }
     if (std::ranges::none_of(objects, isGpuList))
         return objects;

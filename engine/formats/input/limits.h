@@ -20,5 +20,10 @@ inline constexpr std::size_t objects = 1'000'000;
 inline constexpr std::size_t strayDocuments = 10'000;
 inline constexpr std::size_t resourceNames = 1000;
 inline constexpr std::size_t folderEntries = 200'000;
+/// A larger file is taken for a dump: it is streamed as it stands, and nothing in it is followed.
+inline constexpr std::size_t followedBytes = std::size_t{32} << 20;
+/// The Kustomizations, HelmReleases and Applications of an environment, and how deep they may nest.
+inline constexpr std::size_t deployers = 20'000;
+inline constexpr std::size_t followedDepth = 20;
 
 } // namespace cutlist::limit

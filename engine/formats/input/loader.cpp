@@ -1,5 +1,6 @@
 #include "formats/input/loader.h"
 
+#include "formats/reading/relocation.h"
 #include "formats/text/splitter.h"
 
 namespace cutlist {
@@ -41,6 +42,14 @@ void forEachObject(const SourceFile& file, const std::function<void(Value)>& vis
         if (role == Piece::Role::Document || role == Piece::Role::Item)
             forEachObjectIn(std::move(document), head, visit);
     });
+}
+
+void forEachPlacedObject(const SourceFile& file, const std::function<void(Value)>& visit, const Control& control) {
+    const auto visitPlaced = [&](Value object) {
+        if (putInPlace(object, file.provenance.get()))
+            visit(std::move(object));
+    };
+    forEachObject(file, visitPlaced, control);
 }
 
 } // namespace cutlist

@@ -11,4 +11,7 @@ std::vector<Value> loadDocuments(const SourceFile& file, const Control& control 
 /// The same one object at a time, with Lists opened, so that a dump of any size takes little memory.
 void forEachObject(const SourceFile& file, const std::function<void(Value)>& visit, const Control& control = {});
 
+/// The same as planning sees them: with the lines of the repository's file, and without those that were followed.
+void forEachPlacedObject(const SourceFile& file, const std::function<void(Value)>& visit, const Control& control = {});
+
 } // namespace cutlist

@@ -22,13 +22,26 @@ struct SourceProvenance {
     /// The text of `place.file`, when that holds these objects as YAML; else its `text` is null.
     SourceFile written;
     std::vector<std::string> valuesFiles = {}; ///< Of a release, weakest first.
-    /// For Terraform: the line of `place.file` for each line of the source, or empty.
-    std::vector<int> lines = {};
+    bool keepsLines = false;                   ///< Its lines are those of `place.file`, from `place.line` on.
+    /// The objects of `written`, by which lines are found when they are not kept. May be null.
+    std::shared_ptr<const std::vector<Value>> objects = {};
+    bool isFollowed = false; ///< What its HelmReleases and the like deploy is among the other sources, or unread.
 };
 
 /// Whether its text was made, and is no file's. Its path is then a name such as "<HelmRelease/web: deployment.yaml>".
 inline bool isDerived(const SourceFile& file) {
     return file.provenance && file.provenance->maker != SourceProvenance::Maker::File;
 }
+
+/// The file that its findings name.
+inline const std::string& placeOf(const SourceFile& file) {
+    return isDerived(file) ? file.provenance->place.file : file.path;
+}
+
+/// For a file that is about to get another text, and must then not be saved over the one on disk.
+void markAsAdjusted(SourceFile& file);
+
+/// Whether a repository is followed through objects of this kind: those of Flux and Argo CD that deploy others.
+bool isFollowedKind(std::string_view apiVersion, std::string_view kind);
 
 } // namespace cutlist

@@ -1,10 +1,8 @@
 #include "formats/input/read_project.h"
 
-#include "core/among.h"
 #include "core/merge_findings.h"
-#include "formats/input/folders.h"
+#include "formats/input/provenance.h"
 #include "formats/input/read_cache.h"
-#include "formats/input/unread_files.h"
 #include "formats/kinds/kueue.h"
 #include "formats/reading/file_reader.h"
 #include "formats/reading/intake.h"
@@ -24,7 +22,7 @@ constexpr std::string_view stage = "Reading";
 std::vector<FileDigests::Part> readSource(const SourceFile& file, Reading& reading, const Control& control,
                                           const FileDigests* previous) {
     constexpr std::size_t blockBytes = std::size_t{1} << 20;
-    FileReader reader(file.path, reading, control, previous);
+    FileReader reader(placeOf(file), reading, control, previous, file.provenance.get());
     const std::string_view text = *file.text;
     for (std::size_t at = 0; at < text.size(); at += blockBytes) {
         control.report(stage, static_cast<std::int64_t>(at), std::ssize(text));
@@ -33,10 +31,11 @@ std::vector<FileDigests::Part> readSource(const SourceFile& file, Reading& readi
     return reader.finish();
 }
 
-Reading startReading(Findings notes, std::vector<Unread> unread, const Overrides& overrides) {
+Reading startReading(const Sources& sources, const Overrides& overrides) {
     Reading reading;
-    reading.project.findings = std::move(notes);
-    reading.project.unread = std::move(unread);
+    reading.project.findings = sources.notes;
+    reading.project.unread = sources.unread;
+    reading.project.repository = sources.repository;
     reading.project.scenario.bare = overrides.bare;
     reading.project.scenario.timed = overrides.timed;
     return reading;
@@ -52,8 +51,7 @@ Project finishReading(Reading& reading, const Overrides& overrides, const Contro
     return project;
 }
 
-void readFile(const std::string& path, Reading& reading, const Control& control) {
-    InputFile input(path);
+void streamFile(InputFile& input, Reading& reading, const Control& control) {
     input.countAhead(control);
     FileReader reader(input.name(), reading, control);
     while (const auto block = input.next()) {
@@ -63,62 +61,28 @@ void readFile(const std::string& path, Reading& reading, const Control& control)
     reader.finish();
 }
 
-/// Reads a listing. A bad file that was found in a folder becomes unread, and the rest is read again without it.
-class ListingReader {
-public:
-    ListingReader(const std::vector<std::string>& paths, const Control& control)
-        : m_paths(paths), m_listing(listPlainInput(paths, control)), m_control(control) {}
-
-    Project read(const Overrides& overrides) {
-        constexpr int mostRounds = 16;
-        for (int round = 1;; ++round) {
-            const std::size_t unread = m_listing.unread.size();
-            Reading reading = startReading(m_listing.notes, m_listing.unread, overrides);
-            for (const std::string& path : std::vector(m_listing.files)) {
-                try {
-                    readFile(path, reading, m_control);
-                } catch (const InputError& error) {
-                    if (!setAside(error.finding()))
-                        throw;
-                }
-            }
-            if (dropFilesOfTimeline(reading.state<TimelineSpec>(), overrides, m_listing.files, m_listing.unread))
-                continue;
-            try {
-                if (m_listing.unread.size() == unread)
-                    return finishReading(reading, overrides, m_control);
-            } catch (const InputError& error) {
-                if (round >= mostRounds || !setAside(error.finding()))
-                    throw;
-            }
+/// Whether all was read. It goes on past a fault that is spared, to find the others in the same round.
+bool readSparedFiles(const Sources& sources, const Sparing& sparing, Reading& reading, const Control& control) {
+    bool whole = true;
+    for (const SourceFile& file : sources.files) {
+        try {
+            if (file.text)
+                readSource(file, reading, control, nullptr);
+            else
+                streamFile(*sparing.open(file.path), reading, control);
+        } catch (const InputError& error) {
+            if (!sparing.spare(error.finding(), &file))
+                throw;
+            whole = false;
         }
     }
-
-private:
-    bool setAside(const Finding& error) {
-        const std::string& path = error.location.file;
-        // Standard input cannot be read again.
-        if (isAmong(path, m_paths) || isAmong("-", m_paths) || m_listing.files.size() == 1 ||
-            std::erase(m_listing.files, path) == 0)
-            return false;
-        m_listing.unread.push_back({.kind = "File",
-                                    .name = path,
-                                    .location = error.location,
-                                    .reason = error.message,
-                                    .remedy = error.remedy,
-                                    .content = contentOfFiles(path)});
-        return true;
-    }
-
-    const std::vector<std::string>& m_paths;
-    Listing m_listing;
-    const Control& m_control;
-};
+    return whole;
+}
 
 } // namespace
 
 Project readProject(const Sources& sources, const Overrides& overrides, const Control& control) {
-    Reading reading = startReading(sources.notes, sources.unread, overrides);
+    Reading reading = startReading(sources, overrides);
     for (const SourceFile& file : sources.files)
         readSource(file, reading, control, nullptr);
     if (const auto rest = withoutFilesOfTimeline(reading.state<TimelineSpec>(), overrides, sources))
@@ -126,8 +90,35 @@ Project readProject(const Sources& sources, const Overrides& overrides, const Co
     return finishReading(reading, overrides, control);
 }
 
-Project readProject(const std::vector<std::string>& paths, const Overrides& overrides, const Control& control) {
-    return ListingReader(paths, control).read(overrides);
+Project readProject(const std::vector<std::string>& files, const Overrides& overrides, const Control& control) {
+    Sources sources;
+    for (const std::string& path : files)
+        sources.files.push_back({path, nullptr});
+    const Sparing none{[](const std::string& path) { return std::make_shared<InputFile>(path); },
+                       [](const Finding&, const SourceFile*) { return false; }};
+    return readOrSpare(sources, none, overrides, control);
+}
+
+Project readOrSpare(const Sources& sources, const Sparing& sparing, const Overrides& overrides,
+                    const Control& control) {
+    constexpr int mostRounds = 100;
+    TimelineSpec timeline;
+    for (int round = 1;; ++round) {
+        const Sources left = withoutFilesOfTimeline(timeline, overrides, sources).value_or(sources);
+        Reading reading = startReading(left, overrides);
+        if (!readSparedFiles(left, sparing, reading, control))
+            continue;
+        if (withoutFilesOfTimeline(reading.state<TimelineSpec>(), overrides, left) && round < mostRounds) {
+            timeline = reading.state<TimelineSpec>();
+            continue;
+        }
+        try {
+            return finishReading(reading, overrides, control);
+        } catch (const InputError& error) {
+            if (round >= mostRounds || !sparing.spare(error.finding(), nullptr))
+                throw;
+        }
+    }
 }
 
 struct ReadCache::Files {
@@ -140,18 +131,20 @@ ReadCache::~ReadCache() = default;
 
 Project ReadCache::read(const Sources& sources, const Overrides& overrides, const Control& control) {
     std::unique_lock lock(m_files->mutex);
-    Reading reading = startReading(sources.notes, sources.unread, overrides);
+    Reading reading = startReading(sources, overrides);
     std::set<std::string> paths;
     for (const SourceFile& file : sources.files) {
         paths.insert(file.path);
         FileDigests& known = m_files->byPath[file.path];
+        if (known.provenance != file.provenance)
+            known = {};
         if (known.text != file.text) {
-            known = {file.text, readSource(file, reading, control, &known)};
+            known = {file.text, readSource(file, reading, control, &known), file.provenance};
             continue;
         }
         for (const FileDigests::Part& part : known.parts) {
             control.throwIfCancelled();
-            reading.state<Intake>().take(*part.digest, file.path, part.line, reading);
+            reading.state<Intake>().take(*part.digest, placeOf(file), part.line, reading);
         }
     }
     if (const auto rest = withoutFilesOfTimeline(reading.state<TimelineSpec>(), overrides, sources)) {

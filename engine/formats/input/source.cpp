@@ -1,14 +1,12 @@
 #include "formats/input/source.h"
 
-#include "formats/input/folders.h"
 #include "formats/text/input_file.h"
 
 namespace cutlist {
 
 Sources openSources(const std::vector<std::string>& paths, const Control& control) {
-    Listing listing = listPlainInput(paths, control);
-    Sources sources{.notes = std::move(listing.notes), .unread = std::move(listing.unread)};
-    for (const std::string& path : listing.files)
+    Sources sources;
+    for (const std::string& path : paths)
         sources.files.push_back(InputFile(path).readAll(control));
     return sources;
 }

@@ -40,7 +40,7 @@ SourceFile sourceFromText(std::string path, std::string text);
 SourceFile decodeSource(std::string path, std::string bytes);
 /// The bytes to save.
 std::string encodeSource(const SourceFile& file);
-/// Each path is a file, a folder, or "-" for standard input. Throws InputError.
+/// Each path is a file, or "-" for standard input; repository/input.h opens folders. Throws InputError.
 Sources openSources(const std::vector<std::string>& paths, const Control& control = {});
 
 /// All the files as one stream of documents. A single file is given back as it is.

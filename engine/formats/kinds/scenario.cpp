@@ -125,7 +125,9 @@ void readScenario(const Object& object, Reading& reading) {
     object.root.expectKeys({"apiVersion", "kind", "metadata", "spec"});
     const Field spec = object["spec"];
     spec.expectKeys({"region", "zones", "unavailable", "reservations", "karpenter", "eks", "replicas", "variants",
-                     "billing", "quotas", "timeline"});
+                     "billing", "quotas", "timeline", "sources"});
+    // It says how the input is opened, so it has been obeyed by now.
+    spec["sources"].expectKeys({"env", "exclude", "set", "allowUnread", "add", "values"});
     Scenario scenario{.origin = object.origin,
                       .zones = spec["zones"].strings(),
                       .unavailable = readUnavailable(spec["unavailable"]),

@@ -3,6 +3,7 @@
 #include "core/suggestion.h"
 #include "core/text.h"
 #include "formats/reading/content.h"
+#include "formats/reading/relocation.h"
 #include "formats/reading/unmodelled.h"
 #include "formats/reading/workloads.h"
 #include "formats/text/decoder.h"
@@ -44,14 +45,29 @@ bool isObject(const Field& root, const std::string& path) {
     if (root["apiVersion"] && (root["metadata"] || root["spec"]))
         root["kind"].required();
     if (root["terraform_version"])
-        root.fail("Terraform's state and plans are not read",
-                  "give the manifests that it applies, or a dump of the cluster");
+        root.fail("Terraform's own state file is not read", "give the output of `terraform show -json`");
     if (root["op"] && root["path"])
         root.warn("patch", "this is a JSON patch, so it adds nothing", "give the output of `kubectl kustomize`");
     else if (!root.value().members().empty())
         root.warn("not-an-object", "this document has no apiVersion and kind, so it is skipped",
                   "add them, or remove a stray --- above it");
     return false;
+}
+
+/// The parser knows only the lines of the text, which for a derived source are no file's.
+Parsed parseInPlace(const Excerpt& excerpt, const Anchors& earlier, const SourceProvenance* provenance) {
+    if (!provenance || provenance->maker == SourceProvenance::Maker::File)
+        return parse(excerpt, earlier);
+    try {
+        Parsed parsed = parse(excerpt, earlier);
+        for (Finding& finding : parsed.findings)
+            finding.location.line = relocatedLine(finding.location.line, *provenance);
+        return parsed;
+    } catch (const InputError& error) {
+        const Finding& fault = error.finding();
+        throw InputError({fault.location.file, relocatedLine(fault.location.line, *provenance)}, fault.message,
+                         fault.remedy);
+    }
 }
 
 } // namespace
@@ -103,8 +119,9 @@ DigestedObject digestObject(Value value, const std::string& path, Findings& find
     return object;
 }
 
-Digest digest(const Piece& piece, const std::string& path, const Value& list, const Anchors& earlier) {
-    Parsed parsed = parse(piece.in(path), earlier);
+Digest digest(const Piece& piece, const std::string& path, const Value& list, const Anchors& earlier,
+              const SourceProvenance* provenance) {
+    Parsed parsed = parseInPlace(piece.in(path), earlier, provenance);
     Digest result{.findings = std::move(parsed.findings), .line = piece.line, .aliasWeight = parsed.aliasWeight};
     if (piece.role != Piece::Role::Document)
         result.anchors = std::move(parsed.anchors);
@@ -116,7 +133,9 @@ Digest digest(const Piece& piece, const std::string& path, const Value& list, co
         if (document["items"].isList() && document["kind"].isNull() && document["apiVersion"].text() == "v1")
             result.findings.push_back(cutShortFinding({path, document.span.line}));
         forEachObjectIn(std::move(document), list, [&](Value value) {
-            if (isObject(Field(value, path, result.findings), path))
+            if (!putInPlace(value, provenance))
+                result.hasFollowed = true;
+            else if (isObject(Field(value, path, result.findings), path))
                 result.objects.push_back(digestObject(std::move(value), path, result.findings));
         });
     }

@@ -6,6 +6,8 @@
 
 namespace cutlist {
 
+struct SourceProvenance;
+
 /// What tells two objects of one name apart.
 struct Stamp {
     bool live = false;        ///< It came from a cluster.
@@ -32,11 +34,13 @@ struct Digest {
     int line = 1; ///< Where the piece stood when it was digested.
     Anchors anchors;
     std::size_t aliasWeight = 0;
-    Value list; ///< Of a Head or Tail: the List without its items.
+    bool hasFollowed = false; ///< It had an object that is left out, since what that deploys stands for it.
+    Value list;               ///< Of a Head or Tail: the List without its items.
 };
 
 /// `list` is that of the Head, for an Item. Throws InputError.
-Digest digest(const Piece& piece, const std::string& path, const Value& list, const Anchors& earlier = {});
+Digest digest(const Piece& piece, const std::string& path, const Value& list, const Anchors& earlier = {},
+              const SourceProvenance* provenance = nullptr);
 DigestedObject digestObject(Value value, const std::string& path, Findings& findings);
 Finding cutShortFinding(Location location);
 

@@ -2,6 +2,7 @@
 
 #include "core/parallel.h"
 #include "formats/input/limits.h"
+#include "formats/input/provenance.h"
 #include "formats/reading/intake.h"
 
 #include <algorithm>
@@ -17,8 +18,8 @@ constexpr std::size_t bytesPerThread = std::size_t{64} << 10;
 constexpr std::size_t mostThreads = 8;
 
 std::shared_ptr<Digest> digestPiece(const Piece& piece, const std::string& path, const Value& list,
-                                    const Anchors& earlier) {
-    auto result = std::make_shared<Digest>(digest(piece, path, list, earlier));
+                                    const Anchors& earlier, const SourceProvenance* provenance) {
+    auto result = std::make_shared<Digest>(digest(piece, path, list, earlier, provenance));
     if (piece.appended)
         result->findings.push_back({Severity::Warning,
                                     "repeated-key",
@@ -31,8 +32,9 @@ std::shared_ptr<Digest> digestPiece(const Piece& piece, const std::string& path,
 
 } // namespace
 
-FileReader::FileReader(std::string path, Reading& reading, const Control& control, const FileDigests* previous)
-    : m_path(std::move(path)), m_reading(reading), m_control(control), m_caching(previous),
+FileReader::FileReader(std::string path, Reading& reading, const Control& control, const FileDigests* previous,
+                       const SourceProvenance* provenance)
+    : m_path(std::move(path)), m_reading(reading), m_control(control), m_caching(previous), m_provenance(provenance),
       m_splitter(m_path, Splitter::Lists::Split, [this](Piece piece) { queue(std::move(piece)); }) {
     if (previous)
         for (const FileDigests::Part& part : previous->parts)
@@ -56,7 +58,9 @@ std::vector<FileDigests::Part> FileReader::finish() {
 void FileReader::queue(Piece piece) {
     FileDigests::Part part{.line = piece.line};
     const bool frame = piece.role == Piece::Role::Head || piece.role == Piece::Role::Tail;
-    if (m_caching && !frame && !piece.appended) {
+    // The lines of a derived piece do not move with it.
+    const bool derived = m_provenance && m_provenance->maker != SourceProvenance::Maker::File;
+    if (m_caching && !frame && !piece.appended && !derived) {
         const std::hash<std::string> hash;
         part.key = (hash(piece.text) * 31 + hash(m_list["kind"].text())) * 31 + static_cast<std::size_t>(piece.role);
         if (const auto found = m_previous.find(part.key); found != m_previous.end())
@@ -82,7 +86,7 @@ void FileReader::digestInParallel() {
         if (failed || job.part.digest || job.piece.text.size() > batchBytes || aliasWeight > limit::aliasBytes)
             return;
         try {
-            job.part.digest = digestPiece(job.piece, m_path, m_list, {});
+            job.part.digest = digestPiece(job.piece, m_path, m_list, {}, m_provenance);
             aliasWeight += job.part.digest->aliasWeight;
         } catch (const std::exception&) {
             failed = true;
@@ -103,7 +107,7 @@ void FileReader::take(Job& job) {
     m_control.throwIfCancelled();
     const Piece& piece = job.piece;
     if (!job.part.digest) {
-        job.part.digest = digestPiece(piece, m_path, m_list, m_anchors);
+        job.part.digest = digestPiece(piece, m_path, m_list, m_anchors, m_provenance);
         if (!m_anchors.empty() && job.part.digest->aliasWeight > 0)
             job.part.key = 0;
     }
@@ -119,7 +123,7 @@ void FileReader::take(Job& job) {
         m_list = {};
         m_anchors.clear();
     }
-    m_hasObjects = m_hasObjects || !result.objects.empty() || !result.findings.empty();
+    m_hasObjects = m_hasObjects || result.hasFollowed || !result.objects.empty() || !result.findings.empty();
     m_reading.state<Intake>().take(result, m_path, piece.line, m_reading);
     if (m_caching)
         m_parts.push_back(std::move(job.part));

@@ -15,13 +15,15 @@ struct FileDigests {
 
     std::shared_ptr<const std::string> text;
     std::vector<Part> parts;
+    std::shared_ptr<const SourceProvenance> provenance = {};
 };
 
 /// Reads one file into a Reading as its text arrives. Pieces are digested in batches, on all cores, and taken in order.
 class FileReader {
 public:
     /// With `previous`, unchanged pieces are not parsed again, and the digests are kept for `finish` to return.
-    FileReader(std::string path, Reading& reading, const Control& control, const FileDigests* previous = nullptr);
+    FileReader(std::string path, Reading& reading, const Control& control, const FileDigests* previous = nullptr,
+               const SourceProvenance* provenance = nullptr);
 
     void feed(std::string_view text) { m_splitter.feed(text); }
     std::vector<FileDigests::Part> finish();
@@ -41,6 +43,7 @@ private:
     Reading& m_reading;
     const Control& m_control;
     bool m_caching;
+    const SourceProvenance* m_provenance;
     std::unordered_map<std::size_t, std::shared_ptr<Digest>> m_previous;
     std::vector<FileDigests::Part> m_parts;
     Splitter m_splitter;

@@ -23,15 +23,16 @@ struct Deployer {
 };
 
 constexpr std::string_view addRendered = "add the manifests that it deploys, and accept it with --allow-unread";
+constexpr std::string_view giveRepository = "give the folder of its repository, or accept it with --allow-unread";
 constexpr Deployer deployers[] = {
-    {"helm.toolkit.fluxcd.io", "HelmRelease", "the chart of a HelmRelease is not rendered",
-     "add the output of `helm template`, and accept it with --allow-unread"},
+    {"helm.toolkit.fluxcd.io", "HelmRelease", "the chart of a HelmRelease is not rendered", giveRepository},
     {"helm.cattle.io", "HelmChart", "the chart of a HelmChart is not rendered", addRendered},
-    {"kustomize.toolkit.fluxcd.io", "Kustomization", "the source of a Flux Kustomization is not followed", addRendered},
+    {"kustomize.toolkit.fluxcd.io", "Kustomization", "the source of a Flux Kustomization is not followed",
+     giveRepository},
     {"fluxcd.controlplane.io", "ResourceSet", "the resources of a Flux ResourceSet are not built", addRendered},
-    {"argoproj.io", "Application", "the source of an Argo CD Application is not followed", addRendered},
-    {"argoproj.io", "ApplicationSet", "an Argo CD ApplicationSet is not expanded", addRendered},
-    {"kustomize.config.k8s.io", "Kustomization", "a kustomization is not built", "give its folder, with --render"}};
+    {"argoproj.io", "Application", "the source of an Argo CD Application is not followed", giveRepository},
+    {"argoproj.io", "ApplicationSet", "an Argo CD ApplicationSet is not expanded", giveRepository},
+    {"kustomize.config.k8s.io", "Kustomization", "a kustomization is not built", "give its folder"}};
 
 const Deployer* deployerOf(const ObjectId& id) {
     const auto* found = std::ranges::find_if(

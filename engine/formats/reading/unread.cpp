@@ -1,5 +1,7 @@
 #include "formats/reading/unread.h"
 
+#include "core/among.h"
+
 #include <algorithm>
 #include <set>
 #include <tuple>
@@ -10,6 +12,10 @@ namespace {
 Finding warningOf(const Unread& unread, std::string code) {
     return {Severity::Warning, std::move(code), unread.label() + ": " + unread.reason, unread.remedy, unread.location,
             unread.label(),    unread.reason};
+}
+
+bool isRenderable(const Unread& unread) {
+    return isAmong(unread.kind, {"Chart", "Kustomization", "HelmRelease", "Application", "ApplicationSet"});
 }
 
 } // namespace
@@ -34,7 +40,7 @@ void settleUnread(Project& project) {
         const Key key{unread.label(), unread.location.file, unread.location.line};
         listed.insert(key);
         if (!warned.contains(key))
-            project.findings.push_back(warningOf(unread, "unread"));
+            project.findings.push_back(warningOf(unread, isRenderable(unread) ? "not-rendered" : "unread"));
     }
     std::ranges::stable_partition(project.findings, [&](const Finding& finding) {
         return listed.contains({finding.object, finding.location.file, finding.location.line});

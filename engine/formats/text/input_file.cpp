@@ -7,6 +7,7 @@
 
 #include <cerrno>
 #include <filesystem>
+#include <utility>
 
 namespace cutlist {
 
@@ -33,6 +34,8 @@ InputFile::~InputFile() {
 }
 
 std::optional<std::string> InputFile::next() {
+    if (m_peeked)
+        return std::exchange(m_peeked, std::nullopt);
     if (m_ended)
         return std::nullopt;
     constexpr std::int64_t blockBytes = 1 << 20;
@@ -47,6 +50,11 @@ std::optional<std::string> InputFile::next() {
     m_position += std::ssize(block);
     checkSize(static_cast<std::uint64_t>(m_position));
     return m_decoder.decode(std::move(block), m_ended);
+}
+
+std::string_view InputFile::peek() {
+    m_peeked = next();
+    return m_peeked ? std::string_view(*m_peeked) : std::string_view();
 }
 
 SourceFile InputFile::readAll(const Control& control) {

@@ -17,6 +17,8 @@ public:
 
     /// Empty at the end.
     std::optional<std::string> next();
+    /// What next() will give, or nothing at the end.
+    std::string_view peek();
     /// All that is left.
     SourceFile readAll(const Control& control);
 
@@ -38,6 +40,7 @@ private:
     std::int64_t m_size = 0;
     std::int64_t m_position = 0;
     bool m_ended = false;
+    std::optional<std::string> m_peeked;
 };
 
 } // namespace cutlist

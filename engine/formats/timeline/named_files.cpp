@@ -1,7 +1,9 @@
 #include "formats/timeline/named_files.h"
 
+#include "core/among.h"
 #include "core/files.h"
 #include "core/wording.h"
+#include "formats/input/provenance.h"
 
 #include <fmt/core.h>
 
@@ -97,21 +99,26 @@ SourceFile openNamedFile(const NamedFile& file, const std::vector<std::string>& 
     return source;
 }
 
-bool isSameFile(const std::string& one, const std::string& other) {
-    return withoutLinks(one) == withoutLinks(other);
+std::vector<std::string> manifestsAt(const std::string& path) {
+    if (!std::filesystem::is_directory(path))
+        return {path};
+    std::vector<std::string> files;
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(path))
+        if (isAmong(entry.path().extension().string(), {".yaml", ".yml", ".json"}) &&
+            liesOpenlyUnder(entry.path(), path))
+            files.push_back(entry.path().string());
+    std::ranges::sort(files);
+    return files;
 }
 
-bool dropFilesOfTimeline(const TimelineSpec& spec, const Overrides& overrides, std::vector<std::string>& paths,
-                         std::vector<Unread>& unread) {
-    const TimelineFiles files(spec, overrides);
-    const auto dropped = std::erase_if(paths, [&](const std::string& path) { return files.has(path); });
-    return dropped + std::erase_if(unread, [&](const Unread& one) { return files.has(one.location.file); }) > 0;
+bool isSameFile(const std::string& one, const std::string& other) {
+    return withoutLinks(one) == withoutLinks(other);
 }
 
 std::optional<Sources> withoutFilesOfTimeline(const TimelineSpec& spec, const Overrides& overrides,
                                               const Sources& sources) {
     const TimelineFiles files(spec, overrides);
-    const auto isFile = [&](const SourceFile& file) { return files.has(file.path); };
+    const auto isFile = [&](const SourceFile& file) { return files.has(placeOf(file)); };
     const auto isUnread = [&](const Unread& one) { return files.has(one.location.file); };
     if (std::ranges::none_of(sources.files, isFile) && std::ranges::none_of(sources.unread, isUnread))
         return std::nullopt;

@@ -12,13 +12,13 @@ std::string locateNamedFile(const NamedFile& file, const std::vector<std::string
 /// The text of a series or a log. Throws InputError, at once for one past the limits.
 SourceFile openNamedFile(const NamedFile& file, const std::vector<std::string>& folders);
 
+/// The file itself, or the YAML and JSON files under a folder, by name.
+std::vector<std::string> manifestsAt(const std::string& path);
+
 bool isSameFile(const std::string& one, const std::string& other);
 
 /// Takes out the timeline's series, logs and later edits, which are no part of the project at its start, unless
-/// `overrides` lays them over it. Returns whether there were any.
-bool dropFilesOfTimeline(const TimelineSpec& spec, const Overrides& overrides, std::vector<std::string>& paths,
-                         std::vector<Unread>& unread);
-/// The same for text. Empty when there were none.
+/// `overrides` lays them over it. Empty when there were none.
 std::optional<Sources> withoutFilesOfTimeline(const TimelineSpec& spec, const Overrides& overrides,
                                               const Sources& sources);
 

@@ -112,7 +112,7 @@ private:
 
     void applyEdit(const NamedFile& edit, Millis at) {
         const std::string path = locateNamedFile(edit, m_own.folders);
-        const Sources added = openSources({path}, m_control);
+        const Sources added = openSources(manifestsAt(path), m_control);
         for (const SourceFile& file : added.files) {
             // A folder may hold links that lead out of the project.
             locateNamedFile({edit.path + file.path.substr(std::min(path.size(), file.path.size())), edit.location},

@@ -1,0 +1,48 @@
+#include "repository/choices.h"
+
+#include "formats/reading/field.h"
+#include "formats/text/input_file.h"
+#include "repository/documents.h"
+
+#include <fmt/core.h>
+
+namespace cutlist::repo {
+
+fs::path Choices::resolve(const std::string& path, const Checkout& checkout) const {
+    if (const auto found = checkout.resolve(file.parent_path() / path))
+        return *found;
+    throw InputError(location, fmt::format("spec.sources names {}, which is not in the repository", path),
+                     "give a path that counts from this file, and stays inside the repository");
+}
+
+std::optional<Choices> choicesIn(const fs::path& file, const std::string& shown) {
+    Value scenario;
+    try {
+        for (Document& document : splitDocuments(InputFile(file.string()).readAll({})))
+            if (document.text.find("Scenario") != std::string::npos)
+                for (const Document& object : objectsOf(std::move(document), shown))
+                    if (object.isOf("cutlist", "Scenario"))
+                        scenario = object.parsed(shown);
+    } catch (const InputError&) {
+        return std::nullopt; // Reading it says what is wrong.
+    }
+    if (scenario.isNull())
+        return std::nullopt;
+    Findings leftToItsReader;
+    const Field sources = Field(scenario, shown, leftToItsReader)["spec"]["sources"];
+    Choices choices{.file = file,
+                    .location = sources.location(),
+                    .environment = sources["env"].text(),
+                    .exclude = sources["exclude"].strings(),
+                    .allowUnread = sources["allowUnread"].strings(),
+                    .add = sources["add"].strings(),
+                    .kubeVersion = scenario["spec"]["eks"]["version"].text()};
+    for (const Field& variable : sources["set"].members())
+        choices.variables.emplace(variable.name(), variable.text());
+    for (const Field& release : sources["values"].members())
+        choices.values.emplace(release.name(),
+                               release.value().isScalar() ? std::vector{release.text()} : release.strings());
+    return choices;
+}
+
+} // namespace cutlist::repo

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "repository/following.h"
+
+namespace cutlist::repo {
+
+enum class Layout : std::uint8_t { Flux, Argo, Helmfile, Kustomize, Helm, Plain };
+
+/// An environment, and what following it starts from.
+struct Root {
+    Layout layout = Layout::Plain;
+    std::string name;
+    std::vector<fs::path> folders; ///< Several for overlays or charts of one name.
+    std::string key = {};          ///< The name before any clash: helmfile's environment, or ENV of `values-ENV.yaml`.
+    fs::path file = {};            ///< The helmfile, or the values of a chart of Applications.
+    std::string cluster = {};      ///< See Course.
+    std::set<std::string> clusters = {""};
+
+    ClusterEnvironment listed(const Checkout& checkout) const;
+};
+
+/// Those of the first layout that has any, by name. There is always one.
+std::vector<Root> findRoots(Workspace& workspace);
+
+/// The first steps of a root of Flux or Argo CD.
+Lead startOfGitOps(const Root& root, const Workspace& workspace);
+/// For a kustomization, or a chart with these values, that nothing refers to.
+Step stepOfKustomization(const fs::path& folder, const Checkout& checkout);
+Step stepOfChart(const fs::path& folder, const fs::path& values, const Checkout& checkout);
+
+/// The root that a path belongs to by where it lies or what it is called; null when it is common to all.
+const Root* rootNamedBy(const fs::path& path, const std::vector<Root>& roots, const Checkout& checkout);
+
+} // namespace cutlist::repo
