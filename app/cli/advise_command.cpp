@@ -5,20 +5,58 @@
 #include "formats/export/one_file.h"
 #include "inputs.h"
 #include "options.h"
+#include "replays.h"
 #include "report/analysis_reports.h"
+#include "report/replay/replay_reports.h"
 
 namespace cutlist::cli {
 namespace {
 
-/// The suggestion of that number in the report, or else the best. Null when there is none.
-const Suggestion* pickedBy(const Invocation& call, const Advice& advice) {
+/// The place of the suggestion that --pick numbers, or else `best`.
+std::optional<std::size_t> pickedBy(const Invocation& call, std::size_t count, std::optional<std::size_t> best) {
     if (!call.has("--pick"))
-        return advice.suggestions.empty() ? nullptr : &advice.suggestions.front();
-    if (const Suggestion* picked = advice.numbered(parseInteger(call.value("--pick")).value_or(0)))
-        return picked;
-    const std::size_t count = advice.suggestions.size() + advice.risky.size();
+        return best;
+    if (const auto number = parseInteger(call.value("--pick")); number > 0 && *number <= static_cast<std::int64_t>(count))
+        return static_cast<std::size_t>(*number - 1);
     throw UsageError("there is no suggestion \"" + call.value("--pick") + "\"",
                      count == 0 ? "the search found none" : "pick a number up to " + std::to_string(count));
+}
+
+/// `picked` is null when there is no suggestion to apply.
+template <typename Suggested>
+void presentAndSave(Invocation& call, const Snapshot& snapshot, report::Report result, const Findings& findings,
+                    const Suggested* picked) {
+    const Sources& sources = snapshot.sources;
+    if (call.has("--to"))
+        call.tell(
+            saveAsOneFile(picked ? applyEdits(sources, picked->edits) : sources, call.value("--to"), call.control()));
+    present(call, std::move(result), findings, snapshot.planner->catalog());
+    if (call.has("--to"))
+        call.tell("wrote " + call.value("--to") + (picked ? ": " + picked->title : ", unchanged"));
+}
+
+void adviseFromPlans(Invocation& call, const AdviceOptions& options) {
+    if (call.has("--max-evictions"))
+        throw UsageError("--max-evictions is for a replay", "add --replay");
+    const Snapshot snapshot = snapshotOf(call);
+    const Advice advice = answers::advise(snapshot, options, call.control());
+    const auto picked = pickedBy(call, advice.suggestions.size() + advice.risky.size(),
+                                 advice.suggestions.empty() ? std::nullopt : std::optional<std::size_t>(0));
+    presentAndSave(call, snapshot, report::adviceReport(advice, snapshot.sources), snapshot.findings,
+                   picked ? advice.numbered(static_cast<std::int64_t>(*picked + 1)) : nullptr);
+}
+
+void adviseFromReplays(Invocation& call, const AdviceOptions& planned) {
+    const ReplayAdviceOptions options{planned, replaySettingsOf(call).timeline, runsOf(call),
+                                      parseNumber(call.value("--max-evictions"))};
+    if (call.has("--max-evictions") && !(options.mostEvictionsPerDay >= 0))
+        throw UsageError("cannot read --max-evictions \"" + call.value("--max-evictions") + "\"",
+                         "give the evictions of one day as a number, such as 50");
+    const Snapshot snapshot = snapshotOf(call);
+    const ReplayAdvice advice = adviseByReplay(snapshot, options, call.control());
+    const auto picked = pickedBy(call, advice.settings.size(), advice.best);
+    presentAndSave(call, snapshot, report::replayAdviceReport(advice, snapshot.sources), advice.study.findings,
+                   picked ? &advice.settings[*picked] : nullptr);
 }
 
 Exit runAdvise(Invocation& call) {
@@ -28,19 +66,10 @@ Exit runAdvise(Invocation& call) {
     for (const Risk risk : allRisks())
         if (isAmong(toString(risk), call.values("--allow")))
             options.accepted.push_back(risk);
-
-    const Snapshot snapshot = snapshotOf(call);
-    const Sources& sources = snapshot.sources;
-    const Advice advice = answers::advise(snapshot, options, call.control());
-
-    report::Report result = report::adviceReport(advice, sources);
-    const Suggestion* picked = pickedBy(call, advice);
-    if (call.has("--to"))
-        call.tell(
-            saveAsOneFile(picked ? applyEdits(sources, picked->edits) : sources, call.value("--to"), call.control()));
-    present(call, std::move(result), snapshot.findings, snapshot.planner->catalog());
-    if (call.has("--to"))
-        call.tell("wrote " + call.value("--to") + (picked ? ": " + picked->title : ", unchanged"));
+    if (wantsReplay(call, "--replay"))
+        adviseFromReplays(call, options);
+    else
+        adviseFromPlans(call, options);
     return Exit::Done;
 }
 
@@ -52,9 +81,11 @@ Command adviseCommand() {
         allow.choices.emplace_back(toString(risk));
     const Options own{{"--to", "FILE", "Write the whole project here, with the best suggestion applied"},
                       {"--pick", "NUMBER", "Apply this suggestion instead"},
-                      allow};
+                      allow,
+                      {"--replay", "", "Judge by replays, and try other consolidateAfter and budgets too"},
+                      {"--max-evictions", "COUNT", "With --replay, the evictions a day that you can bear"}};
     return {"advise", "Search for NodePool edits that run the same pods for less", pathOperands(),
-            own + projectOptions() + planningOptions(), runAdvise};
+            own + projectOptions() + planningOptions() + replayOptions(), runAdvise};
 }
 
 } // namespace cutlist::cli

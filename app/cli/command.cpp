@@ -11,7 +11,7 @@ Commands commandTable() {
     Commands table;
     const auto add = [&](const Commands& commands) { table.insert(table.end(), commands.begin(), commands.end()); };
     add({planCommand(), checkCommand(), explainCommand(), outagesCommand(), compareCommand(), adviseCommand()});
-    add({exportCommand(), convertCommand(), typesCommand()});
+    add({replayCommand(), exportCommand(), convertCommand(), typesCommand()});
     add(catalogCommands());
     add(clusterCommands());
     add({manCommand(), completionCommand()});

@@ -61,6 +61,7 @@ Commands commandTable();
 Commands shownCommands();
 
 Command planCommand();
+Command replayCommand();
 Command checkCommand();
 Command typesCommand();
 Command exportCommand();

@@ -5,9 +5,8 @@
 #include "simulate/planner.h"
 
 namespace cutlist {
-namespace {
 
-Overrides laidOver(Overrides base, const Overrides& variant) {
+Overrides withVariant(Overrides base, const Overrides& variant) {
     if (!variant.region.empty())
         base.region = variant.region;
     if (!variant.karpenterVersion.empty())
@@ -21,15 +20,13 @@ Overrides laidOver(Overrides base, const Overrides& variant) {
     return base;
 }
 
-} // namespace
-
 std::vector<Contender> readVariants(const Sources& sources, const Overrides& overrides,
                                     const std::string& catalogFolder, const std::vector<Variant>& more,
                                     const Control& control) {
     std::map<std::string, std::shared_ptr<const Planner>> planners;
     const auto read = [&](const Variant& variant) {
         auto project =
-            std::make_shared<const Project>(readProject(sources, laidOver(overrides, variant.overrides), control));
+            std::make_shared<const Project>(readProject(sources, withVariant(overrides, variant.overrides), control));
         std::shared_ptr<const Planner>& planner = planners[project->scenario.region];
         if (planner)
             checkScenario(planner->catalog(), project->scenario);

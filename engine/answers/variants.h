@@ -5,6 +5,9 @@
 
 namespace cutlist {
 
+/// `base` with a variant's own laid over it.
+Overrides withVariant(Overrides base, const Overrides& variant);
+
 /// The project as it stands, named "base", and then each variant of its Scenario and each of `more`, ready for
 /// compareVariants(). `overrides` apply to all. `catalogFolder` is as in catalog/store.h. Throws InputError.
 std::vector<Contender> readVariants(const Sources& sources, const Overrides& overrides,

@@ -14,6 +14,7 @@ inline constexpr std::size_t seriesBytes = std::size_t{128} << 20;
 inline constexpr std::size_t seriesRows = 1'000'000;
 inline constexpr std::size_t demandChanges = 20'000'000; ///< Of all workloads, with repeats and cron hits.
 inline constexpr std::int64_t replayRuns = 1000;
+inline constexpr std::int64_t replaySeed = 1'000'000'000'000'000; ///< JSON holds any up to this exactly.
 } // namespace limit
 
 /// A time on the clock, or else a length of time from some start.

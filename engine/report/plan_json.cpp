@@ -7,7 +7,6 @@
 #include "report/settling_report.h"
 
 #include <algorithm>
-#include <array>
 
 namespace cutlist::report {
 namespace {
@@ -155,8 +154,7 @@ private:
     }
 
     void writeFields(const CostRow& row) {
-        constexpr std::array kinds{"group", "overhead", "idle", "unallocated"};
-        m_json.key("kind").text(kinds.at(static_cast<std::size_t>(row.kind))).key("name").text(row.name);
+        m_json.key("kind").text(codeOf(row.kind)).key("name").text(row.name);
         m_json.key("perMonth").value(moneyValue(row.split.total()));
         m_json.key("nodes").integer(row.nodes).key("pods").integer(row.pods);
     }

@@ -4,6 +4,7 @@
 #include "core/text.h"
 #include "core/wording.h"
 #include "report/common.h"
+#include "report/cost_chart.h"
 #include "report/plan_facts.h"
 #include "report/settling_report.h"
 
@@ -16,7 +17,6 @@
 namespace cutlist::report {
 namespace {
 
-constexpr std::size_t mostBars = 12;
 constexpr std::size_t mostNodesNamed = 3;
 
 std::string titleOf(const PlanFacts& facts) {
@@ -135,29 +135,6 @@ void addNodes(Report& report, const PlanFacts& facts) {
                      ? " Nodes with fewer hours come and go with a schedule, and may take turns with the same pods."
                      : ""),
              Tone::Muted}};
-}
-
-BarChart costChart(const std::vector<CostRow>& rows) {
-    BarChart chart{
-        .series = {
-            {"On-demand", Tone::OnDemand}, {"Spot", Tone::Spot}, {"Reserved", Tone::Reserved}, {"Other", Tone::Muted}}};
-    const auto add = [&](const std::string& name, const CostSplit& split) {
-        if (split.total() >= 0.005)
-            chart.bars.push_back(
-                {name, {split.onDemand, split.spot, split.reserved, split.other}, sayMoney(split.total())});
-    };
-    const auto groups = static_cast<std::size_t>(std::ranges::count(rows, CostRow::Kind::Group, &CostRow::kind));
-    CostSplit rest;
-    for (std::size_t index = 0; index < rows.size(); ++index) {
-        if (index < mostBars || index >= groups) {
-            add(rows[index].name, rows[index].split);
-            continue;
-        }
-        rest.add(rows[index].split);
-        if (index + 1 == groups)
-            add(fmt::format("{} more", sayCount(static_cast<std::int64_t>(groups - mostBars))), rest);
-    }
-    return chart;
 }
 
 void addCost(Report& report, const PlanFacts& facts) {

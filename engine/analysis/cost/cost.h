@@ -97,6 +97,9 @@ struct CostRow {
     std::int64_t pods = 0;
 };
 
+/// "group", "overhead", "idle" or "unallocated"
+std::string_view codeOf(CostRow::Kind kind);
+
 /// Groups, dearest first, then the other kinds. The rows add up to the bill's total.
 std::vector<CostRow> breakDown(const Project& project, const Plan& plan, const Bill& bill, CostGrouping grouping);
 

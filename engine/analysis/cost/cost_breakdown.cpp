@@ -4,6 +4,7 @@
 #include "model/device_claim.h"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 namespace cutlist {
@@ -53,6 +54,11 @@ std::string_view placeOf(const PlannedNode& node, CostGrouping grouping) {
 }
 
 } // namespace
+
+std::string_view codeOf(CostRow::Kind kind) {
+    constexpr std::array codes{"group", "overhead", "idle", "unallocated"};
+    return codes.at(static_cast<std::size_t>(kind));
+}
 
 std::vector<CostRow> breakDown(const Project& project, const Plan& plan, const Bill& bill, CostGrouping grouping) {
     using Kind = CostRow::Kind;

@@ -68,8 +68,10 @@ public:
         addEvents();
         addNodes();
         addEvictions();
+        m_all.merge(m_last);
+        m_all.merge(m_scalings);
         std::vector<Happening> last;
-        for (const auto& [key, make] : m_last)
+        for (const auto& [key, make] : m_all)
             last.push_back(make());
         return last;
     }
@@ -77,6 +79,7 @@ public:
 private:
     using Kind = Happening::Kind;
     using Words = std::pair<std::string, std::string>;
+    using Latest = std::multimap<std::pair<Millis, Kind>, std::function<Happening()>>;
 
     bool wantsWorkload(int workload) const {
         return m_filter.workloads.empty() || std::ranges::count(m_filter.workloads, workload) > 0;
@@ -92,12 +95,13 @@ private:
     void add(Millis at, Kind kind, int node, int workload, Say say) {
         if (at > m_filter.until || at >= m_log.span || (m_filter.node != noRow && node != m_filter.node))
             return;
-        m_last.emplace(std::pair(at, kind), [=] {
+        Latest& list = at >= m_filter.allFrom ? m_all : kind == Kind::Scaling ? m_scalings : m_last;
+        list.emplace(std::pair(at, kind), [=] {
             auto [what, why] = say();
             return Happening{at, kind, node, workload, std::move(what), std::move(why)};
         });
-        if (m_last.size() > m_filter.most)
-            m_last.erase(m_last.begin());
+        if (&list != &m_all && list.size() > (kind == Kind::Scaling ? m_filter.most / 3 : m_filter.most))
+            list.erase(list.begin());
     }
 
     void addEvents() {
@@ -180,7 +184,9 @@ private:
     const Timeline& m_timeline;
     const ReplayLog& m_log;
     const HappeningFilter& m_filter;
-    std::multimap<std::pair<Millis, Kind>, std::function<Happening()>> m_last;
+    Latest m_all;
+    Latest m_last;
+    Latest m_scalings;
 };
 
 } // namespace

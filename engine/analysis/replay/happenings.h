@@ -31,7 +31,8 @@ std::string_view codeOf(Happening::Kind kind);
 
 struct HappeningFilter {
     Millis until = never; ///< Included.
-    std::size_t most = 30;
+    Millis allFrom = never;
+    std::size_t most = 30; ///< Of those before that. Scalings are many, so they get a third as many of their own.
     int node = noRow;
     std::vector<int> workloads; ///< Empty for all.
 };

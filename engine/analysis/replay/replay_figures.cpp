@@ -10,10 +10,6 @@
 namespace cutlist {
 namespace {
 
-Millis waitOf(const PodLife& pod, Millis span) {
-    return std::min({pod.boundAt, pod.endingAt, span}) - pod.createdAt;
-}
-
 Millis runOf(const PodLife& pod, Millis span) {
     return std::max<Millis>(std::min(pod.endingAt, span) - std::min(pod.boundAt, span), 0);
 }
@@ -103,6 +99,15 @@ std::string_view codeOf(NodeLife::Ending ending) {
     return codes.at(static_cast<std::size_t>(ending));
 }
 
+std::string_view codeOf(LaunchCause::Kind kind) {
+    constexpr std::array codes{"start", "pods", "replacement", "static-pool", "node-group"};
+    return codes.at(static_cast<std::size_t>(kind));
+}
+
+Millis waitOf(const PodLife& pod, Millis span) {
+    return std::min({pod.boundAt, pod.endingAt, span}) - pod.createdAt;
+}
+
 double pricePerHourAt(const ReplayLog& log, const ReplayBill& bill, Millis at) {
     double perHour = 0;
     for (std::size_t index = 0; index < log.nodes.size(); ++index)
@@ -111,7 +116,7 @@ double pricePerHourAt(const ReplayLog& log, const ReplayBill& bill, Millis at) {
     return perHour;
 }
 
-ReplayTotals totalsOf(const Timeline& timeline, const ReplayLog& log, const ReplayBill& bill) {
+ReplayTotals totalsOf(const ReplayLog& log, const ReplayBill& bill, const std::vector<WorkloadFigures>& workloads) {
     ReplayTotals totals{.cost = bill.cost(),
                         .perMonth = bill.bill.perMonth(),
                         .failedLaunches = std::ssize(log.failedLaunches),
@@ -125,22 +130,23 @@ ReplayTotals totalsOf(const Timeline& timeline, const ReplayLog& log, const Repl
         totals.finalNodes += life.terminatedAt >= log.span ? 1 : 0;
         totals.nodeHours += inHours(std::min(life.terminatedAt, log.span) - life.launchedAt);
     }
-    Millis waited = 0;
-    for (const PodLife& pod : log.pods) {
-        totals.evictions += pod.wasEvicted() ? 1 : 0;
-        totals.preemptions += pod.endedBy == PodLife::Ending::Preempted ? 1 : 0;
-        waited += waitOf(pod, log.span);
-        totals.longestWaitSeconds = std::max(totals.longestWaitSeconds, inSeconds(waitOf(pod, log.span)));
+    for (const WorkloadFigures& figures : workloads) {
+        totals.evictions += figures.evictions;
+        totals.preemptions += figures.preemptions;
+        totals.pendingPodSeconds += figures.pendingPodSeconds;
+        totals.longestWaitSeconds = std::max(totals.longestWaitSeconds, figures.longestWaitSeconds);
+        totals.unscheduledPods += figures.unscheduledPods;
     }
-    totals.pendingPodSeconds = inSeconds(waited);
-    const Moment last = momentOf(timeline, log, log.span - 1);
-    for (const PendingPods& pending : last.plan.pending)
-        totals.unscheduledPods += isUnschedulable(*last.project, pending) ? pending.count : 0;
     return totals;
 }
 
+std::int64_t WorkloadFigures::interrupted() const {
+    const auto found = evictionsBy.find(NodeLife::Ending::Interrupted);
+    return found == evictionsBy.end() ? 0 : found->second;
+}
+
 bool isUnschedulable(const Project& project, const PendingPods& pending) {
-    return !pending.refusals.empty() || !pending.spec->ignoredBecause.empty() || project.pools.empty();
+    return !pending.refusals.empty() || pending.hold || !pending.spec->ignoredBecause.empty() || project.pools.empty();
 }
 
 std::vector<WorkloadFigures> workloadFiguresOf(const Timeline& timeline, const ReplayLog& log, const ReplayBill& bill) {
@@ -182,6 +188,11 @@ std::vector<WorkloadFigures> workloadFiguresOf(const Timeline& timeline, const R
         measureReadiness(changes, log.span, figures);
     }
     addChoiceHours(timeline, log, all);
+    const Moment last = momentOf(timeline, log, log.span - 1);
+    for (const PendingPods& pending : last.plan.pending)
+        if (isUnschedulable(*last.project, pending))
+            std::ranges::find(all, rowAt(last.project->workloads, pending.workload).name, &WorkloadFigures::name)
+                ->unscheduledPods += pending.count;
     return all;
 }
 

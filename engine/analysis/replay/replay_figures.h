@@ -7,6 +7,7 @@ namespace cutlist {
 
 /// Stable and kebab-case, such as "scaled-down"; empty for None.
 std::string_view codeOf(NodeLife::Ending ending);
+std::string_view codeOf(LaunchCause::Kind kind);
 
 struct ReplayTotals {
     double cost = 0;
@@ -25,7 +26,8 @@ struct ReplayTotals {
     std::int64_t unscheduledPods = 0; ///< Pending at the end, and refused by every pool.
 };
 
-ReplayTotals totalsOf(const Timeline& timeline, const ReplayLog& log, const ReplayBill& bill);
+/// From its making until it is bound, or no longer wanted.
+Millis waitOf(const PodLife& pod, Millis span);
 
 /// Whether pods that are pending at some moment have no place to come. Others wait for a round, or a starting node.
 bool isUnschedulable(const Project& project, const PendingPods& pending);
@@ -49,11 +51,17 @@ struct WorkloadFigures {
     Millis longestWaitFrom = 0;
     double secondsWithNoReadyPod = 0; ///< While it wanted any.
     double secondsShort = 0;          ///< With fewer pods Ready than it wanted.
+    std::int64_t unscheduledPods = 0; ///< As in ReplayTotals.
     std::vector<ChoiceHours> choices; ///< Those of its GPU list, in order.
+
+    /// The evictions that spot interruptions caused.
+    std::int64_t interrupted() const;
 };
 
 /// In the order of ReplayLog::workloads.
 std::vector<WorkloadFigures> workloadFiguresOf(const Timeline& timeline, const ReplayLog& log, const ReplayBill& bill);
+
+ReplayTotals totalsOf(const ReplayLog& log, const ReplayBill& bill, const std::vector<WorkloadFigures>& workloads);
 
 /// The cluster from `at` until the next point. Where it changed in between, each figure is the highest.
 struct SeriesPoint {
@@ -74,6 +82,20 @@ struct SeriesRange {
 
 /// Every change, if there are few enough; else equal stretches. The first point is at the range's start.
 std::vector<SeriesPoint> seriesOf(const ReplayLog& log, const ReplayBill& bill, const SeriesRange& range = {});
+
+/// One of the dozen or so equal stretches that a replay is told in, such as a day of a week.
+struct Period {
+    Millis from = 0;
+    Millis until = 0;
+    double cost = 0; ///< They add up to the replay's.
+    std::int64_t leastNodes = 0;
+    std::int64_t mostNodes = 0;
+    std::int64_t launches = 0;
+    std::int64_t evictions = 0;
+    Millis longestWait = 0; ///< Of the pods that were made in it.
+};
+
+std::vector<Period> periodsOf(const ReplayLog& log, const ReplayBill& bill);
 
 struct RollBlocker {
     Blocker blocker;

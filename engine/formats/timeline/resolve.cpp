@@ -7,6 +7,7 @@
 #include "core/text.h"
 #include "core/timestamp.h"
 #include "formats/input/read_project.h"
+#include "formats/timeline/clock_text.h"
 #include "formats/timeline/named_files.h"
 #include "formats/timeline/workload_timelines.h"
 
@@ -210,6 +211,16 @@ Timeline resolveTimeline(const Sources& sources, const Overrides& overrides, con
 Timeline resolveTimeline(Project project, const Sources& sources, const Overrides& overrides,
                          const TimelineOverrides& own, const Control& control) {
     return TimelineResolver(sources, overrides, own, control).resolve(std::move(project));
+}
+
+Millis parseMoment(std::string_view text, std::chrono::sys_seconds start) {
+    if (const auto seconds = parseSpan(std::string(text) + "s"); seconds && parseNumber(text))
+        return *seconds;
+    if (const auto clock = parseTimeOfDay(text))
+        return (*clock + millisPerDay - start.time_since_epoch().count() * millisPerSecond % millisPerDay) % millisPerDay;
+    if (const auto moment = parseWhen(text))
+        return sinceStart(*moment, start);
+    throw InputError({}, fmt::format("\"{}\" is not a time", text), "write it as in 1d9h, 09:00 or 2026-11-23T09:00:00Z");
 }
 
 Millis sinceStart(const When& moment, std::chrono::sys_seconds start) {

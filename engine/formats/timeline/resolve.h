@@ -21,6 +21,9 @@ Timeline resolveTimeline(const Sources& sources, const Overrides& overrides = {}
 Timeline resolveTimeline(Project project, const Sources& sources, const Overrides& overrides,
                          const TimelineOverrides& own, const Control& control = {});
 
+/// A moment as a user names it: "1d9h", seconds, a date and time, or the first "09:00" in UTC. Throws InputError.
+Millis parseMoment(std::string_view text, std::chrono::sys_seconds start);
+
 /// From the start of a replay; negative for a time before it.
 Millis sinceStart(const std::variant<Millis, std::chrono::sys_seconds>& moment, std::chrono::sys_seconds start);
 

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "answers/replay_study.h"
+#include "invocation.h"
+
+// The options of the commands that replay. Those that read them throw UsageError.
+namespace cutlist::cli {
+
+/// `--for`, `--seed` and `--data`.
+Options timelineOptions();
+/// The same and `--runs`.
+Options replayOptions();
+
+/// Whether `flag`, which turns a command into a replay, was given. It refuses the options of the other way.
+bool wantsReplay(const Invocation& call, const std::string& flag);
+
+ReplaySettings replaySettingsOf(const Invocation& call);
+std::int64_t runsOf(const Invocation& call);
+
+} // namespace cutlist::cli

@@ -1,0 +1,84 @@
+#include "core/json_writer.h"
+#include "core/wording.h"
+#include "formats/editing/edit_diff.h"
+#include "report/replay/replay_parts.h"
+#include "report/replay/replay_reports.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace cutlist::report {
+namespace {
+
+Value settingValue(const ReplayedSetting& setting) {
+    return Value::map({{"title", setting.title},
+                       {"perMonth", moneyValue(setting.perMonth)},
+                       {"evictionsPerDay", figureValue(setting.evictionsPerDay)},
+                       {"launchesPerDay", figureValue(setting.launchesPerDay)},
+                       {"longestWaitSeconds", figureValue(setting.longestWaitSeconds)}});
+}
+
+Row settingRow(Cell number, const ReplayedSetting& setting, const ReplayedSetting& now) {
+    return {std::move(number),
+            setting.title,
+            moneyCell(setting.perMonth),
+            moneyChangeCell(setting.perMonth - now.perMonth),
+            cellIn(Unit::Count, setting.evictionsPerDay),
+            cellIn(Unit::Count, setting.launchesPerDay),
+            cellIn(Unit::Seconds, setting.longestWaitSeconds)};
+}
+
+std::string sayVerdict(const ReplayAdvice& advice) {
+    const std::string limit = fmt::format("at most {} evictions a day", sayIn(Unit::Count, advice.mostEvictionsPerDay));
+    if (advice.best)
+        return fmt::format("Number {} is the cheapest with {}.", *advice.best + 1, limit);
+    return advice.now.evictionsPerDay <= advice.mostEvictionsPerDay
+               ? fmt::format("Nothing that was tried costs less with {}.", limit)
+               : fmt::format("Nothing that was tried has {}.", limit);
+}
+
+} // namespace
+
+Report replayAdviceReport(const ReplayAdvice& advice, const Sources& sources) {
+    const ReplayedSetting& now = advice.now;
+    Report report{.title = "Advice from replays of " + sayReplay(advice.study),
+                  .figures = {{sayMoney(now.perMonth), "a month now"},
+                              {sayIn(Unit::Count, now.evictionsPerDay), "evictions a day"}},
+                  .json = Value::map({{"now", settingValue(now)},
+                                      {"maxEvictionsPerDay", figureValue(advice.mostEvictionsPerDay)},
+                                      {"best", advice.best ? Value(static_cast<std::int64_t>(*advice.best + 1)) : Value()},
+                                      {"tried", advice.tried},
+                                      {"suggestions", Value::list()}})};
+    Table table{.columns = {"No.", "Setting", "A month", "Change", "Evictions a day", "Launches a day", "Longest wait"},
+                .rows = {settingRow({}, now, now)}};
+    for (const ReplayedSetting& setting : advice.settings) {
+        const std::int64_t number = std::ssize(table.rows);
+        table.rows.push_back(settingRow(countCell(number), setting, now));
+        Value value = settingValue(setting);
+        value.set("number", number);
+        value.set("diff", diffOfEdits(sources, setting.edits));
+        report.json.ensure({"suggestions"}).append(std::move(value));
+    }
+    std::ranges::stable_sort(table.rows, {}, [](const Row& row) { return row[2].number; });
+    report.records = asRecords(table, {"number", "title", "perMonth", "perMonthChange", "evictionsPerDay",
+                                       "launchesPerDay", "longestWaitSeconds"});
+    const std::size_t runs = advice.study.runs.size();
+    report.addSection() = {
+        std::move(table), Note{sayVerdict(advice), advice.best ? Tone::Good : Tone::Plain},
+        Note{fmt::format("Of {} tried, these are the ones that no other beats in both cost and evictions. "
+                         "--max-evictions sets the churn that you can bear. {}",
+                         sayCount(advice.tried, "setting"),
+                         runs > 1 ? fmt::format("Figures are medians of {} runs.", runs)
+                                  : "Each ran once, so a small change may be chance; --runs 10 tells."),
+             Tone::Muted}};
+    if (advice.best) {
+        const ReplayedSetting& best = advice.settings[*advice.best];
+        report.figures.push_back({sayMoney(best.perMonth), fmt::format("with number {}", *advice.best + 1), Tone::Good});
+        report.addSection(fmt::format("{}. {}", *advice.best + 1, best.title)) = {
+            Code{"diff", diffOfEdits(sources, best.edits)}};
+    }
+    return report;
+}
+
+} // namespace cutlist::report
