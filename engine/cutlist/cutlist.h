@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <map>
 #include <optional>
@@ -89,6 +90,60 @@ struct Result {
     std::optional<double> perMonthNow; ///< Of the input's nodes as they run; empty without any, and when bare.
 };
 
+/// The flags that `cutlist replay` adds to those of a Request. What is unset is as the Scenario's timeline has it.
+struct ReplayOptions {
+    std::optional<std::chrono::milliseconds> span;
+    std::optional<std::uint64_t> seed;
+    std::int64_t runs = 1;                ///< Each has the seed after that of the last.
+    std::vector<std::string> dataFolders; ///< Where else the timeline's files may lie, beside the Scenario's folder.
+};
+
+/// Times are seconds from the start of the replay.
+struct ReplayedNode {
+    std::string name;
+    std::string nodePool;
+    std::string instanceType;
+    std::string zone;
+    std::string capacityType;
+    double pricePerHour = 0; ///< The price that Karpenter decides by.
+    double cost = 0;         ///< As billed.
+    double launchedAt = 0;
+    std::optional<double> readyAt;
+    std::optional<double> terminatedAt;
+    std::string endedBy; ///< Such as "underutilized"; empty while it runs.
+};
+
+struct ReplayedWorkload {
+    std::string name;
+    double cost = 0;
+    std::int64_t peakReplicas = 0;
+    std::int64_t evictions = 0;
+    double longestWaitSeconds = 0;
+    double secondsWithNoReadyPod = 0;
+};
+
+struct RunTotals {
+    std::uint64_t seed = 0;
+    double cost = 0;
+    double perMonth = 0;
+    std::int64_t launches = 0;
+    std::int64_t evictions = 0;
+    std::int64_t peakNodes = 0;
+    double pendingPodSeconds = 0;
+};
+
+/// All but `runs` is of the first run.
+struct ReplayResult : RunTotals {
+    std::string region;
+    double seconds = 0;
+    std::vector<ReplayedNode> nodes;
+    std::vector<ReplayedWorkload> workloads;
+    std::vector<RunTotals> runs;
+    std::vector<Finding> findings;
+    std::vector<Unread> unread;
+    std::string json; ///< Everything, as `cutlist replay -o json` prints it.
+};
+
 /// Bad input. `what()` gives the file, the line and the remedy.
 class Error : public std::runtime_error {
 public:
@@ -110,6 +165,10 @@ public:
 
 /// The nodes that Karpenter launches, and their cost. It may be called from several threads at once. Throws Error.
 Result plan(const Request& request);
+
+/// The cluster over time. The request may not set `consolidate`, `peak` or `oneByOne`, which the controllers settle.
+/// It may be called from several threads at once. Throws Error.
+ReplayResult replay(const Request& request, const ReplayOptions& options = {});
 
 /// Such as "1.0.0".
 std::string version();
