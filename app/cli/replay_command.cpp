@@ -1,4 +1,3 @@
-#include "gates.h"
 #include "inputs.h"
 #include "options.h"
 #include "replays.h"
@@ -8,7 +7,7 @@ namespace cutlist::cli {
 namespace {
 
 Exit runReplay(Invocation& call) {
-    Gates gates(call);
+    const Gates gates(call);
     const std::int64_t runs = runsOf(call);
     const ReplaySettings settings = replaySettingsOf(call);
     const ReplayStudy study =
@@ -17,9 +16,8 @@ Exit runReplay(Invocation& call) {
     call.tell(study.findings);
     call.write(text);
     const Headline outcome = outcomeOf(study.runs);
-    gates.judgeUnread(*study.timeline.input);
-    gates.judge(outcome.pendingPods, outcome.perMonth, "the replay");
-    return gates.verdict();
+    const Exit unread = gates.judgeUnread(*study.timeline.input);
+    return std::max(unread, gates.judge(outcome.pendingPods, outcome.perMonth, "the replay"));
 }
 
 } // namespace

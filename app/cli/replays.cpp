@@ -8,8 +8,6 @@
 
 #include <fmt/core.h>
 
-#include <filesystem>
-
 namespace cutlist::cli {
 namespace {
 
@@ -58,10 +56,7 @@ ReplaySettings replaySettingsOf(const Invocation& call) {
     }
     own.seed = wholeOption(call, "--seed", 0, limit::replaySeed);
     own.folders = call.values("--data");
-    std::error_code ignored;
-    for (const std::string& path : call.operands())
-        if (std::filesystem::is_directory(path, ignored))
-            own.folders.push_back(path);
+    own.addFoldersAmong(call.operands());
     return settings;
 }
 

@@ -184,6 +184,19 @@ std::vector<ReplayStudy> studyReplays(std::vector<ReplayInput> sides, std::int64
     return studies;
 }
 
+Findings findingsOfSides(const std::vector<ReplayStudy>& sides, const ReplayStudy& subject) {
+    Findings all = subject.findings;
+    for (const ReplayStudy& side : sides) {
+        for (Finding finding : side.findings) {
+            if (finding.severity == Severity::Info || std::ranges::count(subject.findings, finding.message, &Finding::message) > 0)
+                continue;
+            finding.message.insert(0, "in " + side.name + ", ");
+            all.push_back(std::move(finding));
+        }
+    }
+    return all;
+}
+
 void checkMoment(const Timeline& timeline, Millis at) {
     if (at < 0 || at > timeline.span)
         throw InputError({}, fmt::format("the replay runs for {} from {}, and that time is outside it", writeSpan(timeline.span),

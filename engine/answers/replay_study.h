@@ -54,6 +54,9 @@ ReplayStudy studyReplay(ReplayInput input, std::int64_t runs = 1, const Control&
 std::vector<ReplayStudy> studyReplays(std::vector<ReplayInput> sides, std::int64_t runs = 1,
                                       const Control& control = {});
 
+/// Every finding of `subject`, which is one of the sides, and then the warnings that only another has.
+Findings findingsOfSides(const std::vector<ReplayStudy>& sides, const ReplayStudy& subject);
+
 /// Alike pods that wait at some moment.
 struct WaitingPods {
     std::string workload;

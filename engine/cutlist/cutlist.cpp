@@ -2,10 +2,12 @@
 
 #include "catalog/store.h"
 #include "core/installation.h"
+#include "core/span.h"
 #include "core/wording.h"
 #include "formats/input/read_project.h"
 #include "report/common.h"
 #include "report/plan_report.h"
+#include "report/replay/replay_reports.h"
 #include "repository/input.h"
 #include "simulate/planner.h"
 
@@ -34,15 +36,31 @@ Overrides overridesOf(const Request& request) {
     return overrides;
 }
 
-Project read(const Request& request, const Control& control) {
-    const Overrides overrides = overridesOf(request);
-    const InputOptions options{request.env, request.set, request.exclude, request.render, request.chartCache};
-    if (request.texts.empty())
-        return readInput(request.paths, options, overrides, control);
-    Sources sources = openInput(request.paths, options, control);
+InputOptions inputOptionsOf(const Request& request) {
+    return {request.env, request.set, request.exclude, request.render, request.chartCache};
+}
+
+Sources open(const Request& request, const Control& control) {
+    Sources sources = openInput(request.paths, inputOptionsOf(request), control);
     for (const auto& [name, text] : request.texts)
         sources.files.push_back(decodeSource(name, text));
-    return readProject(sources, overrides, control);
+    return sources;
+}
+
+Project read(const Request& request, const Control& control) {
+    const Overrides overrides = overridesOf(request);
+    if (request.texts.empty())
+        return readInput(request.paths, inputOptionsOf(request), overrides, control);
+    return readProject(open(request, control), overrides, control);
+}
+
+template <typename AnyResult>
+void addRemarks(AnyResult& result, const Findings& findings, const Project& project) {
+    for (const cutlist::Finding& finding : findings)
+        result.findings.push_back(publicFormOf(finding));
+    for (const cutlist::Unread& unread : project.unread)
+        result.unread.push_back(
+            {unread.kind, unread.name, unread.location.file, unread.location.line, report::sayWhyUnread(unread)});
 }
 
 Result planOrThrow(const Request& request) {
@@ -71,24 +89,63 @@ Result planOrThrow(const Request& request) {
     for (const PendingDaemon& pending : fleet.pendingDaemons)
         result.unscheduled[project.daemonSets[static_cast<std::size_t>(pending.daemonSet)].name] +=
             std::ssize(pending.nodes);
-    for (const cutlist::Finding& finding : rendered.findings)
-        result.findings.push_back(publicFormOf(finding));
-    for (const cutlist::Unread& unread : project.unread)
-        result.unread.push_back(
-            {unread.kind, unread.name, unread.location.file, unread.location.line, report::sayWhyUnread(unread)});
+    addRemarks(result, rendered.findings, project);
     return result;
 }
 
-} // namespace
+RunTotals publicFormOf(const ReplayRun& run) {
+    const ReplayTotals& all = run.totals;
+    return {run.seed, all.cost, all.perMonth, all.launches, all.evictions, all.peakNodes, all.pendingPodSeconds};
+}
 
-Result plan(const Request& request) {
+ReplayResult replayOrThrow(const Request& request, const ReplayOptions& options) {
+    if (request.consolidate || request.peak || request.oneByOne)
+        throw InputError({}, "a replay takes no consolidate, peak or oneByOne", "leave them false");
+    const Control control{request.stop};
+    ReplaySettings settings{request.catalog, overridesOf(request), {.seed = options.seed, .folders = options.dataFolders}};
+    if (options.span)
+        settings.timeline.span = options.span->count();
+    settings.timeline.addFoldersAmong(request.paths);
+    const ReplayStudy study = studyReplay(readReplay(open(request, control), settings, control), options.runs, control);
+
+    ReplayResult result{publicFormOf(study.runs.front()), study.timeline.input->scenario.region, inSeconds(study.log.span)};
+    const auto secondsOf = [&](Millis at) { return at > study.log.span ? std::nullopt : std::optional(inSeconds(at)); };
+    for (const NodeLife& life : study.log.nodes) {
+        const PlannedNode& node = life.node;
+        result.nodes.push_back({node.name, node.nodePool, node.type->name, node.zone, std::string(toString(node.capacityType)),
+                                node.pricePerHour, study.bill.costOfNode(result.nodes.size()), inSeconds(life.launchedAt),
+                                secondsOf(life.readyAt), secondsOf(life.terminatedAt),
+                                std::string(secondsOf(life.terminatedAt) ? codeOf(life.endedBy) : "")});
+    }
+    for (const WorkloadFigures& one : study.workloads())
+        result.workloads.push_back(
+            {one.name, one.cost, one.peakReplicas, one.evictions, one.longestWaitSeconds, one.secondsWithNoReadyPod});
+    for (const ReplayRun& run : study.runs)
+        result.runs.push_back(publicFormOf(run));
+    addRemarks(result, study.findings, *study.timeline.input);
+    result.json = report::renderReplay(study, report::Format::Json);
+    return result;
+}
+
+template <typename Work>
+auto withPublicErrors(Work work) {
     try {
-        return planOrThrow(request);
+        return work();
     } catch (const InputError& error) {
         throw Error(error.what(), publicFormOf(error.finding()));
     } catch (const Cancelled&) {
         throw Stopped();
     }
+}
+
+} // namespace
+
+Result plan(const Request& request) {
+    return withPublicErrors([&] { return planOrThrow(request); });
+}
+
+ReplayResult replay(const Request& request, const ReplayOptions& options) {
+    return withPublicErrors([&] { return replayOrThrow(request, options); });
 }
 
 std::string version() {

@@ -102,7 +102,7 @@ private slots:
         QVERIFY(isNear(commitmentAt(90).commitment.best.perHour, 5 * largePrice * 0.1, 0.001));
         for (const CommitmentOption& option : {modest.commitment.best, modest.commitment.curve.back()}) {
             const ReplayStudy bought =
-                commitmentAt(25, fmt::format("billing: {{savingsPlans: [{{perHour: {}, percent: 25}}]}}", option.perHour));
+                commitmentAt(25, fmt::format("billing: {{savingsPlans: [{{commitmentPerHour: {}, percent: 25}}]}}", option.perHour));
             QVERIFY(isNear(modest.totals().perMonth - bought.totals().perMonth, option.savingPerMonth, 1e-6));
             QCOMPARE(bought.commitment.best.perHour, 0);
         }

@@ -33,6 +33,22 @@ private slots:
         QVERIFY(result.json.find("\"unscheduled\"") != std::string::npos);
     }
 
+    void replaysOverTime() {
+        api::Request request = onePod("1");
+        request.bare = true;
+        const api::ReplayResult result = api::replay(request, {.span = std::chrono::hours(10), .seed = 4, .runs = 2});
+        QCOMPARE(result.cost, 10 * 0.096);
+        QCOMPARE(result.runs.at(1).seed, 5U);
+        QCOMPARE(result.nodes.at(0).instanceType, "m5.large");
+        QVERIFY(!result.nodes.at(0).terminatedAt);
+        QCOMPARE(result.workloads.at(0).peakReplicas, 1);
+        QVERIFY_THROWS_EXCEPTION(api::Error, api::replay(request, {.span = std::chrono::days(400)}));
+        std::stop_source stop;
+        stop.request_stop();
+        request.stop = stop.get_token();
+        QVERIFY_THROWS_EXCEPTION(api::Stopped, api::replay(request));
+    }
+
     void countsPendingPods() { QCOMPARE(api::plan(onePod("4")).unscheduled, (api::PodCounts{{"default/web", 1}})); }
 
     void sellsOutWhatItIsToldTo() {

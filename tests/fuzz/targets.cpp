@@ -6,6 +6,8 @@
 #include "formats/tables/own_catalog.h"
 #include "formats/terraform/terraform.h"
 #include "formats/text/splitter.h"
+#include "formats/timeline/job_log.h"
+#include "formats/timeline/series_file.h"
 #include "model/resource_ranges.h"
 
 #include <cstdlib>
@@ -90,12 +92,20 @@ void terraform(std::string_view text) {
         require(!unread.reason.empty() && !unread.remedy.empty());
 }
 
+void series(std::string_view bytes) {
+    seriesFor(readSeriesFile(decodeSource("fuzz.csv", std::string(bytes)), DateOrder::Unstated), {}, "shop/web", "");
+}
+
+void jobs(std::string_view bytes) {
+    readJobLog(decodeSource("fuzz.csv", std::string(bytes)), {}, {.span = limit::replaySpan});
+}
+
 } // namespace
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     static const std::map<std::string, void (*)(std::string_view)> targets = {
         {"loader", loader},   {"lists", lists},   {"quantities", quantities}, {"ranges", ranges},
-        {"catalog", catalog}, {"prices", prices}, {"terraform", terraform}};
+        {"catalog", catalog}, {"prices", prices}, {"terraform", terraform}, {"series", series}, {"jobs", jobs}};
     static const char* name = std::getenv("CUTLIST_FUZZ");
     allowRefusal([&] { targets.at(name ? name : "loader")({reinterpret_cast<const char*>(data), size}); });
     return 0;

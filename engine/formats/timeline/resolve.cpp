@@ -14,6 +14,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <filesystem>
 #include <set>
 
 namespace cutlist {
@@ -200,6 +201,12 @@ private:
 };
 
 } // namespace
+
+void TimelineOverrides::addFoldersAmong(const std::vector<std::string>& paths) {
+    std::error_code ignored;
+    std::ranges::copy_if(paths, std::back_inserter(folders),
+                         [&](const std::string& path) { return std::filesystem::is_directory(path, ignored); });
+}
 
 Timeline resolveTimeline(const Sources& sources, const Overrides& overrides, const TimelineOverrides& own,
                          const Control& control) {

@@ -11,6 +11,8 @@ struct TimelineOverrides {
     std::optional<std::uint64_t> seed;
     /// Folders that the timeline's files may lie in, beside the Scenario's own: those of the input, and any allowed.
     std::vector<std::string> folders;
+
+    void addFoldersAmong(const std::vector<std::string>& paths);
 };
 
 /// Reads the project, and all that its timeline names. Throws InputError and Cancelled.
