@@ -16,7 +16,8 @@ namespace {
 std::optional<std::size_t> pickedBy(const Invocation& call, std::size_t count, std::optional<std::size_t> best) {
     if (!call.has("--pick"))
         return best;
-    if (const auto number = parseInteger(call.value("--pick")); number > 0 && *number <= static_cast<std::int64_t>(count))
+    if (const auto number = parseInteger(call.value("--pick"));
+        number > 0 && *number <= static_cast<std::int64_t>(count))
         return static_cast<std::size_t>(*number - 1);
     throw UsageError("there is no suggestion \"" + call.value("--pick") + "\"",
                      count == 0 ? "the search found none" : "pick a number up to " + std::to_string(count));

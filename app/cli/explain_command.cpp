@@ -101,7 +101,7 @@ Command explainCommand() {
                            .help = "Explain this workload, not those with pods pending",
                            .repeatable = true},
                           {"--node", "NAME", "Explain this node of the plan"},
-{"--at", "TIME", "Replay, and explain this moment and what led to it, as in 1d9h"}};
+                          {"--at", "TIME", "Replay, and explain this moment and what led to it, as in 1d9h"}};
     return {"explain", "Say why pods are pending and what fixes it, or why a node is what it is", pathOperands(),
             subject + projectOptions() + planningOptions() + timelineOptions(), runExplain};
 }

@@ -27,12 +27,16 @@ std::optional<std::int64_t> wholeOption(const Invocation& call, const std::strin
 Options timelineOptions() {
     return {{"--for", "SPAN", "Replay this long, as in 90m or 30d, not the Scenario's span"},
             {"--seed", "NUMBER", "Settle chance with this seed, not the Scenario's"},
-            {.name = "--data", .value = "DIR", .help = "Let the timeline name files in this folder too", .repeatable = true}};
+            {.name = "--data",
+             .value = "DIR",
+             .help = "Let the timeline name files in this folder too",
+             .repeatable = true}};
 }
 
 Options replayOptions() {
     return timelineOptions() +
-           Options{{"--runs", "COUNT", "Repeat with the next seeds, and give the median and the 5th and 95th percentiles"}};
+           Options{
+               {"--runs", "COUNT", "Repeat with the next seeds, and give the median and the 5th and 95th percentiles"}};
 }
 
 bool wantsReplay(const Invocation& call, const std::string& flag) {

@@ -106,7 +106,8 @@ std::vector<ReplayedSetting> unbeatenSettings(std::vector<ReplayedSetting> tried
         const auto isBeatenBy = [&](const ReplayedSetting& other) {
             return other.perMonth <= setting.perMonth && other.evictionsPerDay <= setting.evictionsPerDay;
         };
-        if (setting.unscheduledPods <= now.unscheduledPods && !isBeatenBy(now) && std::ranges::none_of(unbeaten, isBeatenBy))
+        if (setting.unscheduledPods <= now.unscheduledPods && !isBeatenBy(now) &&
+            std::ranges::none_of(unbeaten, isBeatenBy))
             unbeaten.push_back(std::move(setting));
     }
     return unbeaten;
@@ -115,7 +116,8 @@ std::vector<ReplayedSetting> unbeatenSettings(std::vector<ReplayedSetting> tried
 } // namespace
 
 ReplayAdvice adviseByReplay(const Snapshot& snapshot, const ReplayAdviceOptions& options, const Control& control) {
-    ReplayAdvice advice{studyReplay(readReplay(snapshot, options.timeline, control), options.runs, control), {"As it is"}};
+    ReplayAdvice advice{studyReplay(readReplay(snapshot, options.timeline, control), options.runs, control),
+                        {"As it is"}};
     const Millis span = advice.study.timeline.span;
     takeMedians(advice.study.runs, span, advice.now);
 
@@ -133,7 +135,9 @@ ReplayAdvice adviseByReplay(const Snapshot& snapshot, const ReplayAdviceOptions&
     advice.tried = std::ssize(settings);
     advice.settings = unbeatenSettings(std::move(settings), advice.now);
     advice.mostEvictionsPerDay = options.mostEvictionsPerDay.value_or(advice.now.evictionsPerDay);
-    const auto isBearable = [&](const ReplayedSetting& one) { return one.evictionsPerDay <= advice.mostEvictionsPerDay; };
+    const auto isBearable = [&](const ReplayedSetting& one) {
+        return one.evictionsPerDay <= advice.mostEvictionsPerDay;
+    };
     const auto best = std::ranges::find_if(advice.settings, isBearable);
     if (best != advice.settings.end() && (!isBearable(advice.now) || best->perMonth <= advice.now.perMonth))
         advice.best = static_cast<std::size_t>(best - advice.settings.begin());

@@ -60,11 +60,12 @@ Findings checkReplayEnd(const ReplayStudy& study) {
     }
     for (const Roll& roll : study.rolls)
         if (roll.nodesLeft > 0 && !roll.blockers.empty() && roll.blockers.front().lasts)
-            findings.push_back({Severity::Warning, "roll-unfinished",
-                                fmt::format("the roll of \"{}\" ends the replay with {} of {} left: {}", roll.cause,
-                                            roll.nodesLeft, sayCount(roll.nodes, "node"), roll.blockers.front().message),
-                                "replay a longer span, or change " + roll.blockers.front().object,
-                                study.timeline.input->timeline->location});
+            findings.push_back(
+                {Severity::Warning, "roll-unfinished",
+                 fmt::format("the roll of \"{}\" ends the replay with {} of {} left: {}", roll.cause, roll.nodesLeft,
+                             sayCount(roll.nodes, "node"), roll.blockers.front().message),
+                 "replay a longer span, or change " + roll.blockers.front().object,
+                 study.timeline.input->timeline->location});
     return findings;
 }
 
@@ -114,8 +115,9 @@ std::string sayWhyWaiting(const ReplayLog& log, const MomentStudy& study, const 
         return sayWhyPending(*study.moment.project, pending);
     const auto starting = std::ranges::count_if(
         study.moment.nodes, [&](int row) { return rowAt(log.nodes, row).initializedAt > study.until; });
-    return starting > 0 ? fmt::format("they wait for a node; {} {} starting", sayCount(starting), starting == 1 ? "is" : "are")
-                        : "they wait for Karpenter's next round, or its launch";
+    return starting > 0
+               ? fmt::format("they wait for a node; {} {} starting", sayCount(starting), starting == 1 ? "is" : "are")
+               : "they wait for Karpenter's next round, or its launch";
 }
 
 } // namespace
@@ -127,7 +129,8 @@ ReplayInput readReplay(const Sources& sources, const ReplaySettings& settings, c
 ReplayInput readReplay(const Snapshot& snapshot, const TimelineOverrides& own, const Control& control) {
     const Overrides overrides = forReplay(snapshot.overrides);
     Project project = overrides.bare ? readProject(snapshot.sources, overrides, control) : snapshot.project;
-    return checkedInput(resolveTimeline(std::move(project), snapshot.sources, overrides, own, control), snapshot.planner);
+    return checkedInput(resolveTimeline(std::move(project), snapshot.sources, overrides, own, control),
+                        snapshot.planner);
 }
 
 std::vector<ReplayInput> readReplayedChange(const Sources& before, const Sources& after,
@@ -188,7 +191,8 @@ Findings findingsOfSides(const std::vector<ReplayStudy>& sides, const ReplayStud
     Findings all = subject.findings;
     for (const ReplayStudy& side : sides) {
         for (Finding finding : side.findings) {
-            if (finding.severity == Severity::Info || std::ranges::count(subject.findings, finding.message, &Finding::message) > 0)
+            if (finding.severity == Severity::Info ||
+                std::ranges::count(subject.findings, finding.message, &Finding::message) > 0)
                 continue;
             finding.message.insert(0, "in " + side.name + ", ");
             all.push_back(std::move(finding));
@@ -199,8 +203,9 @@ Findings findingsOfSides(const std::vector<ReplayStudy>& sides, const ReplayStud
 
 void checkMoment(const Timeline& timeline, Millis at) {
     if (at < 0 || at > timeline.span)
-        throw InputError({}, fmt::format("the replay runs for {} from {}, and that time is outside it", writeSpan(timeline.span),
-                                         writeTimestamp(timeline.start)),
+        throw InputError({},
+                         fmt::format("the replay runs for {} from {}, and that time is outside it",
+                                     writeSpan(timeline.span), writeTimestamp(timeline.start)),
                          "give a time from its start, as in 1d9h, or replay longer with --for");
 }
 
@@ -213,7 +218,11 @@ MomentStudy studyMoment(const ReplayStudy& study, Millis at, HappeningFilter fil
     filter.until = last;
     if (filter.node != noRow)
         std::tie(filter.allFrom, filter.until) = std::pair<Millis, Millis>(0, never);
-    MomentStudy result{at, last, momentOf(timeline, log, last), pricePerHourAt(log, study.bill, last), {},
+    MomentStudy result{at,
+                       last,
+                       momentOf(timeline, log, last),
+                       pricePerHourAt(log, study.bill, last),
+                       {},
                        happeningsOf(timeline, log, filter)};
     for (const PendingPods& pending : result.moment.plan.pending)
         result.waiting.push_back({rowAt(result.moment.project->workloads, pending.workload).name, pending.count,

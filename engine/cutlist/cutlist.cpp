@@ -102,18 +102,21 @@ ReplayResult replayOrThrow(const Request& request, const ReplayOptions& options)
     if (request.consolidate || request.peak || request.oneByOne)
         throw InputError({}, "a replay takes no consolidate, peak or oneByOne", "leave them false");
     const Control control{request.stop};
-    ReplaySettings settings{request.catalog, overridesOf(request), {.seed = options.seed, .folders = options.dataFolders}};
+    ReplaySettings settings{
+        request.catalog, overridesOf(request), {.seed = options.seed, .folders = options.dataFolders}};
     if (options.span)
         settings.timeline.span = options.span->count();
     settings.timeline.addFoldersAmong(request.paths);
     const ReplayStudy study = studyReplay(readReplay(open(request, control), settings, control), options.runs, control);
 
-    ReplayResult result{publicFormOf(study.runs.front()), study.timeline.input->scenario.region, inSeconds(study.log.span)};
+    ReplayResult result{publicFormOf(study.runs.front()), study.timeline.input->scenario.region,
+                        inSeconds(study.log.span)};
     const auto secondsOf = [&](Millis at) { return at > study.log.span ? std::nullopt : std::optional(inSeconds(at)); };
     for (const NodeLife& life : study.log.nodes) {
         const PlannedNode& node = life.node;
-        result.nodes.push_back({node.name, node.nodePool, node.type->name, node.zone, std::string(toString(node.capacityType)),
-                                node.pricePerHour, study.bill.costOfNode(result.nodes.size()), inSeconds(life.launchedAt),
+        result.nodes.push_back({node.name, node.nodePool, node.type->name, node.zone,
+                                std::string(toString(node.capacityType)), node.pricePerHour,
+                                study.bill.costOfNode(result.nodes.size()), inSeconds(life.launchedAt),
                                 secondsOf(life.readyAt), secondsOf(life.terminatedAt),
                                 std::string(secondsOf(life.terminatedAt) ? codeOf(life.endedBy) : "")});
     }

@@ -50,7 +50,8 @@ class ReplayFiguresTest : public QObject {
 
 private slots:
     void billsASteadyClusterAsItsPlan() {
-        const ReplayStudy study = studyOf(sourcesOf("for: 2d", onePodToANode(3), "billing: {discounts: [{percent: 10}]}"), false);
+        const ReplayStudy study =
+            studyOf(sourcesOf("for: 2d", onePodToANode(3), "billing: {discounts: [{percent: 10}]}"), false);
         QCOMPARE(study.totals().launches, 0);
         QVERIFY(isNear(study.totals().perMonth, study.perMonthAtRest, 1e-6));
         QVERIFY(isNear(study.totals().cost, study.perMonthAtRest * 48 / 730, 1e-6));
@@ -64,7 +65,8 @@ private slots:
             nodes += life.node.pricePerHour * inHours(std::min(life.terminatedAt, study.log.span) - life.launchedAt);
         QVERIFY(isNear(cost, nodes));
         QVERIFY(isNear(cost, largePrice * (2 * 24 + 3 * 6), 0.02));
-        for (const auto grouping : {CostGrouping::Pool, CostGrouping::Workload, CostGrouping::Namespace, CostGrouping::Zone}) {
+        for (const auto grouping :
+             {CostGrouping::Pool, CostGrouping::Workload, CostGrouping::Namespace, CostGrouping::Zone}) {
             double rows = 0;
             for (const CostRow& row : breakDown(study.log, study.bill, grouping))
                 rows += row.split.total() * study.bill.monthShare;
@@ -93,7 +95,9 @@ private slots:
 
     void commitsToWhatRunsInEnoughHours() {
         const auto commitmentAt = [](int percent, const std::string& spec = "") {
-            return studyOf(sourcesOf(fmt::format("savingsPlanPercent: {}, {}", percent, busyMorning), onePodToANode(2), spec), false);
+            return studyOf(
+                sourcesOf(fmt::format("savingsPlanPercent: {}, {}", percent, busyMorning), onePodToANode(2), spec),
+                false);
         };
         // The three nodes run for a quarter of the day, so they are worth it only at more than 75% off.
         const ReplayStudy modest = commitmentAt(25);
@@ -101,8 +105,8 @@ private slots:
         QVERIFY(isNear(modest.commitment.best.savingPerMonth, 2 * largePrice * 0.25 * 730, 1e-6));
         QVERIFY(isNear(commitmentAt(90).commitment.best.perHour, 5 * largePrice * 0.1, 0.001));
         for (const CommitmentOption& option : {modest.commitment.best, modest.commitment.curve.back()}) {
-            const ReplayStudy bought =
-                commitmentAt(25, fmt::format("billing: {{savingsPlans: [{{commitmentPerHour: {}, percent: 25}}]}}", option.perHour));
+            const ReplayStudy bought = commitmentAt(
+                25, fmt::format("billing: {{savingsPlans: [{{commitmentPerHour: {}, percent: 25}}]}}", option.perHour));
             QVERIFY(isNear(modest.totals().perMonth - bought.totals().perMonth, option.savingPerMonth, 1e-6));
             QCOMPARE(bought.commitment.best.perHour, 0);
         }
@@ -111,14 +115,17 @@ private slots:
     void doesNotBillASpotNodeThatIsReclaimedInItsFirstHour() {
         const std::string guarded = object("policy/v1", "PodDisruptionBudget", "web",
                                            "spec: {selector: {matchLabels: {app: web}}, minAvailable: 1}");
-        const ReplayStudy study =
-            studyOf(sourcesOf("for: 1h, coldStart: true, interruptions: false, events: [{at: 10m, interrupt: {family: m5}}]",
-                              onePodToANode(1, "", "spot") + guarded),
-                    false);
+        const ReplayStudy study = studyOf(
+            sourcesOf("for: 1h, coldStart: true, interruptions: false, events: [{at: 10m, interrupt: {family: m5}}]",
+                      onePodToANode(1, "", "spot") + guarded),
+            false);
         QVERIFY(study.log.nodes.front().reclaimed);
         QCOMPARE(study.bill.costOfNode(0), 0);
-        QCOMPARE(study.workloads().at(static_cast<std::size_t>(std::ranges::find(study.log.workloads, "default/web") -
-                                                               study.log.workloads.begin())).interrupted(), 1);
+        QCOMPARE(study.workloads()
+                     .at(static_cast<std::size_t>(std::ranges::find(study.log.workloads, "default/web") -
+                                                  study.log.workloads.begin()))
+                     .interrupted(),
+                 1);
     }
 
     void namesWhatBlocksARoll() {
@@ -137,11 +144,12 @@ private slots:
     }
 
     void givesTheCauseOfEachLaunchEvictionAndEnding() {
-        const ReplayStudy study =
-            studyOf(sourcesOf("for: 2h, events: [{at: 10m, replicas: {web: 2}}, {at: 1h, drift: general}]", onePodToANode(1)));
+        const ReplayStudy study = studyOf(
+            sourcesOf("for: 2h, events: [{at: 10m, replicas: {web: 2}}, {at: 1h, drift: general}]", onePodToANode(1)));
         const QString causes = causesAt(study, 2 * millisPerHour);
-        for (const char* cause : {"no node had room for 1 pod of default/web from scaling up", ", which has drifted",
-                                  "default/web loses 1 pod on", "ends: the node has drifted by the event \"drift general\""})
+        for (const char* cause :
+             {"no node had room for 1 pod of default/web from scaling up", ", which has drifted",
+              "default/web loses 1 pod on", "ends: the node has drifted by the event \"drift general\""})
             QVERIFY2(causes.contains(cause), qPrintable(causes));
         QVERIFY(!causesAt(study, 30 * millisPerMinute).contains("drift"));
         QCOMPARE(studyMoment(study, 10 * millisPerMinute + 20 * millisPerSecond).waiting.at(0).count, 1);
@@ -160,7 +168,8 @@ private slots:
     }
 
     void refusesAnEventThatNamesNoOffering() {
-        QVERIFY_THROWS_EXCEPTION(InputError, studyOf(sourcesOf("events: [{at: 1h, unavailable: {gpu: l41s}}]", onePodToANode(1))));
+        QVERIFY_THROWS_EXCEPTION(InputError,
+                                 studyOf(sourcesOf("events: [{at: 1h, unavailable: {gpu: l41s}}]", onePodToANode(1))));
     }
 
     void givesEachRunWhatItsSeedGivesAlone() {

@@ -1,6 +1,7 @@
 #include "core/span.h"
 #include "formats/timeline/resolve.h"
 #include "formats/timeline/series_file.h"
+#include "repository/input.h"
 #include "support/manifests.h"
 
 #include <QTemporaryDir>
@@ -31,16 +32,18 @@ std::string seriesOfWeb(const QByteArray& bytes, DateOrder dates = DateOrder::Un
 }
 
 std::string autoscaler(int least, int most) {
-    return object("autoscaling/v2", "HorizontalPodAutoscaler", "web",
-                  fmt::format("spec: {{scaleTargetRef: {{kind: Deployment, name: web}}, minReplicas: {}, maxReplicas: {}}}",
-                              least, most));
+    return object(
+        "autoscaling/v2", "HorizontalPodAutoscaler", "web",
+        fmt::format("spec: {{scaleTargetRef: {{kind: Deployment, name: web}}, minReplicas: {}, maxReplicas: {}}}",
+                    least, most));
 }
 
 /// A folder with the Deployment `web`, a pool, and this timeline on the Scenario's second line.
 class TimelineFolder {
 public:
     explicit TimelineFolder(const std::string& timeline, const std::string& more = "") {
-        write("cluster.yaml", scenario("timeline: {" + timeline + "}") + pool("m5.large") + deployment("web", 2, "cpu: 1") + more);
+        write("cluster.yaml",
+              scenario("timeline: {" + timeline + "}") + pool("m5.large") + deployment("web", 2, "cpu: 1") + more);
     }
 
     void write(const std::string& name, const std::string& text) const {
@@ -50,7 +53,9 @@ public:
     }
 
     std::string path() const { return m_folder.path().toStdString() + "/project"; }
-    Timeline resolve(const Overrides& overrides = {.bare = true}) const { return resolveTimeline(openSources({path()}), overrides); }
+    Timeline resolve(const Overrides& overrides = {.bare = true}) const {
+        return resolveTimeline(openInput({path()}, {}), overrides);
+    }
 
 private:
     QTemporaryDir m_folder;
@@ -58,7 +63,8 @@ private:
 
 const WorkloadTimeline& timelineOf(const Timeline& timeline, std::string_view name) {
     const Project& project = timeline.project();
-    return timeline.stages[0].workloads.at(static_cast<std::size_t>(project.findWorkload(name) - project.workloads.data()));
+    return timeline.stages[0].workloads.at(
+        static_cast<std::size_t>(project.findWorkload(name) - project.workloads.data()));
 }
 
 } // namespace
@@ -79,7 +85,8 @@ private slots:
                                  "1767603900000,1,2.5 req/s\n1767604500000,1,0 req/s\n");
         row("a row for each service", "service,minute,requests\nweb,0,1500\napi,0,7\nweb,5,2.5\nweb,15,0\n");
         row("American", "Date,Time,Load\n1/13/2026,11:55 PM,1500\n1/14/2026,12:00 AM,2.5\n1/14/2026,12:10 AM,0\n");
-        row("offsets", "time,value\n2026-03-29T01:55:00+01:00,1500\n2026-03-29T03:00:00+02:00,2.5\n2026-03-29T01:10:00Z,0\n");
+        row("offsets",
+            "time,value\n2026-03-29T01:55:00+01:00,1500\n2026-03-29T03:00:00+02:00,2.5\n2026-03-29T01:10:00Z,0\n");
         row("Prometheus", R"({"status": "success", "data": {"resultType": "matrix", "result": [
             {"metric": {"namespace": "other", "deployment": "web"}, "values": [[1767603600, "9"]]},
             {"metric": {"namespace": "shop", "deployment": "web"},
@@ -132,7 +139,8 @@ private slots:
 
     void movesAShapeBetweenTheAutoscalersBoundsOnItsOwnClock() {
         const Timeline timeline =
-            TimelineFolder("demand: [{workloads: '*', shape: daily, peakAt: '20:00', timeZone: Asia/Tokyo}]", autoscaler(4, 40))
+            TimelineFolder("demand: [{workloads: '*', shape: daily, peakAt: '20:00', timeZone: Asia/Tokyo}]",
+                           autoscaler(4, 40))
                 .resolve();
         const Steps& load = timelineOf(timeline, "default/web").autoscaler->load;
         QCOMPARE(valueAt(load, 11 * millisPerHour), 40);
@@ -142,10 +150,11 @@ private slots:
 
     void followsACronJobAcrossAChangeOfTheClocks() {
         const Timeline timeline =
-            TimelineFolder("start: 2026-03-28, for: 2d, jobs: [{workloads: nightly, runsFor: 40m}]",
-                           object("batch/v1", "CronJob", "nightly",
-                                  "spec: {schedule: '0 6 * * *', timeZone: Europe/Paris, jobTemplate: {spec: {template: {" +
-                                      podSpec("cpu: 1", "") + "}}}}"))
+            TimelineFolder(
+                "start: 2026-03-28, for: 2d, jobs: [{workloads: nightly, runsFor: 40m}]",
+                object("batch/v1", "CronJob", "nightly",
+                       "spec: {schedule: '0 6 * * *', timeZone: Europe/Paris, jobTemplate: {spec: {template: {" +
+                           podSpec("cpu: 1", "") + "}}}}"))
                 .resolve();
         const JobRules& job = timelineOf(timeline, "default/nightly").job.value();
         QCOMPARE(job.starts, (std::vector{5 * millisPerHour, 28 * millisPerHour}));
@@ -153,9 +162,12 @@ private slots:
     }
 
     void runsAJobThatALogIsLikeOnlyAsTheLogSays() {
-        const TimelineFolder folder("for: 1h, arrivals: [{file: jobs.csv, like: train, from: 10m}]",
-                                    object("batch/v1", "Job", "train", "spec: {template: {" + podSpec("cpu: 1", "") + "}}"));
-        folder.write("jobs.csv", "start,end,cpu,memory,gpus\n0,300,1,1Gi,0\n300,900,2,4Gi,1\n1200,1260,2,4Gi,1\n9000,9100,1,1Gi,0\n");
+        const TimelineFolder folder(
+            "for: 1h, arrivals: [{file: jobs.csv, like: train, from: 10m}]",
+            object("batch/v1", "Job", "train", "spec: {template: {" + podSpec("cpu: 1", "") + "}}"));
+        folder.write(
+            "jobs.csv",
+            "start,end,cpu,memory,gpus\n0,300,1,1Gi,0\n300,900,2,4Gi,1\n1200,1260,2,4Gi,1\n9000,9100,1,1Gi,0\n");
         const Timeline timeline = folder.resolve();
         const WorkloadTimeline& train = timelineOf(timeline, "default/train");
         const Workload& workload = *timeline.project().findWorkload("default/train");
@@ -171,7 +183,7 @@ private slots:
     void keepsAnAppliedFileOutOfTheProjectUntilItsEvent() {
         const TimelineFolder folder("events: [{at: 1d, apply: a/next.yaml}]");
         folder.write("a/next.yaml", deployment("web", 9, "cpu: 1") + deployment("added", 1, "cpu: 1"));
-        QCOMPARE(readProject(std::vector{folder.path()}).workloads.size(), 1U);
+        QCOMPARE(readInput({folder.path()}, {}).workloads.size(), 1U);
         for (const bool bare : {true, false}) {
             const Timeline timeline = folder.resolve({.bare = bare});
             QCOMPARE(timeline.project().findWorkload("default/web")->replicas, 2);

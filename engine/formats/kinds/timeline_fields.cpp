@@ -255,8 +255,7 @@ void readTimelineFields(const Field& timeline, Reading& reading) {
                          "events", "delays", "savingsPlanPercent"});
     TimelineSpec spec{.location = timeline.location()};
     readClock(timeline, spec);
-    spec.seed =
-        static_cast<std::uint64_t>(timeline["seed"].integer({0, limit::replaySeed}).value_or(1));
+    spec.seed = static_cast<std::uint64_t>(timeline["seed"].integer({0, limit::replaySeed}).value_or(1));
     spec.interruptions = timeline["interruptions"].flag(true);
     spec.coldStart = timeline["coldStart"].flag();
     spec.mostAllocated = timeline["scoring"].oneOf({"LeastAllocated", "MostAllocated"}) == "MostAllocated";

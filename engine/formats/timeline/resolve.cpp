@@ -224,10 +224,12 @@ Millis parseMoment(std::string_view text, std::chrono::sys_seconds start) {
     if (const auto seconds = parseSpan(std::string(text) + "s"); seconds && parseNumber(text))
         return *seconds;
     if (const auto clock = parseTimeOfDay(text))
-        return (*clock + millisPerDay - start.time_since_epoch().count() * millisPerSecond % millisPerDay) % millisPerDay;
+        return (*clock + millisPerDay - start.time_since_epoch().count() * millisPerSecond % millisPerDay) %
+               millisPerDay;
     if (const auto moment = parseWhen(text))
         return sinceStart(*moment, start);
-    throw InputError({}, fmt::format("\"{}\" is not a time", text), "write it as in 1d9h, 09:00 or 2026-11-23T09:00:00Z");
+    throw InputError({}, fmt::format("\"{}\" is not a time", text),
+                     "write it as in 1d9h, 09:00 or 2026-11-23T09:00:00Z");
 }
 
 Millis sinceStart(const When& moment, std::chrono::sys_seconds start) {

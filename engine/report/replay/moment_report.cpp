@@ -14,11 +14,11 @@ namespace cutlist::report {
 namespace {
 
 const char* stateAt(const NodeLife& life, Millis at) {
-    return life.drainedFrom <= at     ? "draining"
-           : life.markedAt <= at      ? "marked"
-           : life.initializedAt > at  ? "starting"
-           : life.driftedAt <= at     ? "drifted"
-                                      : "ready";
+    return life.drainedFrom <= at    ? "draining"
+           : life.markedAt <= at     ? "marked"
+           : life.initializedAt > at ? "starting"
+           : life.driftedAt <= at    ? "drifted"
+                                     : "ready";
 }
 
 void addHappenings(Report& report, const ReplayStudy& study, const MomentStudy& moment, const std::string& title) {
@@ -31,7 +31,8 @@ void addHappenings(Report& report, const ReplayStudy& study, const MomentStudy& 
         const Value node = one.node == noRow ? Value() : Value(rowAt(log.nodes, one.node).node.name);
         const Value workload = one.workload == noRow ? Value() : Value(rowAt(log.workloads, one.workload));
         table.rows.push_back({Cell(sayOffset(one.at), Tone::Muted), one.what, one.why});
-        report.records->rows.push_back({Cell(inSeconds(one.at), ""), kind, node.text(), workload.text(), one.what, one.why});
+        report.records->rows.push_back(
+            {Cell(inSeconds(one.at), ""), kind, node.text(), workload.text(), one.what, one.why});
         list.append(Value::map({{"at", timeValue(one.at)},
                                 {"kind", kind},
                                 {"node", node},
@@ -40,7 +41,8 @@ void addHappenings(Report& report, const ReplayStudy& study, const MomentStudy& 
                                 {"why", one.why}}));
     }
     report.json.set("happenings", std::move(list));
-    report.addSection(title) = {table.rows.empty() ? Block(Note{"Nothing has happened yet."}) : Block(std::move(table))};
+    report.addSection(title) = {table.rows.empty() ? Block(Note{"Nothing has happened yet."})
+                                                   : Block(std::move(table))};
 }
 
 void addWaiting(Report& report, const MomentStudy& moment) {
@@ -54,9 +56,11 @@ void addWaiting(Report& report, const MomentStudy& moment) {
         report.addSection("Pending").emplace_back(std::move(table));
 }
 
-void addRunningNodes(Report& report, const ReplayStudy& study, const MomentStudy& moment, const HappeningFilter& filter) {
+void addRunningNodes(Report& report, const ReplayStudy& study, const MomentStudy& moment,
+                     const HappeningFilter& filter) {
     const Moment& now = moment.moment;
-    Table table{.columns = {"Node", "Type", "Capacity", "Zone", "State", "Pods", "Since"}, .mostRows = mostRowsShown / 2};
+    Table table{.columns = {"Node", "Type", "Capacity", "Zone", "State", "Pods", "Since"},
+                .mostRows = mostRowsShown / 2};
     Value list = Value::list();
     for (std::size_t index = 0; index < now.nodes.size(); ++index) {
         const PlannedNode& node = now.plan.nodes[index];
@@ -101,12 +105,14 @@ Report momentReport(const ReplayStudy& study, const MomentStudy& moment, const H
                               {sayMoney(moment.pricePerHour), "an hour"},
                               countFigure(plan.placedCount(), "pod"),
                               pendingFigure(plan.pendingCount())},
-                  .json = Value::map({{"at", timeValue(moment.at)},
-                                      {"time", writeTimestamp(start + std::chrono::seconds(moment.at / millisPerSecond))},
-                                      {"pricePerHour", figureValue(moment.pricePerHour)}})};
+                  .json =
+                      Value::map({{"at", timeValue(moment.at)},
+                                  {"time", writeTimestamp(start + std::chrono::seconds(moment.at / millisPerSecond))},
+                                  {"pricePerHour", figureValue(moment.pricePerHour)}})};
     report.figures[2].label += " placed";
     addHappenings(report, study, moment,
-                  filter.node == noRow ? "What led to it" : "The life of " + rowAt(study.log.nodes, filter.node).node.name);
+                  filter.node == noRow ? "What led to it"
+                                       : "The life of " + rowAt(study.log.nodes, filter.node).node.name);
     addWaiting(report, moment);
     addRunningNodes(report, study, moment, filter);
     return report;

@@ -45,11 +45,12 @@ Report replayAdviceReport(const ReplayAdvice& advice, const Sources& sources) {
     Report report{.title = "Advice from replays of " + sayReplay(advice.study),
                   .figures = {{sayMoney(now.perMonth), "a month now"},
                               {sayIn(Unit::Count, now.evictionsPerDay), "evictions a day"}},
-                  .json = Value::map({{"now", settingValue(now)},
-                                      {"maxEvictionsPerDay", figureValue(advice.mostEvictionsPerDay)},
-                                      {"best", advice.best ? Value(static_cast<std::int64_t>(*advice.best + 1)) : Value()},
-                                      {"tried", advice.tried},
-                                      {"suggestions", Value::list()}})};
+                  .json =
+                      Value::map({{"now", settingValue(now)},
+                                  {"maxEvictionsPerDay", figureValue(advice.mostEvictionsPerDay)},
+                                  {"best", advice.best ? Value(static_cast<std::int64_t>(*advice.best + 1)) : Value()},
+                                  {"tried", advice.tried},
+                                  {"suggestions", Value::list()}})};
     Table table{.columns = {"No.", "Setting", "A month", "Change", "Evictions a day", "Launches a day", "Longest wait"},
                 .rows = {settingRow({}, now, now)}};
     for (const ReplayedSetting& setting : advice.settings) {
@@ -74,7 +75,8 @@ Report replayAdviceReport(const ReplayAdvice& advice, const Sources& sources) {
              Tone::Muted}};
     if (advice.best) {
         const ReplayedSetting& best = advice.settings[*advice.best];
-        report.figures.push_back({sayMoney(best.perMonth), fmt::format("with number {}", *advice.best + 1), Tone::Good});
+        report.figures.push_back(
+            {sayMoney(best.perMonth), fmt::format("with number {}", *advice.best + 1), Tone::Good});
         report.addSection(fmt::format("{}. {}", *advice.best + 1, best.title)) = {
             Code{"diff", diffOfEdits(sources, best.edits)}};
     }

@@ -91,7 +91,8 @@ std::string sayReplay(const ReplayStudy& study) {
 
 TimeChart chartOver(const ReplayStudy& study, std::string title) {
     const Timeline& timeline = study.timeline;
-    TimeChart chart{.title = std::move(title), .start = timeline.start.time_since_epoch().count(), .span = timeline.span};
+    TimeChart chart{
+        .title = std::move(title), .start = timeline.start.time_since_epoch().count(), .span = timeline.span};
     for (const SeriesPoint& point : study.series)
         chart.times.push_back(point.at);
     // More marks than this would hide the curves.

@@ -15,7 +15,9 @@ namespace {
 
 std::vector<Figure> replayFigures(const ReplayStudy& study) {
     const auto median = [&](auto figure) { return spreadOf(study.runs, figure).median; };
-    const auto count = [&](auto figure, std::string_view noun) { return countFigure(std::llround(median(figure)), noun); };
+    const auto count = [&](auto figure, std::string_view noun) {
+        return countFigure(std::llround(median(figure)), noun);
+    };
     const std::vector<Unread>& unread = study.timeline.input->unread;
     const std::int64_t launches = std::llround(median(&ReplayTotals::launches));
     std::vector<Figure> figures{
@@ -41,8 +43,9 @@ void addRunSpreads(Report& report, const ReplayRuns& runs) {
                                   cellIn(measure.unit, spread.p95)});
     report.addSection(sayCount(std::ssize(runs), "run")) = {
         std::move(table),
-        Note{fmt::format("The headline and the workloads are medians of seeds {0} to {1}. The rest is the run of seed {0}.",
-                         runs.front().seed, runs.back().seed),
+        Note{fmt::format(
+                 "The headline and the workloads are medians of seeds {0} to {1}. The rest is the run of seed {0}.",
+                 runs.front().seed, runs.back().seed),
              Tone::Muted}};
 }
 
@@ -90,10 +93,9 @@ void addOverTime(Report& report, const ReplayStudy& study) {
 /// "the plan at rest is $812 (12% less)"
 std::string sayPlanBeside(const char* name, double planned, double replayed) {
     const double share = replayed > 0 ? planned / replayed - 1 : 0;
-    return fmt::format("{} costs {} a month{}", name, sayMoney(planned),
-                       std::abs(share) < 0.005
-                           ? ""
-                           : fmt::format(", {} {}", sayShare(std::abs(share)), share > 0 ? "more" : "less"));
+    return fmt::format(
+        "{} costs {} a month{}", name, sayMoney(planned),
+        std::abs(share) < 0.005 ? "" : fmt::format(", {} {}", sayShare(std::abs(share)), share > 0 ? "more" : "less"));
 }
 
 void addReplayCost(Report& report, const ReplayStudy& study) {
@@ -108,8 +110,9 @@ void addReplayCost(Report& report, const ReplayStudy& study) {
         plans += " " + sentence(sayPlanBeside("the plan at peak", *study.perMonthAtPeak, bill.perMonth()));
     std::string notes = "A month is 730 hours.";
     if (bill.perMonthAtMost() - bill.perMonthAtLeast() >= 0.005)
-        notes += fmt::format(" EC2 picks each spot type from several: it is {} with the cheapest, and {} with the dearest.",
-                             sayMoney(bill.perMonthAtLeast()), sayMoney(bill.perMonthAtMost()));
+        notes +=
+            fmt::format(" EC2 picks each spot type from several: it is {} with the cheapest, and {} with the dearest.",
+                        sayMoney(bill.perMonthAtLeast()), sayMoney(bill.perMonthAtMost()));
     if (!bill.leftOut.empty())
         notes += " Left out: " + join(bill.leftOut, ", ") + ".";
     report.addSection("Cost") = {std::move(table), Note{plans}, Note{notes, Tone::Muted}};
@@ -125,11 +128,13 @@ void addCommitment(Report& report, const CommitmentAdvice& advice) {
     const CommitmentOption& best = advice.best;
     if (best.perHour == 0) {
         if (advice.curve.size() > 1)
-            report.addSection("Savings Plan") = {Note{"None would save money: too few hours have on-demand use to cover."}};
+            report.addSection("Savings Plan") = {
+                Note{"None would save money: too few hours have on-demand use to cover."}};
         return;
     }
     Table table{.columns = {"Commitment", "Saves a month", "Used", "Covers"}};
-    const auto middle = std::ranges::find(advice.curve, best.perHour, &CommitmentOption::perHour) - advice.curve.begin();
+    const auto middle =
+        std::ranges::find(advice.curve, best.perHour, &CommitmentOption::perHour) - advice.curve.begin();
     for (auto at = middle - rowsApart * rowsBeside; at <= middle + rowsApart * rowsBeside; at += rowsApart) {
         if (at < 1 || at >= std::ssize(advice.curve))
             continue;
@@ -169,7 +174,8 @@ void addReplayedWorkloads(Report& report, const ReplayStudy& study) {
             table.columns.emplace_back("At");
         for (std::size_t row = 0; row < order.size(); ++row) {
             Cell& cell = table.rows[row].emplace_back(cellIn(measure.unit, spreads[row].median));
-            if (const std::string bad = sayIn(measure.unit, spreads[row].p95); bad != cell.text && measure.unit != Unit::Dollars)
+            if (const std::string bad = sayIn(measure.unit, spreads[row].p95);
+                bad != cell.text && measure.unit != Unit::Dollars)
                 cell = {*cell.number, fmt::format("{} ({})", cell.text, bad)};
             if (withTime)
                 table.rows[row].emplace_back(spreads[row].median > 0 ? sayOffset(all[order[row]].longestWaitFrom) : "",
@@ -179,9 +185,10 @@ void addReplayedWorkloads(Report& report, const ReplayStudy& study) {
     if (!table.rows.empty())
         report.addSection("Workloads") = {
             std::move(table),
-            Note{fmt::format("{}A wait lasts until a pod has a node. cutlist explain --at TIME says what happened then.",
-                             several ? "In brackets is the 95th percentile. " : ""),
-                 Tone::Muted}};
+            Note{
+                fmt::format("{}A wait lasts until a pod has a node. cutlist explain --at TIME says what happened then.",
+                            several ? "In brackets is the 95th percentile. " : ""),
+                Tone::Muted}};
 }
 
 void addChoiceTable(Report& report, const ReplayStudy& study) {
@@ -239,13 +246,17 @@ void addTypeHours(Report& report, const ReplayStudy& study) {
 void addRoll(Report& report, const Roll& roll, Millis span) {
     const bool finished = roll.finishedAt <= span;
     const std::string length =
-        finished ? fmt::format("It takes {} to replace {}", saySpan(roll.finishedAt - roll.startedAt), sayCount(roll.nodes, "node"))
+        finished ? fmt::format("It takes {} to replace {}", saySpan(roll.finishedAt - roll.startedAt),
+                               sayCount(roll.nodes, "node"))
                  : fmt::format("It does not finish: after {}, {} of {} {} left", saySpan(span - roll.startedAt),
                                roll.nodesLeft, sayCount(roll.nodes, "node"), roll.nodesLeft == 1 ? "is" : "are");
-    std::vector<Block>& blocks = report.addSection(fmt::format("Roll at {}: {}", sayOffset(roll.startedAt), roll.cause));
-    blocks = {Note{fmt::format("{}, with {}.", length, sayCount(roll.evictions, "eviction")), finished ? Tone::Plain : Tone::Bad},
+    std::vector<Block>& blocks =
+        report.addSection(fmt::format("Roll at {}: {}", sayOffset(roll.startedAt), roll.cause));
+    blocks = {Note{fmt::format("{}, with {}.", length, sayCount(roll.evictions, "eviction")),
+                   finished ? Tone::Plain : Tone::Bad},
               Note{fmt::format("Old nodes beside their successors cost {}. The cluster's nodes go from {} to {}.",
-                               sayMoney(roll.extraCost), sayHourly(roll.pricePerHourBefore), sayHourly(roll.pricePerHourAfter))}};
+                               sayMoney(roll.extraCost), sayHourly(roll.pricePerHourBefore),
+                               sayHourly(roll.pricePerHourAfter))}};
     Table table{.columns = {"Held up by", "Nodes", "For", "Because"}, .mostRows = mostRowsShown / 4};
     for (const RollBlocker& blocker : roll.blockers)
         table.rows.push_back({Cell(blocker.object, blocker.lasts ? Tone::Bad : Tone::Plain), countCell(blocker.nodes),

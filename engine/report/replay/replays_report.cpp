@@ -45,7 +45,9 @@ Value replayedChangeValue(const ReplayStudy& before, const ReplayStudy& after) {
             value.set(workloadMeasures()[at].key, figureValue(medians[at]));
         return value;
     };
-    const auto change = [&](auto figure) { return spreadOf(after.runs, figure).median - spreadOf(before.runs, figure).median; };
+    const auto change = [&](auto figure) {
+        return spreadOf(after.runs, figure).median - spreadOf(before.runs, figure).median;
+    };
     return Value::map({{"seconds", timeValue(before.log.span)},
                        {"runs", std::ssize(before.runs)},
                        {"before", sideValue(before)},
@@ -116,13 +118,15 @@ TimeChart chartOfBoth(const ReplayStudy& before, const ReplayStudy& after, const
 }
 
 void addRollLengths(Report& report, const std::vector<ReplayStudy>& sides) {
-    Table table{.columns = {"Side", "Roll", "Nodes", "Takes", "Extra cost", "Held up most by"}, .mostRows = mostRowsShown / 2};
+    Table table{.columns = {"Side", "Roll", "Nodes", "Takes", "Extra cost", "Held up most by"},
+                .mostRows = mostRowsShown / 2};
     for (const ReplayStudy& side : sides)
         for (const Roll& roll : side.rolls)
             table.rows.push_back({side.name, roll.cause, countCell(roll.nodes),
                                   roll.finishedAt > side.log.span ? Cell("unfinished", Tone::Bad)
                                                                   : Cell(saySpan(roll.finishedAt - roll.startedAt)),
-                                  moneyCell(roll.extraCost), roll.blockers.empty() ? "" : roll.blockers.front().object});
+                                  moneyCell(roll.extraCost),
+                                  roll.blockers.empty() ? "" : roll.blockers.front().object});
     if (!table.rows.empty())
         report.addSection("Rolls").emplace_back(std::move(table));
 }
@@ -167,12 +171,14 @@ Report replayedChangeReport(const ReplayStudy& before, const ReplayStudy& after)
     };
     const auto [was, will] = medians(&ReplayTotals::perMonth);
     const Cell cost = moneyChangeCell(will - was);
-    Report report{.title = fmt::format("From {} to {}, over {}", before.name, after.name, sayReplay(after)),
-                  .figures = {{cost.text, fmt::format("a month ({})", step(Unit::Dollars, &ReplayTotals::perMonth)), cost.tone},
-                              {step(Unit::Count, &ReplayTotals::evictions), "evictions"},
-                              {step(Unit::Seconds, &ReplayTotals::longestWaitSeconds), "longest wait"}},
-                  .json = replayedChangeValue(before, after)};
-    TimeChart price = chartOfBoth(before, after, "Cost per hour", [](const SeriesPoint& one) { return one.perHour.total(); });
+    Report report{
+        .title = fmt::format("From {} to {}, over {}", before.name, after.name, sayReplay(after)),
+        .figures = {{cost.text, fmt::format("a month ({})", step(Unit::Dollars, &ReplayTotals::perMonth)), cost.tone},
+                    {step(Unit::Count, &ReplayTotals::evictions), "evictions"},
+                    {step(Unit::Seconds, &ReplayTotals::longestWaitSeconds), "longest wait"}},
+        .json = replayedChangeValue(before, after)};
+    TimeChart price =
+        chartOfBoth(before, after, "Cost per hour", [](const SeriesPoint& one) { return one.perHour.total(); });
     price.dollars = true;
     report.addSection() = {std::move(price),
                            chartOfBoth(before, after, "Pods waiting for a node", &SeriesPoint::pendingPods)};
@@ -185,15 +191,16 @@ Report replayedChangeReport(const ReplayStudy& before, const ReplayStudy& after)
 Report replaysReport(const std::vector<ReplayStudy>& sides, bool asVariants) {
     const ReplayStudy& first = sides.front();
     const auto changeValue = [&](const ReplayStudy& side) { return replayedChangeValue(first, side); };
-    Report report = asVariants ? Report{.title = "Variants, over " + writeSpan(first.log.span),
-                                        .figures = {countFigure(std::ssize(sides) - 1, "variant")},
-                                        .json = Value::map({{"variants", listOf(std::span(sides).subspan(1), changeValue)}})}
-                               : replayedChangeReport(first, sides.back());
+    Report report = asVariants
+                        ? Report{.title = "Variants, over " + writeSpan(first.log.span),
+                                 .figures = {countFigure(std::ssize(sides) - 1, "variant")},
+                                 .json = Value::map({{"variants", listOf(std::span(sides).subspan(1), changeValue)}})}
+                        : replayedChangeReport(first, sides.back());
     if (const std::vector<Unread>& unread = sides.back().timeline.input->unread; !unread.empty())
         report.figures.push_back(unreadFigure(unread));
-    const std::string chance =
-        first.runs.size() > 1 ? fmt::format("Figures are medians of {}.", sayCount(std::ssize(first.runs), "run"))
-                              : "Each side ran once, so a small change may be chance; --runs 10 tells.";
+    const std::string chance = first.runs.size() > 1
+                                   ? fmt::format("Figures are medians of {}.", sayCount(std::ssize(first.runs), "run"))
+                                   : "Each side ran once, so a small change may be chance; --runs 10 tells.";
     report.sections.insert(report.sections.begin(), {"", {sidesTable(sides, !asVariants), Note{chance, Tone::Muted}}});
     addRollLengths(report, sides);
     report.records = sidesRecords(sides);
