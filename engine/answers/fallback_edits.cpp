@@ -19,6 +19,12 @@ Edit setStrategy(const GpuPreference& list, GpuPreference::Strategy strategy) {
 Edit stepsEdit(const Project& project, const FallbackChain& chain) {
     if (chain.list)
         return {Edit::Action::Set, chain.list->origin.id, {"spec", "choices"}};
+    if (const DeviceClaim* claim = chain.claimed.claim) {
+        Path path{"spec", "devices", "requests", static_cast<int>(chain.claimed.request - claim->requests.data()), "firstAvailable"};
+        if (claim->origin.id.kind == "ResourceClaimTemplate")
+            path.insert(path.begin(), "spec");
+        return {Edit::Action::Set, claim->origin.id, path};
+    }
     const Workload& workload = project.workloads[static_cast<std::size_t>(chain.workload)];
     Edit edit{Edit::Action::Set, workload.origin.id,
               std::ranges::find(workload.sets, chain.spec, &PodSet::spec)->specPath};
@@ -60,16 +66,21 @@ Sources withSoldOut(const Sources& sources, const std::string& region, const std
     return applyEdits(sources, edits);
 }
 
+ChainOutcome outcomeOfChain(const Planner& planner, const Project& project, const PlanOptions& options, int workload,
+                            const Control& control) {
+    const Plan plan = planner.plan(project, options, control.quiet());
+    const Bill bill = billOf(project, plan, planner.catalog());
+    const std::vector<FallbackChain> chains = findFallbacks(project, plan, &bill);
+    const FallbackChain& same = *std::ranges::find(chains, workload, &FallbackChain::workload);
+    return {same, chainsFromEachStep(planner, project, options, same, control), bill.perMonth()};
+}
+
 ChainOutcome underOtherStrategy(const Planner& planner, const Sources& sources, const Overrides& overrides,
                                 const PlanOptions& options, const FallbackChain& chain, const Control& control) {
     using enum GpuPreference::Strategy;
     const Edit edit = setStrategy(*chain.list, chain.list->strategy == OrderedTerms ? WeightedNodePools : OrderedTerms);
     const Project project = readProject(applyEdits(sources, {edit}), overrides, control.quiet());
-    const Plan plan = planner.plan(project, options, control.quiet());
-    const Bill bill = billOf(project, plan, planner.catalog());
-    const std::vector<FallbackChain> chains = findFallbacks(project, plan, &bill);
-    const FallbackChain& same = *std::ranges::find(chains, chain.workload, &FallbackChain::workload);
-    return {same, chainsFromEachStep(planner, project, options, same, control), bill.perMonth()};
+    return outcomeOfChain(planner, project, options, chain.workload, control);
 }
 
 } // namespace cutlist

@@ -1,5 +1,7 @@
 #include "answers/fallback_study.h"
 
+#include "answers/ordered_claim.h"
+
 #include <algorithm>
 
 namespace cutlist {
@@ -27,9 +29,14 @@ void addWhatIfs(FallbackStudy& study, const Snapshot& snapshot, const Control& c
     const FallbackChain chain = study.outcomes.front().chain;
     study.switches = soldOutSwitches(planner, snapshot.project, plan, chain, control);
     study.outcomes.front().fromEachStep = chainsFromEachStep(planner, snapshot.project, plan.options, chain, control);
-    if (!chain.list)
-        return;
     try {
+        if (chain.claimed.request)
+            study.offer = addOrderedList(snapshot.sources, snapshot.project, chain);
+        if (!study.offer.empty())
+            study.outcomes.push_back(underOrderedList(planner, snapshot.sources, snapshot.overrides, plan.options, chain,
+                                                      study.offer, control));
+        if (!chain.list)
+            return;
         ChainOutcome other =
             underOtherStrategy(planner, snapshot.sources, snapshot.overrides, plan.options, chain, control);
         study.inUse = chain.list->strategy == GpuPreference::Strategy::OrderedTerms ? 0 : 1;

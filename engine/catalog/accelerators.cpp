@@ -107,10 +107,14 @@ const Resources::Entry* deviceRequestOf(const Resources& requests) {
     return found == requests.end() ? nullptr : &*found;
 }
 
+bool wantsDevices(const PodSpec& pod) {
+    return pod.devices || deviceRequestOf(pod.requests);
+}
+
 std::vector<bool> setsWantingDevices(const Workload& workload) {
     std::vector<bool> wanting;
     for (const PodSet& set : workload.sets)
-        wanting.push_back(deviceRequestOf(set.spec->requests) != nullptr);
+        wanting.push_back(wantsDevices(*set.spec));
     if (std::ranges::count(wanting, true) == 0)
         wanting.flip();
     return wanting;

@@ -32,6 +32,8 @@ std::string_view acceleratorOf(const Labels& labels);
 bool isDeviceResource(std::string_view resource);
 /// The first such resource that is asked for; null when there is none.
 const Resources::Entry* deviceRequestOf(const Resources& requests);
+/// Whether it requests such a resource, or has device claims.
+bool wantsDevices(const PodSpec& pod);
 /// The sets of a workload that a GPU list is meant for: those that ask for a device, or all when none does.
 std::vector<bool> setsWantingDevices(const Workload& workload);
 

@@ -1,5 +1,7 @@
 #include "model/device_claim.h"
 
+#include "model/workload.h"
+
 #include <algorithm>
 
 namespace cutlist {
@@ -61,6 +63,15 @@ const DeviceRequest* PodDevices::firstList() const {
             if (request.choices.size() > 1)
                 return &request;
     return nullptr;
+}
+
+DeviceList deviceListOf(const Workload& workload) {
+    for (const PodSet& set : workload.sets)
+        if (const DeviceRequest* list = set.spec->devices ? set.spec->devices->firstList() : nullptr)
+            for (const DeviceClaimPtr& claim : set.spec->devices->claims)
+                if (std::ranges::any_of(claim->requests, [&](const DeviceRequest& own) { return &own == list; }))
+                    return {set.spec, claim.get(), list};
+    return {};
 }
 
 bool PlannedDevices::isFullFor(const PodDevices* claims) const {

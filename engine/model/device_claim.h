@@ -6,6 +6,8 @@
 
 namespace cutlist {
 
+struct Workload;
+
 /// A request's `exactly`, or one entry of its `firstAvailable`.
 struct DeviceChoice {
     std::string name; ///< Empty for `exactly`.
@@ -41,6 +43,7 @@ struct DeviceConstraint {
 
 /// The most devices that Kubernetes gives to one claim.
 inline constexpr std::int64_t mostDevicesInClaim = 32;
+inline constexpr std::size_t longestFirstAvailable = 8;
 
 /// A ResourceClaim, or the ResourceClaimTemplate from which each pod gets its own.
 struct DeviceClaim {
@@ -63,6 +66,15 @@ struct PodDevices {
     /// Its first request that has a choice to make; null when none has.
     const DeviceRequest* firstList() const;
 };
+
+/// A workload's first PodDevices::firstList(), and where it stands. All are null when it has none.
+struct DeviceList {
+    std::shared_ptr<const PodSpec> pod;
+    const DeviceClaim* claim = nullptr;
+    const DeviceRequest* request = nullptr;
+};
+
+DeviceList deviceListOf(const Workload& workload);
 
 /// A ResourceClaim that a cluster has met.
 struct DeviceAllocation {

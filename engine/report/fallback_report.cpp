@@ -57,7 +57,8 @@ void addFallbacks(Report& report, const Project& project, const std::vector<Pric
     for (std::size_t index = 0; index < tables; ++index) {
         const FallbackChain& chain = chains[index].chain;
         const std::string source =
-            chain.list ? fmt::format(" (GPU list {}, {})", chain.list->name, toString(chain.list->strategy)) : "";
+            chain.list ? fmt::format(" (GPU list {}, {})", chain.list->name, toString(chain.list->strategy))
+ : chain.claimed.request ? fmt::format(" (firstAvailable of {})", chain.claimed.claim->origin.id.name) : "";
         std::vector<Block>& blocks = report.addSection("Fallback of " + nameOf(project, chain) + source);
         blocks.emplace_back(tableOf(chains[index]));
         Bullets reasons;
@@ -94,6 +95,8 @@ Value fallbacksValue(const Project& project, const std::vector<PricedChain>& cha
                         {"strategy", chain.list ? Value(std::string(toString(chain.list->strategy))) : Value()},
                         {"pods", chain.pods},
                         {"pending", chain.pending}});
+        if (chain.claimed.request)
+            entry.set("firstAvailable", chain.claimed.claim->origin.id.name);
         entry.set("steps", std::move(steps));
         all.append(std::move(entry));
     }

@@ -1,5 +1,6 @@
 // libFuzzer's entry to each of our parsers. CUTLIST_FUZZ names the one to run. Only InputError may come out.
 #include "catalog/catalog_file.h"
+#include "cloud/gpu_products.h"
 #include "core/quantity.h"
 #include "core/temporary_folder.h"
 #include "formats/input/loader.h"
@@ -100,13 +101,20 @@ void jobs(std::string_view bytes) {
     readJobLog(decodeSource("fuzz.csv", std::string(bytes)), {}, {.span = limit::replaySpan});
 }
 
+void selectors(std::string_view text) {
+    const DeviceSelector selector{std::string(text)};
+    const bool matches = selector.matches(gpuProducts().front().device);
+    require(matches || selector.problem().empty());
+    selector.valuesAskedOf("productName");
+}
+
 } // namespace
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     static const std::map<std::string, void (*)(std::string_view)> targets = {
         {"loader", loader},       {"lists", lists},     {"quantities", quantities},
         {"ranges", ranges},       {"catalog", catalog}, {"prices", prices},
-        {"terraform", terraform}, {"series", series},   {"jobs", jobs}};
+        {"terraform", terraform}, {"series", series},   {"jobs", jobs}, {"selectors", selectors}};
     static const char* name = std::getenv("CUTLIST_FUZZ");
     allowRefusal([&] { targets.at(name ? name : "loader")({reinterpret_cast<const char*>(data), size}); });
     return 0;

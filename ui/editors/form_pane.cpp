@@ -3,6 +3,7 @@
 #include "document/context.h"
 #include "editors/form.h"
 #include "editors/forms/cache_fields.h"
+#include "editors/forms/device_fields.h"
 #include "editors/forms/range_fields.h"
 #include "theme/notices.h"
 #include "theme/text.h"
@@ -23,6 +24,10 @@ Field* fieldsOf(const std::string& kind, const Hints& hints) {
         return nodeClassFields();
     if (kind == "GPUPreference")
         return gpuListFields(hints);
+    if (kind == "ResourceClaimTemplate" || kind == "ResourceClaim")
+        return deviceClaimFields(hints, kind == "ResourceClaimTemplate");
+    if (kind == "DeviceClass")
+        return deviceClassFields();
     if (kind == "KVCache")
         return kvCacheFields(hints);
     if (kind == "Vineyardd")

@@ -1,5 +1,6 @@
 #include "analysis/checks/checks.h"
 
+#include "analysis/checks/device_checks.h"
 #include "analysis/checks/pool_reach.h"
 #include "analysis/checks/running_checks.h"
 #include "analysis/checks/zone_checks.h"
@@ -68,7 +69,7 @@ Findings checkProject(const Project& project, const Planner& planner) {
     checkPools(project, pools, values, findings);
     checkWorkloads(project, pools, values, findings);
     for (const Findings& more : {checkAssumedZones(project, planner.catalog()), checkGpuChoices(project, planner),
-                                 checkRunningCluster(project)})
+                                 checkDeviceSelectors(project), checkRunningCluster(project)})
         findings.insert(findings.end(), more.begin(), more.end());
     mergeRepeats(findings);
     return findings;

@@ -30,7 +30,7 @@ public:
             const PodSpec& spec = *set.spec;
             // A pod's accelerators decide its node, whatever else it uses.
             if (set.podsAt(workload.replicas) > 0)
-                checkRequests(spec.requests, deviceRequestOf(spec.requests) ? Severity::Info : Severity::Warning);
+                checkRequests(spec.requests, wantsDevices(spec) ? Severity::Info : Severity::Warning);
             if (m_pools.empty())
                 continue;
             checkResources(spec.requests);

@@ -8,6 +8,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <span>
+#include <utility>
 
 namespace cutlist {
 namespace {
@@ -33,6 +35,17 @@ std::string sayFleet(const Plan& plan, const std::vector<int>& nodes) {
 }
 
 double shareOf(const PlannedNode& node, const Placement& pods) {
+    if (node.devices && pods.spec->devices) {
+        double share = 0;
+        std::int64_t alike = 0;
+        for (const PlannedDevices::Use& use : node.devices->uses) {
+            if (use.claims == pods.spec->devices.get()) {
+                share += use.share;
+                alike += use.pods;
+            }
+        }
+        return share * pods.count / static_cast<double>(std::max<std::int64_t>(alike, 1));
+    }
     const Resources::Entry* devices = deviceRequestOf(pods.spec->requests);
     const std::string_view resource = devices                               ? std::string_view(devices->first)
                                       : node.podRequests[resource::cpu] > 0 ? resource::cpu
@@ -48,13 +61,16 @@ bool gaveUpAPreference(const Relaxation& relaxed) {
 /// Fills in one chain from the placements of its workload.
 class Tracer {
 public:
-    Tracer(const Project& project, FallbackChain& chain) : m_project(project), m_chain(chain) {
+    Tracer(const Project& project, const Plan& plan, FallbackChain& chain) : m_project(project), m_plan(plan), m_chain(chain) {
         const Workload& workload = project.workloads[static_cast<std::size_t>(chain.workload)];
         if (workload.sets.size() == 1)
             return;
         const std::vector<bool> wanted = setsWantingDevices(workload);
         const auto isOutside = [&](std::size_t set) {
-            return chain.list ? !wanted[set] : workload.sets[set].spec->requiredTerms != chain.spec->requiredTerms;
+            const PodSpec& pod = *workload.sets[set].spec;
+            return chain.list              ? !wanted[set]
+                   : chain.claimed.request ? pod.devices != chain.spec->devices
+                                           : pod.requiredTerms != chain.spec->requiredTerms;
         };
         for (std::size_t set = 0; set < workload.sets.size(); ++set)
             if (isOutside(set))
@@ -68,6 +84,8 @@ public:
         if (m_outside.contains(pods.spec.get()))
             return;
         m_chain.pods += pods.count;
+        if (m_chain.claimed.request)
+            return addEntries(node, nodeIndex, perHour);
         auto index = pods.running || isWeighted() ? std::nullopt : stepOfTerm(*pods.spec, pods.relaxed.term);
         if (!index)
             index = stepOf(m_chain, m_project, node);
@@ -90,14 +108,17 @@ public:
             return;
         m_chain.pods += pods.count;
         m_chain.pending += pods.count;
-        notePassing(m_chain.steps.size(), pods.count, pods.spec, &pods.refusals);
+        m_pending = &pods;
+        notePassing(m_chain.steps.size(), pods.count, pods.spec, m_chain.claimed.request ? nullptr : &pods.refusals);
     }
 
-    void finish(const Plan& plan) {
+    void finish() {
         for (std::size_t index = 0; index < m_chain.steps.size(); ++index) {
             FallbackStep& step = m_chain.steps[index];
-            step.fleet = sayFleet(plan, step.nodes);
-            if (step.passed > 0)
+            step.fleet = sayFleet(m_plan, step.nodes);
+            if (step.passed > 0 && m_chain.claimed.request)
+                explainEntry(index, step);
+            else if (step.passed > 0)
                 explain(index, step);
         }
     }
@@ -108,6 +129,37 @@ private:
         PodSpecPtr spec;
         const Refusals* refusals = nullptr;
     };
+
+    /// Once for each node, which knows the entries that its pods got.
+    void addEntries(const PlannedNode& node, int nodeIndex, double perHour) {
+        if (std::exchange(m_lastNode, nodeIndex) == nodeIndex || !node.devices)
+            return;
+        for (const PlannedDevices::Use& use : node.devices->uses) {
+            if (use.workload != m_chain.workload || use.claims->firstList() != m_chain.claimed.request)
+                continue;
+            FallbackStep& step = m_chain.steps[use.entry];
+            step.pods += use.pods;
+            step.perHour += perHour * use.share;
+            if (step.nodes.empty() || step.nodes.back() != nodeIndex)
+                step.nodes.push_back(nodeIndex);
+            notePassing(use.entry, use.pods, m_chain.spec, nullptr);
+        }
+    }
+
+    void explainEntry(std::size_t index, FallbackStep& step) const {
+        const auto isBought = [&](int node) { return wasLaunchedForPods(m_project, m_plan.nodes[static_cast<std::size_t>(node)]); };
+        const auto later = std::span(m_chain.steps).subspan(index + 1);
+        if (step.passed == m_chain.pending) {
+            step.cause = "none to be had";
+            step.reason = sayWhyPending(m_project, *m_pending);
+        } else if (std::ranges::any_of(later, [&](const FallbackStep& each) { return std::ranges::any_of(each.nodes, isBought); })) {
+            step.cause = "not bought";
+            step.reason = "Karpenter buys the cheapest type that meets any entry, whatever their order";
+        } else {
+            step.cause = "none free";
+            step.reason = "no node has such a device free, and one has that of a later entry";
+        }
+    }
 
     bool isWeighted() const { return !m_chain.steps.front().pool.empty(); }
 
@@ -158,12 +210,20 @@ private:
     }
 
     const Project& m_project;
+    const Plan& m_plan;
     FallbackChain& m_chain;
+    const PendingPods* m_pending = nullptr;
+    int m_lastNode = -1;
     std::set<const PodSpec*> m_outside; ///< Pods of the workload that do not follow the chain, such as a Ray head.
     std::map<std::size_t, Witness> m_witnesses;
 };
 
 } // namespace
+
+bool wasLaunchedForPods(const Project& project, const PlannedNode& node) {
+    const NodePool* pool = project.findPool(node.nodePool);
+    return node.launch && pool && !pool->replicas;
+}
 
 std::optional<std::size_t> stepOf(const FallbackChain& chain, const Project& project, const PlannedNode& node) {
     Labels labels = node.type->labels;
@@ -186,7 +246,7 @@ std::vector<FallbackChain> findFallbacks(const Project& project, const Plan& pla
     std::vector<FallbackChain> chains = listFallbacks(project);
     std::map<int, Tracer> tracers;
     for (FallbackChain& chain : chains)
-        tracers.try_emplace(chain.workload, project, chain);
+        tracers.try_emplace(chain.workload, project, plan, chain);
     for (std::size_t index = 0; index < plan.nodes.size() && !chains.empty(); ++index)
         for (const Placement& pods : plan.nodes[index].pods)
             if (const auto tracer = tracers.find(pods.workload); tracer != tracers.end())
@@ -196,7 +256,7 @@ std::vector<FallbackChain> findFallbacks(const Project& project, const Plan& pla
         if (const auto tracer = tracers.find(pods.workload); tracer != tracers.end())
             tracer->second.add(pods);
     for (auto& [workload, tracer] : tracers)
-        tracer.finish(plan);
+        tracer.finish();
     return chains;
 }
 

@@ -1,11 +1,12 @@
 #pragma once
 
 #include "analysis/cost/cost.h"
+#include "model/device_claim.h"
 #include "model/gpu_preference.h"
 
 namespace cutlist {
 
-/// One choice of a GPU list, or one required node affinity term, and what the plan made of it.
+/// One choice of a GPU list, required node affinity term or entry of a firstAvailable, and what the plan made of it.
 struct FallbackStep {
     std::string title; ///< "A100 spot"
     Term requirements;
@@ -27,6 +28,7 @@ struct FallbackChain {
     PodSpecPtr spec;
     std::shared_ptr<const GpuPreference> list; ///< Null for terms written by hand, or from llmaz's flavours.
     std::vector<FallbackStep> steps;
+    DeviceList claimed; ///< Set when the steps are the entries of a device claim's firstAvailable.
 
     std::int64_t pods = 0; ///< Those on the steps, the pending, and those running on a node that matches no step.
     std::int64_t pending = 0;
@@ -37,11 +39,13 @@ struct FallbackChain {
     bool isAboutAccelerators() const;
 };
 
-/// Each workload that has a GPU list or several required terms, those with lists first. The figures are all 0.
+/// Each workload that has a GPU list, several required terms or a firstAvailable, those with lists first. The figures are all 0.
 std::vector<FallbackChain> listFallbacks(const Project& project);
 /// The same with the plan's figures. Without a bill, prices are left at 0. Linear in the plan.
 std::vector<FallbackChain> findFallbacks(const Project& project, const Plan& plan, const Bill* bill);
 
+/// Not a running node, nor one of a static pool or a node group.
+bool wasLaunchedForPods(const Project& project, const PlannedNode& node);
 /// The first step whose requirements a node meets. It knows the labels of the node's type, offering and pool.
 std::optional<std::size_t> stepOf(const FallbackChain& chain, const Project& project, const PlannedNode& node);
 

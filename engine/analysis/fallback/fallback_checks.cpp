@@ -3,6 +3,7 @@
 #include "analysis/fallback/fallback.h"
 #include "catalog/accelerators.h"
 #include "cloud/cloud.h"
+#include "cloud/gpu_products.h"
 #include "core/wording.h"
 #include "simulate/planner.h"
 
@@ -154,7 +155,8 @@ const PlannedNode* freeFallbackNode(const FallbackChain& chain, const Project& p
     for (const PlannedNode& node : plan.nodes) {
         if (devices && node.type->allocatable[devices->first] - node.podRequests[devices->first] < devices->second)
             continue;
-        if (node.type->accelerator().name.empty())
+        if (node.type->accelerator().name.empty() ||
+            (node.devices && node.devices->isFullFor(chain.spec->devices.get())))
             continue;
         Resources used = node.podRequests;
         used.add(node.daemonRequests);
@@ -169,6 +171,27 @@ const PlannedNode* freeFallbackNode(const FallbackChain& chain, const Project& p
             return &node;
     }
     return nullptr;
+}
+
+void checkEntryOrder(const Project& project, const Plan& plan, const FallbackChain& chain, Findings& findings) {
+    const auto gpus = gpuListOfEntries(*chain.claimed.request, project);
+    const auto first = static_cast<std::size_t>(
+        std::ranges::find_if(gpus, [](const auto& each) { return !each.empty(); }) - gpus.begin());
+    const auto isBought = [&](int node) { return wasLaunchedForPods(project, plan.nodes[static_cast<std::size_t>(node)]); };
+    for (std::size_t index = first + 1; index < chain.steps.size(); ++index) {
+        if (gpus[index].empty() || std::ranges::none_of(chain.steps[index].nodes, isBought))
+            continue;
+        findings.push_back(
+            {Severity::Warning, "first-available-buys-cheapest",
+             fmt::format("{} gets {}, though {} comes first: Karpenter buys the cheapest type that meets any entry of "
+                         "firstAvailable",
+                         project.workloads[static_cast<std::size_t>(chain.workload)].name, chain.steps[index].title,
+                         chain.steps[first].title),
+             "to buy in order, add the GPU list that the Fallback view offers, or that cutlist convert --into "
+             "gpu-preference writes",
+             chain.steps[first].location});
+        return;
+    }
 }
 
 void checkStrangers(const Project& project, const Plan& plan, const GpuPreference& list, Findings& findings) {
@@ -206,7 +229,7 @@ Findings checkGpuChoices(const Project& project, const Planner& planner) {
     for (const FallbackChain& chain : listFallbacks(project)) {
         const std::string& workload = project.workloads[static_cast<std::size_t>(chain.workload)].name;
         for (const FallbackStep& step : chain.steps) {
-            if (!namesAccelerator(step.requirements, defaultCloud().keys()))
+            if (chain.claimed.request || !namesAccelerator(step.requirements, defaultCloud().keys()))
                 continue;
             std::pair<Reach, const NodePool*> best{Reach::NoType, nullptr};
             for (auto stock = stocks.begin(); stock != stocks.end() && best.first != Reach::Allowed; ++stock)
@@ -231,7 +254,9 @@ Findings checkFallbackOrder(const Project& project, const Plan& plan) {
     Findings findings;
     for (const FallbackChain& chain : findFallbacks(project, plan, nullptr)) {
         const Workload& workload = project.workloads[static_cast<std::size_t>(chain.workload)];
-        if (!chain.isAboutAccelerators())
+        if (chain.claimed.request)
+            checkEntryOrder(project, plan, chain, findings);
+        if (chain.claimed.request || !chain.isAboutAccelerators())
             continue;
         if (chain.skipped > 0)
             findings.push_back({Severity::Warning, "preference-skips-choices",

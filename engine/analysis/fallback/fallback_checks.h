@@ -13,8 +13,8 @@ class Planner;
 /// Throws InputError for a GPU list's choice that is no accelerator's name.
 Findings checkGpuChoices(const Project& project, const Planner& planner);
 
-/// What only a plan shows: a soft preference that skips to the last choice, a fallback node that has room, and other
-/// workloads on a list's weighted pools.
+/// What only a plan shows: a soft preference that skips to the last choice, a fallback node that has room, a
+/// firstAvailable that is bought out of order, and other workloads on a list's weighted pools.
 Findings checkFallbackOrder(const Project& project, const Plan& plan);
 
 } // namespace cutlist

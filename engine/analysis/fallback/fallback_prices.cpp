@@ -123,7 +123,7 @@ std::vector<PricedChain> priceFallbacks(const Planner& planner, const Project& p
     for (FallbackChain& chain : findFallbacks(project, plan, &bill)) {
         PricedChain& priced = chains.emplace_back(PricedChain{std::move(chain), {}});
         budget -= podsPerPlan * (std::ssize(priced.chain.steps) - 1);
-        if (priced.chain.list && budget >= 0)
+        if ((priced.chain.list || priced.chain.claimed.request) && budget >= 0)
             priced.fromEachStep = chainsFromEachStep(planner, project, plan.options, priced.chain, control);
     }
     return chains;

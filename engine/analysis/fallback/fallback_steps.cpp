@@ -3,6 +3,7 @@
 #include "analysis/reasons/reasons.h"
 #include "catalog/accelerators.h"
 #include "cloud/cloud.h"
+#include "cloud/gpu_products.h"
 #include "core/text.h"
 #include "core/wording.h"
 
@@ -46,6 +47,27 @@ FallbackChain chainOf(const std::shared_ptr<const GpuPreference>& list, const Wo
     return chain;
 }
 
+FallbackChain chainOf(const DeviceList& list) {
+    constexpr std::size_t mostNamed = 2;
+    const LabelKeys& keys = defaultCloud().keys();
+    FallbackChain chain{.spec = list.pod, .claimed = list};
+    for (const std::vector<GpuChoice>& gpus : gpusOfEntries(*list.request)) {
+        const DeviceChoice& entry = list.request->choices[chain.steps.size()];
+        FallbackStep& step = chain.steps.emplace_back(FallbackStep{.title = entry.name, .location = entry.location});
+        Requirement names{keys.gpuName, Operator::In, {}};
+        std::vector<std::string> titles;
+        for (const GpuChoice& gpu : gpus) {
+            names.values.push_back(gpu.gpu);
+            titles.push_back(describe(gpu));
+        }
+        if (!gpus.empty())
+            step.requirements = gpus.size() == 1 ? requirementsOf(gpus.front(), keys) : Term{names};
+        if (!gpus.empty() && gpus.size() <= mostNamed)
+            step.title = (entry.count > 1 ? fmt::format("{} × ", entry.count) : "") + join(titles, " or ");
+    }
+    return chain;
+}
+
 } // namespace
 
 double FallbackChain::perHour() const {
@@ -78,6 +100,8 @@ std::vector<FallbackChain> listFallbacks(const Project& project) {
             const std::vector<Term>& terms = ordered->spec->requiredTerms;
             for (const Term& term : terms)
                 chains.back().steps.push_back({titleOf(term, terms), term, {}, workload.origin.location});
+        } else if (const DeviceList claimed = deviceListOf(workload); claimed.request) {
+            chains.push_back(chainOf(claimed));
         } else {
             continue;
         }

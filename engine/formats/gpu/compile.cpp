@@ -159,7 +159,8 @@ Value compileRules(const GpuPreference& list, const Project& project, const PodS
     const GpuChoice& first = list.choices.front();
     const Resources::Entry* own = deviceRequestOf(pod.requests);
     const std::string resource = own ? own->first : std::string(acceleratorModel(first.gpu).resource);
-    if (first.count > 0 && !resource.empty() && pod.requests[resource] != first.count)
+    // A claim has its own counts.
+    if (first.count > 0 && (own || !pod.devices) && !resource.empty() && pod.requests[resource] != first.count)
         rules.ensure({"limits", resource}) = std::to_string(first.count);
     return rules;
 }

@@ -5,6 +5,7 @@
 #include "core/text.h"
 #include "formats/gpu/compiled_objects.h"
 #include "formats/gpu/pod_parts.h"
+#include "formats/gpu/starter.h"
 #include "formats/input/read_project.h"
 #include "formats/reading/selectors.h"
 
@@ -135,12 +136,7 @@ Conversion flavorsToGpuLists(const Sources& sources, const Control& control) {
                 readModelClaim(fieldOf(user)["spec"]).first == model.id.name)
                 workloads.append(user.id.ns + "/" + user.id.name);
         if (!choices.empty())
-            result.objects.push_back(Value::map({{"apiVersion", "cutlist/v1"},
-                                                 {"kind", "GPUPreference"},
-                                                 {"metadata", Value::map({{"name", model.id.name}})},
-                                                 {"spec", Value::map({{"strategy", "OrderedTerms"},
-                                                                      {"workloads", workloads},
-                                                                      {"choices", Value::list(choices)}})}}));
+            result.objects.push_back(gpuListObject(model.id.name, workloads, Value::list(choices)));
     }
     return result;
 }

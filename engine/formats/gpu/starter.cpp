@@ -12,7 +12,7 @@ namespace {
 
 bool asksForDevices(const Workload& workload) {
     return std::ranges::any_of(workload.sets,
-                               [](const PodSet& set) { return deviceRequestOf(set.spec->requests) != nullptr; });
+                               [](const PodSet& set) { return wantsDevices(*set.spec); });
 }
 
 Value firstUnclaimed(const Project& project) {
@@ -46,6 +46,15 @@ Value nextChoice(const Value& choices) {
     return Value::map({{"gpu", "b200"}});
 }
 
+Value gpuListObject(const std::string& name, Value workloads, Value choices) {
+    return Value::map({{"apiVersion", "cutlist/v1"},
+                       {"kind", "GPUPreference"},
+                       {"metadata", Value::map({{"name", name}})},
+                       {"spec", Value::map({{"strategy", "OrderedTerms"},
+                                            {"workloads", std::move(workloads)},
+                                            {"choices", std::move(choices)}})}});
+}
+
 Edits addGpuList(const std::vector<ObjectEntry>& objects, const Project* project) {
     const ObjectId id = freeId(objects, {"GPUPreference", "", "gpus"});
     Edits edits;
@@ -56,17 +65,8 @@ Edits addGpuList(const std::vector<ObjectEntry>& objects, const Project* project
         const Edit& workload = edits.emplace_back(addGpuWorkload(objects).back());
         workloads.append(workload.object.ns + "/" + workload.object.name);
     }
-    const Value spec =
-        Value::map({{"strategy", "OrderedTerms"},
-                    {"workloads", workloads},
-                    {"choices", Value::list({Value::map({{"gpu", "a10g"}}), Value::map({{"gpu", "l4"}})})}});
-    edits.push_back({Edit::Action::Set,
-                     id,
-                     {},
-                     Value::map({{"apiVersion", "cutlist/v1"},
-                                 {"kind", id.kind},
-                                 {"metadata", Value::map({{"name", id.name}})},
-                                 {"spec", spec}})});
+    const Value choices = Value::list({Value::map({{"gpu", "a10g"}}), Value::map({{"gpu", "l4"}})});
+    edits.push_back({Edit::Action::Set, id, {}, gpuListObject(id.name, workloads, choices)});
     return edits;
 }
 

@@ -13,6 +13,8 @@ std::vector<std::string> workloadsWithoutList(const Project& project);
 /// A choice that is not yet among these.
 Value nextChoice(const Value& choices);
 
+/// A GPUPreference with ordered terms.
+Value gpuListObject(const std::string& name, Value workloads, Value choices);
 /// A GPU list to start from, as in formats/starters.h. It claims the first of workloadsWithoutList(), if
 /// that asks for a GPU. `project` may be null.
 Edits addGpuList(const std::vector<ObjectEntry>& objects, const Project* project);

@@ -10,9 +10,8 @@
 namespace cutlist {
 namespace {
 
-// Kubernetes' own limits.
+/// Kubernetes' own limit.
 constexpr std::size_t longestClaimList = 32;
-constexpr std::size_t longestFirstAvailable = 8;
 
 std::vector<Field> itemsUpTo(const Field& list, std::size_t most) {
     std::vector<Field> items = list.items();

@@ -195,6 +195,8 @@ private:
 
     void checkCounts(const ReadList& read, const std::string& workload, const PodSpec& pod) {
         const Resources::Entry* request = deviceRequestOf(pod.requests);
+        if (!request && pod.devices)
+            return;
         if (!request) {
             m_project.findings.push_back({Severity::Warning, "gpu-list-no-request",
                                           fmt::format("{} asks for no GPU, so it gets a GPU node but none of its "

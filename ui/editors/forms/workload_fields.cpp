@@ -3,6 +3,7 @@
 #include "editors/fields/list_field.h"
 #include "editors/fields/map_field.h"
 #include "editors/forms/cache_fields.h"
+#include "editors/forms/device_fields.h"
 #include "editors/forms/object_fields.h"
 #include "editors/forms/placement_fields.h"
 #include "editors/forms/range_fields.h"
@@ -101,6 +102,7 @@ Field* workloadFields(const Hints& hints, const WorkloadLayout& layout) {
             tr("Containers"), {"containers"},
             new ListField(
                 {.noun = tr("container"), .makeItem = [&hints] { return new ContainerFields(hints); }, .cards = true}));
+        pod->addWide({}, {}, podClaimFields(hints));
         pod->addWide({}, {}, placementFields(hints, labelsBeside(hints.context(), path)));
         pod->addWide({}, {}, podRangeFields());
         pod->addWide({}, {}, cachePlacementFields(hints));

@@ -1,7 +1,7 @@
 #include "views/fallback/fallback_view.h"
 
 #include "core/wording.h"
-#include "formats/gpu/flavors.h"
+#include "formats/gpu/claim_lists.h"
 #include "formats/gpu/starter.h"
 #include "formats/text/yaml_writer.h"
 #include "theme/drag_grip.h"
@@ -24,14 +24,14 @@ namespace {
 constexpr double quickMilliseconds = 150;
 
 bool isLlmaz(const FallbackChain& chain) {
-    return !chain.list && chain.spec->labels.contains(llmazModelLabel);
+    return !chain.list && !chain.claimed.claim && chain.spec->labels.contains(llmazModelLabel);
 }
 
 } // namespace
 
 FallbackView::FallbackView(Context& context, QWidget* parent)
     : SnapshotView(context, parent), m_picker(new QComboBox), m_source(new Label({}, TextRole::Body, Tone::Muted)),
-      m_convert(new QPushButton), m_page(new Page), m_headings{makeHeading(0), makeHeading(1)} {
+      m_convert(new QPushButton), m_asClaim(new QPushButton(tr("Copy as a claim template"))), m_page(new Page), m_headings{makeHeading(0), makeHeading(1)} {
     setAccessibleName(tr("Fallback"));
     m_picker->setAccessibleName(tr("Workload"));
     m_picker->setSizeAdjustPolicy(QComboBox::AdjustToContents);
@@ -43,6 +43,7 @@ FallbackView::FallbackView(Context& context, QWidget* parent)
     tools->setSpacing(space::small);
     tools->addWidget(m_picker);
     tools->addWidget(m_source, 1);
+    tools->addWidget(m_asClaim);
     tools->addWidget(m_convert);
     m_page->add(toolRow);
     content()->addWidget(m_page, 1);
@@ -60,7 +61,22 @@ FallbackView::FallbackView(Context& context, QWidget* parent)
         this->context().selection().selectWorkload(m_workload);
         invalidate();
     });
-    connect(m_convert, &QPushButton::clicked, this, &FallbackView::copyConverted);
+    connect(m_convert, &QPushButton::clicked, this, [this] {
+        if (chain().list)
+            copyConverted(chain().list->name, [](const Snapshot& snapshot, const Control& control) {
+                return gpuListsToFlavors(snapshot.sources, control);
+            });
+        else
+            copyConverted(std::string(valueOf(chain().spec->labels, llmazModelLabel)),
+                          [](const Snapshot& snapshot, const Control& control) {
+                              return flavorsToGpuLists(snapshot.sources, control);
+                          });
+    });
+    connect(m_asClaim, &QPushButton::clicked, this, [this] {
+        copyConverted(chain().list->name, [](const Snapshot& snapshot, const Control&) {
+            return gpuListsToClaimTemplates(snapshot.project);
+        });
+    });
     connect(&m_converter, &JobRunner::failed, this,
             [&context](const Finding& why) { emit context.notice(qs(describe(why))); });
     connect(message()->addButton(tr("Add a GPU list")), &QPushButton::clicked, this, [&context] {
@@ -89,6 +105,8 @@ FallbackView::Heading FallbackView::makeHeading(std::size_t column) {
     layout->addLayout(line);
     layout->addWidget(heading.total, 1, Qt::AlignTop);
     connect(heading.use, &QPushButton::clicked, this, [this, column] {
+        if (!m_study.offer.empty())
+            return void(context().document().apply(m_study.offer, tr("Add a GPU list")));
         context().document().apply({setStrategy(*chain().list, m_study.outcomes[column].chain.list->strategy)},
                                    tr("Change the strategy of %1").arg(qs(chain().list->name)));
     });
@@ -159,9 +177,11 @@ void FallbackView::display(FallbackStudy study) {
     m_workload = m_study.workload;
     m_picker->setCurrentText(qs(m_workload));
     m_source->setText(chain().list       ? tr("follows GPU list %1").arg(qs(chain().list->name))
+                      : chain().claimed.claim ? tr("follows the claim %1").arg(qs(chain().claimed.claim->origin.id.name))
                       : isLlmaz(chain()) ? tr("follows its llmaz flavours")
                                          : tr("follows its own node affinity"));
     m_convert->setText(chain().list ? tr("Copy as llmaz flavours") : tr("Copy as a GPU list"));
+    m_asClaim->setVisible(chain().list != nullptr);
     m_convert->setVisible(chain().list || isLlmaz(chain()));
     for (std::size_t column = 0; column < m_headings.size(); ++column)
         displayHeading(column);
@@ -188,8 +208,11 @@ void FallbackView::displayHeading(std::size_t column) {
     const ChainOutcome& outcome = m_study.outcomes[column];
     const FallbackChain& shown = outcome.chain;
     const bool weighted = shown.list && shown.list->strategy == GpuPreference::Strategy::WeightedNodePools;
-    heading.name->setText(weighted ? tr("Weighted NodePools") : tr("Ordered terms"));
-    heading.inUse->setVisible(shown.list && column == m_study.inUse);
+    heading.name->setText(shown.claimed.claim     ? tr("First available")
+                          : chain().claimed.claim ? tr("With a GPU list, in order")
+                          : weighted              ? tr("Weighted NodePools")
+                                                  : tr("Ordered terms"));
+    heading.inUse->setVisible((shown.list || !m_study.offer.empty()) && column == m_study.inUse);
     heading.use->setVisible(column != m_study.inUse);
     heading.use->setAccessibleName(tr("Use %1").arg(heading.name->text()));
 
@@ -225,15 +248,9 @@ void FallbackView::markSoldOut(std::size_t step, bool soldOut) {
         label);
 }
 
-void FallbackView::copyConverted() {
-    const bool toFlavors = chain().list != nullptr;
-    const std::string name =
-        toFlavors ? chain().list->name : std::string(valueOf(chain().spec->labels, llmazModelLabel));
+void FallbackView::copyConverted(const std::string& name, Converter convert) {
     m_converter.run(
-        [snapshot = m_studied, toFlavors](const Control& control) {
-            return toFlavors ? gpuListsToFlavors(snapshot->sources, control)
-                             : flavorsToGpuLists(snapshot->sources, control);
-        },
+        [snapshot = m_studied, convert](const Control& control) { return convert(*snapshot, control); },
         [this, name](Conversion converted) {
             std::erase_if(converted.objects,
                           [&](const Value& object) { return object["metadata"]["name"].text() != name; });

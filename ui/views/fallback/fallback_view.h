@@ -8,6 +8,10 @@
 class QComboBox;
 class QPushButton;
 
+namespace cutlist {
+struct Conversion;
+}
+
 namespace cutlist::ui {
 
 class FallbackCard;
@@ -43,7 +47,9 @@ private:
     const FallbackChain& chain() const { return m_study.outcomes[m_study.inUse].chain; }
     void moveStep(int from, int to);
     void markSoldOut(std::size_t step, bool soldOut);
-    void copyConverted();
+    using Converter = Conversion (*)(const Snapshot&, const Control&);
+    /// Copies the objects of that name that `convert` makes.
+    void copyConverted(const std::string& name, Converter convert);
 
     std::string m_workload; ///< The one asked for; the first is shown if it has no chain.
     SnapshotPtr m_studied;
@@ -51,6 +57,7 @@ private:
     QComboBox* m_picker;
     Label* m_source;
     QPushButton* m_convert;
+    QPushButton* m_asClaim;
     Page* m_page;
     std::array<Heading, 2> m_headings;
     std::vector<FallbackCard*> m_cards;
