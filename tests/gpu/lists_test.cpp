@@ -257,7 +257,9 @@ private slots:
             for (const Findings& findings : {planned.project.findings, checkProject(planned.project, planner()),
                                              checkFallbackOrder(planned.project, planned.plan)})
                 for (const Finding& finding : findings)
-                    QVERIFY2(finding.severity == Severity::Info, describe(finding).c_str());
+                    // That warning is what the example of device claims is about.
+                    QVERIFY2(finding.severity == Severity::Info || finding.code == "first-available-buys-cheapest",
+                             describe(finding).c_str());
         }
     }
 };

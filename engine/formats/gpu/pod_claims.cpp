@@ -9,7 +9,7 @@ void removeClaimNamed(Value& parent, const char* key, const std::string& name) {
     std::vector<Value> left = parent[key].items();
     std::erase_if(left, [&](const Value& entry) { return entry["name"].text() == name; });
     if (left.empty())
-        parent.erase(key);
+        parent.remove({key});
     else
         parent.set(key, Value::list(std::move(left)));
 }

@@ -97,7 +97,7 @@ std::shared_ptr<const PodDevices> DeviceObjects::resolve(const PodTemplate& pod,
         if (kind == Kind::Broken) {
             devices.missing = "a claim or a template for " + name;
             findings.push_back(
-                {Severity::Warning, "device-request-rejected",
+                {Severity::Warning, "device-claim-rejected",
                  fmt::format("resourceClaims must give {} one claim or one template, or Kubernetes "
                              "rejects the pod",
                              name),
