@@ -115,14 +115,23 @@ void noteUnmetClaims(Fleet& fleet) {
         if (fleet.nodes[id].removed)
             continue;
         std::vector<const PodDevices*> unmet = fleet.cluster.node(id).devices->unmet();
+        std::vector<Id> stranded;
         for (const Assigned& assigned : fleet.nodes[id].pods) {
             const FleetPod& pod = fleet.pods[assigned.pod];
             const auto own = std::ranges::find(unmet, pod.shape->spec->devices.get());
             if (own == unmet.end())
                 continue;
             unmet.erase(own);
-            if (!pod.running)
-                ++byWorkload.try_emplace(pod.workload, 0, id).first->second.first;
+            if (pod.running)
+                continue;
+            ++byWorkload.try_emplace(pod.workload, 0, id).first->second.first;
+            if (!fleet.project.scenario.bare)
+                stranded.push_back(assigned.pod);
+        }
+        // kube-scheduler never binds them, though their node is paid for.
+        for (const Id pod : stranded) {
+            fleet.unbind(id, pod);
+            fleet.waiting.push_back({pod});
         }
     }
     for (const auto& [index, found] : byWorkload) {

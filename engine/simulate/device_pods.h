@@ -11,7 +11,7 @@ std::vector<WaitingPod> bindToDevices(Fleet& fleet, std::vector<WaitingPod> wait
 
 /// Gives a node of the plan its `devices`, and counts those that are held among its pods' requests.
 void describeDevices(const Fleet& fleet, Id node, PlannedNode& planned);
-/// Warns of pods that will not get their devices where Karpenter puts them.
+/// Warns of pods that will not get their devices where Karpenter puts them. Unless the plan is bare, they then wait.
 void noteDeviceTrouble(Fleet& fleet);
 
 } // namespace cutlist::simulate

@@ -240,6 +240,13 @@ private slots:
         QVERIFY2(claimed.said().contains(said), qPrintable(claimed.said()));
     }
 
+    void aPodOnANodeWithoutItsDevicesIsPending() {
+        const Plan plan = frozenPlanner()->plan(
+            read(karpenter("version: '1.6'") + pool("m5.large, g6.xlarge") + claimTemplate() + llm(1), {}));
+        QCOMPARE(fleetOf(plan), "m5.large:0");
+        QCOMPARE(plan.pendingCount(), 1);
+    }
+
     void consolidatesByVersion() {
         const auto nodesLeft = [](const std::string& settings, int gpus) {
             const std::string dump = pool("m5.xlarge") + claimTemplate() + llm(2) + publishing("a", gpus) +

@@ -54,7 +54,8 @@ std::string sayDeviceRefusal(const Refusal& refusal, const Project& project) {
                        sayCount(refusal.wanted, "device"), refusal.left);
 }
 
-std::string sayWhyNoLaunchForClaims(const Project& project, const PodSpec& pod) {
+std::string sayWhyClaimsWait(const Project& project, const PendingPods& pending) {
+    const PodSpec& pod = *pending.spec;
     if (pod.devices && !pod.devices->missing.empty())
         return fmt::format("it needs {}, which the input lacks", pod.devices->missing);
     const DeviceHandling handling = deviceHandlingOf(pod, project.scenario);
@@ -63,6 +64,8 @@ std::string sayWhyNoLaunchForClaims(const Project& project, const PodSpec& pod) 
                            "under resources.limits, use a static NodePool, or {}",
                            pod.claimsDevices ? "resources.claims" : "resourceClaims",
                            sayHowToLaunch(project.scenario.karpenter));
+    if (handling == DeviceHandling::Unseen && pod.devices && pending.refusals.empty() && !project.pools.empty())
+        return "Karpenter does not see its device claim, and counts on a node that lacks the devices";
     if (handling != DeviceHandling::Unsupported)
         return {};
     const bool distinct = std::ranges::any_of(pod.devices->claims, [](const DeviceClaimPtr& claim) {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "model/device_claim.h"
+#include "model/plan.h"
 #include "model/project.h"
-#include "model/refusal.h"
 
 namespace cutlist {
 
@@ -13,7 +13,7 @@ std::string describe(const DeviceClaim& claim);
 
 /// For Devices, UnforeseenDevices and SharedDevices.
 std::string sayDeviceRefusal(const Refusal& refusal, const Project& project);
-/// Why no pool is even asked for a pod with device claims. Empty when the pools are asked.
-std::string sayWhyNoLaunchForClaims(const Project& project, const PodSpec& pod);
+/// Why pods with device claims are pending, when no pool has refused them. Empty for any other pods.
+std::string sayWhyClaimsWait(const Project& project, const PendingPods& pending);
 
 } // namespace cutlist

@@ -244,7 +244,7 @@ const Refusal* nearestRefusal(const Refusals& refusals) {
 std::string sayWhyPending(const Project& project, const PendingPods& pending) {
     if (!pending.spec->ignoredBecause.empty())
         return "Karpenter ignores the pod: " + pending.spec->ignoredBecause;
-    if (std::string devices = sayWhyNoLaunchForClaims(project, *pending.spec); !devices.empty())
+    if (std::string devices = sayWhyClaimsWait(project, pending); !devices.empty())
         return devices;
     const Refusal* nearest = nearestRefusal(pending.refusals);
     if (!nearest)
