@@ -3,6 +3,7 @@
 #include "editors/fields/group.h"
 #include "editors/form.h"
 #include "editors/forms/cache_fields.h"
+#include "editors/forms/device_fields.h"
 #include "editors/forms/object_fields.h"
 #include "editors/forms/range_fields.h"
 #include "formats/gpu/pod_placement.h"
@@ -40,7 +41,9 @@ bool shows(const QWidget& parent, const QString& words) {
 }
 
 struct Opened {
-    Opened() { context.load(openSources({test::sourcePath("resources/examples/llm-fallback.yaml")})); }
+    explicit Opened(const std::string& example = "llm-fallback") {
+        context.load(openSources({test::sourcePath("resources/examples/" + example + ".yaml")}));
+    }
 
     bool settles(const FallbackView* view = nullptr) const {
         return QTest::qWaitFor([&] { return !context.isBusy() && !(view && view->isWorking()); }, 60'000);
@@ -94,6 +97,31 @@ private slots:
             QVERIFY(project.settles(&view));
         }
         QCOMPARE(*project.context.document().sources().files[0].text, text);
+    }
+
+    void aClaimsListIsOfferedAGpuList() {
+        Opened project("device-claims");
+        FallbackView view(project.context);
+        view.show();
+        QVERIFY(project.settles(&view));
+        QCOMPARE(project.gpuInUse(), "l4");
+        QVERIFY(shows(view, "buys the cheapest type"));
+        named<QAbstractButton>(view, "Use A GPU list, in order")->click();
+        QVERIFY(project.settles(&view));
+        QCOMPARE(project.gpuInUse(), "l40s");
+        QVERIFY(shows(view, "follows GPU list serving-gpu"));
+    }
+
+    void aClaimsFormEditsItsEntries() {
+        Opened project("device-claims");
+        QVERIFY(project.settles());
+        const Hints hints(project.context);
+        Form form(project.context, deviceClaimFields(hints, true));
+        form.setObject({"ResourceClaimTemplate", "default", "serving-gpu"});
+        form.show();
+        named<QAbstractButton>(form, "Remove entry 2")->click();
+        QVERIFY(project.settles());
+        QCOMPARE(project.gpuInUse(), "l40s");
     }
 
     void draggingAStepReordersTheList() {

@@ -209,7 +209,7 @@ void FallbackView::displayHeading(std::size_t column) {
     const FallbackChain& shown = outcome.chain;
     const bool weighted = shown.list && shown.list->strategy == GpuPreference::Strategy::WeightedNodePools;
     heading.name->setText(shown.claimed.claim     ? tr("First available")
-                          : chain().claimed.claim ? tr("With a GPU list, in order")
+                          : chain().claimed.claim ? tr("A GPU list, in order")
                           : weighted              ? tr("Weighted NodePools")
                                                   : tr("Ordered terms"));
     heading.inUse->setVisible((shown.list || !m_study.offer.empty()) && column == m_study.inUse);
