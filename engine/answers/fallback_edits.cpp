@@ -20,7 +20,8 @@ Edit stepsEdit(const Project& project, const FallbackChain& chain) {
     if (chain.list)
         return {Edit::Action::Set, chain.list->origin.id, {"spec", "choices"}};
     if (const DeviceClaim* claim = chain.claimed.claim) {
-        Path path{"spec", "devices", "requests", static_cast<int>(chain.claimed.request - claim->requests.data()), "firstAvailable"};
+        Path path{"spec", "devices", "requests", static_cast<int>(chain.claimed.request - claim->requests.data()),
+                  "firstAvailable"};
         if (claim->origin.id.kind == "ResourceClaimTemplate")
             path.insert(path.begin(), "spec");
         return {Edit::Action::Set, claim->origin.id, path};

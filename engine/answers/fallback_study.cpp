@@ -33,8 +33,8 @@ void addWhatIfs(FallbackStudy& study, const Snapshot& snapshot, const Control& c
         if (chain.claimed.request)
             study.offer = addOrderedList(snapshot.sources, snapshot.project, chain);
         if (!study.offer.empty())
-            study.outcomes.push_back(underOrderedList(planner, snapshot.sources, snapshot.overrides, plan.options, chain,
-                                                      study.offer, control));
+            study.outcomes.push_back(underOrderedList(planner, snapshot.sources, snapshot.overrides, plan.options,
+                                                      chain, study.offer, control));
         if (!chain.list)
             return;
         ChainOutcome other =

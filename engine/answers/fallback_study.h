@@ -13,7 +13,7 @@ struct FallbackStudy {
     std::vector<ChainOutcome> outcomes;  ///< In the order of the strategies; empty when there is no chain.
     std::size_t inUse = 0;               ///< The outcome of the plan itself.
     std::vector<SoldOutSwitch> switches; ///< Empty without the what-ifs.
-    Edits offer; ///< For a firstAvailable: adds the GPU list of the second outcome.
+    Edits offer;                         ///< For a firstAvailable: adds the GPU list of the second outcome.
     std::string problem;                 ///< Why the other strategy is missing.
 };
 

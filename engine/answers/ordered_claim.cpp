@@ -21,11 +21,11 @@ FallbackChain byEntries(FallbackChain listed, const FallbackChain& entries,
     auto choice = choices.begin();
     std::int64_t passed = listed.pods;
     for (std::size_t index = 0; index < gpus.size(); ++index) {
-        FallbackStep& step = listed.steps.emplace_back(FallbackStep{
-            .title = entries.steps[index].title,
-            .passed = passed,
-            .cause = "left out",
-            .reason = "no pool allows a GPU for it that an earlier entry lacks"});
+        FallbackStep& step = listed.steps.emplace_back(
+            FallbackStep{.title = entries.steps[index].title,
+                         .passed = passed,
+                         .cause = "left out",
+                         .reason = "no pool allows a GPU for it that an earlier entry lacks"});
         for (const auto end = choice + std::ssize(gpus[index]); choice != end; ++choice) {
             step.pods += choice->pods;
             step.perHour += choice->perHour;

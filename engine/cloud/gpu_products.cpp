@@ -13,7 +13,8 @@ namespace cutlist {
 const std::vector<GpuProduct>& gpuProducts() {
     static const std::vector<GpuProduct> products = [] {
         std::vector<GpuProduct> all = aws::gpuProducts();
-        std::ranges::stable_sort(all, {}, [](const GpuProduct& each) { return std::pair(!each.whole, each.soldAsGib); });
+        std::ranges::stable_sort(all, {},
+                                 [](const GpuProduct& each) { return std::pair(!each.whole, each.soldAsGib); });
         return all;
     }();
     return products;

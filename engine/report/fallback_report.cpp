@@ -58,7 +58,8 @@ void addFallbacks(Report& report, const Project& project, const std::vector<Pric
         const FallbackChain& chain = chains[index].chain;
         const std::string source =
             chain.list ? fmt::format(" (GPU list {}, {})", chain.list->name, toString(chain.list->strategy))
- : chain.claimed.request ? fmt::format(" (firstAvailable of {})", chain.claimed.claim->origin.id.name) : "";
+            : chain.claimed.request ? fmt::format(" (firstAvailable of {})", chain.claimed.claim->origin.id.name)
+                                    : "";
         std::vector<Block>& blocks = report.addSection("Fallback of " + nameOf(project, chain) + source);
         blocks.emplace_back(tableOf(chains[index]));
         Bullets reasons;

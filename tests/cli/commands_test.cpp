@@ -88,6 +88,7 @@ private slots:
         QTest::addColumn<QString>("arguments");
         QTest::newRow("plan-running") << "plan running.yaml";
         QTest::newRow("plan-fresh") << "plan fresh.yaml";
+        QTest::newRow("plan-claims") << "plan ../../../../resources/examples/device-claims.yaml";
         QTest::newRow("check-running") << "check running.yaml";
         QTest::newRow("check-fresh") << "check fresh.yaml";
         QTest::newRow("explain-running") << "explain running.yaml";

@@ -112,9 +112,9 @@ void selectors(std::string_view text) {
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     static const std::map<std::string, void (*)(std::string_view)> targets = {
-        {"loader", loader},       {"lists", lists},     {"quantities", quantities},
-        {"ranges", ranges},       {"catalog", catalog}, {"prices", prices},
-        {"terraform", terraform}, {"series", series},   {"jobs", jobs}, {"selectors", selectors}};
+        {"loader", loader},   {"lists", lists},        {"quantities", quantities}, {"ranges", ranges},
+        {"catalog", catalog}, {"prices", prices},      {"terraform", terraform},   {"series", series},
+        {"jobs", jobs},       {"selectors", selectors}};
     static const char* name = std::getenv("CUTLIST_FUZZ");
     allowRefusal([&] { targets.at(name ? name : "loader")({reinterpret_cast<const char*>(data), size}); });
     return 0;

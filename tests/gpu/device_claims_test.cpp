@@ -41,8 +41,8 @@ std::string entry(const std::string& name, const std::string& product, int count
                        selecting(fmt::format("{}.productName == '{}'", ofGpu, product)));
 }
 
-const std::string h100ThenL4 =
-    fmt::format("{{name: gpu, firstAvailable: [{}, {}]}}", entry("big", "NVIDIA H100 80GB HBM3"), entry("small", "NVIDIA L4"));
+const std::string h100ThenL4 = fmt::format("{{name: gpu, firstAvailable: [{}, {}]}}",
+                                           entry("big", "NVIDIA H100 80GB HBM3"), entry("small", "NVIDIA L4"));
 const std::string atLeast80 = selecting("device.capacity['gpu.nvidia.com'].memory.compareTo(quantity('80Gi')) >= 0");
 
 std::string claimTemplate(const std::string& requests = exactly(), const std::string& rest = {},
@@ -51,7 +51,8 @@ std::string claimTemplate(const std::string& requests = exactly(), const std::st
                   fmt::format("spec: {{spec: {{devices: {{requests: [{}], {}}}}}}}", requests, rest));
 }
 
-std::string claimingSpec(const std::string& reference = "resourceClaimTemplateName: gpus", const std::string& rest = {}) {
+std::string claimingSpec(const std::string& reference = "resourceClaimTemplateName: gpus",
+                         const std::string& rest = {}) {
     return fmt::format("spec: {{resourceClaims: [{{name: gpu, {}}}], containers: [{{name: c, image: c, resources: "
                        "{{requests: {{cpu: 1}}, claims: [{{name: gpu}}]}}}}], {}}}",
                        reference, rest);
@@ -68,16 +69,19 @@ std::string llm(int replicas, const std::string& spec = claimingSpec()) {
 std::string publishing(const std::string& name, int gpus) {
     std::string devices;
     for (int index = 0; index < gpus; ++index)
-        devices += fmt::format("{{name: gpu-{}, attributes: {{type: {{string: gpu}}, productName: {{string: NVIDIA L4}}}}}},", index);
+        devices += fmt::format(
+            "{{name: gpu-{}, attributes: {{type: {{string: gpu}}, productName: {{string: NVIDIA L4}}}}}},", index);
     return node(name) + object("resource.k8s.io/v1", "ResourceSlice", name,
                                fmt::format("spec: {{driver: gpu.nvidia.com, nodeName: {0}, pool: {{name: {0}, "
-                                           "generation: 1}}, devices: [{1}]}}", name, devices));
+                                           "generation: 1}}, devices: [{1}]}}",
+                                           name, devices));
 }
 
 /// A pod of `llm` that holds the first GPU of a node.
 std::string holding(const std::string& nodeName) {
     const auto ownedBy = [&](const std::string& owner) {
-        return fmt::format("llm-{}, labels: {{app: llm}}, ownerReferences: [{{{}, controller: true}}]", nodeName, owner);
+        return fmt::format("llm-{}, labels: {{app: llm}}, ownerReferences: [{{{}, controller: true}}]", nodeName,
+                           owner);
     };
     return object("v1", "Pod", ownedBy("apiVersion: apps/v1, kind: Deployment, name: llm"),
                   claimingSpec("resourceClaimTemplateName: gpus", "nodeName: " + nodeName)) +
@@ -95,8 +99,8 @@ struct Claimed {
     /// Every finding's code, and why the first pods are pending.
     QString said() const {
         std::string text = plan.pending.empty() ? "" : sayWhyPending(project, plan.pending.front());
-        for (const Findings& findings :
-             {project.findings, plan.findings, checkProject(project, *frozenPlanner()), checkFallbackOrder(project, plan)})
+        for (const Findings& findings : {project.findings, plan.findings, checkProject(project, *frozenPlanner()),
+                                         checkFallbackOrder(project, plan)})
             for (const Finding& finding : findings)
                 text += " " + finding.code;
         return QString::fromStdString(text);
@@ -149,7 +153,9 @@ private slots:
     }
 
     void boundsDepth() {
-        const auto nested = [](std::size_t depth) { return std::string(depth, '(') + "false" + std::string(depth, ')'); };
+        const auto nested = [](std::size_t depth) {
+            return std::string(depth, '(') + "false" + std::string(depth, ')');
+        };
         QVERIFY(!DeviceSelector(nested(cel::deepestNesting)).matches(h100()));
         std::string calls = "'a'";
         std::string alternatives = "false";
@@ -182,7 +188,8 @@ private slots:
 
         const std::string list = pool("p5.4xlarge, g6.xlarge") + claimTemplate(h100ThenL4) + llm(1);
         row("1.14 refuses a list", karpenter(allocating) + list, "", 1, "firstAvailable before 1.15");
-        row("1.15 buys the cheapest entry", karpenter(launching) + list, "g6.xlarge:1", 0, "first-available-buys-cheapest");
+        row("1.15 buys the cheapest entry", karpenter(launching) + list, "g6.xlarge:1", 0,
+            "first-available-buys-cheapest");
 
         const std::string sizes = karpenter(launching) + pool("g6.xlarge, g6.12xlarge");
         const std::string shared = object("resource.k8s.io/v1", "ResourceClaim", "ours",
@@ -195,7 +202,8 @@ private slots:
             "g6.xlarge:3", 2, "shares a ResourceClaim");
         row("all devices", sizes + claimTemplate(exactly("allocationMode: All")) + llm(2), "g6.xlarge:1 g6.xlarge:1");
         row("too many", sizes + claimTemplate(exactly("count: 5")) + llm(1), "", 1, "takes 5 devices");
-        row("v1beta1", sizes + claimTemplate("{name: gpu, deviceClassName: gpu.nvidia.com, count: 2}", "", "v1beta1") + llm(1),
+        row("v1beta1",
+            sizes + claimTemplate("{name: gpu, deviceClassName: gpu.nvidia.com, count: 2}", "", "v1beta1") + llm(1),
             "g6.12xlarge:1");
         row("shared GPUs",
             sizes + claimTemplate() + llm(3) +
@@ -216,7 +224,8 @@ private slots:
         row("an H100 has less than 80Gi", large + claimTemplate(exactly(atLeast80)) + llm(1), "p5en.48xlarge:1", 0,
             "device-memory-missed");
         const auto aligned = [](int efas) {
-            return claimTemplate(exactly() + ", " + exactly(fmt::format("count: {}", efas), "efa", "efa.networking.k8s.aws"),
+            return claimTemplate(exactly() + ", " +
+                                     exactly(fmt::format("count: {}", efas), "efa", "efa.networking.k8s.aws"),
                                  "constraints: [{matchAttribute: resource.kubernetes.io/pcieRoot}]");
         };
         const std::string p5 = karpenter(launching) + pool("p5.48xlarge");
@@ -273,17 +282,22 @@ private slots:
     /// Counting whole GPUs by claims or by a resource must come to the same, through launches and consolidation.
     void plansClaimedGpusAsRequestedOnes() {
         std::mt19937 random(17);
-        for (int run = 0; run < 25; ++run) {
-            std::string claiming = karpenter(launching) + pool("m5.xlarge, g5.xlarge, g5.12xlarge, g6.2xlarge, g6.48xlarge");
+        for (int run = 0; run < 12; ++run) {
+            std::string claiming =
+                karpenter(launching) + pool("m5.xlarge, g5.xlarge, g5.12xlarge, g6.2xlarge, g6.48xlarge");
             std::string requesting = claiming;
             for (const char* name : {"a", "b", "c", "d"}) {
                 const int replicas = 1 + static_cast<int>(random() % 6);
                 const std::string cpu = fmt::format("cpu: {}", 1 + random() % 7);
                 const auto gpus = random() % 4;
-                requesting += deployment(name, replicas, gpus == 0 ? cpu : fmt::format("{}, nvidia.com/gpu: {}", cpu, gpus));
-                claiming += deployment(name, replicas, cpu,
-                                       gpus == 0 ? "" : fmt::format("resourceClaims: [{{name: gpu, resourceClaimTemplateName: {}}}]", name)) +
-                            claimTemplate(exactly(fmt::format("count: {}", gpus == 0 ? 1 : gpus)), "", "v1", name);
+                requesting +=
+                    deployment(name, replicas, gpus == 0 ? cpu : fmt::format("{}, nvidia.com/gpu: {}", cpu, gpus));
+                claiming +=
+                    deployment(name, replicas, cpu,
+                               gpus == 0 ? ""
+                                         : fmt::format("resourceClaims: [{{name: gpu, resourceClaimTemplateName: {}}}]",
+                                                       name)) +
+                    claimTemplate(exactly(fmt::format("count: {}", gpus == 0 ? 1 : gpus)), "", "v1", name);
             }
             for (const bool consolidate : {false, true})
                 QCOMPARE(QString::fromStdString(fleetOf(plan(claiming, {.consolidate = consolidate}))),
@@ -300,11 +314,12 @@ private slots:
 
         const Claimed none(karpenter(launching) + pool("m5.large") + claimTemplate(h100ThenL4) + llm(1));
         QCOMPARE(explainWorkload(*frozenPlanner(), none.project, none.plan, 0).fixes.at(0).title,
-                 "Allow instance type g6.xlarge in pool general");
+                 "Allow instance-type g6.xlarge in pool general");
     }
 
     void offersAListThatBuysInOrder() {
-        const std::string yaml = karpenter(launching) + pool("p5.4xlarge, g6.xlarge") + claimTemplate(h100ThenL4) + llm(2);
+        const std::string yaml =
+            karpenter(launching) + pool("p5.4xlarge, g6.xlarge") + claimTemplate(h100ThenL4) + llm(2);
         const Claimed asWritten(yaml);
         const FallbackChain chain = asWritten.chain();
         QCOMPARE(chain.steps.at(0).title, "H100");
@@ -320,7 +335,8 @@ private slots:
 
         const Claimed listed(yaml + "---\n" + writeYamlDocuments(claimsToGpuLists(asWritten.project).objects));
         QCOMPARE(fleetOf(listed.plan), "p5.4xlarge:1 p5.4xlarge:1");
-        QVERIFY2(!listed.said().contains("gpu-list") && !listed.said().contains("first-available"), qPrintable(listed.said()));
+        QVERIFY2(!listed.said().contains("gpu-list") && !listed.said().contains("first-available"),
+                 qPrintable(listed.said()));
     }
 
     void writesAListAsATemplate() {

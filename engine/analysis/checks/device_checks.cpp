@@ -44,17 +44,18 @@ void checkProductNames(const DeviceChoice& choice, const std::set<std::string>& 
 void checkMemoryBounds(const DeviceChoice& choice, const Project& project, Findings& findings) {
     for (const GpuProduct& product : gpuProducts()) {
         Device asSold = product.device;
-        const std::int64_t real =
-            std::exchange(asSold.capacity.at(qualifiedName(nvidiaDriver, "memory")).amount, product.soldAsGib * gibibyte);
+        const std::int64_t real = std::exchange(asSold.capacity.at(qualifiedName(nvidiaDriver, "memory")).amount,
+                                                product.soldAsGib * gibibyte);
         const auto allows = [&](const NodePool& pool) {
             return mayOffer(pool.allRequirements(), product.name, cloudOf(pool).keys());
         };
         if (choice.matches(product.device) || !choice.matches(asSold) || std::ranges::none_of(project.pools, allows))
             continue;
-        findings.push_back({Severity::Warning, "device-memory-missed",
-                            fmt::format("this request misses the {}: it is sold with {} GB, and its driver reports {}Mi",
-                                        acceleratorModel(product.name).title, product.soldAsGib, real / mebibyte),
-                            fmt::format("to allow it, ask for {}Gi", real / gibibyte), choice.location});
+        findings.push_back(
+            {Severity::Warning, "device-memory-missed",
+             fmt::format("this request misses the {}: it is sold with {} GB, and its driver reports {}Mi",
+                         acceleratorModel(product.name).title, product.soldAsGib, real / mebibyte),
+             fmt::format("to allow it, ask for {}Gi", real / gibibyte), choice.location});
     }
 }
 

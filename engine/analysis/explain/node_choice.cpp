@@ -227,7 +227,7 @@ std::vector<RunnerUp> NodeChoice::runnersUp() const {
         const bool fits = m_launch.requests.fitsIn(type.type->allocatable);
         if (!rival.whyLost.empty()) {
             const bool inPool = !whatif::mismatch(type, m_poolRequirements);
-            if (cheaper && fits && (inPool || suitsPods(type)))
+            if (cheaper && fits && (inPool || (suitsPods(type) && !wasLaunchedForDevices())))
                 (inPool ? shutOut : outside).push_back(std::move(rival));
         } else if (!fits) {
             rival.whyLost = "too small: " + sayShortfall(*type.type, m_launch.requests, m_offers.daemonOverhead());

@@ -61,7 +61,8 @@ bool gaveUpAPreference(const Relaxation& relaxed) {
 /// Fills in one chain from the placements of its workload.
 class Tracer {
 public:
-    Tracer(const Project& project, const Plan& plan, FallbackChain& chain) : m_project(project), m_plan(plan), m_chain(chain) {
+    Tracer(const Project& project, const Plan& plan, FallbackChain& chain)
+        : m_project(project), m_plan(plan), m_chain(chain) {
         const Workload& workload = project.workloads[static_cast<std::size_t>(chain.workload)];
         if (workload.sets.size() == 1)
             return;
@@ -147,12 +148,15 @@ private:
     }
 
     void explainEntry(std::size_t index, FallbackStep& step) const {
-        const auto isBought = [&](int node) { return wasLaunchedForPods(m_project, m_plan.nodes[static_cast<std::size_t>(node)]); };
+        const auto isBought = [&](int node) {
+            return wasLaunchedForPods(m_project, m_plan.nodes[static_cast<std::size_t>(node)]);
+        };
         const auto later = std::span(m_chain.steps).subspan(index + 1);
         if (step.passed == m_chain.pending) {
             step.cause = "none to be had";
             step.reason = sayWhyPending(m_project, *m_pending);
-        } else if (std::ranges::any_of(later, [&](const FallbackStep& each) { return std::ranges::any_of(each.nodes, isBought); })) {
+        } else if (std::ranges::any_of(
+                       later, [&](const FallbackStep& each) { return std::ranges::any_of(each.nodes, isBought); })) {
             step.cause = "not bought";
             step.reason = "Karpenter buys the cheapest type that meets any entry, whatever their order";
         } else {

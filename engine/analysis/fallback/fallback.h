@@ -39,7 +39,8 @@ struct FallbackChain {
     bool isAboutAccelerators() const;
 };
 
-/// Each workload that has a GPU list, several required terms or a firstAvailable, those with lists first. The figures are all 0.
+/// Each workload that has a GPU list, several required terms or a firstAvailable, those with lists first. The figures
+/// are all 0.
 std::vector<FallbackChain> listFallbacks(const Project& project);
 /// The same with the plan's figures. Without a bill, prices are left at 0. Linear in the plan.
 std::vector<FallbackChain> findFallbacks(const Project& project, const Plan& plan, const Bill* bill);

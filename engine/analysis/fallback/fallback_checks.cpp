@@ -177,7 +177,9 @@ void checkEntryOrder(const Project& project, const Plan& plan, const FallbackCha
     const auto gpus = gpuListOfEntries(*chain.claimed.request, project);
     const auto first = static_cast<std::size_t>(
         std::ranges::find_if(gpus, [](const auto& each) { return !each.empty(); }) - gpus.begin());
-    const auto isBought = [&](int node) { return wasLaunchedForPods(project, plan.nodes[static_cast<std::size_t>(node)]); };
+    const auto isBought = [&](int node) {
+        return wasLaunchedForPods(project, plan.nodes[static_cast<std::size_t>(node)]);
+    };
     for (std::size_t index = first + 1; index < chain.steps.size(); ++index) {
         if (gpus[index].empty() || std::ranges::none_of(chain.steps[index].nodes, isBought))
             continue;
@@ -254,7 +256,7 @@ Findings checkFallbackOrder(const Project& project, const Plan& plan) {
     Findings findings;
     for (const FallbackChain& chain : findFallbacks(project, plan, nullptr)) {
         const Workload& workload = project.workloads[static_cast<std::size_t>(chain.workload)];
-        if (chain.claimed.request)
+        if (chain.claimed.request && deviceHandlingOf(*chain.spec, project.scenario) == DeviceHandling::Allocated)
             checkEntryOrder(project, plan, chain, findings);
         if (chain.claimed.request || !chain.isAboutAccelerators())
             continue;

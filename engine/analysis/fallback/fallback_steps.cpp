@@ -47,22 +47,23 @@ FallbackChain chainOf(const std::shared_ptr<const GpuPreference>& list, const Wo
     return chain;
 }
 
-FallbackChain chainOf(const DeviceList& list) {
+FallbackChain chainOf(const DeviceList& list, const Project& project) {
     constexpr std::size_t mostNamed = 2;
     const LabelKeys& keys = defaultCloud().keys();
     FallbackChain chain{.spec = list.pod, .claimed = list};
+    const auto allowed = gpuListOfEntries(*list.request, project);
     for (const std::vector<GpuChoice>& gpus : gpusOfEntries(*list.request)) {
         const DeviceChoice& entry = list.request->choices[chain.steps.size()];
+        std::vector<std::string> titles;
+        for (const GpuChoice& gpu : gpus.size() > mostNamed ? allowed[chain.steps.size()] : gpus)
+            titles.push_back(describe(gpu));
         FallbackStep& step = chain.steps.emplace_back(FallbackStep{.title = entry.name, .location = entry.location});
         Requirement names{keys.gpuName, Operator::In, {}};
-        std::vector<std::string> titles;
-        for (const GpuChoice& gpu : gpus) {
+        for (const GpuChoice& gpu : gpus)
             names.values.push_back(gpu.gpu);
-            titles.push_back(describe(gpu));
-        }
         if (!gpus.empty())
             step.requirements = gpus.size() == 1 ? requirementsOf(gpus.front(), keys) : Term{names};
-        if (!gpus.empty() && gpus.size() <= mostNamed)
+        if (!titles.empty() && titles.size() <= mostNamed)
             step.title = (entry.count > 1 ? fmt::format("{} × ", entry.count) : "") + join(titles, " or ");
     }
     return chain;
@@ -101,7 +102,7 @@ std::vector<FallbackChain> listFallbacks(const Project& project) {
             for (const Term& term : terms)
                 chains.back().steps.push_back({titleOf(term, terms), term, {}, workload.origin.location});
         } else if (const DeviceList claimed = deviceListOf(workload); claimed.request) {
-            chains.push_back(chainOf(claimed));
+            chains.push_back(chainOf(claimed, project));
         } else {
             continue;
         }

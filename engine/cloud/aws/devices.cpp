@@ -50,7 +50,9 @@ constexpr DescribedGpu describedGpus[] = {
 };
 
 Device deviceOfRow(const DescribedGpu& row, std::string_view sharing) {
-    return deviceOf({std::string(row.product), std::string(row.architecture), row.capability, row.memoryMib, std::string(row.brand)}, sharing);
+    return deviceOf({std::string(row.product), std::string(row.architecture), row.capability, row.memoryMib,
+                     std::string(row.brand)},
+                    sharing);
 }
 
 void addGpus(DeviceSet& set, const DescribedGpu& row, std::int64_t count, const NodeClass& nodeClass, bool foreseen) {

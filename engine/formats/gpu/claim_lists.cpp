@@ -41,10 +41,10 @@ std::vector<Value> entriesFor(const GpuPreference& list, std::int64_t usualCount
     for (GpuChoice choice : list.choices) {
         const std::string selector = selectorFor(choice);
         if (selector.empty()) {
-            findings.push_back({Severity::Warning, "choice-not-converted",
-                                fmt::format("{} is left out: Karpenter launches no such node for a device claim",
-                                            describe(choice)),
-                                "keep asking for it under resources.limits", choice.location});
+            findings.push_back(
+                {Severity::Warning, "choice-not-converted",
+                 fmt::format("{} is left out: Karpenter launches no such node for a device claim", describe(choice)),
+                 "keep asking for it under resources.limits", choice.location});
             continue;
         }
         // A device has no capacity type. The list, which stays, still has it.
@@ -122,12 +122,14 @@ Conversion claimsToGpuLists(const Project& project) {
     Conversion result;
     for (const auto& [list, workloads] : lists) {
         const ObjectId& id = list.claim->origin.id;
-        Value object = gpuListFor(*list.request, project, id.ns == "default" ? id.name : id.ns + "-" + id.name, workloads);
+        Value object =
+            gpuListFor(*list.request, project, id.ns == "default" ? id.name : id.ns + "-" + id.name, workloads);
         if (object.isNull())
-            result.findings.push_back({Severity::Warning, "choice-not-converted",
-                                       fmt::format("{} {} is left out: its entries name fewer than two GPUs that a pool allows",
-                                                   id.kind, id.name),
-                                       "widen a GPU pool, or the entries' selectors", list.claim->origin.location});
+            result.findings.push_back(
+                {Severity::Warning, "choice-not-converted",
+                 fmt::format("{} {} is left out: its entries name fewer than two GPUs that a pool allows", id.kind,
+                             id.name),
+                 "widen a GPU pool, or the entries' selectors", list.claim->origin.location});
         else
             result.objects.push_back(std::move(object));
     }
@@ -149,7 +151,8 @@ Conversion gpuListsToClaimTemplates(const Project& project) {
             result.objects.push_back(claimTemplateOf(ns, list->name, entries));
         result.findings.push_back(
             {Severity::Info, "claim-template-needs-list",
-             fmt::format("keep GPU list {} beside the template: by itself, a claim buys the cheapest entry", list->name),
+             fmt::format("keep GPU list {} beside the template: by itself, a claim buys the cheapest entry",
+                         list->name),
              fmt::format("name the template in each pod's resourceClaims, in place of its limit of {}",
                          resource::nvidiaGpu),
              list->origin.location});

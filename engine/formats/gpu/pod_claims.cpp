@@ -35,8 +35,9 @@ void setFirstClaim(Value& podSpec, const ObjectId& claim) {
                     removeClaimNamed(podSpec.ensure({list, index, "resources"}), "claims", name);
         return;
     }
-    const Value entry = Value::map(
-        {{"name", name}, {claim.kind == "ResourceClaim" ? "resourceClaimName" : "resourceClaimTemplateName", claim.name}});
+    const Value entry =
+        Value::map({{"name", name},
+                    {claim.kind == "ResourceClaim" ? "resourceClaimName" : "resourceClaimTemplateName", claim.name}});
     if (!isNew) {
         podSpec.ensure({"resourceClaims", 0}) = entry;
         return;

@@ -11,8 +11,7 @@ namespace cutlist {
 namespace {
 
 bool asksForDevices(const Workload& workload) {
-    return std::ranges::any_of(workload.sets,
-                               [](const PodSet& set) { return wantsDevices(*set.spec); });
+    return std::ranges::any_of(workload.sets, [](const PodSet& set) { return wantsDevices(*set.spec); });
 }
 
 Value firstUnclaimed(const Project& project) {

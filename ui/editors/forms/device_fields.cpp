@@ -21,9 +21,8 @@ Field* deviceSelectorsField() {
             ->add(tr("Selector, in CEL"), {"cel", "expression"},
                   requiredTextField(tr("expression"), suggest(sampleSelectors())));
     };
-    return new ListField({.noun = tr("selector"),
-                          .makeItem = makeItem,
-                          .newItem = always(selectorValue(sampleSelectors().front()))});
+    return new ListField(
+        {.noun = tr("selector"), .makeItem = makeItem, .newItem = always(selectorValue(sampleSelectors().front()))});
 }
 
 Group* deviceChoiceFields(bool named) {
@@ -32,7 +31,9 @@ Group* deviceChoiceFields(bool named) {
     if (named)
         row->add(tr("Name of the entry"), {"name"}, requiredTextField(tr("name")), 2);
     row->add(tr("Device class"), {"deviceClassName"},
-             requiredTextField(tr("class"), suggest({nvidiaDriver, "mig.nvidia.com", "efa.networking.k8s.aws", "neuron.aws.com"})), 3);
+             requiredTextField(tr("class"),
+                               suggest({nvidiaDriver, "mig.nvidia.com", "efa.networking.k8s.aws", "neuron.aws.com"})),
+             3);
     row->add(tr("Devices"), {"count"}, integerField(1, mostDevicesInClaim, tr("1 device")), 2);
     fields->addWide({}, {}, row);
     fields->addWide(tr("Selectors"), {"selectors"}, deviceSelectorsField());
@@ -51,8 +52,7 @@ Value nextNamedChoice(const Value& list, const std::string& stem) {
 /// Shows whichever of its three forms a request has.
 class DeviceRequestFields : public Group {
 public:
-    DeviceRequestFields()
-        : m_exactly(deviceChoiceFields(false)), m_flat(deviceChoiceFields(false)), m_list(new Group) {
+    DeviceRequestFields() : m_exactly(deviceChoiceFields(false)), m_flat(deviceChoiceFields(false)), m_list(new Group) {
         add(tr("Request"), {"name"}, requiredTextField(tr("name")));
         addWide({}, {"exactly"}, m_exactly);
         addWide({}, {}, m_flat);
@@ -114,7 +114,8 @@ private:
             for (const ObjectEntry& entry : m_context.document().objects())
                 if (entry.id.kind == (shared ? "ResourceClaim" : "ResourceClaimTemplate") &&
                     entry.id.ns == m_context.selection().object().ns && all.size() < most)
-                    all.push_back({claimKey(entry.id), (shared ? tr("%1, shared") : tr("%1, one each")).arg(qs(entry.id.name))});
+                    all.push_back(
+                        {claimKey(entry.id), (shared ? tr("%1, shared") : tr("%1, one each")).arg(qs(entry.id.name))});
         return all;
     }
 
@@ -133,7 +134,8 @@ Field* deviceClaimFields(const Hints& hints, bool isTemplate) {
     auto* form = new Group;
     form->addSection(tr("Requests"), tr("A pod needs them all. Of a list of entries, Karpenter buys the cheapest; the "
                                         "Fallback view offers a GPU list that buys in order."));
-    form->addWide(tr("Requests"), isTemplate ? Path{"spec", "spec", "devices", "requests"} : Path{"spec", "devices", "requests"},
+    form->addWide(tr("Requests"),
+                  isTemplate ? Path{"spec", "spec", "devices", "requests"} : Path{"spec", "devices", "requests"},
                   new ListField({.noun = tr("request"),
                                  .makeItem = [] { return new DeviceRequestFields; },
                                  .newItem = newRequest,

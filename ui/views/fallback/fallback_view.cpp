@@ -31,7 +31,8 @@ bool isLlmaz(const FallbackChain& chain) {
 
 FallbackView::FallbackView(Context& context, QWidget* parent)
     : SnapshotView(context, parent), m_picker(new QComboBox), m_source(new Label({}, TextRole::Body, Tone::Muted)),
-      m_convert(new QPushButton), m_asClaim(new QPushButton(tr("Copy as a claim template"))), m_page(new Page), m_headings{makeHeading(0), makeHeading(1)} {
+      m_convert(new QPushButton), m_asClaim(new QPushButton(tr("Copy as a claim template"))),
+      m_page(new Page), m_headings{makeHeading(0), makeHeading(1)} {
     setAccessibleName(tr("Fallback"));
     m_picker->setAccessibleName(tr("Workload"));
     m_picker->setSizeAdjustPolicy(QComboBox::AdjustToContents);
@@ -176,8 +177,9 @@ void FallbackView::display(FallbackStudy study) {
     }
     m_workload = m_study.workload;
     m_picker->setCurrentText(qs(m_workload));
-    m_source->setText(chain().list       ? tr("follows GPU list %1").arg(qs(chain().list->name))
-                      : chain().claimed.claim ? tr("follows the claim %1").arg(qs(chain().claimed.claim->origin.id.name))
+    m_source->setText(chain().list ? tr("follows GPU list %1").arg(qs(chain().list->name))
+                      : chain().claimed.claim
+                          ? tr("follows the claim %1").arg(qs(chain().claimed.claim->origin.id.name))
                       : isLlmaz(chain()) ? tr("follows its llmaz flavours")
                                          : tr("follows its own node affinity"));
     m_convert->setText(chain().list ? tr("Copy as llmaz flavours") : tr("Copy as a GPU list"));
