@@ -57,7 +57,7 @@ std::vector<Timing> measure(const QString& path) {
     window.show();
     window.open({path});
     settle(window);
-    const SnapshotPtr snapshot = window.context().snapshot();
+    const cutlist::SnapshotPtr snapshot = window.context().snapshot();
     if (!snapshot || snapshot->project.workloads.empty())
         return {};
     std::printf("%s: %lld pods on %zu nodes\n", qUtf8Printable(path),

@@ -143,8 +143,10 @@ void redact(Value& object) {
     const bool live = isLiveObject(object);
     isPoolOrNodeClass(object) ? redactPool(object) : redactOther(object);
     // Otherwise each setting that its manifest has, and that it has lost, would look like a change to roll out.
-    if (live && object["spec"]["template"]["spec"].find("containers"))
+    if (live && object["spec"]["template"]["spec"].find("containers")) {
         object.ensure({"metadata", "annotations", "cutlist/redacted"}) = "true";
+        putInUsualOrder(object);
+    }
     // A cluster's object yields to a manifest of its name, so it must still be known for one.
     if (live && object.find("metadata") && !isLiveObject(object))
         object.ensure({"metadata", "creationTimestamp"}) = "1970-01-01T00:00:00Z";

@@ -103,8 +103,9 @@ std::vector<Placeholder> findPlaceholders(std::string_view text) {
     return found;
 }
 
+// It is asked of names, labels and numbers, where even `$x` can be nothing else.
 bool hasPlaceholder(std::string_view text) {
-    return !findPlaceholders(text).empty();
+    return has(text, "$") || !findPlaceholders(text).empty();
 }
 
 std::string namePlaceholder(std::string_view text) {
