@@ -106,9 +106,9 @@ Exit runImport(Invocation& call) {
     ClusterClient client(accessOf(call));
     ImportOptions options;
     if (!call.has("--to") && isatty(STDOUT_FILENO) != 0)
-        options.onPoolOrNodeClass = hideFromScreen;
+        options.onKarpenterObject = hideFromScreen;
     ClusterImport imported = importCluster(client, call.control(), options);
-    if (options.onPoolOrNodeClass)
+    if (options.onKarpenterObject)
         std::erase_if(imported.findings, [](const Finding& finding) { return finding.code == "user-data-kept"; });
     const report::Report summary = report::importReport(client.access(), imported);
     if (call.has("--to")) {

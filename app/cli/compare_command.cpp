@@ -5,6 +5,9 @@
 #include "inputs.h"
 #include "options.h"
 #include "report/analysis_reports.h"
+#include "answers/upgrade.h"
+#include "report/karpenter_reports.h"
+#include "simulate/planner.h"
 
 #include <algorithm>
 
@@ -66,8 +69,24 @@ Exit compareAsVariants(Invocation& call, const Gates& gates) {
     return exit;
 }
 
+Exit compareReleases(Invocation& call, const Gates& gates) {
+    for (const char* other : {"--add", "--variants", "--in", "--base"})
+        if (call.has(other))
+            throw UsageError(std::string(other) + " does not go with --upgrade", "compare one change at a time");
+    const KarpenterVersion target = checkedKarpenterVersion(call.value("--upgrade"));
+    const UpgradePreview preview =
+        previewUpgrade(openInputs(call, joined(call.operands(), call.values("--with"))),
+                       {call.value("--catalog"), overridesOf(call), planOptionsOf(call)}, target, call.control());
+    present(call, report::upgradeReport(preview), preview.findings, preview.planner->catalog());
+    const ComparedSide& outcome = preview.comparison.after;
+    const Exit unread = gates.judgeUnread(*preview.project);
+    return std::max(unread, gates.judge(outcome.headline.pendingPods, outcome.headline.perMonth, outcome.name));
+}
+
 Exit runCompare(Invocation& call) {
     const Gates gates(call);
+    if (call.has("--upgrade"))
+        return compareReleases(call, gates);
     return call.has("--variants") || call.has("--in") ? compareAsVariants(call, gates) : compareTwo(call, gates);
 }
 
@@ -82,7 +101,8 @@ Command compareCommand() {
                          .value = "PATH",
                          .help = "Take the paths as one project, and compare it with itself plus this",
                          .repeatable = true},
-                        {"--variants", "", "Take the paths as one project, and compare its Scenario's variants"},
+                        {"--upgrade", "VERSION", "Take the paths as one project, and compare it at rest with itself on this release of Karpenter"},
+{"--variants", "", "Take the paths as one project, and compare its Scenario's variants"},
                         {.name = "--in",
                          .value = "REGION",
                          .help = "Add a variant in this region; implies --variants",

@@ -4,6 +4,7 @@
 #include "shell/main_window.h"
 #include "shell/preferences.h"
 #include "theme/text.h"
+#include "model/karpenter_version.h"
 
 #include <QApplication>
 #include <QCommandLineParser>
@@ -29,7 +30,8 @@ void describeOptions(QCommandLineParser& parser) {
     parser.addVersionOption();
     parser.addOptions({{"catalog", "Take instance types and prices from this folder.", "DIR"},
                        {"region", "Plan in this region, whatever the files say.", "REGION"},
-                       {"theme", "light or dark, for this run.", "THEME"},
+                       {"karpenter", "Plan for this release of Karpenter, whatever the files say.", "VERSION"},
+{"theme", "light or dark, for this run.", "THEME"},
                        {"size", "The window's size, such as 1280x720.", "SIZE"},
                        {"view", "Start on this view, such as Cost.", "NAME"},
                        {"pane", "Start on Form, YAML or Why.", "NAME"},
@@ -74,6 +76,8 @@ int main(int argc, char** argv) {
         return refuse("there is no display; use `cutlist plan` in a terminal");
     if (parser.isSet("theme") && theme != "light" && theme != "dark")
         return refuse("--theme is light or dark");
+    if (parser.isSet("karpenter") && !parseKarpenterVersion(parser.value("karpenter").toStdString()))
+        return refuse("--karpenter is a version, such as 1.14");
     if (parser.isSet("size") && size.isEmpty())
         return refuse("--size is a width and a height, such as 1280x720");
 
@@ -85,7 +89,7 @@ int main(int argc, char** argv) {
                                      : ui::Appearance::Light);
 
     ui::MainWindow window(preferences,
-                          {parser.value("catalog").toStdString(), {.region = parser.value("region").toStdString()}});
+                          {parser.value("catalog").toStdString(), {.region = parser.value("region").toStdString(), .karpenterVersion = parser.value("karpenter").toStdString()}});
     if (!size.isEmpty())
         window.resize(size);
     window.show();

@@ -5,6 +5,7 @@
 #include "core/wording.h"
 #include "report/common.h"
 #include "report/findings_note.h"
+#include "report/karpenter_reports.h"
 
 #include <algorithm>
 #include <iterator>
@@ -58,6 +59,7 @@ Value jsonOf(const Project& project, const Findings& findings) {
     Value json = Value::map(
         {{"region", project.scenario.region}, {"runningNodes", static_cast<std::int64_t>(project.nodes.size())}});
     const auto plainly = [](const auto& item) { return entryOf(item.name, item.origin); };
+    json.set("karpenter", toValue(*project.scenario.install));
     json.set("nodePools", Value::list());
     json.set("builtInNodePools", Value::list());
     for (const NodePool& pool : project.pools)
@@ -71,6 +73,7 @@ Value jsonOf(const Project& project, const Findings& findings) {
     json.set("environment", listed ? project.repository->chosen : "default");
     json.set("environments", environmentsValue(listed ? project.repository->environments
                                                       : std::vector<ClusterEnvironment>{{"default", ".", ""}}));
+    json.set("buffers", listOf(project.buffers, plainly));
     json.set("unread", toValue(project.unread));
     json.set("findings", toValue(findings));
     return json;
@@ -102,6 +105,9 @@ Table workloadTable(const Project& project) {
     for (const DaemonSet& daemon : project.daemonSets)
         table.rows.push_back({daemon.name, "DaemonSet", "per node", sayRequests(daemon.spec->requests),
                               Cell(sayPlace(daemon.origin.location), Tone::Muted)});
+    for (const CapacityBuffer& buffer : project.buffers)
+        table.rows.push_back({buffer.name, "CapacityBuffer", countCell(buffer.pods), sayRequests(buffer.spec->requests),
+                              Cell(sayPlace(buffer.origin.location), Tone::Muted)});
     return table;
 }
 
@@ -130,6 +136,7 @@ Report checkReport(const Project& project, const Findings& findings) {
         report.figures.push_back(unreadFigure(project.unread));
         report.addSection("Not read").emplace_back(unreadTable(project.unread));
     }
+    report.addSection("Karpenter").emplace_back(installTable(*project.scenario.install));
     if (!project.pools.empty())
         report.addSection("NodePools").emplace_back(poolTable(project));
     if (Table workloads = workloadTable(project); !workloads.rows.empty())

@@ -5,6 +5,7 @@
 #include "report/common.h"
 #include "report/plan_facts.h"
 #include "report/settling_report.h"
+#include "report/karpenter_reports.h"
 
 #include <algorithm>
 
@@ -20,6 +21,7 @@ public:
         m_json.key("options").value(Value::map({{"consolidate", m_plan.options.consolidate},
                                                 {"peak", m_plan.options.peak},
                                                 {"arrival", m_plan.options.oneByOne ? "one-by-one" : "together"}}));
+        m_json.key("karpenter").value(toValue(*m_project.scenario.install));
         m_json.key("summary").value(toValue(m_facts.headline));
         m_json.key("unread").value(toValue(m_project.unread));
         m_json.key("pricePerHour").number(m_plan.pricePerHour());
@@ -32,6 +34,7 @@ public:
         writeItems(m_plan.pending);
         writeItems(m_plan.pendingDaemons);
         m_json.endArray();
+        m_json.key("buffers").value(buffersValue(m_project, m_plan));
         m_json.key("settling").value(settlingValue(m_project, m_plan));
         writeList("consolidation", m_plan.steps);
         m_json.key("fallbacks").value(fallbacksValue(m_project, m_facts.fallbacks));

@@ -7,6 +7,8 @@
 #include "report/cost_chart.h"
 #include "report/plan_facts.h"
 #include "report/settling_report.h"
+#include "report/karpenter_reports.h"
+#include "model/karpenter_version.h"
 
 #include <fmt/core.h>
 
@@ -260,6 +262,8 @@ Report planReport(const PlanFacts& facts) {
         report.addSection().emplace_back(Note{"The input has no pods to place, so nothing is launched."});
     if (!facts.plan.nodes.empty() || facts.bill.perMonth() > 0)
         addCost(report, facts);
+    if (!facts.plan.buffers.empty())
+        report.addSection("Spare room").emplace_back(buffersTable(facts.project, facts.plan));
     addFallbacks(report, facts.project, facts.fallbacks);
     if (!facts.plan.pending.empty() || !facts.plan.pendingDaemons.empty())
         addPending(report, facts);
@@ -267,6 +271,7 @@ Report planReport(const PlanFacts& facts) {
         addConsolidation(report, facts);
     if (!facts.quotas.needs.empty())
         addQuotas(report, facts.quotas);
+    report.footnotes.push_back(facts.project.scenario.install->describe() + ".");
     notePrices(report, facts.catalog);
     return report;
 }

@@ -62,14 +62,10 @@ public:
 
     /// Controller.Reconcile: the first method that finds an action carries it out, and the next pass starts afresh.
     std::optional<ConsolidationStep> step() {
-        std::vector<Id> empty;
-        std::vector<Id> underused;
-        for (const Id id : m_candidates.list())
-            if (policyAllows(id))
-                (m_fleet.isEmpty(id) ? empty : underused).push_back(id);
-        // Emptiness.ComputeCommands needs no trial, as no pod moves.
-        if (Trial idle{withinBudgets(m_fleet, empty, m_candidates.budgets("Empty"))}; !idle.nodes.empty())
-            return act(std::move(idle), Method::Empty);
+        std::vector<Id> underused = m_candidates.list();
+        if (auto step = deleteEmpty(underused))
+            return step;
+        std::erase_if(underused, [this](Id node) { return m_fleet.isEmpty(node) || !policyAllows(node); });
 
         const std::vector<std::int64_t> budgets = m_candidates.budgets("Underutilized");
         m_screen.update();
@@ -87,7 +83,17 @@ public:
         return std::nullopt;
     }
 
+    std::optional<ConsolidationStep> deleteEmpty() { return deleteEmpty(m_candidates.list()); }
+
 private:
+    /// Emptiness.ComputeCommands needs no trial, as it finds no pod a place.
+    std::optional<ConsolidationStep> deleteEmpty(const std::vector<Id>& candidates) {
+        std::vector<Id> empty;
+        std::ranges::copy_if(candidates, std::back_inserter(empty), [this](Id node) { return m_fleet.isEmpty(node); });
+        Trial idle{empty.empty() ? empty : withinBudgets(m_fleet, empty, m_candidates.budgets("Empty"))};
+        return idle.nodes.empty() ? std::nullopt : std::optional(act(std::move(idle), Method::Empty));
+    }
+
     const NodePool& specOf(Id pool) const { return m_fleet.cluster.pools[pool].spec(); }
 
     /// consolidation.ShouldDisrupt leaves the nodes of a WhenEmpty pool to Emptiness.
@@ -177,6 +183,15 @@ std::vector<ConsolidationStep> consolidate(Fleet& fleet, const Control& control,
         if (!lastNode.empty() && std::ranges::count(steps.back().removed, lastNode) > 0)
             break;
     }
+    return steps;
+}
+
+std::vector<ConsolidationStep> deleteEmptyNodes(Fleet& fleet, const Control& control) {
+    const Control quiet = control.quiet();
+    Consolidator consolidator(fleet, quiet);
+    std::vector<ConsolidationStep> steps;
+    while (auto step = consolidator.deleteEmpty())
+        steps.push_back(std::move(*step));
     return steps;
 }
 

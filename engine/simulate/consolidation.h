@@ -8,6 +8,8 @@ namespace cutlist::simulate {
 /// that stays gets its Blocker. It stops early, and gives no Blockers, at a step that removes the node named
 /// `lastNode`.
 std::vector<ConsolidationStep> consolidate(Fleet& fleet, const Control& control, std::string_view lastNode = {});
+/// The first of those methods alone.
+std::vector<ConsolidationStep> deleteEmptyNodes(Fleet& fleet, const Control& control);
 /// Takes a step that `consolidate` found for a fleet in the same state, without the search.
 ConsolidationStep repeat(Fleet& fleet, const ConsolidationStep& step, const Control& control);
 /// A plan has no time of day, so says which pools have budgets that it leaves out.

@@ -53,6 +53,8 @@ Supply::Supply(const Scenario& scenario, schedule::Cluster& cluster)
 }
 
 void Supply::charge(const PlannedNode& node, int change) {
+    if (change == 0)
+        return;
     if (const auto free = m_cluster.freeReservations.find(node.reservationId);
         free != m_cluster.freeReservations.end()) {
         free->second -= change;

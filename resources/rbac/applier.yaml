@@ -6,7 +6,7 @@ metadata:
   name: cutlist-applier
 rules:
   - apiGroups: [karpenter.sh]
-    resources: [nodepools]
+    resources: [nodepools, nodeoverlays]
     verbs: [get, create, patch]
   - apiGroups: [karpenter.k8s.aws]
     resources: [ec2nodeclasses]

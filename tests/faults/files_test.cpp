@@ -61,7 +61,7 @@ std::vector<Value> everyKind(bool dumped) {
     std::vector<Value> objects = objectsIn(openSources({sourcePath("tests/fixtures/secrets/every-kind.yaml")}));
     for (Value& object : objects) {
         const std::string& apiVersion = object["apiVersion"].text();
-        const bool whole = isPoolOrNodeClass(object) || (!dumped && Shape::isListed(object)) || apiVersion.empty();
+        const bool whole = isKarpenterObject(object) || (!dumped && Shape::isListed(object)) || apiVersion.empty();
         if (!apiVersion.starts_with("cutlist/"))
             plant(object, "", whole ? applied : canary);
         if (isAmong(object["kind"].text(), {"EC2NodeClass", "AWSNodeTemplate"}))
@@ -147,7 +147,7 @@ private slots:
         for (Value object : everyKind(true)) {
             redact(object);
             const QString text = QString::fromStdString(writeYaml(object));
-            QVERIFY2(!text.contains(canary) && text.contains(applied) == isPoolOrNodeClass(object), qPrintable(text));
+            QVERIFY2(!text.contains(canary) && text.contains(applied) == isKarpenterObject(object), qPrintable(text));
         }
     }
 

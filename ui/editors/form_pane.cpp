@@ -22,6 +22,10 @@ Field* fieldsOf(const std::string& kind, const Hints& hints) {
         return poolFields(hints);
     if (kind == "EC2NodeClass")
         return nodeClassFields();
+    if (kind == "NodeOverlay")
+        return overlayFields(hints);
+    if (kind == "CapacityBuffer")
+        return bufferFields();
     if (kind == "GPUPreference")
         return gpuListFields(hints);
     if (kind == "ResourceClaimTemplate" || kind == "ResourceClaim")
@@ -101,8 +105,8 @@ void FormPane::refresh() {
 Form* FormPane::formFor(const ObjectId& id) {
     const Value object = m_context.document().object(id);
     // Before v1, Karpenter kept several fields elsewhere.
-    if (object.isNull() ||
-        (object["apiVersion"].text().starts_with("karpenter.") && !object["apiVersion"].text().ends_with("/v1")))
+    if (object.isNull() || (object["apiVersion"].text().starts_with("karpenter.") &&
+                            !object["apiVersion"].text().ends_with("/v1") && id.kind != "NodeOverlay"))
         return nullptr;
     const SnapshotPtr& snapshot = m_context.snapshot();
     const Workload* workload = snapshot ? snapshot->project.findWorkload(m_context.selection().workload()) : nullptr;

@@ -7,6 +7,7 @@
 #include "theme/controls.h"
 #include "theme/label.h"
 #include "theme/text.h"
+#include "shell/version_picker.h"
 
 #include <QHBoxLayout>
 #include <QProgressBar>
@@ -33,6 +34,7 @@ StatusLine::StatusLine(Context& context, QWidget* parent)
     m_prices->setAutoRaise(true);
     m_prices->setAccessibleName(tr("Prices"));
     addPermanentWidget(m_time);
+    addPermanentWidget(new VersionPicker(context));
     addPermanentWidget(m_prices);
     describePlan();
     connect(m_prices, &QToolButton::clicked, &context, &Context::pricesRequested);

@@ -10,7 +10,7 @@ namespace cutlist::ui {
 
 class Label;
 
-/// Passing notices, the progress of long work, and the age of the prices.
+/// Passing notices, the progress of long work, Karpenter's version, and the age of the prices.
 class StatusLine : public QStatusBar {
     Q_OBJECT
 

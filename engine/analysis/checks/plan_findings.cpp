@@ -11,6 +11,7 @@
 #include "analysis/fallback/fallback_checks.h"
 #include "catalog/catalog.h"
 #include "core/merge_findings.h"
+#include "analysis/checks/buffer_checks.h"
 
 namespace cutlist {
 
@@ -43,7 +44,7 @@ Findings findingsOf(const Planner& planner, const Project& project, const Plan& 
     Findings all = findingsOfInput(planner, project);
     for (const Findings& some : {plan.findings, checkFallbackOrder(project, plan),
                                  checkOtherZones(planner, project, plan), checkFullGroups(project, plan),
-                                 checkDaemonOverhead(project, plan), checkNodeLimits(project, plan, planner.catalog()),
+                                 checkDaemonOverhead(project, plan), checkBuffers(project, plan), checkNodeLimits(project, plan, planner.catalog()),
                                  bill.findings, quotas.findings, checkPriceAge(planner.catalog())})
         all.insert(all.end(), some.begin(), some.end());
     return asShown(std::move(all), project);

@@ -197,6 +197,11 @@ NodeExplanation explainNode(const Planner& planner, const Project& project, cons
     std::vector<Answer>& answers = explanation.answers;
     answers.push_back({"size", "Why this size?", explain::sayRunningSize(project, node)});
     answers.push_back({"full", "Is there room for another pod?", sayRoom(project, node, fill)});
+    for (const BufferRoom& room : plan.buffers)
+        for (const auto& [name, pods] : room.nodes)
+            if (const CapacityBuffer& buffer = project.buffers.at(room.buffer); name == node.name)
+                answers.back().text += fmt::format(" CapacityBuffer {} keeps room here for {}, which real pods may take.",
+                                                   buffer.name, sayCount(pods, "spare pod"));
     if (node.launch && pool) {
         const explain::NodeChoice choice(planner, project, *pool, node);
         auto [workload, text] = choice.size();

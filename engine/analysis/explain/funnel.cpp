@@ -105,7 +105,7 @@ private:
             if (m_refusal.reason == Reason::NoRoom && name == m_refusal.key)
                 return;
             narrow(sayRoom(name, m_total[name]), requestsField(),
-                   [&](const OfferedType& type) { return type.type->allocatable[name] >= m_total[name]; });
+                   [&](const OfferedType& type) { return type.type->allocatable[name] >= m_pod.requests[name] + m_offers.daemonOverheadOf(type)[name]; });
         }
     }
 

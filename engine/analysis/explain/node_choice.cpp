@@ -27,7 +27,8 @@ std::string shortestOf(const InstanceType& type, const Resources& needs) {
 }
 
 /// "has 1 GPU, and the node needs 2 GPUs", of the resource that is shortest.
-std::string sayShortfall(const InstanceType& type, const Resources& needs, const Resources& daemons) {
+std::string sayShortfall(const InstanceType& type, Resources needs, const Resources& daemons) {
+    needs.add(daemons);
     const std::string name = shortestOf(type, needs);
     return fmt::format("has {}, and the node needs {}{}", sayAmountOf(name, type.allocatable[name]),
                        sayAmount(name, needs[name]),
@@ -50,12 +51,26 @@ NodeChoice::NodeChoice(const Planner& planner, const Project& project, const Nod
         findCandidates(planner.catalog());
 }
 
+Resources NodeChoice::overheadOn(const InstanceType& type) const {
+    return Launch{.requests = m_offers.daemonOverhead(), .overheads = m_launch.overheads}.requestsOn(type.name, {});
+}
+
+Resources NodeChoice::podsAtLaunch() const {
+    Resources pods = m_launch.requests;
+    pods.add(overheadOn(*m_node.type), -1);
+    return pods;
+}
+
+bool NodeChoice::holds(const InstanceType& type) const {
+    return m_launch.requestsOn(type.name, m_node.type->name).fitsIn(type.allocatable);
+}
+
 void NodeChoice::findCandidates(const Catalog& catalog) {
     std::vector<Rival> sent;
     for (const OfferedType& type : m_offers.types())
         if (const Offering* offering = m_offers.cheapest(type, m_markets, CapacityType::Spot);
             offering && offering->price >= m_node.pricePerHour && offering->price <= m_launch.dearestPrice &&
-            m_launch.requests.fitsIn(type.type->allocatable) && obstacleOf(type).empty())
+            holds(*type.type) && obstacleOf(type).empty())
             sent.push_back({&type, offering->price});
     // The launch kept only their number. Any beyond it were past a vCPU quota, or tied with the last that was sent.
     const bool quotas = !m_project.scenario.quotas.empty();
@@ -78,7 +93,7 @@ std::string NodeChoice::sayWhyNotCandidate(double price) const {
         return "fits, but is not among the cheapest types, which are all that consolidation asks EC2 for";
     for (const OfferedType& type : m_offers.types())
         if (const Offering* onDemand = m_offers.cheapest(type, m_markets, CapacityType::OnDemand);
-            onDemand && onDemand->price < price && m_launch.requests.fitsIn(type.type->allocatable) &&
+            onDemand && onDemand->price < price && holds(*type.type) &&
             obstacleOf(type).empty())
             return fmt::format("fits, but costs more as spot than {} does on demand", type.type->name);
     return "fits, but is not among the cheapest types, which are all that Karpenter sends to EC2";
@@ -98,46 +113,50 @@ NodeChoice::Size NodeChoice::size() const {
 }
 
 std::string NodeChoice::sayDaemonsPart() const {
-    const Resources& overhead = m_offers.daemonOverhead();
-    Resources pods = m_launch.requests;
-    pods.add(overhead, -1);
+    const Resources pods = podsAtLaunch();
+    const auto scarcest = [&](const InstanceType& type) {
+        return shortestOf(type, m_launch.requestsOn(type.name, m_node.type->name));
+    };
     const auto daemonsOn = [&](const InstanceType& type) {
         return whatif::daemonsOn(m_project, whatif::labelsOf(m_project, m_node, type), m_pool.taints);
     };
     const Rival* withNone = nullptr;
     for (const Rival& rival : m_cheaper) {
         const InstanceType& type = *rival.type->type;
-        if (!pods.fitsIn(type.allocatable) || m_launch.requests.fitsIn(type.allocatable))
+        if (!pods.fitsIn(type.allocatable) || holds(type))
             continue;
         withNone = withNone ? withNone : &rival;
         Resources real = whatif::requestsOf(daemonsOn(type));
         real.add(pods);
         if (!real.fitsIn(type.allocatable))
             continue;
-        const std::string name = shortestOf(type, m_launch.requests);
+        const std::string name = scarcest(type);
         const whatif::Daemons here = daemonsOn(*m_node.type);
         const std::string running = whatif::sayDaemons(here, name);
         return fmt::format(
-            "Karpenter counts every DaemonSet that could run in the pool against each of its types: {}, for {}. "
+            "Karpenter counts every DaemonSet that could run {}: {}, for {}. "
             "This node runs {}. With only its own DaemonSets counted, {} at {} would do.",
-            sayAmountOf(name, overhead[name]), whatif::sayDaemons(m_offers.daemons(), name),
+            m_project.scenario.karpenter.rules.daemonOverheadPerType ? "on a type, in any zone and of any capacity type" : "in the pool against each of its types", sayAmountOf(name, overheadOn(type)[name]), whatif::sayDaemons(m_offers.daemonsOf(*rival.type), name),
             running.empty() ? "none of them"
                             : fmt::format("{}, with {}", running, sayAmount(name, whatif::requestsOf(here)[name])),
             type.name, sayHourly(rival.price));
     }
     if (!withNone)
         return {};
-    const std::string name = shortestOf(*withNone->type->type, m_launch.requests);
+    const std::string name = scarcest(*withNone->type->type);
     return fmt::format("Its pods alone would fit {} at {}, but DaemonSets take {}: {}.", withNone->type->type->name,
-                       sayHourly(withNone->price), sayAmountOf(name, overhead[name]),
-                       whatif::sayDaemons(m_offers.daemons(), name));
+                       sayHourly(withNone->price), sayAmountOf(name, overheadOn(*withNone->type->type)[name]), whatif::sayDaemons(m_offers.daemonsOf(*withNone->type), name));
 }
 
 NodeChoice::Size NodeChoice::sizeByPods() const {
-    Resources total = m_offers.daemonOverhead();
+    Resources total;
     const auto cheapestWithRoom = [&](auto from) {
         return std::find_if(from, m_cheaper.end(),
-                            [&](const Rival& rival) { return total.fitsIn(rival.type->type->allocatable); });
+                            [&](const Rival& rival) {
+                                Resources needs = overheadOn(*rival.type->type);
+                                needs.add(total);
+                                return needs.fitsIn(rival.type->type->allocatable);
+                            });
     };
     auto lastWithRoom = cheapestWithRoom(m_cheaper.begin());
     if (lastWithRoom == m_cheaper.end() && wasLaunchedForDevices())
@@ -162,7 +181,7 @@ NodeChoice::Size NodeChoice::sizeByPods() const {
                 const InstanceType& nearest = *m_cheaper.back().type->type;
                 return {workload,
                         fmt::format("One pod of {} needs this size by itself. The next cheaper type, {}, {}.", workload,
-                                    nearest.name, sayShortfall(nearest, total, m_offers.daemonOverhead()))};
+                                    nearest.name, sayShortfall(nearest, total, overheadOn(nearest)))};
             }
             const InstanceType& before = *lastWithRoom->type->type;
             return {
@@ -170,9 +189,14 @@ NodeChoice::Size NodeChoice::sizeByPods() const {
                 fmt::format("A pod of {} forced it. The {} before it would fit {} at {}, but that type {}. Karpenter "
                             "adds pods to a node for as long as any type has room, and looks at prices last.",
                             workload, arrived == 1 ? "pod" : sayCount(arrived, "pod"), before.name,
-                            sayHourly(lastWithRoom->price), sayShortfall(before, total, m_offers.daemonOverhead()))};
+                            sayHourly(lastWithRoom->price), sayShortfall(before, total, overheadOn(before)))};
         }
     }
+    // What is left of the claim's requests is its buffers'.
+    if (!m_project.buffers.empty() && podsAtLaunch()[resource::pods] > arrived)
+        return {"", fmt::format("A CapacityBuffer forced it: Karpenter made room for {}. Without that, {} at {} would do.",
+                                sayCount(podsAtLaunch()[resource::pods] - arrived, "spare pod"),
+                                lastWithRoom->type->type->name, sayHourly(lastWithRoom->price))};
     return {"", "Its pods would fit a cheaper type, which the launch could not use; see the runners-up."};
 }
 
@@ -224,13 +248,13 @@ std::vector<RunnerUp> NodeChoice::runnersUp() const {
             continue;
         RunnerUp rival{type.type->name, m_node.capacityType, offering->price, obstacleOf(type)};
         const bool cheaper = offering->price < m_node.pricePerHour;
-        const bool fits = m_launch.requests.fitsIn(type.type->allocatable);
+        const bool fits = holds(*type.type);
         if (!rival.whyLost.empty()) {
             const bool inPool = !whatif::mismatch(type, m_poolRequirements);
             if (cheaper && fits && (inPool || (suitsPods(type) && !wasLaunchedForDevices())))
                 (inPool ? shutOut : outside).push_back(std::move(rival));
         } else if (!fits) {
-            rival.whyLost = "too small: " + sayShortfall(*type.type, m_launch.requests, m_offers.daemonOverhead());
+            rival.whyLost = "too small: " + sayShortfall(*type.type, podsAtLaunch(), overheadOn(*type.type));
             if (cheaper)
                 tooSmall.push_back(std::move(rival));
         } else if (cheaper) {
@@ -299,7 +323,7 @@ std::string NodeChoice::sayCapacityType() const {
     std::optional<double> cheapest;
     for (const OfferedType& type : m_offers.types())
         if (const Offering* offering = m_offers.cheapest(type, m_markets, CapacityType::Spot))
-            if (m_launch.requests.fitsIn(type.type->allocatable) && obstacleOf(type).empty())
+            if (holds(*type.type) && obstacleOf(type).empty())
                 cheapest = std::min(offering->price, cheapest.value_or(offering->price));
     if (!cheapest)
         return "No type that fits its pods is on offer as spot.";

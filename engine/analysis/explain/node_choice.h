@@ -33,6 +33,11 @@ private:
     };
 
     bool wasLaunchedForDevices() const;
+    /// The daemon overhead that Karpenter reckoned for a type.
+    Resources overheadOn(const InstanceType& type) const;
+    Resources podsAtLaunch() const;
+    /// Whether the type has room for all that the node was launched for.
+    bool holds(const InstanceType& type) const;
     Size sizeByPods() const;
     /// Empty unless the pods would fit a cheaper type but for DaemonSets.
     std::string sayDaemonsPart() const;

@@ -22,11 +22,9 @@ using Visit = std::function<void(const OfferedType&, const Offering&)>;
 /// Each offering on sale that would hold the pod and meet `wanted`, whatever the pool requires.
 void forEachSuitable(const whatif::Offers& offers, const PodSpec& pod, const RequirementSet& wanted,
                      const Visit& visit) {
-    Resources total = offers.daemonOverhead();
-    total.add(pod.requests);
     const whatif::Offers::Markets markets = offers.marketsFor(wanted);
     for (const OfferedType& type : offers.types())
-        if (total.fitsIn(type.type->allocatable) && !whatif::mismatch(type, wanted))
+        if (offers.holds(type, pod.requests) && !whatif::mismatch(type, wanted))
             for (const Offering& offering : type.offerings)
                 if (markets[offering.market] && !offers.isSoldOut(type, offering))
                     visit(type, offering);

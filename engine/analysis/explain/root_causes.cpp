@@ -121,12 +121,10 @@ OtherZones otherZonesFor(const Planner& planner, const Project& project, const P
     const whatif::Offers offers(planner, everywhere, pool);
     const RequirementSet wanted = wantedBy(pool, pod, refusal);
     const whatif::Offers::Markets markets = offers.marketsFor(wanted);
-    Resources total = offers.daemonOverhead();
-    total.add(pod.requests);
     OtherZones other{.inUse = {inUse.begin(), inUse.end()}};
     double cheapest = std::numeric_limits<double>::infinity();
     for (const OfferedType& type : offers.types()) {
-        if (!total.fitsIn(type.type->allocatable) || whatif::mismatch(type, wanted))
+        if (!offers.holds(type, pod.requests) || whatif::mismatch(type, wanted))
             continue;
         KeySet zones;
         double price = std::numeric_limits<double>::infinity();

@@ -34,7 +34,7 @@ void tallyNodes(Summary& summary, const whatif::Replay& result) {
     for (std::size_t index = 0; index < result.plan.nodes.size(); ++index) {
         const PlannedNode& node = result.plan.nodes[index];
         for (Tally* tally : {&summary.pools[node.nodePool.empty() ? "(no pool)" : node.nodePool],
-                             &summary.offerings[fmt::format("{} {}", node.type->name, toString(node.capacityType))]}) {
+                             &summary.offerings[offeringNameOf(node)]}) {
             tally->perMonth += result.bill.nodes[index].perMonth();
             tally->nodes += 1;
             tally->pods += node.podCount();
@@ -170,6 +170,10 @@ CheckedComparisons contest(const std::vector<Contender>& contenders, std::option
 }
 
 } // namespace
+
+std::string offeringNameOf(const PlannedNode& node) {
+    return fmt::format("{} {}", node.type->name, toString(node.capacityType));
+}
 
 bool Change::differs() const {
     return centsOf(perMonthChange()) != 0 || before.nodes != after.nodes || before.pods != after.pods ||

@@ -56,6 +56,9 @@ struct Comparison {
     double perMonthChange() const { return after.headline.perMonth - before.headline.perMonth; }
 };
 
+/// As Comparison::offerings names it.
+std::string offeringNameOf(const PlannedNode& node);
+
 /// Plans both. Throws Cancelled.
 Comparison compare(const Contender& before, const Contender& after, const PlanOptions& options = {},
                    const Control& control = {});

@@ -38,12 +38,27 @@ public:
     /// The DaemonSets that Karpenter reckons with for every type of this pool, and their requests.
     const Daemons& daemons() const { return m_daemons; }
     const Resources& daemonOverhead() const { return m_overhead; }
+    /// The same for one type, which from 1.14 may have more.
+    Daemons daemonsOf(const OfferedType& type) const;
+    Resources daemonOverheadOf(const OfferedType& type) const;
+    /// Whether the type has room for these requests beside its DaemonSets.
+    bool holds(const OfferedType& type, const Resources& pods) const;
 
 private:
+    /// A DaemonSet that counts only for the types that one of its terms selects.
+    struct ChoosyDaemon {
+        const DaemonSet* daemon = nullptr;
+        std::vector<bool> types;
+    };
+
+    void addDaemon(const DaemonSet& daemon, const std::vector<RequirementSet>& terms, const std::vector<bool>& inPool);
+    std::size_t indexOf(const OfferedType& type) const { return static_cast<std::size_t>(&type - types().data()); }
+
     std::shared_ptr<const TypeList> m_list;
     std::vector<Unavailable> m_unavailable;
     Daemons m_daemons;
     Resources m_overhead;
+    std::vector<ChoosyDaemon> m_choosy;
 };
 
 } // namespace cutlist::whatif

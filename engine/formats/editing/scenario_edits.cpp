@@ -20,6 +20,14 @@ Edits addRegionVariant(const std::vector<ObjectEntry>& objects, const Scenario& 
     return edits;
 }
 
+Edits stateKarpenterVersion(const std::vector<ObjectEntry>& objects, const Scenario& scenario, const std::string& version) {
+    auto [id, edits] = ensureScenario(objects, scenario.region);
+    if (version.empty())
+        return edits.empty() ? Edits{{Edit::Action::Remove, id, {"spec", "karpenter", "version"}, {}}} : Edits();
+    edits.push_back({Edit::Action::Set, id, {"spec", "karpenter", "version"}, version});
+    return edits;
+}
+
 Edits leaveRegion(const Value& spec) {
     Edits edits;
     for (const char* key : {"zones", "reservations"})

@@ -62,7 +62,7 @@ void putInUsualOrder(Value& object) {
 
 void dropServerFields(Value& object) {
     object.remove({"status"});
-    const bool ownerless = isPoolOrNodeClass(object);
+    const bool ownerless = isKarpenterObject(object);
     if (ownerless)
         dropMarks(object, "annotations", isServerAnnotation);
     if (Value* metadata = existing(object, {"metadata"}))
@@ -77,7 +77,7 @@ void dropServerFields(Value& object) {
 }
 
 void cleanLiveObject(Value& object) {
-    if (!isPoolOrNodeClass(object))
+    if (!isKarpenterObject(object))
         return redact(object);
     dropServerFields(object);
     keepOnly(object, {"apiVersion", "kind", "metadata", "spec"});
@@ -86,7 +86,7 @@ void cleanLiveObject(Value& object) {
 }
 
 void noteUserData(const Value& object, const Location& location, Findings& findings) {
-    if (isPoolOrNodeClass(object) && !object["spec"]["userData"].text().empty())
+    if (isKarpenterObject(object) && !object["spec"]["userData"].text().empty())
         findings.push_back({Severity::Info, "user-data-kept",
                             sayObject({object["kind"].text(), "", object["metadata"]["name"].text()}) +
                                 " keeps its userData, since its nodes could not start without it",

@@ -50,11 +50,23 @@ void completePool(Value& pool) {
     }
 }
 
+void completeOverlay(Value& overlay) {
+    fillIn(overlay, {"apiVersion"}, "karpenter.sh/v1alpha1");
+    fillIn(overlay, {"spec", "requirements"}, Value::list());
+    if (Value* adjustment = existing(overlay, {"spec", "priceAdjustment"}); adjustment && adjustment->text().find_first_of("+-") != 0)
+        *adjustment = "+" + adjustment->text();
+    for (const char* key : {"price", "priceAdjustment", "capacity"})
+        if (Value* amounts = existing(overlay, {"spec", key}))
+            quote(*amounts);
+}
+
 } // namespace
 
 void conformToCrd(Value& object) {
     respell(object);
     const std::string kind = object["kind"].text();
+    if (kind == "NodeOverlay")
+        return completeOverlay(object);
     fillIn(object, {"apiVersion"},
            kind == "NodePool" ? "karpenter.sh/v1" : cloudOfKind(kind).nodeClassKind().apiVersion());
     if (kind == "NodePool")

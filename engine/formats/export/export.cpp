@@ -43,7 +43,7 @@ void addPoolsAndClasses(const std::vector<CompiledObject>& input, const ExportOp
     std::set<ObjectId> compiled;
     Rivals written;
     for (const CompiledObject& object : input) {
-        if (!isPoolOrNodeClass(object.value))
+        if (!isKarpenterObject(object.value))
             continue;
         Value value = object.value;
         if (!isLiveObject(value))
@@ -142,7 +142,7 @@ void addTheRest(std::vector<CompiledObject>& input, const Project& project, Expo
     for (CompiledObject& object : input) {
         Value& value = object.value;
         const bool read = Shape::isListed(value);
-        if (isPoolOrNodeClass(value) || object.id.kind == "KarpenterValues")
+        if (isKarpenterObject(value) || object.id.kind == "KarpenterValues")
             continue;
         if (!read && !owners.contains({object.id.kind, object.id.name})) {
             if (const auto found = unread.find({object.location.file, object.location.line, object.id.name});
@@ -243,7 +243,7 @@ Export exportObjects(const Sources& sources, const Project& project, const Expor
             std::ranges::any_of(project.scenario.install->facts, isLostOnExport))
             writeOverrides(options.overrides, project.scenario, exported.objects);
     } else if (const auto edited = std::ranges::count_if(
-                   input, [](const CompiledObject& each) { return each.changed && !isPoolOrNodeClass(each.value); })) {
+                   input, [](const CompiledObject& each) { return each.changed && !isKarpenterObject(each.value); })) {
         exported.findings.push_back({Severity::Info, "export-without-workloads",
                                      fmt::format("the order of the GPU lists holds only with their changes to {}",
                                                  sayCount(edited, "workload")),

@@ -11,8 +11,12 @@ bool isPoolOrNodeClass(std::string_view apiVersion, std::string_view kind) {
     return role == KindRole::Pool || role == KindRole::NodeClass;
 }
 
-bool isPoolOrNodeClass(const Value& object) {
-    return isPoolOrNodeClass(object["apiVersion"].text(), object["kind"].text());
+bool isKarpenterObject(std::string_view apiVersion, std::string_view kind) {
+    return isPoolOrNodeClass(apiVersion, kind) || roleOf(apiVersion, kind) == KindRole::Overlay;
+}
+
+bool isKarpenterObject(const Value& object) {
+    return isKarpenterObject(object["apiVersion"].text(), object["kind"].text());
 }
 
 std::string sayObject(const ObjectId& id) {

@@ -11,7 +11,9 @@ using Names = std::initializer_list<std::string_view>;
 
 /// Of any version, Provisioners and AWSNodeTemplates included.
 bool isPoolOrNodeClass(std::string_view apiVersion, std::string_view kind);
-bool isPoolOrNodeClass(const Value& object);
+/// Those and NodeOverlays: what is exported whole, and applied.
+bool isKarpenterObject(std::string_view apiVersion, std::string_view kind);
+bool isKarpenterObject(const Value& object);
 /// "NodePool general", "Deployment shop/web"
 std::string sayObject(const ObjectId& id);
 

@@ -141,7 +141,7 @@ void redactOther(Value& object) {
 
 void redact(Value& object) {
     const bool live = isLiveObject(object);
-    isPoolOrNodeClass(object) ? redactPool(object) : redactOther(object);
+    isKarpenterObject(object) ? redactPool(object) : redactOther(object);
     // Otherwise each setting that its manifest has, and that it has lost, would look like a change to roll out.
     if (live && object["spec"]["template"]["spec"].find("containers")) {
         object.ensure({"metadata", "annotations", "cutlist/redacted"}) = "true";

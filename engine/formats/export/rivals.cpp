@@ -14,7 +14,7 @@ bool Rivals::isFirst(const ObjectId& id, const Value& object, const Location& lo
     if (hasGeneratedName(id))
         return true;
     Value content = object;
-    if (isPoolOrNodeClass(content))
+    if (isKarpenterObject(content))
         cleanLiveObject(content);
     // One may state the default namespace, and the other leave it out.
     content.remove({"metadata", "namespace"});

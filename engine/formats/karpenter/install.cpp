@@ -154,7 +154,7 @@ void fitNodeClass(NodeClass& nodeClass, const KarpenterRules& rules) {
         nodeClass.kubelet.evictionSoft.clear();
     // So that a node class of such a release differs from the same one of a later release.
     if (!rules.hashesCaBundle && !nodeClass.autoMode)
-        nodeClass.driftDigests["hash"] = "without the CA bundle";
+        nodeClass.driftDigests["hash version"] = "without the CA bundle";
 }
 
 } // namespace

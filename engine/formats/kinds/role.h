@@ -11,6 +11,7 @@ enum class KindRole : std::uint8_t {
     GpuList,
     Pool,
     NodeClass,
+    Overlay,
     Daemon,
     Workload, ///< Its reader adds a Workload.
     Scaler,   ///< Asks for more or fewer pods of a workload.

@@ -10,7 +10,7 @@ KIND("karpenter.k8s.aws", "AWSNodeTemplate", Cluster, NodeClass, readKarpenterOb
 KIND("eks.amazonaws.com", "NodeClass", Cluster, NodeClass, readKarpenterObject, "nodeclasses", {"v1"})
 KIND("karpenter.sh", "NodePool", Cluster, Pool, readKarpenterObject, "nodepools", {"v1", "v1beta1"})
 KIND("karpenter.sh", "Provisioner", Cluster, Pool, readKarpenterObject, "provisioners", {"v1alpha5"})
-KIND("karpenter.sh", "NodeOverlay", Cluster, Other, readNodeOverlay, "nodeoverlays", {"v1alpha1"})
+KIND("karpenter.sh", "NodeOverlay", Cluster, Overlay, readNodeOverlay, "nodeoverlays", {"v1alpha1"})
 // The values of Karpenter's chart have no kind; identify() gives them this one.
 KIND("", "KarpenterValues", Cluster, Other, readKarpenterValues)
 

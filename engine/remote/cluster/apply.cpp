@@ -180,7 +180,7 @@ private:
                 const ObjectChange& change = m_preview.objects[index];
                 const auto& conditions = m_result.objects[index].conditions.emplace(
                     conditionsOf(m_client.get(change.path, m_control), m_client));
-                if (change.action != Action::Unchanged && isPoolOrNodeClass(change.wanted))
+                if (change.action != Action::Unchanged && isKarpenterObject(change.wanted))
                     settled = settled && std::ranges::any_of(conditions, [](const Condition& condition) {
                                   return condition.type == "Ready" && condition.status != "Unknown" && !condition.stale;
                               });

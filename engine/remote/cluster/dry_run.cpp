@@ -69,7 +69,7 @@ void addFindings(const ObjectChange& change, Findings& findings) {
 
 std::string apiPathOf(const Value& object, const ObjectId& id) {
     const auto resource = findResource(object["apiVersion"].text(), id.kind);
-    if (!resource || id.name.empty() || !(isPoolOrNodeClass(object) || takesGpuTerms(object)))
+    if (!resource || id.name.empty() || !(isKarpenterObject(object) || takesGpuTerms(object)))
         throw InputError({}, fmt::format("{} of {} cannot be applied", sayObject(id), object["apiVersion"].text()),
                          "check its apiVersion and name");
     return resource->path(id);

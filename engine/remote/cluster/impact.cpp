@@ -27,7 +27,7 @@ class ImportedCluster {
 public:
     ImportedCluster(ClusterClient& client, const Control& control) {
         const auto setAside = [&](Value& object) { put(std::exchange(object, {})); };
-        ClusterImport imported = importCluster(client, control, {.hurried = true, .onPoolOrNodeClass = setAside});
+        ClusterImport imported = importCluster(client, control, {.hurried = true, .onKarpenterObject = setAside});
         kinds = std::move(imported.kinds);
         findings = std::move(imported.findings);
         m_rest = sourceFromText(client.access().context, std::move(imported.text));
@@ -118,7 +118,7 @@ void noteSelectorTerms(const Project& cluster, Preview& preview) {
     for (const ObjectChange& change : preview.objects) {
         std::vector<std::string> terms;
         for (const FieldChange& changed : change.fields)
-            if (changed.field.ends_with("SelectorTerms") && isPoolOrNodeClass(change.wanted))
+            if (changed.field.ends_with("SelectorTerms") && isKarpenterObject(change.wanted))
                 terms.push_back(changed.field);
         const auto nodes = terms.empty() ? 0 : std::ranges::count_if(cluster.nodes, [&](const RunningNode& node) {
             const NodePool* pool = cluster.findPool(valueOf(node.machine->labels, label::nodePool));
@@ -139,7 +139,7 @@ void compareProjects(ImportedCluster& cluster, const std::string& ns, Preview& p
         cluster.put(platformOf(*local->scenario.origin.written));
     Project before = cluster.read(catalogFolder, control);
     for (const ObjectChange& change : preview.objects) {
-        if (!isPoolOrNodeClass(change.result) || change.action == ObjectChange::Action::Unchanged)
+        if (!isKarpenterObject(change.result) || change.action == ObjectChange::Action::Unchanged)
             continue;
         Value result = change.result;
         redact(result);

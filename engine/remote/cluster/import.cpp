@@ -38,8 +38,8 @@ void importKind(ClusterClient& client, const ApiResource& resource, const Import
     const auto take = [&](std::vector<Value>& items) {
         for (Value& item : items) {
             redact(item);
-            if (options.onPoolOrNodeClass && isPoolOrNodeClass(item))
-                options.onPoolOrNodeClass(item);
+            if (options.onKarpenterObject && isKarpenterObject(item))
+                options.onKarpenterObject(item);
             if (item.isNull())
                 continue;
             noteUserData(item, {}, found.findings);

@@ -28,7 +28,7 @@ struct ImportOptions {
     /// Waits for no busy server, and gives up at the first listing that fails.
     bool hurried = false;
     /// Sees each pool and node class before it is written. One that it makes null is left out.
-    std::function<void(Value&)> onPoolOrNodeClass;
+    std::function<void(Value&)> onKarpenterObject;
 };
 
 /// Pods, nodes, pools and node classes: a plan without one of these says nothing of the cluster.

@@ -118,8 +118,8 @@ Preview previewApply(ClusterClient& client, const Sources& sources, const Previe
     const Project local = readProject(sources, {}, control);
     const Export exported =
         exportProject(sources, {options.workloads, options.answers, options.catalogFolder}, control);
-    if (exported.objects.empty() || !isPoolOrNodeClass(exported.objects.front().value))
-        throw InputError({}, "the project has no NodePool or node class to apply", "add one, or check the paths");
+    if (exported.objects.empty() || !isKarpenterObject(exported.objects.front().value))
+        throw InputError({}, "the project has no NodePool, node class or NodeOverlay to apply", "add one, or check the paths");
     for (const Blank& blank : exported.blanks)
         if (!blank.placeholder) // The server would refuse it, in words of its own.
             throw InputError(blank.location, describeBlank(blank).message, describeBlank(blank).remedy);
@@ -130,12 +130,8 @@ Preview previewApply(ClusterClient& client, const Sources& sources, const Previe
         if (!isAmong(finding.code, {"export-for-planning", "user-data-kept"}))
             preview.findings.push_back(std::move(finding));
     }
-    if (!local.overlays.empty())
-        preview.findings.push_back({Severity::Info, "overlays-not-applied", "NodeOverlays are not applied",
-                                    "export the project with its workloads to get them",
-                                    local.overlays.front().origin.location});
     for (const ExportedObject& object : exported.objects) {
-        if (isPoolOrNodeClass(object.value))
+        if (isKarpenterObject(object.value))
             preview.objects.push_back(lookUp(client, object.id, object.value, control));
         else if (object.compiled)
             addWorkload(client, object, preview, control);

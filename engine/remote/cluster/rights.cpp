@@ -44,7 +44,7 @@ ConnectionTest testConnection(ClusterClient& client, const Control& control) {
             test.mayReadAnything = true;
         else
             test.missingToRead.push_back(fmt::format("list {}", kind.plural));
-        if (isPoolOrNodeClass(resource.apiVersion(), kind.kind))
+        if (isKarpenterObject(resource.apiVersion(), kind.kind))
             for (const char* verb : {"get", "patch", "create"})
                 if (!isAllowed(client, verb, kind, control))
                     test.missingToApply.push_back(fmt::format("{} {}", verb, kind.plural));

@@ -14,6 +14,9 @@
 namespace cutlist::simulate {
 namespace {
 
+/// Of the steps that come before drift. They need no search, so they are always found afresh.
+constexpr int passBeforeDrift = -1;
+
 std::vector<PlannedNode> runningNodesOf(const Fleet& fleet) {
     std::vector<PlannedNode> nodes;
     if (fleet.project.isRunningCluster())
@@ -55,6 +58,10 @@ void Controllers::start() {
         m_others->preemptor.run();
     }
     provision(m_fleet, m_options.oneByOne, m_control);
+    // NewMethods puts Emptiness before Drift, so a drifted node's pods cannot count on an empty node.
+    if (m_others && m_options.consolidate && m_fleet.cluster.release.emptyBeforeDrift && m_others->drift.hasNodes())
+        for (ConsolidationStep& step : deleteEmptyNodes(m_fleet, m_control))
+            m_steps.emplace_back(std::move(step)).pass = passBeforeDrift;
     settle();
     if (m_options.consolidate)
         noteScheduledBudgets(m_fleet);
@@ -76,7 +83,7 @@ void Controllers::comeToRest(std::string_view lastNode) {
 void Controllers::comeToRestBy(const std::vector<ConsolidationStep>& steps) {
     start();
     const Control quiet = m_control.quiet();
-    for (auto step = steps.begin(); step != steps.end(); ++step) {
+    for (auto step = steps.begin() + std::ssize(m_steps); step != steps.end(); ++step) {
         m_steps.emplace_back(repeat(m_fleet, *step, quiet)).pass = step->pass;
         if (step + 1 == steps.end() || step[1].pass != step->pass)
             settle();

@@ -44,6 +44,11 @@ DriftReplacement::DriftReplacement(Fleet& fleet, const Control& control)
             fleet.drain(m_nodes[at]);
 }
 
+// Then a node whose reservation or static pool is full frees its place for its own replacement.
+bool DriftReplacement::terminatesFirst() const {
+    return m_fleet.cluster.release.terminatesFirst && m_fleet.project.scenario.karpenter.terminateFirstDrift;
+}
+
 // Drift.ComputeCommands passes over a node unless all its pods have a place, but allows any number of new nodes.
 std::string DriftReplacement::whyPodsStay(Id node) {
     std::vector<Id> evicted;
@@ -93,10 +98,15 @@ bool DriftReplacement::act() {
         std::string& why = m_drift[at].staysBecause;
         why =
             budgets[pool] > 0 ? sayBlocker(candidates.driftBlockerOf(node)) : "its pool's budget allows no disruption";
-        if (why.empty() && isStatic && m_fleet.cluster.headroom[pool].nodes <= 0)
+        if (why.empty() && isStatic && m_fleet.cluster.headroom[pool].nodes <= 0 && !terminatesFirst())
             why = "its pool's node limit leaves no room for a replacement";
-        if (why.empty() && !isStatic)
+        if (why.empty() && !isStatic) {
+            const PlannedNode& planned = m_fleet.nodes[node].planned;
+            const int freed = terminatesFirst() && planned.capacityType == CapacityType::Reserved ? 1 : 0;
+            m_fleet.supply->charge(planned, -freed);
             why = whyPodsStay(node);
+            m_fleet.supply->charge(planned, freed);
+        }
         if (!why.empty())
             continue;
         m_fleet.drain(node);

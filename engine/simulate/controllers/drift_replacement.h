@@ -10,12 +10,14 @@ public:
     /// For a fleet that has only its running nodes.
     DriftReplacement(Fleet& fleet, const Control& control);
 
+    bool hasNodes() const { return !m_nodes.empty(); }
     /// Replaces each drifted node that can go now. Returns whether any could.
     bool act();
     /// Nodes that stay are a finding.
     std::vector<DriftedNode> finish();
 
 private:
+    bool terminatesFirst() const;
     std::string whyPodsStay(Id node);
 
     Fleet& m_fleet;

@@ -8,6 +8,8 @@ namespace cutlist::ui {
 
 Field* scenarioFields(const Hints& hints);
 Field* poolFields(const Hints& hints);
+Field* overlayFields(const Hints& hints);
+Field* bufferFields();
 Field* nodeClassFields();
 Field* gpuListFields(const Hints& hints);
 Field* workloadFields(const Hints& hints, const WorkloadLayout& layout);

@@ -11,6 +11,7 @@
 #include "formats/editing/object_edits.h"
 #include "formats/editing/scenario_edits.h"
 #include "model/scenario.h"
+#include "model/karpenter_version.h"
 
 namespace cutlist::ui {
 namespace {
@@ -112,11 +113,19 @@ Field* replicasField(const Context& context) {
                              }});
 }
 
+Field* releaseField(const QString& unstated) {
+    std::vector<Choice> choices{{"", unstated}};
+    for (const std::string& release : karpenterReleases())
+        choices.push_back({release});
+    return choiceField(std::move(choices));
+}
+
 Field* variantsField(const Hints& hints) {
     const auto makeItem = [&hints] {
         auto* variant = new Group;
         variant->add(tr("Name"), {"name"}, requiredTextField({}));
         variant->add(tr("Region"), {"region"}, regionField(hints, tr("The same")));
+        variant->add(tr("Karpenter"), {"karpenter", "version"}, releaseField(tr("The same")));
         variant->addWide(tr("Replicas"), {"replicas"}, replicasField(hints.context()));
         variant->addWide(tr("Outages"), {"unavailable"}, outagesField(hints));
         return variant;
@@ -129,22 +138,27 @@ Field* variantsField(const Hints& hints) {
 
 Field* karpenterFields() {
     auto* settings = new Group;
-    settings->add(tr("Preferences"), {"preferencePolicy"}, choiceField({{"Respect"}, {"Ignore"}}),
+    const QString found = tr("From the input");
+    settings->add(tr("Version"), {"version"}, releaseField(found),
+                  tr("Its Deployment or its chart tells. With neither, it is %1.").arg(qs(defaultKarpenter.text())));
+    settings->add(tr("Preferences"), {"preferencePolicy"}, choiceField({{"", found}, {"Respect"}, {"Ignore"}}),
                   tr("Whether pods' preferred affinities and soft spreads count."));
-    settings->add(tr("minValues"), {"minValuesPolicy"}, choiceField({{"Strict"}, {"BestEffort"}}));
+    settings->add(tr("minValues"), {"minValuesPolicy"}, choiceField({{"", found}, {"Strict"}, {"BestEffort"}}));
     settings->add(tr("VM overhead"), {"vmMemoryOverheadPercent"},
                   numberField(0, 0.99, QString::number(KarpenterSettings().vmMemoryOverheadPercent)),
                   tr("The share of memory that the hypervisor and the system take."));
     settings->add(tr("Reserved ENIs"), {"reservedENIs"}, integerField(0, 64, "0"));
-    settings->addWide(tr("Spot-to-spot consolidation"), {"spotToSpotConsolidation"},
-                      flagField(tr("Spot-to-spot consolidation")));
+    settings->add(tr("Spot to spot"), {"spotToSpotConsolidation"}, optionalFlagField(found), tr("Whether consolidation replaces a spot node by a cheaper one."));
     settings->addWide(tr("Xilinx"), {"xilinx"}, flagField(tr("Xilinx U30 cards on vt1")),
                       tr("Stock Karpenter does not know them."));
     settings->add(
         tr("llmaz flavours"), {"llmaz"},
         choiceField({{"Fork", tr("Honoured, as by llmaz's fork")}, {"Stock", tr("As stock Karpenter sees them")}}));
-    settings->add(tr("NodeOverlay gate"), {"featureGates", "nodeOverlay"}, optionalFlagField(tr("From the input")));
-    settings->add(tr("Static pool gate"), {"featureGates", "staticCapacity"}, optionalFlagField(tr("From the input")));
+    settings->add(tr("NodeOverlay gate"), {"featureGates", "nodeOverlay"}, optionalFlagField(found));
+    settings->add(tr("Static pool gate"), {"featureGates", "staticCapacity"}, optionalFlagField(found));
+    settings->add(tr("Buffer gate"), {"featureGates", "capacityBuffer"}, optionalFlagField(found));
+    settings->add(tr("Device claims"), {"enableDRA"}, optionalFlagField(found),
+                  tr("From 1.15, launch nodes for claimed NVIDIA GPUs and EFAs."));
     return settings;
 }
 

@@ -13,10 +13,14 @@
 #include "views/bar_row.h"
 #include "views/page.h"
 #include "views/tables.h"
+#include "answers/upgrade.h"
+#include "report/karpenter_reports.h"
+#include "core/text.h"
 
 #include <QBoxLayout>
 #include <QMenu>
 #include <QPushButton>
+#include <QComboBox>
 
 namespace cutlist::ui {
 namespace {
@@ -45,9 +49,9 @@ QWidget* makeCostBars(const std::vector<Comparison>& comparisons) {
 } // namespace
 
 CompareView::CompareView(Context& context, QWidget* parent)
-    : SearchView(context, parent), m_modes(new Segmented({tr("Baseline"), tr("Variants")})),
+    : SearchView(context, parent), m_modes(new Segmented({tr("Baseline"), tr("Variants"), tr("Upgrade")})),
       m_pin(new QPushButton(icon(Icon::Pin), tr("Pin This Plan"))),
-      m_addRegion(new QPushButton(icon(Icon::Add), tr("Add Region"))), m_page(new Page(space::small)) {
+      m_addRegion(new QPushButton(icon(Icon::Add), tr("Add Region"))), m_release(new QComboBox), m_page(new Page(space::small)) {
     setAccessibleName(tr("Compare"));
     m_pin->setCheckable(true);
     m_pin->setToolTip(tr("Keep the plan as it is now, and compare every later one with it"));
@@ -57,9 +61,13 @@ CompareView::CompareView(Context& context, QWidget* parent)
     tools()->insertWidget(0, m_modes);
     tools()->addWidget(m_pin);
     tools()->addWidget(m_addRegion);
+    m_release->setAccessibleName(tr("Upgrade to"));
+    m_release->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    tools()->addWidget(m_release);
     content()->addWidget(m_page);
 
     connect(m_modes, &Segmented::chosen, this, [this](int index) { setMode(static_cast<Mode>(index)); });
+    connect(m_release, &QComboBox::activated, this, &CompareView::invalidate);
     connect(regions, &QMenu::aboutToShow, this, [this, regions] { listRegions(*regions); });
     connect(m_pin, &QPushButton::toggled, this, [this](bool pinned) {
         m_pinned = pinned ? this->context().snapshot() : nullptr;
@@ -74,16 +82,21 @@ void CompareView::setMode(Mode mode) {
     m_modes->setCurrent(static_cast<int>(mode));
     m_pin->setVisible(mode == Mode::Baseline);
     m_addRegion->setVisible(mode == Mode::Variants);
+    m_release->setVisible(mode == Mode::Upgrade);
     m_page->clear();
     invalidate();
 }
 
 void CompareView::refresh(const SnapshotPtr& snapshot) {
     m_compared = baseline();
-    if (static_cast<Mode>(m_modes->current()) == Mode::Baseline)
-        compareWithBaseline(snapshot);
-    else
-        compareWithVariants(snapshot);
+    switch (static_cast<Mode>(m_modes->current())) {
+    case Mode::Baseline:
+        return compareWithBaseline(snapshot);
+    case Mode::Variants:
+        return compareWithVariants(snapshot);
+    case Mode::Upgrade:
+        return compareWithRelease(snapshot);
+    }
 }
 
 SnapshotPtr CompareView::baseline() const {
@@ -125,9 +138,49 @@ void CompareView::compareWithVariants(const SnapshotPtr& snapshot) {
                  [this](const std::vector<Comparison>& comparisons) { showVariants(comparisons); });
 }
 
+void CompareView::compareWithRelease(const SnapshotPtr& snapshot) {
+    const std::string own = KarpenterVersion{snapshot->project.scenario.install->version.minor}.text();
+    if (std::exchange(m_upgradedFrom, own) != own) {
+        m_release->clear();
+        int next = 0;
+        for (const std::string& release : karpenterReleases()) {
+            if (release == own)
+                next = std::max(m_release->count() - 1, 0);
+            else
+                m_release->addItem(tr("To Karpenter %1").arg(qs(release)), qs(release));
+        }
+        m_release->setCurrentIndex(next);
+    }
+    setSummary(tr("At rest, after consolidation"));
+    const KarpenterVersion target = checkedKarpenterVersion(m_release->currentData().toString().toStdString());
+    runner().run([snapshot, target](const Control& control) { return answers::previewUpgrade(*snapshot, target, control); },
+                 [this](const UpgradePreview& preview) { showUpgrade(preview); });
+}
+
 void CompareView::showComparison(const Comparison& comparison) {
     m_page->clear();
     addTable({}, summaryColumns(comparison), summaryRows(comparison));
+    addChanges(comparison);
+}
+
+void CompareView::showUpgrade(const UpgradePreview& preview) {
+    const auto addNote = [this](const std::string& text, Tone tone) {
+        auto* note = new Label(qs(text), TextRole::Body, tone);
+        note->setWordWrap(true);
+        note->setIndent(space::small);
+        m_page->add(note);
+    };
+    m_page->clear();
+    addTable({}, summaryColumns(preview.comparison), summaryRows(preview.comparison));
+    const report::Table rules = report::ruleEffectsTable(preview);
+    addTable(tr("Why"), columnsOf(rules), rowsOf(rules));
+    addNote(join(report::upgradeNotes(preview), " "), Tone::Muted);
+    for (const Finding& finding : preview.warningsOfRelease())
+        addNote(report::sentence(finding.message), Tone::Warning);
+    addChanges(preview.comparison);
+}
+
+void CompareView::addChanges(const Comparison& comparison) {
     const report::Table unread = report::unreadChangesTable(comparison.unreadChanges);
     addTable(tr("Changes that are not in these figures"), columnsOf(unread), rowsOf(unread), 2);
     addTable(tr("Rollouts"), rolloutColumns(), rolloutRows(comparison.rollouts), 1);

@@ -2,10 +2,12 @@
 
 #include "views/search_view.h"
 
+class QComboBox;
 class QMenu;
 
 namespace cutlist {
 struct Comparison;
+struct UpgradePreview;
 }
 
 namespace cutlist::ui {
@@ -15,12 +17,13 @@ class Segmented;
 struct Column;
 struct Row;
 
-/// The plan against a baseline, which is the last save unless one is pinned; or the Scenario's variants side by side.
+/// The plan against a baseline, which is the last save unless one is pinned; or the Scenario's variants side by side;
+/// or the project on another release of Karpenter.
 class CompareView : public SearchView {
     Q_OBJECT
 
 public:
-    enum class Mode : std::uint8_t { Baseline, Variants };
+    enum class Mode : std::uint8_t { Baseline, Variants, Upgrade };
 
     explicit CompareView(Context& context, QWidget* parent = nullptr);
 
@@ -34,7 +37,10 @@ private:
     void followBaseline();
     void compareWithBaseline(const SnapshotPtr& snapshot);
     void compareWithVariants(const SnapshotPtr& snapshot);
+    void compareWithRelease(const SnapshotPtr& snapshot);
     void showComparison(const Comparison& comparison);
+    void showUpgrade(const UpgradePreview& preview);
+    void addChanges(const Comparison& comparison);
     void showVariants(const std::vector<Comparison>& comparisons);
     void addTable(const QString& heading, std::vector<Column> columns, std::vector<Row> rows, int stretchColumn = 0);
     void listRegions(QMenu& menu);
@@ -45,6 +51,8 @@ private:
     Segmented* m_modes;
     QPushButton* m_pin;
     QPushButton* m_addRegion;
+    QComboBox* m_release;
+    std::string m_upgradedFrom; ///< The version that `m_release` lists the others of.
     Page* m_page;
 };
 
