@@ -1,3 +1,4 @@
+#include "answers/upgrade.h"
 #include "answers/variants.h"
 #include "core/among.h"
 #include "core/text.h"
@@ -5,7 +6,6 @@
 #include "inputs.h"
 #include "options.h"
 #include "report/analysis_reports.h"
-#include "answers/upgrade.h"
 #include "report/karpenter_reports.h"
 #include "simulate/planner.h"
 
@@ -93,20 +93,22 @@ Exit runCompare(Invocation& call) {
 } // namespace
 
 Command compareCommand() {
-    const Options sides{{.name = "--with",
-                         .value = "PATH",
-                         .help = "Add this to both sides, such as a cluster dump",
-                         .repeatable = true},
-                        {.name = "--add",
-                         .value = "PATH",
-                         .help = "Take the paths as one project, and compare it with itself plus this",
-                         .repeatable = true},
-                        {"--upgrade", "VERSION", "Take the paths as one project, and compare it at rest with itself on this release of Karpenter"},
-{"--variants", "", "Take the paths as one project, and compare its Scenario's variants"},
-                        {.name = "--in",
-                         .value = "REGION",
-                         .help = "Add a variant in this region; implies --variants",
-                         .repeatable = true}};
+    const Options sides{
+        {.name = "--with",
+         .value = "PATH",
+         .help = "Add this to both sides, such as a cluster dump",
+         .repeatable = true},
+        {.name = "--add",
+         .value = "PATH",
+         .help = "Take the paths as one project, and compare it with itself plus this",
+         .repeatable = true},
+        {"--upgrade", "VERSION",
+         "Take the paths as one project, and compare it at rest with itself on this release of Karpenter"},
+        {"--variants", "", "Take the paths as one project, and compare its Scenario's variants"},
+        {.name = "--in",
+         .value = "REGION",
+         .help = "Add a variant in this region; implies --variants",
+         .repeatable = true}};
     return {"compare",
             "Show what changes from BEFORE to AFTER in cost, nodes, pending pods and drift",
             {"PATH", "BEFORE, then AFTER: each a file or a folder"},

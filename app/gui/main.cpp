@@ -1,10 +1,10 @@
 #include "screenshot.h"
 
 #include "core/installation.h"
+#include "model/karpenter_version.h"
 #include "shell/main_window.h"
 #include "shell/preferences.h"
 #include "theme/text.h"
-#include "model/karpenter_version.h"
 
 #include <QApplication>
 #include <QCommandLineParser>
@@ -31,7 +31,7 @@ void describeOptions(QCommandLineParser& parser) {
     parser.addOptions({{"catalog", "Take instance types and prices from this folder.", "DIR"},
                        {"region", "Plan in this region, whatever the files say.", "REGION"},
                        {"karpenter", "Plan for this release of Karpenter, whatever the files say.", "VERSION"},
-{"theme", "light or dark, for this run.", "THEME"},
+                       {"theme", "light or dark, for this run.", "THEME"},
                        {"size", "The window's size, such as 1280x720.", "SIZE"},
                        {"view", "Start on this view, such as Cost.", "NAME"},
                        {"pane", "Start on Form, YAML or Why.", "NAME"},
@@ -88,8 +88,9 @@ int main(int argc, char** argv) {
                    : theme == "dark" ? ui::Appearance::Dark
                                      : ui::Appearance::Light);
 
-    ui::MainWindow window(preferences,
-                          {parser.value("catalog").toStdString(), {.region = parser.value("region").toStdString(), .karpenterVersion = parser.value("karpenter").toStdString()}});
+    ui::MainWindow window(preferences, {parser.value("catalog").toStdString(),
+                                        {.region = parser.value("region").toStdString(),
+                                         .karpenterVersion = parser.value("karpenter").toStdString()}});
     if (!size.isEmpty())
         window.resize(size);
     window.show();

@@ -2,9 +2,9 @@
 
 #include "analysis/whatif/replay.h"
 #include "catalog/store.h"
+#include "core/among.h"
 #include "formats/input/read_cache.h"
 #include "simulate/planner.h"
-#include "core/among.h"
 
 #include <fmt/core.h>
 
@@ -35,8 +35,8 @@ RuleEffect effectBetween(const RuleEffect& before, const RuleEffect& after) {
 class UpgradeStudy {
 public:
     /// `cache` has read `sources` into `before`.
-    UpgradeStudy(const Sources& sources, const PlanSettings& settings, ReadCache& cache, std::shared_ptr<const Project> before,
-                 std::shared_ptr<const Planner> planner, const Control& control)
+    UpgradeStudy(const Sources& sources, const PlanSettings& settings, ReadCache& cache,
+                 std::shared_ptr<const Project> before, std::shared_ptr<const Planner> planner, const Control& control)
         : m_sources(sources), m_overrides(settings.overrides), m_options(settings.options), m_cache(cache),
           m_before(std::move(before)), m_control(control) {
         m_preview.from = *m_before->scenario.install;

@@ -57,7 +57,9 @@ std::string sayOfferingChanges(const RuleEffect& effect) {
 }
 
 Value ruleEffectValue(const RuleEffect& effect) {
-    const auto offeringValue = [](const auto& each) { return Value::map({{"name", each.first}, {"nodesChange", each.second}}); };
+    const auto offeringValue = [](const auto& each) {
+        return Value::map({{"name", each.first}, {"nodesChange", each.second}});
+    };
     return Value::map({{"code", std::string(effect.rule->code)},
                        {"since", sayRelease(effect.rule->since)},
                        {"summary", std::string(effect.rule->summary)},
@@ -88,21 +90,25 @@ Value toValue(const KarpenterInstall& install) {
 Table installTable(const KarpenterInstall& install) {
     Table table{.columns = {"Setting", "Value", "From"}};
     if (!install.versionFact())
-        table.rows.push_back({"version", install.version.text(), Cell("the default; the input shows none", Tone::Muted)});
+        table.rows.push_back(
+            {"version", install.version.text(), Cell("the default; the input shows none", Tone::Muted)});
     for (const KarpenterFact& fact : install.facts) {
         const Location& place = fact.location;
         const std::string line = place.line > 0 ? fmt::format(":{}", place.line) : "";
         if (!fact.usual)
-            table.rows.push_back({fact.name, sayFactValue(fact),
-                                  Cell(place.file.empty() ? fact.source : fmt::format("{} ({}{})", fact.source, place.file, line),
-                                       Tone::Muted)});
+            table.rows.push_back(
+                {fact.name, sayFactValue(fact),
+                 Cell(place.file.empty() ? fact.source : fmt::format("{} ({}{})", fact.source, place.file, line),
+                      Tone::Muted)});
     }
     return table;
 }
 
 Value buffersValue(const Project& project, const Plan& plan) {
     return listOf(plan.buffers, [&](const BufferRoom& room) {
-        const auto nodeValue = [](const auto& each) { return Value::map({{"name", each.first}, {"count", each.second}}); };
+        const auto nodeValue = [](const auto& each) {
+            return Value::map({{"name", each.first}, {"count", each.second}});
+        };
         return Value::map({{"name", project.buffers.at(room.buffer).name},
                            {"pods", podsWithRoom(room) + room.unplaced},
                            {"unplaced", room.unplaced},
@@ -151,7 +157,8 @@ std::vector<std::string> upgradeNotes(const UpgradePreview& preview) {
     if (sayMoney(before.perMonth) != sayMoney(atRest.before.headline.perMonth) ||
         sayMoney(after.perMonth) != sayMoney(atRest.after.headline.perMonth))
         notes.push_back(fmt::format("Before consolidation, {} at {} become {} at {}.", sayCount(before.nodes, "node"),
-                                    sayMoney(before.perMonth), sayCount(after.nodes, "node"), sayMoney(after.perMonth)));
+                                    sayMoney(before.perMonth), sayCount(after.nodes, "node"),
+                                    sayMoney(after.perMonth)));
     if (atRest.drift.empty() && preview.project->isRunningCluster())
         notes.emplace_back("No running node drifts.");
     return notes;
@@ -167,11 +174,12 @@ Report upgradeReport(const UpgradePreview& preview) {
         why.title.clear();
     why.blocks.emplace_back(Note{join(upgradeNotes(preview), " "), Tone::Muted});
     report.sections.insert(report.sections.begin() + 1, std::move(why));
-    report.json.set("upgrade", Value::map({{"from", toValue(preview.from)},
-                                           {"to", preview.to.text()},
-                                           {"rules", listOf(preview.rules, ruleEffectValue)},
-                                           {"unconsolidated", Value::map({{"before", toValue(preview.beforeUnconsolidated)},
-                                                                          {"after", toValue(preview.afterUnconsolidated)}})}}));
+    report.json.set("upgrade",
+                    Value::map({{"from", toValue(preview.from)},
+                                {"to", preview.to.text()},
+                                {"rules", listOf(preview.rules, ruleEffectValue)},
+                                {"unconsolidated", Value::map({{"before", toValue(preview.beforeUnconsolidated)},
+                                                               {"after", toValue(preview.afterUnconsolidated)}})}}));
     return report;
 }
 

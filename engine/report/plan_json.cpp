@@ -3,9 +3,9 @@
 #include "cloud/cloud.h"
 #include "core/json_writer.h"
 #include "report/common.h"
+#include "report/karpenter_reports.h"
 #include "report/plan_facts.h"
 #include "report/settling_report.h"
-#include "report/karpenter_reports.h"
 
 #include <algorithm>
 

@@ -3,12 +3,12 @@
 #include "catalog/catalog.h"
 #include "core/text.h"
 #include "core/wording.h"
+#include "model/karpenter_version.h"
 #include "report/common.h"
 #include "report/cost_chart.h"
+#include "report/karpenter_reports.h"
 #include "report/plan_facts.h"
 #include "report/settling_report.h"
-#include "report/karpenter_reports.h"
-#include "model/karpenter_version.h"
 
 #include <fmt/core.h>
 

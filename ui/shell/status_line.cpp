@@ -3,11 +3,11 @@
 #include "catalog/catalog.h"
 #include "core/text.h"
 #include "core/wording.h"
+#include "shell/version_picker.h"
 #include "simulate/planner.h"
 #include "theme/controls.h"
 #include "theme/label.h"
 #include "theme/text.h"
-#include "shell/version_picker.h"
 
 #include <QHBoxLayout>
 #include <QProgressBar>

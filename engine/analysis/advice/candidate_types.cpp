@@ -139,7 +139,7 @@ CandidateTypes::CandidateTypes(const whatif::Offers& offers, const NodePool& poo
         const auto demand = use.demand.find(candidate.group);
         candidate.estimate = demand == use.demand.end()
                                  ? std::numeric_limits<double>::infinity()
-                                 : estimateOf(type, offering->price, demand->second, offers.daemonOverheadOf(type));
+                                 : estimateOf(type, offering->price, demand->second, offers.daemonOverheadOf(offered));
         if (candidate.inPool) {
             allHaveDisks = allHaveDisks && type.labels.contains(localDiskKey);
             m_leastTypes += 1;

@@ -11,7 +11,8 @@ std::string sayWhyShort(const Project& project, const BufferRoom& room) {
     if (room.unplaced == 0)
         return {};
     if (room.refusals.empty() && !project.pools.empty())
-        return "the nodes that Karpenter launches for them turn out to have no room, so it would launch more without end";
+        return "the nodes that Karpenter launches for them turn out to have no room, so it would launch more without "
+               "end";
     return sayWhyPending(project, {0, project.buffers.at(room.buffer).spec, room.unplaced, room.refusals});
 }
 

@@ -17,7 +17,8 @@ Findings checkDaemonOverhead(const Project& project, const Plan& plan) {
             const std::int64_t counted = node.launch->requests[name] - node.podRequests[name];
             // Less than a tenth of the node seldom decides its size. Pods that have left it, and those of
             // buffers, would look like daemons.
-            if ((counted - node.daemonRequests[name]) * 10 < node.type->allocatable[name] || !plan.steps.empty() || !project.buffers.empty())
+            if ((counted - node.daemonRequests[name]) * 10 < node.type->allocatable[name] || !plan.steps.empty() ||
+                !project.buffers.empty())
                 continue;
             std::int64_t possible = 0;
             for (const DaemonSet& daemonSet : project.daemonSets)

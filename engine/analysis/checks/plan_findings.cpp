@@ -1,5 +1,6 @@
 #include "analysis/checks/plan_findings.h"
 
+#include "analysis/checks/buffer_checks.h"
 #include "analysis/checks/checks.h"
 #include "analysis/checks/daemon_checks.h"
 #include "analysis/checks/group_checks.h"
@@ -11,7 +12,6 @@
 #include "analysis/fallback/fallback_checks.h"
 #include "catalog/catalog.h"
 #include "core/merge_findings.h"
-#include "analysis/checks/buffer_checks.h"
 
 namespace cutlist {
 
@@ -42,10 +42,11 @@ Findings findingsOf(const Planner& planner, const Project& project) {
 Findings findingsOf(const Planner& planner, const Project& project, const Plan& plan, const Bill& bill,
                     const QuotaReport& quotas) {
     Findings all = findingsOfInput(planner, project);
-    for (const Findings& some : {plan.findings, checkFallbackOrder(project, plan),
-                                 checkOtherZones(planner, project, plan), checkFullGroups(project, plan),
-                                 checkDaemonOverhead(project, plan), checkBuffers(project, plan), checkNodeLimits(project, plan, planner.catalog()),
-                                 bill.findings, quotas.findings, checkPriceAge(planner.catalog())})
+    for (const Findings& some :
+         {plan.findings, checkFallbackOrder(project, plan), checkOtherZones(planner, project, plan),
+          checkFullGroups(project, plan), checkDaemonOverhead(project, plan), checkBuffers(project, plan),
+          checkNodeLimits(project, plan, planner.catalog()), bill.findings, quotas.findings,
+          checkPriceAge(planner.catalog())})
         all.insert(all.end(), some.begin(), some.end());
     return asShown(std::move(all), project);
 }

@@ -200,8 +200,9 @@ NodeExplanation explainNode(const Planner& planner, const Project& project, cons
     for (const BufferRoom& room : plan.buffers)
         for (const auto& [name, pods] : room.nodes)
             if (const CapacityBuffer& buffer = project.buffers.at(room.buffer); name == node.name)
-                answers.back().text += fmt::format(" CapacityBuffer {} keeps room here for {}, which real pods may take.",
-                                                   buffer.name, sayCount(pods, "spare pod"));
+                answers.back().text +=
+                    fmt::format(" CapacityBuffer {} keeps room here for {}, which real pods may take.", buffer.name,
+                                sayCount(pods, "spare pod"));
     if (node.launch && pool) {
         const explain::NodeChoice choice(planner, project, *pool, node);
         auto [workload, text] = choice.size();

@@ -104,8 +104,9 @@ private:
         for (const std::string& name : names) {
             if (m_refusal.reason == Reason::NoRoom && name == m_refusal.key)
                 return;
-            narrow(sayRoom(name, m_total[name]), requestsField(),
-                   [&](const OfferedType& type) { return type.type->allocatable[name] >= m_pod.requests[name] + m_offers.daemonOverheadOf(type)[name]; });
+            narrow(sayRoom(name, m_total[name]), requestsField(), [&](const OfferedType& type) {
+                return type.type->allocatable[name] >= m_pod.requests[name] + m_offers.daemonOverheadOf(type)[name];
+            });
         }
     }
 

@@ -93,8 +93,7 @@ std::string NodeChoice::sayWhyNotCandidate(double price) const {
         return "fits, but is not among the cheapest types, which are all that consolidation asks EC2 for";
     for (const OfferedType& type : m_offers.types())
         if (const Offering* onDemand = m_offers.cheapest(type, m_markets, CapacityType::OnDemand);
-            onDemand && onDemand->price < price && holds(*type.type) &&
-            obstacleOf(type).empty())
+            onDemand && onDemand->price < price && holds(*type.type) && obstacleOf(type).empty())
             return fmt::format("fits, but costs more as spot than {} does on demand", type.type->name);
     return "fits, but is not among the cheapest types, which are all that Karpenter sends to EC2";
 }
@@ -136,7 +135,9 @@ std::string NodeChoice::sayDaemonsPart() const {
         return fmt::format(
             "Karpenter counts every DaemonSet that could run {}: {}, for {}. "
             "This node runs {}. With only its own DaemonSets counted, {} at {} would do.",
-            m_project.scenario.karpenter.rules.daemonOverheadPerType ? "on a type, in any zone and of any capacity type" : "in the pool against each of its types", sayAmountOf(name, overheadOn(type)[name]), whatif::sayDaemons(m_offers.daemonsOf(*rival.type), name),
+            m_project.scenario.karpenter.rules.daemonOverheadPerType ? "on a type, in any zone and of any capacity type"
+                                                                     : "in the pool against each of its types",
+            sayAmountOf(name, overheadOn(type)[name]), whatif::sayDaemons(m_offers.daemonsOf(*rival.type), name),
             running.empty() ? "none of them"
                             : fmt::format("{}, with {}", running, sayAmount(name, whatif::requestsOf(here)[name])),
             type.name, sayHourly(rival.price));
@@ -145,18 +146,18 @@ std::string NodeChoice::sayDaemonsPart() const {
         return {};
     const std::string name = scarcest(*withNone->type->type);
     return fmt::format("Its pods alone would fit {} at {}, but DaemonSets take {}: {}.", withNone->type->type->name,
-                       sayHourly(withNone->price), sayAmountOf(name, overheadOn(*withNone->type->type)[name]), whatif::sayDaemons(m_offers.daemonsOf(*withNone->type), name));
+                       sayHourly(withNone->price), sayAmountOf(name, overheadOn(*withNone->type->type)[name]),
+                       whatif::sayDaemons(m_offers.daemonsOf(*withNone->type), name));
 }
 
 NodeChoice::Size NodeChoice::sizeByPods() const {
     Resources total;
     const auto cheapestWithRoom = [&](auto from) {
-        return std::find_if(from, m_cheaper.end(),
-                            [&](const Rival& rival) {
-                                Resources needs = overheadOn(*rival.type->type);
-                                needs.add(total);
-                                return needs.fitsIn(rival.type->type->allocatable);
-                            });
+        return std::find_if(from, m_cheaper.end(), [&](const Rival& rival) {
+            Resources needs = overheadOn(*rival.type->type);
+            needs.add(total);
+            return needs.fitsIn(rival.type->type->allocatable);
+        });
     };
     auto lastWithRoom = cheapestWithRoom(m_cheaper.begin());
     if (lastWithRoom == m_cheaper.end() && wasLaunchedForDevices())
@@ -194,9 +195,10 @@ NodeChoice::Size NodeChoice::sizeByPods() const {
     }
     // What is left of the claim's requests is its buffers'.
     if (!m_project.buffers.empty() && podsAtLaunch()[resource::pods] > arrived)
-        return {"", fmt::format("A CapacityBuffer forced it: Karpenter made room for {}. Without that, {} at {} would do.",
-                                sayCount(podsAtLaunch()[resource::pods] - arrived, "spare pod"),
-                                lastWithRoom->type->type->name, sayHourly(lastWithRoom->price))};
+        return {"",
+                fmt::format("A CapacityBuffer forced it: Karpenter made room for {}. Without that, {} at {} would do.",
+                            sayCount(podsAtLaunch()[resource::pods] - arrived, "spare pod"),
+                            lastWithRoom->type->type->name, sayHourly(lastWithRoom->price))};
     return {"", "Its pods would fit a cheaper type, which the launch could not use; see the runners-up."};
 }
 

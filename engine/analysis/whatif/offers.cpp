@@ -58,7 +58,8 @@ void Offers::addDaemon(const DaemonSet& daemon, const std::vector<RequirementSet
     ChoosyDaemon choosy{&daemon};
     bool everywhere = true;
     for (const OfferedType& type : types()) {
-        choosy.types.push_back(std::ranges::any_of(terms, [&](const RequirementSet& term) { return !mismatch(type, term); }));
+        choosy.types.push_back(
+            std::ranges::any_of(terms, [&](const RequirementSet& term) { return !mismatch(type, term); }));
         everywhere = everywhere && (choosy.types.back() || !inPool[indexOf(type)]);
     }
     if (everywhere)

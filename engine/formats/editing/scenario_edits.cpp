@@ -20,7 +20,8 @@ Edits addRegionVariant(const std::vector<ObjectEntry>& objects, const Scenario& 
     return edits;
 }
 
-Edits stateKarpenterVersion(const std::vector<ObjectEntry>& objects, const Scenario& scenario, const std::string& version) {
+Edits stateKarpenterVersion(const std::vector<ObjectEntry>& objects, const Scenario& scenario,
+                            const std::string& version) {
     auto [id, edits] = ensureScenario(objects, scenario.region);
     if (version.empty())
         return edits.empty() ? Edits{{Edit::Action::Remove, id, {"spec", "karpenter", "version"}, {}}} : Edits();

@@ -10,7 +10,8 @@ std::pair<ObjectId, Edits> ensureScenario(const std::vector<ObjectEntry>& object
 /// Adds a variant that is named after its region, and a Scenario to hold it if the project has none.
 Edits addRegionVariant(const std::vector<ObjectEntry>& objects, const Scenario& scenario, const std::string& region);
 /// An empty version leaves it to the input.
-Edits stateKarpenterVersion(const std::vector<ObjectEntry>& objects, const Scenario& scenario, const std::string& version);
+Edits stateKarpenterVersion(const std::vector<ObjectEntry>& objects, const Scenario& scenario,
+                            const std::string& version);
 /// Removes what holds in one region only, for a change of region. The paths start at the Scenario's `spec`.
 Edits leaveRegion(const Value& spec);
 

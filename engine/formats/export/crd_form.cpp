@@ -53,7 +53,8 @@ void completePool(Value& pool) {
 void completeOverlay(Value& overlay) {
     fillIn(overlay, {"apiVersion"}, "karpenter.sh/v1alpha1");
     fillIn(overlay, {"spec", "requirements"}, Value::list());
-    if (Value* adjustment = existing(overlay, {"spec", "priceAdjustment"}); adjustment && adjustment->text().find_first_of("+-") != 0)
+    if (Value* adjustment = existing(overlay, {"spec", "priceAdjustment"});
+        adjustment && adjustment->text().find_first_of("+-") != 0)
         *adjustment = "+" + adjustment->text();
     for (const char* key : {"price", "priceAdjustment", "capacity"})
         if (Value* amounts = existing(overlay, {"spec", key}))

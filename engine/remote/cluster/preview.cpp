@@ -119,7 +119,8 @@ Preview previewApply(ClusterClient& client, const Sources& sources, const Previe
     const Export exported =
         exportProject(sources, {options.workloads, options.answers, options.catalogFolder}, control);
     if (exported.objects.empty() || !isKarpenterObject(exported.objects.front().value))
-        throw InputError({}, "the project has no NodePool, node class or NodeOverlay to apply", "add one, or check the paths");
+        throw InputError({}, "the project has no NodePool, node class or NodeOverlay to apply",
+                         "add one, or check the paths");
     for (const Blank& blank : exported.blanks)
         if (!blank.placeholder) // The server would refuse it, in words of its own.
             throw InputError(blank.location, describeBlank(blank).message, describeBlank(blank).remedy);

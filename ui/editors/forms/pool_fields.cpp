@@ -91,7 +91,7 @@ Field* poolFields(const Hints& hints) {
         choiceField({{"WhenEmptyOrUnderutilized", tr("Empty or underused nodes")},
                      {"WhenEmpty", tr("Only empty nodes")},
                      {"Balanced", tr("Balanced")}}),
-        tr("Balanced is planned as empty or underused. Karpenter also scores each move, so it may keep more nodes."));
+        tr("Balanced needs Karpenter 1.14. It leaves out the moves that save little for the pods that they disturb."));
     form->add(tr("After"), {"spec", "disruption", "consolidateAfter"},
               textField("0s", suggest({"0s", "1m", "5m", "1h", "Never"})));
     form->add(tr("Expire after"), {"spec", "template", "spec", "expireAfter"},

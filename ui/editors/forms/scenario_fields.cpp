@@ -10,8 +10,8 @@
 #include "editors/forms/eks_fields.h"
 #include "formats/editing/object_edits.h"
 #include "formats/editing/scenario_edits.h"
-#include "model/scenario.h"
 #include "model/karpenter_version.h"
+#include "model/scenario.h"
 
 namespace cutlist::ui {
 namespace {
@@ -148,7 +148,8 @@ Field* karpenterFields() {
                   numberField(0, 0.99, QString::number(KarpenterSettings().vmMemoryOverheadPercent)),
                   tr("The share of memory that the hypervisor and the system take."));
     settings->add(tr("Reserved ENIs"), {"reservedENIs"}, integerField(0, 64, "0"));
-    settings->add(tr("Spot to spot"), {"spotToSpotConsolidation"}, optionalFlagField(found), tr("Whether consolidation replaces a spot node by a cheaper one."));
+    settings->add(tr("Spot to spot"), {"spotToSpotConsolidation"}, optionalFlagField(found),
+                  tr("Whether consolidation replaces a spot node by a cheaper one."));
     settings->addWide(tr("Xilinx"), {"xilinx"}, flagField(tr("Xilinx U30 cards on vt1")),
                       tr("Stock Karpenter does not know them."));
     settings->add(

@@ -1,11 +1,14 @@
 #include "views/compare/compare_view.h"
 
+#include "answers/upgrade.h"
 #include "answers/variants.h"
 #include "catalog/store.h"
+#include "core/text.h"
 #include "core/wording.h"
 #include "formats/editing/scenario_edits.h"
 #include "models/analysis_tables.h"
 #include "report/analysis_reports.h"
+#include "report/karpenter_reports.h"
 #include "theme/controls.h"
 #include "theme/label.h"
 #include "theme/table_view.h"
@@ -13,14 +16,11 @@
 #include "views/bar_row.h"
 #include "views/page.h"
 #include "views/tables.h"
-#include "answers/upgrade.h"
-#include "report/karpenter_reports.h"
-#include "core/text.h"
 
 #include <QBoxLayout>
+#include <QComboBox>
 #include <QMenu>
 #include <QPushButton>
-#include <QComboBox>
 
 namespace cutlist::ui {
 namespace {
@@ -51,7 +51,8 @@ QWidget* makeCostBars(const std::vector<Comparison>& comparisons) {
 CompareView::CompareView(Context& context, QWidget* parent)
     : SearchView(context, parent), m_modes(new Segmented({tr("Baseline"), tr("Variants"), tr("Upgrade")})),
       m_pin(new QPushButton(icon(Icon::Pin), tr("Pin This Plan"))),
-      m_addRegion(new QPushButton(icon(Icon::Add), tr("Add Region"))), m_release(new QComboBox), m_page(new Page(space::small)) {
+      m_addRegion(new QPushButton(icon(Icon::Add), tr("Add Region"))), m_release(new QComboBox),
+      m_page(new Page(space::small)) {
     setAccessibleName(tr("Compare"));
     m_pin->setCheckable(true);
     m_pin->setToolTip(tr("Keep the plan as it is now, and compare every later one with it"));
@@ -153,8 +154,9 @@ void CompareView::compareWithRelease(const SnapshotPtr& snapshot) {
     }
     setSummary(tr("At rest, after consolidation"));
     const KarpenterVersion target = checkedKarpenterVersion(m_release->currentData().toString().toStdString());
-    runner().run([snapshot, target](const Control& control) { return answers::previewUpgrade(*snapshot, target, control); },
-                 [this](const UpgradePreview& preview) { showUpgrade(preview); });
+    runner().run(
+        [snapshot, target](const Control& control) { return answers::previewUpgrade(*snapshot, target, control); },
+        [this](const UpgradePreview& preview) { showUpgrade(preview); });
 }
 
 void CompareView::showComparison(const Comparison& comparison) {

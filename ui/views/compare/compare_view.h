@@ -8,7 +8,7 @@ class QMenu;
 namespace cutlist {
 struct Comparison;
 struct UpgradePreview;
-}
+} // namespace cutlist
 
 namespace cutlist::ui {
 
