@@ -308,8 +308,7 @@ void LiveCluster::enterStage(std::size_t stage, int event) {
             m_fleet->groupSizes[group] = size->second;
     m_fleet->pods.resize(pods.size());
     for (Id pod = 0; pod < pods.size(); ++pod)
-        if (pods[pod].row != noRow)
-            m_fleet->pods[pod] = fleetPodOf(pod);
+        m_fleet->pods[pod] = pods[pod].row == noRow ? FleetPod{formOf(pod).shape} : fleetPodOf(pod);
     for (std::size_t at = 0; at < rows.size(); ++at)
         moveIntoFleet(rows[at], before.nodes[at], old[order.idOf(rows[at])]);
     order.reset(*m_fleet, rows);
