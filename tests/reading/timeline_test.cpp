@@ -78,6 +78,7 @@ private slots:
         const auto row = [](const char* name, const QByteArray& bytes) { QTest::newRow(name) << bytes; };
         row("clean", "time,value\n2026-01-05 09:00:00,1500\n2026-01-05 09:05:00,2.5\n2026-01-05 09:15:00,0\n");
         row("gap", "time,value\n0,1500\n300,2.5\n600,\n900,0");
+        row("units", "time,value\n(s),req/s\n0,1500\n300,2.5\n900,0");
         row("newest first", "time,value\n900,0\n300,2.5\n0,1500\n");
         row("title and semicolons", "Requests\r\n\r\nTime;web\r\n05.01.2026 09:00;1500\r\n05.01.2026 09:05;2,5\r\n"
                                     "05.01.2026 09:15;0\r\nTotal;1502,5\r\n");
@@ -167,7 +168,7 @@ private slots:
             object("batch/v1", "Job", "train", "spec: {template: {" + podSpec("cpu: 1", "") + "}}"));
         folder.write(
             "jobs.csv",
-            "start,end,cpu,memory,gpus\n0,300,1,1Gi,0\n300,900,2,4Gi,1\n1200,1260,2,4Gi,1\n9000,9100,1,1Gi,0\n");
+            "start,end,cpu,memory,gpus\n0,300,1,1Gi,0\n300,900,2,4Gi,1\n1200,1260,2,4Gi,1\n9000,9100,1,1Gi,0\nTotal,,6,,2\n");
         const Timeline timeline = folder.resolve();
         const WorkloadTimeline& train = timelineOf(timeline, "default/train");
         const Workload& workload = *timeline.project().findWorkload("default/train");

@@ -2,6 +2,7 @@
 
 #include "analysis/reasons/reasons.h"
 #include "analysis/replay/replay_figures.h"
+#include "core/among.h"
 #include "core/span.h"
 #include "core/text.h"
 #include "core/wording.h"
@@ -51,7 +52,7 @@ std::string sayRelaxed(const Timeline& timeline, const ReplayLog& log, int podTe
         const Refusal* refusal = verdict->refusals ? nearestRefusal(*verdict->refusals) : nullptr;
         if (relaxed.empty() || !refusal)
             return relaxed;
-        return relaxed + ", as " +
+        return relaxed + "; " +
                describeWithPool(*refusal, projectAt(timeline, log, verdict->at),
                                 *rowAt(log.templates, podTemplate).spec);
     }
@@ -153,7 +154,7 @@ private:
                                              holdup.draining ? "cannot drain" : "cannot be replaced",
                                              holdup.until == never ? "to the end"
                                                                    : "for " + saySpan(holdup.until - holdup.from)),
-                                 sayHoldup(holdup));
+                                 sayHoldup(m_timeline, m_log, holdup));
                 });
     }
 
@@ -238,6 +239,18 @@ std::string sayWhyLaunched(const Timeline& timeline, const ReplayLog& log, const
     if (parts.empty())
         return cause.kind == LaunchCause::Kind::NodeGroup ? "its node group grew" : "for a capacity buffer";
     return "no node had room for " + join(parts, ", ");
+}
+
+std::string sayHoldup(const Timeline& timeline, const ReplayLog& log, const Holdup& holdup) {
+    const NodePool* pool = projectAt(timeline, log, holdup.from).findPool(holdup.blocker.subject);
+    if (holdup.blocker.reason != Blocker::Reason::PoolBudget || !pool)
+        return describe(holdup.blocker);
+    std::vector<std::string> budgets;
+    for (const NodeBudget& budget : pool->budgets)
+        if (budget.reasons.empty() || isAmong("Drifted", budget.reasons))
+            budgets.push_back(budget.schedule.empty() ? budget.nodes
+                                                      : fmt::format("{} for {} from \"{}\"", budget.nodes, budget.duration, budget.schedule));
+    return "the pool's budget allows no more nodes: " + join(budgets, ", and ");
 }
 
 std::string sayWhyEnded(const Timeline& timeline, const ReplayLog& log, const NodeLife& life) {

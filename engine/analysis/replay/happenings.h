@@ -44,6 +44,8 @@ std::vector<Happening> happeningsOf(const Timeline& timeline, const ReplayLog& l
 const Project& projectAt(const Timeline& timeline, const ReplayLog& log, Millis at);
 
 std::string sayWhyLaunched(const Timeline& timeline, const ReplayLog& log, const LaunchCause& cause, Millis claimedAt);
+/// "the PodDisruptionBudget shop/db allows no eviction"
+std::string sayHoldup(const Timeline& timeline, const ReplayLog& log, const Holdup& holdup);
 /// Empty for a node that nothing has begun to end.
 std::string sayWhyEnded(const Timeline& timeline, const ReplayLog& log, const NodeLife& life);
 

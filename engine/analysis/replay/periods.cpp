@@ -61,7 +61,8 @@ std::vector<Period> periodsOf(const ReplayLog& log, const ReplayBill& bill) {
     }
     for (const PodLife& pod : log.pods) {
         Period& made = periodAt(pod.createdAt);
-        made.longestWait = std::max(made.longestWait, waitOf(pod, log.span));
+        if (!isPlaceholder(log, pod))
+            made.longestWait = std::max(made.longestWait, waitOf(pod, log.span));
         if (pod.wasEvicted())
             ++periodAt(pod.endingAt).evictions;
     }

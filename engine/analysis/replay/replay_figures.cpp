@@ -134,15 +134,21 @@ ReplayTotals totalsOf(const ReplayLog& log, const ReplayBill& bill, const std::v
         totals.evictions += figures.evictions;
         totals.preemptions += figures.preemptions;
         totals.pendingPodSeconds += figures.pendingPodSeconds;
-        totals.longestWaitSeconds = std::max(totals.longestWaitSeconds, figures.longestWaitSeconds);
         totals.unscheduledPods += figures.unscheduledPods;
     }
+    for (const PodLife& pod : log.pods)
+        if (!isPlaceholder(log, pod))
+            totals.longestWaitSeconds = std::max(totals.longestWaitSeconds, inSeconds(waitOf(pod, log.span)));
     return totals;
 }
 
 std::int64_t WorkloadFigures::interrupted() const {
     const auto found = evictionsBy.find(NodeLife::Ending::Interrupted);
     return found == evictionsBy.end() ? 0 : found->second;
+}
+
+bool isPlaceholder(const ReplayLog& log, const PodLife& pod) {
+    return rowAt(log.templates, pod.podTemplate).spec->priority < 0;
 }
 
 bool isUnschedulable(const Project& project, const PendingPods& pending) {

@@ -22,12 +22,15 @@ struct ReplayTotals {
     double finalPricePerHour = 0;
     double nodeHours = 0;
     double pendingPodSeconds = 0;
-    double longestWaitSeconds = 0;
+    double longestWaitSeconds = 0; ///< Placeholders left out.
     std::int64_t unscheduledPods = 0; ///< Pending at the end, and refused by every pool.
 };
 
 /// From its making until it is bound, or no longer wanted.
 Millis waitOf(const PodLife& pod, Millis span);
+
+/// Pods of a negative priority are there to hold room, and to wait in place of others.
+bool isPlaceholder(const ReplayLog& log, const PodLife& pod);
 
 /// Whether pods that are pending at some moment have no place to come. Others wait for a round, or a starting node.
 bool isUnschedulable(const Project& project, const PendingPods& pending);
@@ -92,7 +95,7 @@ struct Period {
     std::int64_t mostNodes = 0;
     std::int64_t launches = 0;
     std::int64_t evictions = 0;
-    Millis longestWait = 0; ///< Of the pods that were made in it.
+    Millis longestWait = 0; ///< Of the pods that were made in it, placeholders left out.
 };
 
 std::vector<Period> periodsOf(const ReplayLog& log, const ReplayBill& bill);
@@ -122,9 +125,6 @@ struct Roll {
 };
 
 std::vector<Roll> rollsOf(const Timeline& timeline, const ReplayLog& log, const ReplayBill& bill);
-
-/// "the PodDisruptionBudget shop/db allows no eviction"
-std::string sayHoldup(const Holdup& holdup);
 
 /// The billed price of the nodes that run at that time.
 double pricePerHourAt(const ReplayLog& log, const ReplayBill& bill, Millis at);

@@ -1,4 +1,4 @@
-#include "analysis/reasons/reasons.h"
+#include "analysis/replay/happenings.h"
 #include "analysis/replay/replay_figures.h"
 #include "core/span.h"
 
@@ -23,7 +23,7 @@ std::string objectBehind(const Blocker& blocker, const PlannedNode& node) {
     }
 }
 
-std::vector<RollBlocker> blockersOfRoll(const ReplayLog& log, int event) {
+std::vector<RollBlocker> blockersOfRoll(const Timeline& timeline, const ReplayLog& log, int event) {
     struct Tally {
         RollBlocker blocker;
         std::set<int> nodes;
@@ -39,7 +39,7 @@ std::vector<RollBlocker> blockersOfRoll(const ReplayLog& log, int event) {
     for (const Holdup* holdup : holdups) {
         const std::string object = objectBehind(holdup->blocker, rowAt(log.nodes, holdup->node).node);
         Tally& tally =
-            tallies.try_emplace({holdup->blocker.reason, object}, Tally{{holdup->blocker, object, sayHoldup(*holdup)}})
+            tallies.try_emplace({holdup->blocker.reason, object}, Tally{{holdup->blocker, object, sayHoldup(timeline, log, *holdup)}})
                 .first->second;
         const Millis until = std::min(holdup->until, log.span);
         tally.blocker.length += std::max<Millis>(until - std::max(holdup->from, tally.counted), 0);
@@ -65,11 +65,6 @@ Millis overlapOf(const ReplayLog& log, const NodeLife& life) {
 }
 
 } // namespace
-
-std::string sayHoldup(const Holdup& holdup) {
-    return holdup.blocker.reason == Blocker::Reason::PoolBudget ? "the pool's disruption budget is used up, or is 0"
-                                                                : describe(holdup.blocker);
-}
 
 std::vector<Roll> rollsOf(const Timeline& timeline, const ReplayLog& log, const ReplayBill& bill) {
     std::map<int, Roll> byEvent;
@@ -97,7 +92,7 @@ std::vector<Roll> rollsOf(const Timeline& timeline, const ReplayLog& log, const 
     for (auto& [event, roll] : byEvent) {
         roll.pricePerHourBefore = pricePerHourAt(log, bill, roll.startedAt);
         roll.pricePerHourAfter = pricePerHourAt(log, bill, std::min(roll.finishedAt, log.span - 1));
-        roll.blockers = blockersOfRoll(log, event);
+        roll.blockers = blockersOfRoll(timeline, log, event);
         rolls.push_back(std::move(roll));
     }
     return rolls;

@@ -160,6 +160,12 @@ std::optional<When> parseWhen(std::string_view text) {
     return std::chrono::sys_seconds(std::chrono::seconds(*time / millisPerSecond));
 }
 
+bool isSummaryRow(const Spreadsheet::Row& row) {
+    return std::ranges::any_of(row.cells, [](const std::string& cell) {
+        return isAmong(lowerCase(cell), {"total", "totals", "grand total", "sum", "average", "mean"});
+    });
+}
+
 std::optional<Millis> unitOfHeading(std::string_view heading) {
     const std::string lower = lowerCase(heading);
     for (const std::string_view word : clockWords(lower)) {

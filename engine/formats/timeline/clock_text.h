@@ -31,6 +31,9 @@ private:
     double m_zero = 0;    ///< The number that stands for the start of 1970.
 };
 
+/// Whether a row that has no time is a spreadsheet's totals or means.
+bool isSummaryRow(const Spreadsheet::Row& row);
+
 /// The milliseconds that a heading such as "duration_min" or "Hours" gives its numbers.
 std::optional<Millis> unitOfHeading(std::string_view heading);
 

@@ -60,6 +60,11 @@ public:
     std::vector<LoggedJob> jobs() const {
         std::vector<LoggedJob> all;
         for (const LogRow& row : m_sheet.rows()) {
+            const auto hasDigits = [&](LogColumn column) {
+                return Spreadsheet::text(row, column).find_first_of("0123456789") != std::string_view::npos;
+            };
+            if (!hasDigits(m_submit) && !hasDigits(m_start) && isSummaryRow(row))
+                continue;
             const auto submitted = timeIn(row, m_submit);
             const auto started = timeIn(row, m_start);
             if (!submitted && !started)
@@ -166,6 +171,8 @@ std::string deviceOf(const Resources& requests) {
 std::vector<LoggedJob> readJobLog(const SourceFile& file, const ArrivalsSpec& spec, const Timeline& timeline) {
     const JobLogTable table(file, spec.dates);
     std::vector<LoggedJob> jobs = table.jobs();
+    if (jobs.empty())
+        throw InputError({file.path, 1}, "the log holds no job", "add a row for each");
     std::ranges::stable_sort(jobs, {}, &LoggedJob::at);
     const Millis origin = originOfLog(jobs, table.hasDates(), spec, timeline);
     const Millis first = jobs.front().at;

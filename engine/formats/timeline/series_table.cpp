@@ -62,6 +62,10 @@ Series seriesOfHeading(const std::string& heading) {
     return series;
 }
 
+bool isUnitsRow(const SheetRow& row) {
+    return std::ranges::all_of(row.cells, [](const std::string& cell) { return cell.find_first_of("0123456789") == cell.npos; });
+}
+
 class SeriesTable {
 public:
     SeriesTable(const SourceFile& file, DateOrder dates) : m_sheet(file, timeHeadings) {
@@ -108,14 +112,15 @@ private:
         // A date in one column, and the time of day in another.
         std::optional<std::size_t> clock;
         const auto date = m_sheet.findColumn({"date"});
-        const bool onlyClock = parseTimeOfDay(m_sheet.rows().front().cells[column]).has_value();
+        const bool onlyClock = parseTimeOfDay(m_sheet.rows()[m_sheet.rows().size() / 2].cells[column]).has_value();
         if (date && *date != column && onlyClock)
             clock = std::exchange(column, *date);
 
         const TimeColumns times(m_sheet, {column}, dates);
         Millis days = 0;
         for (const SheetRow& row : m_sheet.rows()) {
-            if (isAmong(lowerCase(row.cells[column]), {"total", "totals", "sum", "average", "mean"}))
+            const bool timeless = row.cells[column].find_first_of("0123456789") == std::string::npos;
+            if (timeless && (isSummaryRow(row) || (&row == &m_sheet.rows().front() && isUnitsRow(row))))
                 continue;
             const auto day = times.read(row, column);
             const auto time = clock ? parseTimeOfDay(row.cells[*clock]) : 0;

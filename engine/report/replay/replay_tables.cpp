@@ -122,7 +122,7 @@ void addReplayCost(Report& report, const ReplayStudy& study) {
             report.addSection(title).emplace_back(std::move(chart));
 }
 
-void addCommitment(Report& report, const CommitmentAdvice& advice) {
+void addCommitment(Report& report, const CommitmentAdvice& advice, Millis span) {
     constexpr std::ptrdiff_t rowsApart = 2;
     constexpr std::ptrdiff_t rowsBeside = 2;
     const CommitmentOption& best = advice.best;
@@ -150,6 +150,8 @@ void addCommitment(Report& report, const CommitmentAdvice& advice) {
                          best.perHour, sayMoney(best.savingPerMonth), advice.percentAssumed ? "assumed " : "",
                          advice.percent)},
         std::move(table)};
+    if (span < 7 * millisPerDay)
+        report.sections.back().blocks.emplace_back(Note{"Replay whole weeks before you commit money.", Tone::Muted});
 }
 
 void addReplayedWorkloads(Report& report, const ReplayStudy& study) {
@@ -284,7 +286,7 @@ Report replayReport(const ReplayStudy& study) {
     addReplayCost(report, study);
     // Less than a day says nothing of the hours that a commitment would go unused.
     if (study.log.span >= millisPerDay)
-        addCommitment(report, study.commitment);
+        addCommitment(report, study.commitment, study.log.span);
     return report;
 }
 

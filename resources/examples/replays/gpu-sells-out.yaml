@@ -1,7 +1,7 @@
 # A GPU sells out
 # The first choice is gone from morning to evening. How long do pods wait, what do they get, and what does it cost?
 #
-# Try: cutlist replay, then cutlist explain --at 12h --workload ml/llm.
+# Try: cutlist replay, then cutlist explain --at 10h11m --workload ml/llm.
 
 apiVersion: cutlist/v1
 kind: Scenario
@@ -36,7 +36,10 @@ spec:
       nodeClassRef: {group: karpenter.k8s.aws, kind: EC2NodeClass, name: default}
       requirements:
         - {key: karpenter.sh/capacity-type, operator: In, values: [on-demand]}
+        - {key: karpenter.k8s.aws/instance-gpu-manufacturer, operator: In, values: [nvidia]}
         - {key: karpenter.k8s.aws/instance-gpu-count, operator: In, values: ["1"]}
+      taints:
+        - {key: nvidia.com/gpu, effect: NoSchedule}
   limits: {nvidia.com/gpu: "32"}
   disruption:
     consolidationPolicy: WhenEmpty

@@ -34,7 +34,7 @@ spec:
       nodeClassRef: {group: karpenter.k8s.aws, kind: EC2NodeClass, name: default}
       requirements:
         - {key: karpenter.sh/capacity-type, operator: In, values: [spot, on-demand]}
-        - {key: karpenter.k8s.aws/instance-family, operator: In, values: [c6a, c6i, c7i, m6a, m6i, m7i]}
+        - {key: karpenter.k8s.aws/instance-family, operator: In, values: [c6a, c6i, c7i, m6a, m6i, m7i, r6a, r6i]}
         - {key: karpenter.k8s.aws/instance-cpu, operator: In, values: ["4", "8"]}
   limits: {cpu: "400"}
   disruption:
