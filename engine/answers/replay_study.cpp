@@ -49,14 +49,18 @@ double plannedPerMonth(const ReplayInput& input, bool peak, const Control& contr
 Findings checkReplayEnd(const ReplayStudy& study) {
     Findings findings;
     const Moment last = momentOf(study.timeline, study.log, study.log.span - 1);
-    for (const PendingPods& pending : last.plan.pending) {
-        const Workload& workload = rowAt(last.project->workloads, pending.workload);
+    std::map<int, PendingPods> stuck;
+    for (const PendingPods& pending : last.plan.pending)
         if (isUnschedulable(*last.project, pending))
-            findings.push_back({Severity::Warning, "pending-at-end",
-                                fmt::format("{} ends the replay with {} pending: {}", workload.name,
-                                            sayCount(pending.count, "pod"), sayWhyPending(*last.project, pending)),
-                                "`cutlist explain --at TIME` says what led to it", workload.origin.location,
-                                workload.name, "workloads end the replay with pods pending"});
+            if (const auto [first, isNew] = stuck.try_emplace(pending.workload, pending); !isNew)
+                first->second.count += pending.count;
+    for (const auto& [index, pending] : stuck) {
+        const Workload& workload = rowAt(last.project->workloads, index);
+        findings.push_back({Severity::Warning, "pending-at-end",
+                            fmt::format("{} ends the replay with {} pending: {}", workload.name,
+                                        sayCount(pending.count, "pod"), sayWhyPending(*last.project, pending)),
+                            "`cutlist explain --at TIME` says what led to it", workload.origin.location, workload.name,
+                            "workloads end the replay with pods pending"});
     }
     for (const Roll& roll : study.rolls)
         if (roll.nodesLeft > 0 && !roll.blockers.empty() && roll.blockers.front().lasts)

@@ -98,6 +98,9 @@ private slots:
         QTest::newRow("compare-running") << "compare fresh.yaml running.yaml";
         QTest::newRow("compare-variants-fresh") << "compare fresh.yaml --in eu-west-1";
         QTest::newRow("advise-fresh") << "advise fresh.yaml";
+        QTest::newRow("replay") << "replay timeline.yaml --runs 2";
+        QTest::newRow("explain-at") << "explain timeline.yaml --at 20m20s";
+        QTest::newRow("advise-replay") << "advise timeline.yaml --replay --for 15m --max-evictions 1000";
         QTest::newRow("catalog-list-frozen") << "catalog list --catalog ../../../reference/catalog";
     }
 
@@ -105,7 +108,11 @@ private slots:
         verifyFieldsKept(QString::fromStdString(sourcePath("tests/fixtures/v1.1/commands/")));
     }
 
-    void writesEveryFormat_data() { keepsTheJsonFieldsOfVersion1_data(); }
+    void writesEveryFormat_data() {
+        keepsTheJsonFieldsOfVersion1_data();
+        for (const char* command : {"replay", "explain --at 21m"})
+            QTest::newRow(command) << command + QString(" ../../v1.1/commands/timeline.yaml");
+    }
 
     void writesEveryFormat() {
         QFETCH(QString, arguments);
@@ -149,6 +156,12 @@ private slots:
         QTest::newRow("plan project.yaml --max-monthly-cost 1k") << "give dollars as a plain number";
         QTest::newRow("explain project.yaml --workload default/lm") << "did you mean \"default/llm\"?";
         QTest::newRow("compare project.yaml") << "needs two paths";
+        QTest::newRow("replay project.yaml --for 7") << "write it as in 90m, 36h or 7d";
+        QTest::newRow("replay project.yaml --for 2y") << "up to 366d";
+        QTest::newRow("replay project.yaml --runs 0") << "from 1 to 1,000";
+        QTest::newRow("explain project.yaml --at 8d") << "replay longer with --for";
+        QTest::newRow("explain project.yaml --seed 2") << "add --at";
+        QTest::newRow("advise project.yaml --replay --peak") << "--peak does not go with --replay";
         QTest::newRow("types --as-pod") << "add --gpu, --cpu or --memory";
         QTest::newRow("convert project.yaml --into flavors -o table") << "use -o yaml or -o json";
         QTest::newRow("export project.yaml -o csv") << "not a report";

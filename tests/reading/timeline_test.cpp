@@ -166,9 +166,8 @@ private slots:
         const TimelineFolder folder(
             "for: 1h, arrivals: [{file: jobs.csv, like: train, from: 10m}]",
             object("batch/v1", "Job", "train", "spec: {template: {" + podSpec("cpu: 1", "") + "}}"));
-        folder.write(
-            "jobs.csv",
-            "start,end,cpu,memory,gpus\n0,300,1,1Gi,0\n300,900,2,4Gi,1\n1200,1260,2,4Gi,1\n9000,9100,1,1Gi,0\nTotal,,6,,2\n");
+        folder.write("jobs.csv", "start,end,cpu,memory,gpus\n0,300,1,1Gi,0\n300,900,2,4Gi,1\n1200,1260,2,4Gi,1\n9000,"
+                                 "9100,1,1Gi,0\nTotal,,6,,2\n");
         const Timeline timeline = folder.resolve();
         const WorkloadTimeline& train = timelineOf(timeline, "default/train");
         const Workload& workload = *timeline.project().findWorkload("default/train");
@@ -199,7 +198,7 @@ private slots:
         QTest::newRow("events: [{at: 1h, restart: 'shop/*'}]") << "names no workload";
         QTest::newRow("events: [{at: 1h}]") << "this event does nothing";
         QTest::newRow("events: [{at: 1h, lose: {}}]") << "names nothing";
-        QTest::newRow("events: [{at: 1h, fro: 1h, lose: {zone: a}}]") << "\"for\"";
+        QTest::newRow("events: [{at: 1h, fro: 1h, lose: {zone: a}}]") << "unknown field \"fro\"";
         QTest::newRow("events: [{at: 01/02/2026, drift: general}]") << "2026-11-23T09:00:00Z";
         QTest::newRow("events: [{at: 2020-01-01, drift: general}]") << "before the replay starts";
         QTest::newRow("for: 367d") << "at most 366d";

@@ -249,7 +249,8 @@ std::string sayHoldup(const Timeline& timeline, const ReplayLog& log, const Hold
     for (const NodeBudget& budget : pool->budgets)
         if (budget.reasons.empty() || isAmong("Drifted", budget.reasons))
             budgets.push_back(budget.schedule.empty() ? budget.nodes
-                                                      : fmt::format("{} for {} from \"{}\"", budget.nodes, budget.duration, budget.schedule));
+                                                      : fmt::format("{} for {} from \"{}\"", budget.nodes,
+                                                                    budget.duration, budget.schedule));
     return "the pool's budget allows no more nodes: " + join(budgets, ", and ");
 }
 

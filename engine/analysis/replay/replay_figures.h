@@ -22,7 +22,7 @@ struct ReplayTotals {
     double finalPricePerHour = 0;
     double nodeHours = 0;
     double pendingPodSeconds = 0;
-    double longestWaitSeconds = 0; ///< Placeholders left out.
+    double longestWaitSeconds = 0;    ///< Placeholders left out.
     std::int64_t unscheduledPods = 0; ///< Pending at the end, and refused by every pool.
 };
 

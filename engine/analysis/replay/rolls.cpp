@@ -38,9 +38,10 @@ std::vector<RollBlocker> blockersOfRoll(const Timeline& timeline, const ReplayLo
     std::map<std::pair<Blocker::Reason, std::string>, Tally> tallies;
     for (const Holdup* holdup : holdups) {
         const std::string object = objectBehind(holdup->blocker, rowAt(log.nodes, holdup->node).node);
-        Tally& tally =
-            tallies.try_emplace({holdup->blocker.reason, object}, Tally{{holdup->blocker, object, sayHoldup(timeline, log, *holdup)}})
-                .first->second;
+        Tally& tally = tallies
+                           .try_emplace({holdup->blocker.reason, object},
+                                        Tally{{holdup->blocker, object, sayHoldup(timeline, log, *holdup)}})
+                           .first->second;
         const Millis until = std::min(holdup->until, log.span);
         tally.blocker.length += std::max<Millis>(until - std::max(holdup->from, tally.counted), 0);
         tally.counted = std::max(tally.counted, until);

@@ -63,7 +63,8 @@ Series seriesOfHeading(const std::string& heading) {
 }
 
 bool isUnitsRow(const SheetRow& row) {
-    return std::ranges::all_of(row.cells, [](const std::string& cell) { return cell.find_first_of("0123456789") == cell.npos; });
+    return std::ranges::all_of(row.cells,
+                               [](const std::string& cell) { return cell.find_first_of("0123456789") == cell.npos; });
 }
 
 class SeriesTable {
