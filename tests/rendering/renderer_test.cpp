@@ -269,6 +269,11 @@ releases:
         };
         COMPARE_GLOB(all(sandbox.renderer()), "run with --render*");
         COMPARE_GLOB(all(sandbox.renderer(true)), "a-web=8 b-shop=9 | helmfile failed: *absent.yaml*");
+        const Renderer again = sandbox.renderer(true);
+        const Rendered cached = again.helmfileRelease(request, {"a", "shop", "./web", ""});
+        QCOMPARE(again.programsStarted(), 0);
+        QCOMPARE(cached.objects.at(0).file, "web/templates/app.yaml");
+        QCOMPARE(cached.inputs.size(), 3U);
     }
 
     void readsVersionRangesAsHelmDoes() {

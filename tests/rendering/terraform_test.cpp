@@ -256,6 +256,7 @@ resource "helm_release" "remote" {
     };
     // A chart might take the placeholder for 0.
     COMPARE_GLOB(described(readRoot(sandbox)), "| helm_release/local: *add --set size=VALUE*");
+    QVERIFY(std::ranges::count(readRoot(sandbox).inputs, sandbox.in("web").string()) == 1);
     const TerraformContent content = readRoot(sandbox, {{"size", "3"}});
     QCOMPARE(std::get<std::filesystem::path>(content.releases.at(0).request.chart), sandbox.in("web"));
     QCOMPARE(std::get<std::string>(content.releases.at(0).request.values.at(0)), "role: ${module.eks.role}");

@@ -44,6 +44,26 @@ public:
 
     const Findings& notes() const { return m_copy.notes; }
 
+    /// The files of its chart, if that is local, and of the charts that this takes in.
+    std::vector<std::string> inputsOf(const HelmfileRelease& release) const {
+        std::vector<std::string> inputs;
+        std::vector<fs::path> charts = chartsAt(release.chart);
+        for (std::size_t index = 0; index < charts.size(); ++index) {
+            const std::string prefix = charts[index].generic_string() + "/";
+            const auto& files = m_copy.files.files();
+            for (auto file = files.lower_bound(prefix); file != files.end() && file->first.starts_with(prefix); ++file)
+                inputs.push_back(file->second.source);
+            const FileSet::File* list = m_copy.files.find(prefix + "Chart.yaml");
+            const Value chart = list ? firstDocumentOf(list->source, list->bytes) : Value();
+            for (const Value& dependency : chart["dependencies"].items())
+                if (const std::string& url = dependency["repository"].text(); url.starts_with("file://"))
+                    if (const fs::path next = (charts[index] / url.substr(7) / "").lexically_normal().parent_path();
+                        std::ranges::find(charts, next) == charts.end())
+                        charts.push_back(next);
+        }
+        return inputs;
+    }
+
     Rendered render(const HelmfileRelease& release) const {
         listing(); // Nothing is rendered of a helmfile that was not checked.
         if ((release.name + release.ns).find_first_of(",=") != std::string::npos)
@@ -83,8 +103,8 @@ private:
 
     std::vector<fs::path> chartsAt(const std::string& path) const {
         std::vector<fs::path> found;
-        for (const auto& [name, file] : m_copy.files.files()) {
-            const fs::path chart = (fs::path(name).parent_path() / path).lexically_normal();
+        for (const fs::path& folder : m_copy.stateFolders) {
+            const fs::path chart = (folder / path / "").lexically_normal().parent_path();
             const auto holds = [&](const char* leaf) { return m_copy.files.find((chart / leaf).generic_string()); };
             if ((holds("Chart.yaml") || holds("kustomization.yaml") || m_copy.files.find(chart.generic_string())) &&
                 std::ranges::find(found, chart) == found.end())
@@ -175,10 +195,10 @@ private:
     /// Neither the log nor the list says where a part of a helmfile stands, so the deepest of them sets the bound.
     void refuseOutsideFiles(std::vector<Value> states) const {
         std::size_t depth = 0;
+        for (const fs::path& folder : m_copy.stateFolders)
+            depth = std::max(depth, split(folder.generic_string(), '/').size() - 1);
         for (const auto& [name, file] : m_copy.files.files()) {
             const bool isNamed = name == m_file || name.starts_with(m_file + "/");
-            if (isNamed || file.bytes.find("releases:") != file.bytes.npos)
-                depth = std::max(depth, split(name, '/').size() - 2);
             if (isNamed && (name.ends_with(".yaml") || name.ends_with(".yml")))
                 std::ranges::move(documentsOf(file.source, file.bytes), std::back_inserter(states));
         }
@@ -242,6 +262,7 @@ Rendered renderHelmfileRelease(Workshop& workshop, const HelmfileRequest& reques
     const HelmfileRun run(workshop, request, control);
     Rendered rendered = run.render(release);
     rendered.notes = run.notes();
+    rendered.inputs = run.inputsOf(release);
     return rendered;
 }
 

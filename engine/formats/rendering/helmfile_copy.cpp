@@ -12,13 +12,16 @@ HelmfileCopy::HelmfileCopy(const Fence& fence, const Control& control) {
             files.put("repository/" + file.name, fence.read(file.real), fence.nameOf(file.real));
     }
     fingerprint = files.fingerprint();
-    for (const auto& [name, file] : files.files())
+    for (const auto& [name, file] : files.files()) {
+        if (file.bytes.find("releases") != file.bytes.npos || file.bytes.find("bases:") != file.bytes.npos)
+            stateFolders.insert(std::filesystem::path(name).parent_path());
         if (hasPostRenderer(file.bytes))
             notes.push_back({Severity::Warning,
                              "post-renderer-not-run",
                              file.source + " has a post-renderer, which is a program and is not run",
                              "if it changes pods, give the output of `helmfile template` in the helmfile's place",
                              {}});
+    }
 }
 
 const std::filesystem::path& HelmfileCopy::folder() {

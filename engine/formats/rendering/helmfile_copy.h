@@ -6,6 +6,7 @@
 #include "formats/rendering/once.h"
 #include "formats/rendering/requests.h"
 
+#include <set>
 #include <shared_mutex>
 
 namespace cutlist {
@@ -20,6 +21,7 @@ struct HelmfileCopy {
 
     FileSet files;
     std::string fingerprint;
+    std::set<std::filesystem::path> stateFolders; ///< Those with a helmfile, from which its paths count.
     Findings notes;
     Once<Rendered> listings;
     Once<bool> addedRepositories;

@@ -185,6 +185,10 @@ Datum Root::textOf(const std::string& path) {
     return text;
 }
 
+fs::path Root::chartAt(const std::string& path) {
+    return *m_inputs.insert(shown(resolve(path))).first;
+}
+
 Datum Root::filesMatching(const std::string& path, const std::string& pattern) {
     if (pattern.find_first_of("[\\") != pattern.npos || pattern.size() > 1000)
         return Datum::unknown("function.fileset");

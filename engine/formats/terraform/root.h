@@ -55,6 +55,8 @@ public:
     Datum textOf(const std::string& path);
     /// Terraform's `fileset`.
     Datum filesMatching(const std::string& path, const std::string& pattern);
+    /// As the caller would name it.
+    std::filesystem::path chartAt(const std::string& path);
     /// All that were read, as the caller would name them.
     std::vector<std::string> inputs() const { return {m_inputs.begin(), m_inputs.end()}; }
 

@@ -170,9 +170,7 @@ private:
             m_root.charge(value.weight());
             return value;
         };
-        const auto localChart = [this](const std::string& path) {
-            return fs::path(m_root.shown(m_root.resolve(path)));
-        };
+        const auto localChart = [this](const std::string& path) { return m_root.chartAt(path); };
         const std::size_t unread = content.unread.size();
         addResource(
             {block.labels[0], name, address, block.location, contentOfText(block.source), attribute, localChart},

@@ -27,7 +27,7 @@ struct TerraformContent {
     std::vector<TerraformRelease> releases; ///< For the caller to render.
     std::vector<Unread> unread;
     Findings notes;
-    /// The files that were read. A manifest or a template among them is Terraform's to deploy, and no plain file.
+    /// The files that were read, and the local charts. Each is Terraform's to deploy, or not to.
     std::vector<std::string> inputs;
     bool mayHideKarpenter = false; ///< An unread manifest or a local chart speaks of Karpenter.
 
