@@ -21,6 +21,7 @@ struct PodRules {
     Path specPath;
     /// Any of `nodeSelector`, `tolerations`, `nodeSelectorTerms` to cross with the pod's own, and device `limits`.
     Value rules;
+    Path resourcesPath = {}; ///< Where the `limits` go, for a kind that has no list of containers.
 };
 
 /// The accelerators that some workloads want, most wanted first. A Project holds it already compiled.

@@ -3,6 +3,7 @@
 #include "schedule/index_cache.h"
 #include "simulate/controllers/controllers.h"
 #include "simulate/loss.h"
+#include "simulate/queue_admission.h"
 
 namespace cutlist {
 namespace {
@@ -19,11 +20,14 @@ template <typename Act>
 Plan planBy(const Project& project, const PlanOptions& options, const Catalog& catalog, IndexCache& indexes,
             const Control& control, Act act) {
     control.throwIfCancelled();
-    const std::vector<simulate::PodRun> demand = simulate::demandOf(project, options.peak);
+    std::vector<simulate::PodRun> demand = simulate::demandOf(project, options.peak);
+    const simulate::Unadmitted unadmitted = simulate::admitFromQueues(project, demand);
     Fleet fleet(project, demand, catalog, indexes, control);
     Controllers controllers(fleet, demand, options, control);
     act(fleet, controllers);
-    return controllers.finish();
+    Plan plan = controllers.finish();
+    unadmitted.addTo(plan);
+    return plan;
 }
 
 } // namespace

@@ -34,7 +34,7 @@ Findings checkFullGroups(const Project& project, const Plan& plan) {
     for (const auto& [group, node] : samples) {
         std::int64_t waiting = 0;
         for (const PendingPods& pods : plan.pending)
-            waiting += suits(*node, *pods.spec) ? pods.count : 0;
+            waiting += !pods.hold && suits(*node, *pods.spec) ? pods.count : 0;
         if (waiting > 0)
             findings.push_back(
                 {Severity::Warning, "node-group-full",

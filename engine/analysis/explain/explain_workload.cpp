@@ -54,7 +54,7 @@ WorkloadExplanation explainPlacement(const Planner& planner, const Project& proj
                 group.cause.replace(group.cause.size() - funnel.cause.size(), funnel.cause.size(), cause);
             funnel.cause = cause;
         }
-        if (const std::string groups = explain::sayGroupsFull(project, *pending.spec); !groups.empty())
+        if (const std::string groups = explain::sayGroupsFull(project, *pending.spec); !groups.empty() && !pending.hold)
             group.cause = groups + "; " + group.cause;
         explanation.pendingPods += pending.count;
         explanation.pending.push_back(std::move(group));

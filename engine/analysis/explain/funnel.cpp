@@ -187,7 +187,11 @@ private:
 
     FieldRef scenarioField(const char* name) const { return {m_project.scenario.origin, {"spec", name}}; }
     FieldRef slotsField() const { return {nodeClassOf(m_project, m_pool).origin, {"spec", "kubelet", "maxPods"}}; }
-    FieldRef requestsField() const { return podField({"containers", 0, "resources"}); }
+
+    FieldRef requestsField() const {
+        const Path& apart = setOfPod().resourcesPath;
+        return apart.empty() ? podField({"containers", 0, "resources"}) : FieldRef{m_workload.origin, apart};
+    }
 
     FieldRef labelField(const std::string& key) const {
         if (std::ranges::count(m_pod.nodeSelector, key, &Requirement::key) > 0)
@@ -196,9 +200,13 @@ private:
                          "nodeSelectorTerms", m_refusal.term});
     }
 
-    FieldRef podField(const Path& within) const {
+    const PodSet& setOfPod() const {
         const auto set = std::ranges::find_if(m_workload.sets, [&](const PodSet& each) { return *each.spec == m_pod; });
-        Path path = (set == m_workload.sets.end() ? m_workload.sets.front() : *set).specPath;
+        return set == m_workload.sets.end() ? m_workload.sets.front() : *set;
+    }
+
+    FieldRef podField(const Path& within) const {
+        Path path = setOfPod().specPath;
         if (!path.empty())
             path.insert(path.end(), within.begin(), within.end());
         return {m_workload.origin, std::move(path)};

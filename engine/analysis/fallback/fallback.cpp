@@ -105,7 +105,8 @@ public:
     }
 
     void add(const PendingPods& pods) {
-        if (m_outside.contains(pods.spec.get()))
+        // No choice has refused what a queue or a gang keeps back.
+        if (pods.hold || m_outside.contains(pods.spec.get()))
             return;
         m_chain.pods += pods.count;
         m_chain.pending += pods.count;

@@ -8,6 +8,7 @@
 #include "core/wording.h"
 #include "model/device_handling.h"
 #include "model/requirement_set.h"
+#include "analysis/reasons/holds.h"
 
 #include <fmt/core.h>
 
@@ -242,6 +243,8 @@ const Refusal* nearestRefusal(const Refusals& refusals) {
 }
 
 std::string sayWhyPending(const Project& project, const PendingPods& pending) {
+    if (pending.hold)
+        return describe(*pending.hold, project);
     if (!pending.spec->ignoredBecause.empty())
         return "Karpenter ignores the pod: " + pending.spec->ignoredBecause;
     if (std::string devices = sayWhyClaimsWait(project, pending); !devices.empty())

@@ -6,8 +6,17 @@ namespace cutlist {
 
 /// Where a workload's kind keeps its count and its pod specs.
 struct WorkloadLayout {
-    Path replicas;                                      ///< Empty when it has no such field.
-    std::vector<std::pair<std::string, Path>> podSpecs; ///< By role.
+    /// As in a PodSet. One of the paths may be empty.
+    struct Pods {
+        std::string role;
+        Path spec;
+        Path resources = {};
+
+        auto operator<=>(const Pods&) const = default;
+    };
+
+    Path replicas; ///< Empty when it has no such field.
+    std::vector<Pods> pods;
 
     auto operator<=>(const WorkloadLayout&) const = default;
 };

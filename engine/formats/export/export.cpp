@@ -137,11 +137,22 @@ void addTheRest(std::vector<CompiledObject>& input, const Project& project, Expo
         for (const Value& owner : object.value["metadata"]["ownerReferences"].items())
             owners.emplace(owner["kind"].text(), owner["name"].text());
 
+    std::set<ObjectId> workloads;
+    for (const Workload& workload : project.workloads)
+        workloads.insert(workload.origin.id);
+
     std::int64_t redacted = 0;
     Rivals rivals;
     for (CompiledObject& object : input) {
         Value& value = object.value;
-        const bool read = Shape::isListed(value);
+        // Of a kind that the Scenario maps, only a manifest can be kept: nothing says which fields are no secret.
+        const bool mapped = !Shape::isListed(value) && workloads.contains(object.id);
+        const bool read = Shape::isListed(value) || (mapped && !isLiveObject(value));
+        if (mapped && !read)
+            addUnreadMark({object.id.kind, object.id.name, object.location,
+                           "an export leaves out a cluster's object of a kind that the Scenario maps",
+                           "add its manifest, or its pods", object.id.ns},
+                          exported);
         if (isKarpenterObject(value) || object.id.kind == "KarpenterValues")
             continue;
         if (!read && !owners.contains({object.id.kind, object.id.name})) {

@@ -24,6 +24,9 @@ SHAPE("Annotations",
       "llmaz.io/inference-service-flavors kvcache.orchestration.aibrix.ai/backend "
       "kvcache.orchestration.aibrix.ai/node-affinity-gpu-type kvcache.orchestration.aibrix.ai/node-affinity-key "
       "kvcache.orchestration.aibrix.ai/pod-affinity-workload kvcache.orchestration.aibrix.ai/pod-anti-affinity "
+      "scheduling.k8s.io/group-name alpha.jobset.sigs.k8s.io/exclusive-topology serving.kserve.io/deploymentMode "
+      "serving.kserve.io/stop multinode/executor-backend autoscaling.knative.dev/min* autoscaling.knative.dev/max* "
+      "queue.sidecar.serving.knative.dev/* strimzi.io/node-pools cnpg.io/hibernation "
       "sidecar.istio.io/inject sidecar.istio.io/proxyCPU* sidecar.istio.io/proxyMemory* "
       "linkerd.io/inject config.linkerd.io/proxy-cpu-* config.linkerd.io/proxy-memory-*")
 
@@ -33,7 +36,7 @@ SHAPE("Metadata", "name generateName namespace labels:Map annotations:Annotation
                   "resourceVersion creationTimestamp deletionTimestamp")
 SHAPE("Owner", "apiVersion kind name controller")
 SHAPE("Reference", "apiVersion group kind name")
-SHAPE("Condition", "type=Complete|Failed|Suspended|Ready status")
+SHAPE("Condition", "type=Complete|Completed|Succeeded|Failed|Suspended|Ready status")
 
 // Pods
 SHAPE("PodTemplate", "metadata:Metadata spec:PodSpec")
@@ -41,7 +44,9 @@ SHAPE("PodSpec",
       "containers:Container initContainers:Container resources:Resources overhead:Map volumes:Volume nodeName "
       "nodeSelector:Map affinity:Affinity tolerations:Toleration topologySpreadConstraints:Spread priority "
       "priorityClassName preemptionPolicy runtimeClassName schedulerName restartPolicy hostNetwork os:Named "
-      "serviceAccountName serviceAccount activeDeadlineSeconds terminationGracePeriodSeconds schedulingGates:Named resourceClaims:DeviceClaim")
+      "serviceAccountName serviceAccount activeDeadlineSeconds terminationGracePeriodSeconds schedulingGates:Named "
+      "schedulingGroup:SchedulingGroup resourceClaims:DeviceClaim")
+SHAPE("SchedulingGroup", "podGroupName")
 SHAPE("Container", "name image resources:Resources ports:Port restartPolicy env:Variable")
 SHAPE("Variable", "value name=AWS_VPC_K8S_CNI_CUSTOM_NETWORK_CFG|ENABLE_POD_ENI|ENABLE_PREFIX_DELEGATION|ENABLE_IPv6|"
                   "FEATURE_GATES|AWS_FEATURE_GATES|PREFERENCE_POLICY|MIN_VALUES_POLICY|VM_MEMORY_OVERHEAD_PERCENT|"
@@ -244,16 +249,146 @@ SHAPE("autoscaling.x-k8s.io/CapacityBuffer", "+Object spec:BufferSpec")
 SHAPE("BufferSpec", "replicas percentage limits:Map podTemplateRef:Named scalableRef:ScalableReference")
 SHAPE("ScalableReference", "apiGroup kind name")
 SHAPE("/PodTemplate", "+Object template:PodTemplate")
-SHAPE("kueue.x-k8s.io/ClusterQueue", "+Object")
+SHAPE("keda.sh/ScaledJob", "+Object spec:ScaledJobSpec")
+SHAPE("ScaledJobSpec", "jobTargetRef:JobSpec minReplicaCount maxReplicaCount")
+
+// Queues and gangs
+SHAPE("kueue.x-k8s.io/ClusterQueue", "+Object spec:QueueSpec")
+SHAPE("kueue.x-k8s.io/Cohort", "+kueue.x-k8s.io/ClusterQueue")
+SHAPE("kueue.x-k8s.io/LocalQueue", "+kueue.x-k8s.io/ClusterQueue")
+SHAPE("QueueSpec", "resourceGroups:QuotaGroup cohort cohortName parent parentName queueingStrategy stopPolicy "
+                   "namespaceSelector:Selector flavorFungibility:Fungibility clusterQueue")
+SHAPE("QuotaGroup", "coveredResources flavors:FlavorQuota")
+SHAPE("FlavorQuota", "name resources:ResourceQuota")
+SHAPE("ResourceQuota", "name nominalQuota borrowingLimit lendingLimit")
+SHAPE("Fungibility", "whenCanBorrow")
+SHAPE("kueue.x-k8s.io/ResourceFlavor", "+Object spec:FlavorSpec")
+SHAPE("FlavorSpec", "nodeLabels:Map nodeTaints:Taint tolerations:Toleration")
+SHAPE("kueue.x-k8s.io/WorkloadPriorityClass", "+Object value")
+SHAPE("scheduling.k8s.io/PodGroup", "+Object spec:PodGroupSpec")
+SHAPE("scheduling.volcano.sh/PodGroup", "+scheduling.k8s.io/PodGroup")
+SHAPE("scheduling.x-k8s.io/PodGroup", "+scheduling.k8s.io/PodGroup")
+SHAPE("PodGroupSpec", "minMember schedulingPolicy:GangPolicy")
+SHAPE("GangPolicy", "minAvailable gang:Gang")
+SHAPE("Gang", "minCount")
+
+// JobSet and Kubeflow
+SHAPE("jobset.x-k8s.io/JobSet", "+Object spec:JobSetSpec status:RunStatus")
+SHAPE("JobSetSpec", "replicatedJobs:ReplicatedJob suspend")
+SHAPE("ReplicatedJob", "name replicas template:batch/Job dependsOn:Dependency")
+SHAPE("Dependency", "name status")
+SHAPE("RunStatus", "conditions:Condition replicatedJobsStatus:RunCounts replicaStatuses:RoleCounts")
+SHAPE("RoleCounts", "*:RunCounts")
+SHAPE("RunCounts", "name active succeeded")
+SHAPE("kubeflow.org/PyTorchJob", "+Object spec:TrainingSpec status:RunStatus")
+SHAPE("kubeflow.org/TFJob", "+kubeflow.org/PyTorchJob")
+SHAPE("kubeflow.org/XGBoostJob", "+kubeflow.org/PyTorchJob")
+SHAPE("kubeflow.org/PaddleJob", "+kubeflow.org/PyTorchJob")
+SHAPE("kubeflow.org/JAXJob", "+kubeflow.org/PyTorchJob")
+SHAPE("kubeflow.org/MPIJob", "+kubeflow.org/PyTorchJob")
+SHAPE("TrainingSpec", "pytorchReplicaSpecs:TrainingRoles tfReplicaSpecs:TrainingRoles xgbReplicaSpecs:TrainingRoles "
+                      "paddleReplicaSpecs:TrainingRoles jaxReplicaSpecs:TrainingRoles mpiReplicaSpecs:TrainingRoles "
+                      "runPolicy:RunPolicy elasticPolicy:AutoscalerSpec")
+SHAPE("TrainingRoles", "*:TrainingRole")
+SHAPE("TrainingRole", "replicas template:PodTemplate")
+SHAPE("RunPolicy", "suspend schedulingPolicy:GangPolicy")
+SHAPE("trainer.kubeflow.org/TrainJob", "+Object spec:TrainJobSpec status:RunStatus")
+SHAPE("TrainJobSpec", "runtimeRef:Reference trainer:Trainer suspend runtimePatches:RuntimePatch "
+                      "podTemplateOverrides:PodOverride podSpecOverrides:PodOverride")
+SHAPE("Trainer", "numNodes resourcesPerNode:Resources")
+SHAPE("RuntimePatch", "trainingRuntimeSpec:TrainingRuntimeSpec")
+SHAPE("PodOverride", "+PodTemplate +PodSpec targetJobs:Named")
+SHAPE("trainer.kubeflow.org/TrainingRuntime", "+Object spec:TrainingRuntimeSpec")
+SHAPE("trainer.kubeflow.org/ClusterTrainingRuntime", "+trainer.kubeflow.org/TrainingRuntime")
+SHAPE("TrainingRuntimeSpec", "mlPolicy:MlPolicy podGroupPolicy:Empty template:jobset.x-k8s.io/JobSet")
+SHAPE("MlPolicy", "numNodes mpi:MpiPolicy")
+SHAPE("MpiPolicy", "runLauncherAsNode")
+
+// KServe and Knative
+SHAPE("LabelledPodSpec", "+PodSpec labels:Map annotations:Annotations")
+SHAPE("serving.kserve.io/InferenceService", "+Object spec:InferenceSpec status:InferenceStatus")
+SHAPE("InferenceSpec", "predictor:Component transformer:Component explainer:Component canary:Empty")
+SHAPE("InferenceStatus", "deploymentMode")
+SHAPE("Component", "+LabelledPodSpec minReplicas maxReplicas workerSpec:WorkerSpec logger:Empty batcher:Empty "
+                   "model:ModelServer sklearn:ModelServer xgboost:ModelServer tensorflow:ModelServer "
+                   "pytorch:ModelServer triton:ModelServer onnx:ModelServer huggingface:ModelServer pmml:ModelServer "
+                   "lightgbm:ModelServer paddle:ModelServer art:ModelServer")
+SHAPE("ModelServer", "modelFormat:ModelFormat runtime protocolVersion resources:Resources")
+SHAPE("ModelFormat", "name version autoSelect priority")
+SHAPE("WorkerSpec", "+LabelledPodSpec pipelineParallelSize tensorParallelSize")
+SHAPE("serving.kserve.io/ServingRuntime", "+Object spec:ServingRuntimeSpec")
+SHAPE("serving.kserve.io/ClusterServingRuntime", "+serving.kserve.io/ServingRuntime")
+SHAPE("ServingRuntimeSpec", "+LabelledPodSpec supportedModelFormats:ModelFormat protocolVersions disabled multiModel "
+                            "workerSpec:WorkerSpec")
+SHAPE("serving.kserve.io/LLMInferenceService", "+Object spec:LlmSpec")
+SHAPE("serving.kserve.io/LLMInferenceServiceConfig", "+serving.kserve.io/LLMInferenceService")
+SHAPE("LlmSpec", "+LlmPart prefill:LlmPart router:LlmRouter baseRefs:Named")
+SHAPE("LlmPart", "replicas scaling:AutoscalerSpec parallelism:Parallelism labels:Map annotations:Annotations "
+                 "template:PodSpec worker:PodSpec")
+SHAPE("Parallelism", "data dataLocal pipeline")
+SHAPE("LlmRouter", "scheduler:LlmScheduler")
+SHAPE("LlmScheduler", "+LlmPart pool:InferencePool tokenizer:LlmPart config:SchedulerConfig")
+SHAPE("InferencePool", "ref:Named")
+SHAPE("SchedulerConfig", "inline:SchedulerPlugins")
+SHAPE("SchedulerPlugins", "plugins:Typed")
+SHAPE("Typed", "type")
+SHAPE("serving.knative.dev/Service", "+Object spec:KnativeSpec")
+SHAPE("KnativeSpec", "template:PodTemplate")
+
+// Flink, Strimzi, CloudNativePG and the Prometheus operator
+SHAPE("flink.apache.org/FlinkDeployment", "+Object spec:FlinkSpec")
+SHAPE("FlinkSpec", "mode jobManager:FlinkManager taskManager:FlinkManager job:FlinkJob podTemplate:PodTemplate "
+                   "flinkConfiguration:FlinkSettings")
+SHAPE("FlinkManager", "replicas resource:FlinkResource resources:Resources podTemplate:PodTemplate")
+SHAPE("FlinkResource", "cpu memory ephemeralStorage")
+SHAPE("FlinkJob", "parallelism state")
+SHAPE("FlinkSettings",
+      "taskmanager.numberOfTaskSlots parallelism.default jobmanager.memory.process.size taskmanager.memory.process.size "
+      "kubernetes.jobmanager.cpu* kubernetes.jobmanager.node-selector kubernetes.jobmanager.tolerations "
+      "kubernetes.taskmanager.cpu* kubernetes.taskmanager.node-selector kubernetes.taskmanager.tolerations "
+      "kubernetes.operator.pod-template.merge-arrays-by-name external-resources external-resource.gpu.amount "
+      "external-resource.gpu.kubernetes.config-key taskmanager:FlinkSlots")
+SHAPE("FlinkSlots", "numberOfTaskSlots")
+SHAPE("kafka.strimzi.io/Kafka", "+Object spec:KafkaSpec")
+SHAPE("KafkaSpec", "kafka:KafkaPart zookeeper:KafkaPart cruiseControl:KafkaPart kafkaExporter:KafkaPart "
+                   "entityOperator:EntityOperator")
+SHAPE("EntityOperator", "template:KafkaTemplate topicOperator:Runtime userOperator:Runtime tlsSidecar:Runtime")
+SHAPE("KafkaPart", "replicas roles resources:Resources storage:KafkaStorage template:KafkaTemplate")
+SHAPE("KafkaStorage", "type id class volumes:KafkaStorage")
+SHAPE("KafkaTemplate", "pod:KafkaPod")
+SHAPE("KafkaPod", "+PodSpec metadata:Metadata")
+SHAPE("kafka.strimzi.io/KafkaNodePool", "+Object spec:KafkaPart")
+SHAPE("kafka.strimzi.io/KafkaConnect", "+kafka.strimzi.io/KafkaNodePool")
+SHAPE("kafka.strimzi.io/KafkaMirrorMaker2", "+kafka.strimzi.io/KafkaNodePool")
+SHAPE("kafka.strimzi.io/KafkaBridge", "+kafka.strimzi.io/KafkaNodePool")
+SHAPE("postgresql.cnpg.io/Cluster", "+Object spec:PostgresSpec")
+SHAPE("PostgresSpec", "instances resources:Resources affinity:PostgresAffinity topologySpreadConstraints:Spread "
+                      "priorityClassName schedulerName serviceAccountName inheritedMetadata:Metadata "
+                      "storage:PostgresStorage walStorage:PostgresStorage tablespaces:Tablespace")
+SHAPE("PostgresAffinity", "enablePodAntiAffinity topologyKey podAntiAffinityType nodeSelector:Map "
+                          "nodeAffinity:NodeAffinity tolerations:Toleration additionalPodAffinity:PodAffinity "
+                          "additionalPodAntiAffinity:PodAffinity")
+SHAPE("PostgresStorage", "storageClass pvcTemplate:ClaimSpec")
+SHAPE("Tablespace", "name storage:PostgresStorage")
+SHAPE("postgresql.cnpg.io/Pooler", "+Object spec:PoolerSpec")
+SHAPE("PoolerSpec", "instances cluster:Named template:PodTemplate")
+SHAPE("monitoring.coreos.com/Prometheus", "+Object spec:MonitoringSpec")
+SHAPE("monitoring.coreos.com/PrometheusAgent", "+monitoring.coreos.com/Prometheus")
+SHAPE("monitoring.coreos.com/Alertmanager", "+monitoring.coreos.com/Prometheus")
+SHAPE("monitoring.coreos.com/ThanosRuler", "+monitoring.coreos.com/Prometheus")
+SHAPE("MonitoringSpec", "+PodSpec topologySpreadConstraints:MonitoringSpread replicas shards mode podMetadata:Metadata "
+                        "thanos:Runtime storage:MonitoringStorage")
+SHAPE("MonitoringSpread", "+Spread additionalLabelSelectors")
+SHAPE("MonitoringStorage", "emptyDir:Empty ephemeral:EphemeralVolume volumeClaimTemplate:/PersistentVolumeClaim")
 
 // LeaderWorkerSet and Volcano
 SHAPE("leaderworkerset.x-k8s.io/LeaderWorkerSet", "+Object spec:GroupsSpec")
-SHAPE("GroupsSpec", "replicas leaderWorkerTemplate:Group")
+SHAPE("GroupsSpec", "replicas leaderWorkerTemplate:Group startupPolicy")
 SHAPE("Group", "size leaderTemplate:PodTemplate workerTemplate:PodTemplate subGroupPolicy:SubGroups")
 SHAPE("SubGroups", "subGroupSize subGroupPolicyType")
 SHAPE("batch.volcano.sh/Job", "+Object spec:VolcanoSpec status:VolcanoStatus")
-SHAPE("VolcanoSpec", "tasks:VolcanoTask priorityClassName")
-SHAPE("VolcanoTask", "name replicas template:PodTemplate")
+SHAPE("VolcanoSpec", "tasks:VolcanoTask priorityClassName minAvailable")
+SHAPE("VolcanoTask", "name replicas minAvailable template:PodTemplate")
 SHAPE("VolcanoStatus", "state:Phase")
 SHAPE("Phase", "phase")
 

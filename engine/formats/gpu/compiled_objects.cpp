@@ -17,6 +17,16 @@ bool isGpuList(const CompiledObject& object) {
     return object.id.kind == "GPUPreference";
 }
 
+void writeRules(Value& object, PodRules pod) {
+    if (!pod.resourcesPath.empty()) {
+        for (const Value::Member& limit : pod.rules["limits"].members())
+            for (const char* side : {"requests", "limits"})
+                object.ensure(pod.resourcesPath / side / limit.key) = limit.value;
+        pod.rules.remove({"limits"});
+    }
+    addRules(object.ensure(pod.specPath), pod.rules);
+}
+
 } // namespace
 
 std::vector<CompiledObject> compiledObjects(const Sources& sources, const Control& control) {
@@ -55,7 +65,7 @@ std::vector<CompiledObject> compiledObjects(const Sources& sources, const Contro
             // A core Service may share its name with one of llmaz.
             if (object.value.at(one->second->specPath).isNull())
                 continue;
-            addRules(object.value.ensure(one->second->specPath), one->second->rules);
+            writeRules(object.value, *one->second);
             object.changed = true;
         }
         compiled.push_back(std::move(object));

@@ -3,7 +3,6 @@
 #include "core/merge_findings.h"
 #include "formats/input/provenance.h"
 #include "formats/input/read_cache.h"
-#include "formats/kinds/kueue.h"
 #include "formats/reading/file_reader.h"
 #include "formats/reading/intake.h"
 #include "formats/reading/steps.h"
@@ -45,7 +44,6 @@ Project finishReading(Reading& reading, const Overrides& overrides, const Contro
     reading.state<Intake>().settleDuplicates(overrides, reading);
     Project project = complete(reading, overrides, control);
     project.findings = unmerged(project.findings);
-    leaveQueuedUnread(project, reading, overrides);
     settleUnread(project);
     mergeRepeats(project.findings);
     return project;

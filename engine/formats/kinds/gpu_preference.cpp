@@ -169,7 +169,7 @@ private:
 
     void rewrite(ReadList& read, Workload& workload) {
         std::map<PodSpecPtr, std::pair<PodSpecPtr, Value>> compiled;
-        const auto apply = [&](PodSpecPtr& spec, const ObjectId& object, const Path& specPath) {
+        const auto apply = [&](PodSpecPtr& spec, const ObjectId& object, const Path& specPath, const Path& resourcesPath) {
             auto& [result, rules] = compiled[spec];
             if (!result) {
                 rules = compileRules(read.list, m_project, withoutAddedTolerations(spec));
@@ -177,7 +177,7 @@ private:
             }
             spec = result;
             if (!specPath.empty())
-                read.list.podRules.push_back({object, specPath, rules});
+                read.list.podRules.push_back({object, specPath, rules, resourcesPath});
         };
 
         const std::vector<bool> wanted = setsWantingDevices(workload);
@@ -185,12 +185,13 @@ private:
         for (std::size_t index = 0; index < wanted.size(); ++index) {
             if (!wanted[index])
                 continue;
-            apply(workload.sets[index].spec, workload.origin.id, isPod ? Path() : workload.sets[index].specPath);
-            checkCounts(read, workload.name, *workload.sets[index].spec);
+            PodSet& set = workload.sets[index];
+            apply(set.spec, workload.origin.id, isPod ? Path() : set.specPath, set.resourcesPath);
+            checkCounts(read, workload.name, *set.spec);
         }
         for (Pod& pod : workload.pods)
             if (pod.nodeName.empty() && wanted[static_cast<std::size_t>(pod.set)])
-                apply(pod.spec, {"Pod", pod.spec->ns, pod.name}, {"spec"});
+                apply(pod.spec, {"Pod", pod.spec->ns, pod.name}, {"spec"}, {});
     }
 
     void checkCounts(const ReadList& read, const std::string& workload, const PodSpec& pod) {

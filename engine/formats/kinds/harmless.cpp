@@ -21,7 +21,7 @@ constexpr std::string_view harmlessGroups[] = {
     // Networks
     "*.istio.io", "*linkerd.io", "cilium.io", "*projectcalico.org", "traefik.io", "traefik.containo.us",
     "configuration.konghq.com", "gateway.envoyproxy.io", "projectcontour.io", "k8s.nginx.org", "getambassador.io",
-    "k8s.cni.cncf.io", "metallb.io",
+    "k8s.cni.cncf.io", "metallb.io", "*.internal.knative.dev",
     // AWS, and resources outside the cluster
     "elbv2.k8s.aws", "gateway.k8s.aws", "vpcresources.k8s.aws", "crd.k8s.amazonaws.com", "*networking.k8s.aws",
     "*services.k8s.aws", "*aws.upbound.io", "*aws.m.upbound.io", "*aws.crossplane.io", "apiextensions.crossplane.io",
@@ -42,8 +42,8 @@ constexpr std::pair<std::string_view, std::string_view> harmlessKinds[] = {
     {"keda.sh", "TriggerAuthentication ClusterTriggerAuthentication"},
     {"argoproj.io", "AppProject AnalysisTemplate ClusterAnalysisTemplate WorkflowTemplate ClusterWorkflowTemplate"},
     {"tekton.dev", "Task ClusterTask Pipeline StepAction"},
-    {"serving.kserve.io", "ServingRuntime ClusterServingRuntime ClusterStorageContainer LLMInferenceServiceConfig"},
-    {"trainer.kubeflow.org", "TrainingRuntime ClusterTrainingRuntime"},
+    {"serving.kserve.io", "ClusterStorageContainer"},
+    {"serving.knative.dev", "Route DomainMapping"},
     {"monitoring.coreos.com", "ServiceMonitor PodMonitor PrometheusRule Probe ScrapeConfig AlertmanagerConfig"},
     {"operator.victoriametrics.com", "VMRule VMUser VMProbe VMAlertmanagerConfig VMScrapeConfig VM*Scrape"},
     {"grafana.integreatly.org", "Grafana?*"},

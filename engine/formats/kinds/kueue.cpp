@@ -1,56 +1,151 @@
 #include "formats/kinds/kueue.h"
 
+#include "core/among.h"
+#include "core/suggestion.h"
 #include "formats/kinds/table.h"
-#include "formats/reading/content.h"
-#include "formats/reading/unread.h"
+#include "formats/reading/selectors.h"
 
-#include <set>
+#include <fmt/core.h>
 
 namespace cutlist {
 namespace {
 
-struct QueuesSeen {
-    bool any = false;
-};
+FlavorQuota readFlavorQuota(const Field& flavor, const std::vector<std::string>& covered) {
+    flavor.expectKeys({"name", "resources"});
+    FlavorQuota quota{flavor["name"].required().text()};
+    for (const Field& entry : flavor["resources"].items()) {
+        entry.expectKeys({"name", "nominalQuota", "borrowingLimit", "lendingLimit"});
+        const std::string name = entry["name"].required().text();
+        if (!isAmong(name, covered))
+            entry["name"].fail(fmt::format("{} is not among the coveredResources", name),
+                               suggestOr(name, covered, "add it there"));
+        quota.nominal.set(name, entry["nominalQuota"].required().quantity(name).value());
+        if (const auto limit = entry["borrowingLimit"].quantity(name))
+            quota.borrowingLimit.set(name, *limit);
+        if (const auto limit = entry["lendingLimit"].quantity(name))
+            quota.lendingLimit.set(name, *limit);
+    }
+    for (const std::string& name : covered)
+        if (!quota.nominal.contains(name))
+            flavor.fail(fmt::format("the flavour {} has no quota of {}, which its group covers", quota.flavor, name),
+                        "add it under resources, with a nominalQuota");
+    return quota;
+}
 
-bool waitsForKueue(const Workload& workload) {
-    const Value* object = workload.origin.written.get();
-    if (!object || !workload.pods.empty() || workload.podCount() == 0)
-        return false;
-    const bool admitted = isFromCluster(*object) && !(*object)["spec"]["suspend"].isTrue();
-    return !admitted && !(*object)["metadata"]["labels"]["kueue.x-k8s.io/queue-name"].isNull();
+QuotaHolder readQuotas(const Object& object) {
+    QuotaHolder holder{object.origin.id.name, object.origin};
+    std::vector<std::string> covered;
+    for (const Field& field : object["spec"]["resourceGroups"].items()) {
+        field.expectKeys({"coveredResources", "flavors"});
+        QuotaGroup group{field["coveredResources"].required().strings()};
+        for (const std::string& name : group.resources) {
+            if (isAmong(name, covered))
+                field["coveredResources"].fail(name + " is covered twice", "keep it in one resource group");
+            covered.push_back(name);
+        }
+        for (const Field& flavor : field["flavors"].required().items())
+            group.flavors.push_back(readFlavorQuota(flavor, group.resources));
+        holder.groups.push_back(std::move(group));
+    }
+    return holder;
+}
+
+bool hasStopPolicy(const Field& spec) {
+    return spec["stopPolicy"].oneOf({"None", "Hold", "HoldAndDrain"}, "None") != "None";
+}
+
+void addNamedFlavors(const QuotaHolder& holder, Queues& queues, Findings& findings) {
+    for (const QuotaGroup& group : holder.groups)
+        for (const FlavorQuota& quota : group.flavors)
+            if (queues.flavors.try_emplace(quota.flavor).second)
+                findings.push_back(
+                    {Severity::Warning, "queue-missing",
+                     fmt::format("ResourceFlavor {} is not in the input, so it is taken to allow any node", quota.flavor),
+                     "add it, or check its name", holder.origin.locate({"resourceGroups", quota.flavor})});
+}
+
+void refuseCohortCircles(const std::vector<QuotaHolder>& holders) {
+    constexpr int deepest = 100;
+    for (const QuotaHolder& holder : holders) {
+        const QuotaHolder* above = &holder;
+        for (int depth = 0; above->parent >= 0; ++depth) {
+            above = &holders[static_cast<std::size_t>(above->parent)];
+            if (depth == deepest)
+                throw InputError(above->origin.location,
+                                 fmt::format("the cohorts above {} form a circle, or are more than {} deep",
+                                             above->name, deepest),
+                                 "remove a parentName");
+        }
+    }
 }
 
 } // namespace
 
-void readClusterQueue(const Object&, Reading& reading) {
-    reading.state<QueuesSeen>().any = true;
+void readClusterQueue(const Object& object, Reading& reading) {
+    const Field spec = object["spec"];
+    spec.suspectKeys({"resourceGroups", "cohort", "cohortName", "queueingStrategy", "namespaceSelector", "stopPolicy",
+                      "flavorFungibility"});
+    KueueObjects::Holder queue{readQuotas(object), spec["cohortName"].text(spec["cohort"].text())};
+    queue.quotas.strict = spec["queueingStrategy"].oneOf({"BestEffortFIFO", "StrictFIFO"}) == "StrictFIFO";
+    queue.quotas.avoidsBorrowing =
+        spec["flavorFungibility"]["whenCanBorrow"].oneOf({"MayStopSearch", "Borrow", "TryNextFlavor"}) ==
+        "TryNextFlavor";
+    if (const Field selector = spec["namespaceSelector"])
+        queue.namespaces = readLabelSelector(selector);
+    queue.stopped = hasStopPolicy(spec);
+    reading.state<KueueObjects>().clusterQueues[object.name()] = std::move(queue);
 }
 
-void leaveQueuedUnread(Project& project, Reading& reading, const Overrides& overrides) {
-    if (overrides.bare || !reading.state<QueuesSeen>().any)
-        return;
-    std::set<std::string> queued;
-    for (Workload& workload : project.workloads) {
-        if (!waitsForKueue(workload) || overrides.replicas.contains(workload.name))
-            continue;
-        workload.replicas = 0;
-        workload.peakReplicas.reset();
-        for (PodSet& set : workload.sets)
-            set.fixed = set.extraAtPeak = 0;
-        const Origin& origin = workload.origin;
-        queued.insert(workload.name);
-        addUnread(
-            project, "not-modelled",
-            {origin.id.kind, origin.id.name, origin.location,
-             "Kueue's quotas and flavours are not applied, so what waits in its queues is not planned",
-             "leave the ClusterQueues out of the input to plan all of it as admitted, or give some its --replicas",
-             origin.id.ns, contentOf(*origin.written)});
+void readCohort(const Object& object, Reading& reading) {
+    const Field spec = object["spec"];
+    spec.suspectKeys({"resourceGroups", "parent", "parentName"});
+    reading.state<KueueObjects>().cohorts[object.name()] = {readQuotas(object),
+                                                            spec["parentName"].text(spec["parent"].text())};
+}
+
+void readLocalQueue(const Object& object, Reading& reading) {
+    const Field spec = object["spec"];
+    spec.suspectKeys({"clusterQueue", "stopPolicy"});
+    reading.state<KueueObjects>().localQueues[object.name()] = {object.origin, spec["clusterQueue"].required().text(),
+                                                                hasStopPolicy(spec)};
+}
+
+void readResourceFlavor(const Object& object, Reading& reading) {
+    const Field spec = object["spec"];
+    spec.suspectKeys({"nodeLabels", "nodeTaints", "tolerations"});
+    reading.state<KueueObjects>().flavors[object.name()] = {
+        readNodeLabels(spec["nodeLabels"]), readTaints(spec["nodeTaints"]), readTolerations(spec["tolerations"])};
+}
+
+void readWorkloadPriorityClass(const Object& object, Reading& reading) {
+    reading.state<KueueObjects>().priorities[object.name()] =
+        object["value"].required().integer({-Bounds().most - 1}).value();
+}
+
+Queues joinQuotas(const KueueObjects& objects, Findings& findings) {
+    Queues queues{objects.flavors};
+    std::vector<std::string> parents;
+    std::map<std::string, int> cohorts;
+    for (const auto* holders : {&objects.clusterQueues, &objects.cohorts}) {
+        for (const auto& [name, holder] : *holders) {
+            if (holders == &objects.cohorts)
+                cohorts[name] = static_cast<int>(queues.holders.size());
+            queues.holders.push_back(holder.quotas);
+            parents.push_back(holder.cohort);
+            addNamedFlavors(holder.quotas, queues, findings);
+        }
     }
-    // Their readers said that they are planned as if they ran.
-    std::erase_if(project.findings, [&](const Finding& finding) {
-        return finding.code == "suspended" && queued.contains(finding.message.substr(0, finding.message.find(' ')));
-    });
+    for (std::size_t index = 0; index < parents.size(); ++index) {
+        if (parents[index].empty())
+            continue;
+        // A cohort needs no object of its own.
+        const auto [cohort, isNew] = cohorts.try_emplace(parents[index], static_cast<int>(queues.holders.size()));
+        if (isNew)
+            queues.holders.push_back({parents[index]});
+        queues.holders[index].parent = cohort->second;
+    }
+    refuseCohortCircles(queues.holders);
+    return queues;
 }
 
 } // namespace cutlist

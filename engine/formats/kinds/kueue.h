@@ -1,11 +1,32 @@
 #pragma once
 
 #include "formats/reading/reading.h"
+#include "model/queues.h"
 
 namespace cutlist {
 
-/// Kueue's quotas say how many of a queue's workloads run, and its flavours say where. When the input has these, a
-/// workload that still waits for Kueue gets no pods, and is unread.
-void leaveQueuedUnread(Project& project, Reading& reading, const Overrides& overrides);
+/// Kueue's objects, as they were written.
+struct KueueObjects {
+    struct Holder {
+        QuotaHolder quotas;
+        std::string cohort;
+        std::optional<LabelSelector> namespaces; ///< Empty for none at all.
+        bool stopped = false;
+    };
+    struct LocalQueue {
+        Origin origin;
+        std::string clusterQueue;
+        bool stopped = false;
+    };
+
+    std::map<std::string, Holder> clusterQueues;
+    std::map<std::string, Holder> cohorts;
+    std::map<std::string, LocalQueue> localQueues; ///< By "namespace/name".
+    std::map<std::string, ResourceFlavor> flavors;
+    std::map<std::string, std::int64_t> priorities;
+};
+
+/// The quotas, without tickets. The ClusterQueues come first, by name. Throws InputError for cohorts in a circle.
+Queues joinQuotas(const KueueObjects& objects, Findings& findings);
 
 } // namespace cutlist

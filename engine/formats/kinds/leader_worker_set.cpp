@@ -1,6 +1,7 @@
-#include "formats/editing/to_value.h"
 #include "formats/kinds/table.h"
 #include "formats/reading/workloads.h"
+#include "formats/reading/pod_making.h"
+#include "model/gang.h"
 
 #include <fmt/core.h>
 
@@ -17,33 +18,6 @@ constexpr const char* subgroupKeyLabel = "leaderworkerset.sigs.k8s.io/subgroup-k
 constexpr const char* workerLabel = "leaderworkerset.sigs.k8s.io/worker-index";
 /// Each that is told apart from the others is a set of its own.
 constexpr std::int64_t mostSubgroups = 1000;
-
-Path requiredTermsOf(const char* affinity) {
-    return {"spec", "affinity", affinity, "requiredDuringSchedulingIgnoredDuringExecution"};
-}
-
-/// Keeps the pods that agree with `labels` on all `keys` in one domain of `topology`, and all others that have the
-/// last of those keys out of it. As the controller does, it leaves alone a pod that has both kinds of term for it.
-void addExclusiveDomain(Value& pod, const std::string& topology, const Labels& labels,
-                        const std::vector<std::string>& keys) {
-    const auto has = [&](const char* affinity) {
-        return std::ranges::any_of(pod.at(requiredTermsOf(affinity)).items(),
-                                   [&](const Value& term) { return term["topologyKey"].text() == topology; });
-    };
-    if (topology.empty() || (has("podAffinity") && has("podAntiAffinity")))
-        return;
-    const auto add = [&](const char* affinity, const Term& expressions) {
-        pod.ensure(requiredTermsOf(affinity))
-            .append(Value::map({{"topologyKey", topology},
-                                {"labelSelector", Value::map({{"matchExpressions", toValue(expressions)}})}}));
-    };
-    Term own;
-    for (const std::string& key : keys) {
-        own.push_back({key, Operator::In, {labels.at(key)}});
-        add("podAntiAffinity", {{keys.back(), Operator::Exists, {}}, {key, Operator::NotIn, {labels.at(key)}}});
-    }
-    add("podAffinity", own);
-}
 
 bool mentions(const Value& value, std::string_view word) {
     return value.text() == word ||
@@ -63,6 +37,10 @@ public:
         const auto size = m_group["subGroupPolicy"]["subGroupSize"].integer({1, m_size});
         if (size && (!m_subgroupTopology.empty() || selectsBy(subgroupLabel) || selectsBy(subgroupKeyLabel)))
             m_subgroupSize = *size;
+        if (m_size > 1)
+            m_gang = std::make_shared<const Gang>();
+        m_leaderFirst = object["spec"]["startupPolicy"].oneOf({"LeaderCreated", "LeaderReady"}) == "LeaderReady" ||
+                        !m_topology.empty();
     }
 
     /// Whether any rule tells one group's pods from another's.
@@ -141,7 +119,10 @@ private:
                         .perReplica = count,
                         .firstReplica = group,
                         .endReplica = apart ? std::optional(group + 1) : std::nullopt,
-                        .specPath = path / "spec"});
+                        .specPath = path / "spec",
+                        .gang = m_gang,
+                        .perGang = m_gang ? count : 0,
+                        .followsLeader = m_leaderFirst && !leader});
     }
 
     const Object& m_object;
@@ -151,13 +132,15 @@ private:
     std::string m_topology;
     std::string m_subgroupTopology;
     std::int64_t m_subgroupSize = 0; ///< 0 when no rule tells subgroups apart.
+    std::shared_ptr<const Gang> m_gang; ///< Part of a group serves nothing.
+    bool m_leaderFirst = false;
 };
 
 } // namespace
 
 void readLeaderWorkerSet(const Object& object, Reading& reading) {
     const Field spec = object["spec"];
-    spec.suspectKeys({"replicas", "leaderWorkerTemplate"});
+    spec.suspectKeys({"replicas", "leaderWorkerTemplate", "startupPolicy"});
     spec["leaderWorkerTemplate"].suspectKeys({"leaderTemplate", "workerTemplate", "size", "subGroupPolicy"});
     const std::int64_t replicas = spec["replicas"].count().value_or(1);
     Groups groups(object, reading);

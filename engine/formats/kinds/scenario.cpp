@@ -6,6 +6,7 @@
 #include "formats/kinds/timeline_fields.h"
 #include "formats/reading/steps.h"
 #include "model/karpenter_version.h"
+#include "formats/kinds/mapped_kinds.h"
 
 #include <fmt/core.h>
 
@@ -125,7 +126,7 @@ void readScenario(const Object& object, Reading& reading) {
     object.root.expectKeys({"apiVersion", "kind", "metadata", "spec"});
     const Field spec = object["spec"];
     spec.expectKeys({"region", "zones", "unavailable", "reservations", "karpenter", "eks", "replicas", "variants",
-                     "billing", "quotas", "timeline", "sources"});
+                     "billing", "quotas", "kinds", "timeline", "sources"});
     // It says how the input is opened, so it has been obeyed by now.
     spec["sources"].expectKeys({"env", "exclude", "set", "allowUnread", "add", "values"});
     Scenario scenario{.origin = object.origin,
@@ -141,6 +142,7 @@ void readScenario(const Object& object, Reading& reading) {
         scenario.regionLocation = region.location();
     }
     readBillingFields(spec, scenario);
+    readKindMappings(spec["kinds"], reading);
     readTimelineFields(spec["timeline"], reading);
     reading.project.scenario = std::move(scenario);
     reading.state<Scaling>().replicas = readReplicas(spec["replicas"]);

@@ -48,6 +48,55 @@ KIND("sparkoperator.k8s.io", "SparkApplication", Namespaced, Workload, readSpark
 KIND("sparkoperator.k8s.io", "ScheduledSparkApplication", Namespaced, Workload, readScheduledSparkApplication,
      "scheduledsparkapplications", {"v1beta2"})
 KIND("batch.volcano.sh", "Job", Namespaced, Workload, readVolcanoJob, "jobs", {"v1alpha1"})
+KIND("flink.apache.org", "FlinkDeployment", Namespaced, Workload, readFlinkDeployment, "flinkdeployments", {"v1beta1"})
+KIND("keda.sh", "ScaledJob", Namespaced, Workload, readScaledJob, "scaledjobs", {"v1alpha1"})
+KIND("jobset.x-k8s.io", "JobSet", Namespaced, Workload, readJobSet, "jobsets", {"v1alpha2"})
+KIND("kubeflow.org", "PyTorchJob", Namespaced, Workload, readTrainingJob, "pytorchjobs", {"v1"})
+KIND("kubeflow.org", "TFJob", Namespaced, Workload, readTrainingJob, "tfjobs", {"v1"})
+KIND("kubeflow.org", "XGBoostJob", Namespaced, Workload, readTrainingJob, "xgboostjobs", {"v1"})
+KIND("kubeflow.org", "PaddleJob", Namespaced, Workload, readTrainingJob, "paddlejobs", {"v1"})
+KIND("kubeflow.org", "JAXJob", Namespaced, Workload, readTrainingJob, "jaxjobs", {"v1"})
+KIND("kubeflow.org", "MPIJob", Namespaced, Workload, readTrainingJob, "mpijobs", {"v2beta1", "v1"})
+KIND("trainer.kubeflow.org", "TrainJob", Namespaced, Workload, readTrainJob, "trainjobs", {"v1alpha1"})
+KIND("trainer.kubeflow.org", "TrainingRuntime", Namespaced, Other, readTrainingRuntime,
+     "trainingruntimes", {"v1alpha1"})
+KIND("trainer.kubeflow.org", "ClusterTrainingRuntime", Cluster, Other, readTrainingRuntime,
+     "clustertrainingruntimes", {"v1alpha1"})
+
+KIND("kueue.x-k8s.io", "ClusterQueue", Cluster, Other, readClusterQueue, "clusterqueues", {"v1beta2", "v1beta1"})
+KIND("kueue.x-k8s.io", "LocalQueue", Namespaced, Other, readLocalQueue, "localqueues", {"v1beta2", "v1beta1"})
+KIND("kueue.x-k8s.io", "Cohort", Cluster, Other, readCohort, "cohorts", {"v1beta2", "v1beta1"})
+KIND("kueue.x-k8s.io", "ResourceFlavor", Cluster, Other, readResourceFlavor, "resourceflavors", {"v1beta2", "v1beta1"})
+KIND("kueue.x-k8s.io", "WorkloadPriorityClass", Cluster, Other, readWorkloadPriorityClass,
+     "workloadpriorityclasses", {"v1beta2", "v1beta1"})
+KIND("scheduling.k8s.io", "PodGroup", Namespaced, Other, readPodGroup, "podgroups", {"v1beta1", "v1alpha2"})
+KIND("scheduling.volcano.sh", "PodGroup", Namespaced, Other, readPodGroup, "podgroups", {"v1beta1"})
+KIND("scheduling.x-k8s.io", "PodGroup", Namespaced, Other, readPodGroup, "podgroups", {"v1alpha1"})
+
+KIND("serving.kserve.io", "InferenceService", Namespaced, Workload, readInferenceService,
+     "inferenceservices", {"v1beta1"})
+KIND("serving.kserve.io", "ServingRuntime", Namespaced, Other, readServingRuntime, "servingruntimes", {"v1alpha1"})
+KIND("serving.kserve.io", "ClusterServingRuntime", Cluster, Other, readServingRuntime,
+     "clusterservingruntimes", {"v1alpha1"})
+KIND("serving.kserve.io", "LLMInferenceService", Namespaced, Workload, readLlmService,
+     "llminferenceservices", {"v1alpha2", "v1alpha1"})
+KIND("serving.kserve.io", "LLMInferenceServiceConfig", Namespaced, Other, readLlmServiceConfig,
+     "llminferenceserviceconfigs", {"v1alpha2", "v1alpha1"})
+KIND("serving.knative.dev", "Service", Namespaced, Workload, readKnativeService, "services", {"v1"})
+
+KIND("kafka.strimzi.io", "Kafka", Namespaced, Workload, readKafka, "kafkas", {"v1", "v1beta2"})
+KIND("kafka.strimzi.io", "KafkaNodePool", Namespaced, Workload, readKafkaNodePool, "kafkanodepools", {"v1", "v1beta2"})
+KIND("kafka.strimzi.io", "KafkaConnect", Namespaced, Workload, readKafkaClient, "kafkaconnects", {"v1", "v1beta2"})
+KIND("kafka.strimzi.io", "KafkaMirrorMaker2", Namespaced, Workload, readKafkaClient,
+     "kafkamirrormaker2s", {"v1", "v1beta2"})
+KIND("kafka.strimzi.io", "KafkaBridge", Namespaced, Workload, readKafkaClient, "kafkabridges", {"v1", "v1beta2"})
+KIND("postgresql.cnpg.io", "Cluster", Namespaced, Workload, readPostgresCluster, "clusters", {"v1"})
+KIND("postgresql.cnpg.io", "Pooler", Namespaced, Workload, readPostgresPooler, "poolers", {"v1"})
+KIND("monitoring.coreos.com", "Prometheus", Namespaced, Workload, readMonitoringServer, "prometheuses", {"v1"})
+KIND("monitoring.coreos.com", "PrometheusAgent", Namespaced, Workload, readMonitoringServer,
+     "prometheusagents", {"v1alpha1"})
+KIND("monitoring.coreos.com", "Alertmanager", Namespaced, Workload, readMonitoringServer, "alertmanagers", {"v1"})
+KIND("monitoring.coreos.com", "ThanosRuler", Namespaced, Workload, readMonitoringServer, "thanosrulers", {"v1"})
 
 KIND("llmaz.io", "OpenModel", Cluster, Other, readOpenModel, "openmodels", {"v1alpha1"})
 KIND("inference.llmaz.io", "BackendRuntime", Cluster, Other, readBackendRuntime)
@@ -55,7 +104,6 @@ KIND("inference.llmaz.io", "Playground", Namespaced, Workload, readLlmazServer)
 KIND("inference.llmaz.io", "Service", Namespaced, Workload, readLlmazServer)
 KIND("orchestration.aibrix.ai", "KVCache", Namespaced, Workload, readKvCache)
 KIND("k8s.v6d.io", "Vineyardd", Namespaced, Workload, readVineyardd)
-KIND("kueue.x-k8s.io", "ClusterQueue", Cluster, Other, readClusterQueue)
 // A dstack file has no kind; identify() gives it this one.
 KIND("", "DstackRun", Namespaced, Workload, readDstack)
 

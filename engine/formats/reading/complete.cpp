@@ -11,6 +11,8 @@
 #include "formats/reading/platform.h"
 #include "formats/reading/pod_specs.h"
 #include "formats/reading/steps.h"
+#include "formats/reading/operators.h"
+#include "formats/reading/queue_tickets.h"
 
 #include <utility>
 
@@ -20,7 +22,7 @@ Project complete(Reading& reading, const Overrides& overrides, const Control& co
     Project& project = reading.project;
     project.scenario.bare = overrides.bare;
     project.scenario.timed = overrides.timed;
-    reading.state<Intake>().reportUnknownKinds(reading);
+    reading.state<Intake>().settleUnknownKinds(reading);
 
     // Objects that waited for others. Duplicates go before any step can count them.
     readKarpenterObjects(reading);
@@ -43,7 +45,10 @@ Project complete(Reading& reading, const Overrides& overrides, const Control& co
 
     // A pod finds its set by ordinal, so a StatefulSet is split by its claims first.
     bindStatefulClaims(reading);
+    preferWhatWasMade(reading);
     attachPods(reading);
+    followAdoptedPods(reading);
+    joinPodGroups(reading);
     control.throwIfCancelled();
 
     // Counts, the weakest word first: the manifest's, an autoscaler's, the Scenario's, a flag's.
@@ -52,6 +57,7 @@ Project complete(Reading& reading, const Overrides& overrides, const Control& co
     applyAutoscalers(reading);
     applyReplicas(reading, overrides);
     checkReplicaFloors(reading);
+    joinQueues(reading);
 
     // The region is inferred from pods and nodes. It decides the zones, and with outages the types of node groups.
     settleRegion(reading, overrides);

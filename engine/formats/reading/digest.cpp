@@ -70,6 +70,13 @@ Parsed parseInPlace(const Excerpt& excerpt, const Anchors& earlier, const Source
     }
 }
 
+std::shared_ptr<const Value> withoutBulk(Value object) {
+    object.remove({"metadata", "managedFields"});
+    object.remove({"metadata", "annotations", "kubectl.kubernetes.io/last-applied-configuration"});
+    object.remove({"status", "images"});
+    return std::make_shared<const Value>(std::move(object));
+}
+
 } // namespace
 
 DigestedObject digestObject(Value value, const std::string& path, Findings& findings) {
@@ -93,6 +100,9 @@ DigestedObject digestObject(Value value, const std::string& path, Findings& find
                  : contentOf(value)};
     if (!object.kind) {
         refuseMisspeltKind(root["kind"], object.apiVersion);
+        // The Scenario may yet say where its pods are.
+        value.remove({"status"});
+        object.value = withoutBulk(std::move(value));
         return object;
     }
 
@@ -112,10 +122,7 @@ DigestedObject digestObject(Value value, const std::string& path, Findings& find
             noteSchedulingGates(root["spec"]);
         return object;
     }
-    value.remove({"metadata", "managedFields"});
-    value.remove({"metadata", "annotations", "kubectl.kubernetes.io/last-applied-configuration"});
-    value.remove({"status", "images"});
-    object.value = std::make_shared<const Value>(std::move(value));
+    object.value = withoutBulk(std::move(value));
     return object;
 }
 

@@ -22,7 +22,7 @@ struct DigestedObject {
     std::string apiVersion;
     int line = 0;
     const Kind* kind = nullptr;
-    std::shared_ptr<const Value> value; ///< Null for a Pod, and for a kind without a reader.
+    std::shared_ptr<const Value> value; ///< Null for a Pod, and for a kind that is known to run none.
     std::optional<PodRecord> pod;
     Stamp stamp;
 };

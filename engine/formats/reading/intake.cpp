@@ -4,6 +4,7 @@
 #include "core/wording.h"
 #include "formats/input/limits.h"
 #include "formats/reading/workloads.h"
+#include "formats/kinds/mapped_kinds.h"
 
 #include <fmt/core.h>
 
@@ -63,7 +64,7 @@ void Intake::takeObject(DigestedObject& digested, const std::string& file, int l
     ObjectId id = digested.id;
     if (!digested.kind) {
         if (!isIrrelevantKind(digested.apiVersion, id.kind))
-            m_unknown.push_back({id, digested.owner, digested.apiVersion, entry.location(), digested.stamp});
+            m_unknown.push_back({digested, &file, lineShift, entry.order});
         return;
     }
     if (id.kind == "Node" || id.kind == "ClusterImport" || (digested.pod && !digested.pod->nodeName.empty()))
@@ -156,8 +157,15 @@ void Intake::settleDuplicates(const Overrides& overrides, Reading& reading) {
     }
 }
 
-void Intake::reportUnknownKinds(Reading& reading) {
-    reportUnknownObjects(m_unknown, reading);
+void Intake::settleUnknownKinds(Reading& reading) {
+    static constexpr Kind mappedKind{{}, {}, Kind::Scope::Namespaced, KindRole::Workload, readMappedObject};
+    for (auto& [id, copies] : sortOutUnknownObjects(m_unknown, reading)) {
+        rankCopies(copies, m_precedence, reading.project);
+        for (Copy& copy : copies) {
+            copy.object.kind = &mappedKind;
+            read(copy, reading);
+        }
+    }
 }
 
 const Value* Intake::findLive(const ObjectId& id) const {

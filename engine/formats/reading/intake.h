@@ -38,7 +38,8 @@ public:
     /// When all objects are read, has readers see the one of each name that counts last. Under `bare` that is the last
     /// of the input.
     void settleDuplicates(const Overrides& overrides, Reading& reading);
-    void reportUnknownKinds(Reading& reading);
+    /// Reads the objects that the Scenario maps, and lists the others of kinds without a reader.
+    void settleUnknownKinds(Reading& reading);
 
     /// The object of each name that counts, of the kinds that have a reader.
     const Register& objects() const { return m_objects; }
@@ -59,7 +60,7 @@ private:
     std::map<ObjectId, Object> m_kept;
     std::map<ObjectId, std::vector<Copy>> m_copies; ///< But for objects that a dump has by the thousand.
     Precedence m_precedence;
-    std::vector<UnknownObject> m_unknown;
+    std::vector<Copy> m_unknown;
     int m_count = 0;
     std::size_t m_strays = 0;
 };

@@ -3,6 +3,7 @@
 #include "formats/reading/intake.h"
 #include "formats/reading/rollouts.h"
 #include "formats/reading/steps.h"
+#include "formats/reading/operators.h"
 
 #include <fmt/core.h>
 
@@ -69,7 +70,7 @@ int setOf(const Workload& workload, const Pod& pod) {
 class Ownership {
 public:
     explicit Ownership(Reading& reading)
-        : m_project(reading.project), m_intake(reading.state<Intake>()), m_rollouts(reading) {}
+        : m_project(reading.project), m_intake(reading.state<Intake>()), m_adopted(reading.state<Adoptions>().owners), m_rollouts(reading) {}
 
     void run() {
         for (std::size_t index = 0; index < m_project.nodes.size(); ++index)
@@ -108,6 +109,8 @@ private:
 
     /// A dump may lack the ReplicaSet or Job in between, whose name is its owner's with a suffix.
     ObjectId ownerOf(const ObjectId& id) const {
+        if (const auto found = m_adopted.find(id); found != m_adopted.end())
+            return found->second;
         if (const auto found = m_intake.objects().find(id); found != m_intake.objects().end())
             return found->second.owner;
         const std::size_t dash = id.name.rfind('-');
@@ -164,10 +167,14 @@ private:
     }
 
     std::size_t findHome(const ObjectId& id, const Intake::Entry& entry) {
-        if (const auto owner = topmostWorkload(entry.owner))
+        // Flink has its job manager's Deployment own the task managers, which are no replicas of it.
+        const auto component = entry.spec->labels.find("component");
+        const bool managed = entry.owner.kind == "Deployment" && !m_adopted.contains(entry.owner) &&
+                             component != entry.spec->labels.end() && component->second == "taskmanager";
+        if (const auto owner = topmostWorkload(entry.owner); owner && !managed)
             return *owner;
         const bool bare = entry.owner.kind.empty();
-        m_project.workloads.push_back({.name = id.ns + "/" + (bare ? id.name : entry.owner.name),
+        m_project.workloads.push_back({.name = id.ns + "/" + (bare ? id.name : entry.owner.name) + (managed ? "-taskmanager" : ""),
                                        .origin = {id, entry.location()},
                                        .order = entry.order,
                                        .sets = {{.spec = entry.spec, .specPath = bare ? Path{"spec"} : Path()}}});
@@ -206,6 +213,7 @@ private:
 
     Project& m_project;
     const Intake& m_intake;
+    const std::map<ObjectId, ObjectId>& m_adopted;
     RolloutFinder m_rollouts;
     Places m_workloads;
     Places m_homes; ///< The workload of each first owner, and of each pod that has none.

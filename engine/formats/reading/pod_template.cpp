@@ -154,6 +154,17 @@ void readMetadata(const Field& metadata, PodSpec& spec) {
     spec.disruptionCost = annotations["karpenter.sh/disruption-cost"].integer({-Bounds().most - 1});
 }
 
+/// As Kubernetes, Volcano or the coscheduling plugin has a pod name it.
+std::string podGroupOf(const Value& pod) {
+    const Value& metadata = pod["metadata"];
+    for (const Value* name :
+         {&pod["spec"]["schedulingGroup"]["podGroupName"], &metadata["annotations"]["scheduling.k8s.io/group-name"],
+          &metadata["labels"]["scheduling.x-k8s.io/pod-group"]})
+        if (!name->text().empty())
+            return name->text();
+    return {};
+}
+
 /// `podName` is empty for a template.
 void readVolumes(const Field& volumes, const std::string& podName, PodTemplate& pod) {
     for (const Field& volume : volumes.items()) {
@@ -231,6 +242,7 @@ PodTemplate readPodTemplate(const Field& field, const std::string& ns, PodSource
     pod.spec.preempts = spec["preemptionPolicy"].oneOf({"PreemptLowerPriority", "Never"}) != "Never";
     pod.priorityClass = spec["priorityClassName"].text();
     pod.runtimeClass = spec["runtimeClassName"].text();
+    pod.podGroup = podGroupOf(field.value());
     pod.spec.tolerations = readTolerations(spec["tolerations"]);
     pod.webhooks = readWebhookInput(field);
     readVolumes(spec["volumes"], source == PodSource::Pod ? field["metadata"]["name"].text() : "", pod);

@@ -50,6 +50,7 @@ struct PodTemplate {
     bool resized = false;  ///< A Pod whose requests were changed after it left its template.
     std::string priorityClass;
     std::string runtimeClass;
+    std::string podGroup;
     std::vector<std::string> claims;
     std::vector<std::string> sharedClaims; ///< Those of `claims` that other pods may name too.
     std::vector<ClaimTemplate> claimTemplates;

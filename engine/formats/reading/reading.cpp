@@ -2,6 +2,7 @@
 
 #include "formats/reading/content.h"
 #include "formats/reading/intake.h"
+#include "formats/reading/queue_tickets.h"
 
 namespace cutlist {
 
@@ -12,6 +13,7 @@ PodSpecPtr Reading::podSpec(const Field& podTemplate, const Object& owner, const
 
 Workload& Reading::addWorkload(const Object& object, std::int64_t replicas, Path replicasPath,
                                std::vector<PodSet> sets) {
+    noteQueueing(object, *this);
     return project.workloads.emplace_back(Workload{.name = object.name(),
                                                    .origin = object.origin,
                                                    .order = object.order,

@@ -4,6 +4,7 @@
 #include "core/text.h"
 #include "formats/reading/intake.h"
 #include "formats/reading/unread.h"
+#include "formats/kinds/mapped_kinds.h"
 
 #include <fmt/core.h>
 
@@ -40,10 +41,11 @@ const Deployer* deployerOf(const ObjectId& id) {
     return found == std::end(deployers) ? nullptr : found;
 }
 
-Unread unreadOf(const UnknownObject& object) {
+Unread unreadOf(const Copy& copy) {
+    const DigestedObject& object = copy.object;
     const ObjectId& id = object.id;
     Unread unread{
-        .kind = id.kind, .name = id.name, .location = object.location, .ns = id.ns, .content = object.stamp.content};
+        .kind = id.kind, .name = id.name, .location = copy.location(), .ns = id.ns, .content = object.stamp.content};
     if (const Deployer* deployer = deployerOf(id)) {
         unread.reason = fmt::format("{}, so its pods are not planned", deployer->reason);
         unread.remedy = deployer->remedy;
@@ -51,8 +53,14 @@ Unread unreadOf(const UnknownObject& object) {
     }
     unread.reason = fmt::format("the kind {}{} is not understood, so any pods that it runs are not planned", id.kind,
                                 object.apiVersion.empty() ? "" : " of " + object.apiVersion);
-    unread.remedy =
-        "if it runs pods, add what it creates, or a Deployment like them; then accept it with --allow-unread";
+    const std::string guess = guessMapping(*object.value);
+    unread.remedy = guess.empty() ? fmt::format("if it runs pods, add what it creates, or a Deployment like them, and "
+                                                "accept it with --allow-unread; if it runs none, put `kinds: {{{}: []}}` "
+                                                "in the Scenario's spec",
+                                                mappingKeyOf(id))
+                                  : fmt::format("put `kinds: {{{}: {}}}` in the Scenario's spec, and check its paths; "
+                                                "or accept it with --allow-unread",
+                                                mappingKeyOf(id), guess);
     if (const auto near = nearest(id.kind, kindNames()); near && *near != id.kind && findKind(object.apiVersion, *near))
         unread.remedy = didYouMean(*near);
     else if (near == id.kind)
@@ -63,9 +71,9 @@ Unread unreadOf(const UnknownObject& object) {
 /// Who owns whom among the unknown objects, and which of them own what was read.
 class Owners {
 public:
-    Owners(const std::vector<UnknownObject>& objects, const Intake& intake) {
-        for (const UnknownObject& object : objects)
-            m_byName[{object.id.kind, object.id.name}].push_back(&object);
+    Owners(const std::vector<Copy>& copies, const Intake& intake) {
+        for (const Copy& copy : copies)
+            m_byName[{copy.object.id.kind, copy.object.id.name}].push_back(&copy);
         std::set<std::pair<ObjectId, const std::string*>> owners;
         for (const auto& [id, entry] : intake.objects())
             if (m_byName.contains({entry.owner.kind, entry.owner.name}))
@@ -74,19 +82,20 @@ public:
             markRunning(owner, *file);
     }
 
-    std::vector<const UnknownObject*> named(const ObjectId& reference) const {
-        std::vector<const UnknownObject*> found;
+    std::vector<const Copy*> named(const ObjectId& reference) const {
+        std::vector<const Copy*> found;
         if (const auto alike = m_byName.find({reference.kind, reference.name}); alike != m_byName.end())
-            for (const UnknownObject* object : alike->second)
-                if (object->id.ns == reference.ns && (reference.group.empty() || object->id.group == reference.group))
-                    found.push_back(object);
+            for (const Copy* copy : alike->second)
+                if (const ObjectId& id = copy->object.id;
+                    id.ns == reference.ns && (reference.group.empty() || id.group == reference.group))
+                    found.push_back(copy);
         return found;
     }
 
     /// A manifest from another file may ask for more than the dump runs, unless it says what the dump's copy says.
-    bool runsInInput(const UnknownObject& object) const {
-        return std::ranges::any_of(named(object.id), [&](const UnknownObject* copy) {
-            return m_running.contains(copy) && copy->stamp.content == object.stamp.content;
+    bool runsInInput(const DigestedObject& object) const {
+        return std::ranges::any_of(named(object.id), [&](const Copy* copy) {
+            return m_running.contains(copy) && copy->object.stamp.content == object.stamp.content;
         });
     }
 
@@ -95,36 +104,43 @@ private:
         for (std::vector<ObjectId> waiting{first}; !waiting.empty();) {
             const ObjectId owner = std::move(waiting.back());
             waiting.pop_back();
-            for (const UnknownObject* object : named(owner))
-                if ((object->stamp.live || object->location.file == file) && m_running.insert(object).second)
-                    waiting.push_back(object->owner);
+            for (const Copy* copy : named(owner))
+                if ((copy->object.stamp.live || *copy->file == file) && m_running.insert(copy).second)
+                    waiting.push_back(copy->object.owner);
         }
     }
 
-    std::map<std::pair<std::string, std::string>, std::vector<const UnknownObject*>> m_byName;
-    std::set<const UnknownObject*> m_running;
+    std::map<std::pair<std::string, std::string>, std::vector<const Copy*>> m_byName;
+    std::set<const Copy*> m_running;
 };
 
 } // namespace
 
-void reportUnknownObjects(const std::vector<UnknownObject>& objects, Reading& reading) {
+std::map<ObjectId, std::vector<Copy>> sortOutUnknownObjects(const std::vector<Copy>& objects, Reading& reading) {
     if (objects.empty())
-        return;
+        return {};
     const Intake& intake = reading.state<Intake>();
     const Owners owners(objects, intake);
     const bool hasPods = std::ranges::any_of(intake.pods(), [](const auto* pod) { return pod->second.stamp.live; });
     std::set<std::pair<ObjectId, std::uint64_t>> listed;
-    for (const UnknownObject& object : objects) {
+    std::map<ObjectId, std::vector<Copy>> mapped;
+    for (const Copy& copy : objects) {
+        const DigestedObject& object = copy.object;
         const bool deploys = deployerOf(object.id) != nullptr;
         // The topmost owner stands for those below it.
         const bool isPart = intake.objects().contains(object.owner) ||
                             std::ranges::any_of(owners.named(object.owner),
-                                                [](const UnknownObject* owner) { return owner->owner.kind.empty(); });
+                                                [](const Copy* owner) { return owner->object.owner.kind.empty(); });
         if (isPart || owners.runsInInput(object) || (deploys && object.stamp.live && hasPods) ||
             !listed.emplace(object.id, object.stamp.content).second)
             continue;
-        addUnread(reading.project, deploys ? "not-rendered" : "unknown-kind", unreadOf(object));
+        if (!isMappedKind(object.id, reading))
+            addUnread(reading.project, deploys ? "not-rendered" : "unknown-kind", unreadOf(copy));
+        else if (std::vector<Copy>& copies = mapped[object.id]; copies.empty())
+            for (const Copy* each : owners.named(object.id))
+                copies.push_back(*each);
     }
+    return mapped;
 }
 
 } // namespace cutlist

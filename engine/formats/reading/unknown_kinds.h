@@ -1,19 +1,11 @@
 #pragma once
 
-#include "formats/reading/digest.h"
+#include "formats/reading/duplicates.h"
 
 namespace cutlist {
 
-/// An object whose kind has no reader, and may run pods.
-struct UnknownObject {
-    ObjectId id;
-    ObjectId owner;
-    std::string apiVersion;
-    Location location;
-    Stamp stamp;
-};
-
-/// Lists those whose pods are not in the input as unread.
-void reportUnknownObjects(const std::vector<UnknownObject>& objects, Reading& reading);
+/// `objects` are those whose kind has no reader, and may run pods. Of those whose pods are not in the input, it returns
+/// every copy of the ones that the Scenario maps, and lists the others as unread.
+std::map<ObjectId, std::vector<Copy>> sortOutUnknownObjects(const std::vector<Copy>& objects, Reading& reading);
 
 } // namespace cutlist

@@ -19,7 +19,8 @@ bool boundsPods(const Value::Member& limit) {
 } // namespace
 
 void noteSchedulingGates(const Field& podSpec) {
-    if (const Field gates = podSpec["schedulingGates"]; !gates.items().empty())
+    const auto isKueues = [](const Field& gate) { return gate.value()["name"].text().starts_with("kueue.x-k8s.io/"); };
+    if (const Field gates = podSpec["schedulingGates"]; !std::ranges::all_of(gates.items(), isKueues))
         gates.warn("not-modelled",
                    "pods with schedulingGates get no node until the gates are lifted; they are planned as if they were",
                    "set the workload's replicas to 0 to plan without them");

@@ -1,6 +1,7 @@
 #include "formats/reading/workloads.h"
 
 #include "formats/reading/pod_specs.h"
+#include "formats/reading/queue_tickets.h"
 
 #include <algorithm>
 
@@ -43,7 +44,7 @@ bool hasCondition(const Field& status, std::string_view type) {
 }
 
 bool isSuspended(const Object& object, const Field& suspend, bool started) {
-    if (!suspend.flag())
+    if (!suspend.flag() || namesQueue(object))
         return false;
     suspend.report(Severity::Info, "suspended",
                    object.name() +

@@ -19,8 +19,8 @@ PodSet fixedAt(PodSet set, std::string role, std::int64_t count, std::int64_t mo
 /// Whether `status.conditions` has this type as true.
 bool hasCondition(const Field& status, std::string_view type);
 
-/// Whether a run has no pods because it is suspended. One that never started waits for a queue, such as Kueue, and is
-/// planned as if it ran. Either is a finding.
+/// Whether a run has no pods because it is suspended. One that names a queue is left to that. Any other that never
+/// started is planned as if it ran, and that or its having no pods is a finding.
 bool isSuspended(const Object& object, const Field& suspend, bool started);
 /// A container with these amounts, for a pod template that is made in code.
 Value makeContainer(const Value& resources);

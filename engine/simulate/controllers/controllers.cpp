@@ -8,6 +8,7 @@
 #include "simulate/controllers/workload_controllers.h"
 #include "simulate/outcome.h"
 #include "simulate/provisioning.h"
+#include "simulate/controllers/gangs.h"
 
 #include <algorithm>
 
@@ -30,12 +31,13 @@ std::vector<PlannedNode> runningNodesOf(const Fleet& fleet) {
 /// All but Karpenter's provisioning and consolidation. Each member looks at the fleet as the one before left it.
 struct Controllers::Others {
     Others(Fleet& fleet, const std::vector<PodRun>& demand, const Control& control)
-        : running(runningNodesOf(fleet)), workloads(fleet, demand), scheduled(fleet, demand), daemons(fleet),
+        : running(runningNodesOf(fleet)), workloads(fleet, demand), scheduled(fleet, demand), gangs(fleet, demand), daemons(fleet),
           drift(fleet, control), preemptor(fleet, control) {}
 
     std::vector<PlannedNode> running;
     WorkloadControllers workloads;
     ScheduledPods scheduled;
+    Gangs gangs;
     MissingDaemons daemons;
     DriftReplacement drift;
     Preemptor preemptor;
@@ -117,7 +119,7 @@ bool Controllers::settle() {
     };
     // Pods come and go in seconds, and nodes in minutes, so the slower act only when the quicker are done.
     bool changed = false;
-    while (others.workloads.act() || preemptAnew() || others.drift.act() || removeSpareNodes()) {
+    while (others.gangs.act() || others.workloads.act() || preemptAnew() || others.drift.act() || removeSpareNodes()) {
         m_control.throwIfCancelled();
         others.preemptor.run();
         placeWaiting(m_fleet, quiet);
@@ -133,8 +135,11 @@ Plan Controllers::finish() {
         settled.drift = m_others->drift.finish();
         m_others->scheduled.place(m_others->preemptor, m_control.quiet());
         settled.rollouts = m_others->workloads.finish();
+        settled.pending = m_others->gangs.finish();
     }
     Plan plan = planOf(m_fleet, m_control);
+    plan.pending.insert(plan.pending.end(), settled.pending.begin(), settled.pending.end());
+    std::ranges::stable_sort(plan.pending, {}, &PendingPods::workload);
     plan.options = m_options;
     plan.steps = std::move(m_steps);
     plan.pendingDaemons = std::move(settled.pendingDaemons);

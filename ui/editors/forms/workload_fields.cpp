@@ -53,15 +53,26 @@ private:
     MapField* m_map;
 };
 
+/// A container's `resources`.
+Field* resourcesFields(const Hints& hints) {
+    auto* fields = new Group;
+    for (const auto& [name, key] : {std::pair<QString, const char*>(tr("CPU"), resource::cpu),
+                                    {tr("Memory"), resource::memory},
+                                    {tr("Disk"), resource::storage}})
+        fields->add(name, {},
+                    (new FieldRow)
+                        ->add(tr("%1 request").arg(name), {"requests", key}, quantityField(tr("request")))
+                        ->add(tr("%1 limit").arg(name), {"limits", key}, quantityField(tr("limit"))));
+    fields->addWide(tr("Accelerators"), {}, new DevicesField(hints));
+    return fields;
+}
+
 class ContainerFields : public Group {
 public:
     explicit ContainerFields(const Hints& hints) : m_name(new Label({}, TextRole::Caption, Tone::Muted)) {
         m_name->setElided(true);
         addWidget(m_name);
-        addAmount(tr("CPU"), resource::cpu);
-        addAmount(tr("Memory"), resource::memory);
-        addAmount(tr("Disk"), resource::storage);
-        addWide(tr("Accelerators"), {"resources"}, new DevicesField(hints));
+        addWide({}, {"resources"}, resourcesFields(hints));
     }
 
     void display(const Value& container) override {
@@ -70,13 +81,6 @@ public:
     }
 
 private:
-    void addAmount(const QString& name, const char* resource) {
-        add(name, {"resources"},
-            (new FieldRow)
-                ->add(tr("%1 request").arg(name), {"requests", resource}, quantityField(tr("request")))
-                ->add(tr("%1 limit").arg(name), {"limits", resource}, quantityField(tr("limit"))));
-    }
-
     Label* m_name;
 };
 
@@ -94,10 +98,17 @@ Field* workloadFields(const Hints& hints, const WorkloadLayout& layout) {
     if (!layout.replicas.empty())
         form->add(tr("Replicas"), layout.replicas, workloadReplicasField(hints.context()));
     form->addWidget(makeReplicasNote(hints.context()));
-    for (const auto& [role, path] : layout.podSpecs) {
+    for (const auto& [role, path, resources] : layout.pods) {
         auto* pod = new Group;
         pod->addSection(role.empty() ? tr("Each pod") : tr("Each pod of %1").arg(qs(role)),
                         tr("Nodes are sized by requests. A limit counts only where there is no request."));
+        if (!resources.empty()) {
+            pod->addWide({}, resources, resourcesFields(hints));
+            if (!path.empty())
+                pod->addWide({}, path, placementFields(hints, labelsBeside(hints.context(), path)));
+            form->addWide({}, {}, pod);
+            continue;
+        }
         pod->addWide(
             tr("Containers"), {"containers"},
             new ListField(

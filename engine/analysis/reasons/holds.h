@@ -1,0 +1,11 @@
+#pragma once
+
+#include "model/hold.h"
+#include "model/project.h"
+
+namespace cutlist {
+
+/// "it waits in ClusterQueue team: it needs 2 GPUs of the flavour spot, which has 1 GPU left"
+std::string describe(const Hold& hold, const Project& project);
+
+} // namespace cutlist
