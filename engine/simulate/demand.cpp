@@ -129,8 +129,11 @@ std::vector<PodRun> demandOf(const Project& project, bool peak) {
                 throw InputError(workload.origin.location,
                                  workload.name + " takes the plan past its limit of " + sayCount(maxPods, "pod"),
                                  "lower its replicas");
+            const std::size_t first = runs.size();
             SetDemand(workload, index, pods, bare, peak, runs)
                 .add(wanted, std::move(current[set]), std::move(outdated[set]));
+            for (PodRun& run : std::span(runs).subspan(first))
+                run.set = static_cast<int>(set);
         }
         ++index;
     }

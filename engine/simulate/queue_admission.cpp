@@ -122,10 +122,9 @@ private:
         for (const std::int64_t end = made + run.count; made < end;) {
             const bool whole = !ticket.wholeWith.empty();
             const std::int64_t count = whole ? end - made : std::min(end - made, size - made % size);
-            const auto [place, isNew] =
-                m_places.try_emplace(whole ? Key(ticket.wholeWith, nullptr, 0)
-                                           : Key({}, family, set.firstReplica + made / size),
-                                     m_units.size());
+            const auto [place, isNew] = m_places.try_emplace(whole ? Key(ticket.wholeWith, nullptr, 0)
+                                                                   : Key({}, family, set.firstReplica + made / size),
+                                                             m_units.size());
             if (isNew)
                 m_units.push_back({&ticket, run.workload, run.shift ? run.shift->starts : std::string_view()});
             QueuedUnit& unit = m_units[place->second];
@@ -182,8 +181,8 @@ private:
         if (assignment.hold) {
             unit.hold = std::make_shared<const Hold>(*assignment.hold);
             if (queueOf(unit).strict)
-                blocked =
-                    std::make_shared<const Hold>(Hold{Hold::Reason::Behind, ticket.queue, workloadAt(unit.workload).name});
+                blocked = std::make_shared<const Hold>(
+                    Hold{Hold::Reason::Behind, ticket.queue, workloadAt(unit.workload).name});
         } else if (assignment.borrows && !mayBorrow) {
             return false;
         } else {

@@ -36,12 +36,13 @@ void plant(Value& value, std::string_view key, const char* secret) {
         plant(item, key, secret);
     if (!value.isMap() ||
         (isAmong(key, {"labels", "matchLabels", "nodeSelector", "requests", "capacity", "allocatable", "defaultRequest",
-                       "podFixed", "selector"})) ||
+                       "podFixed", "selector", "nodeLabels"})) ||
         (key == "limits" && !value.find("type")))
         return;
     for (Value::Member& member : value.members())
         plant(member.value, member.key, secret);
-    value.set("remark", secret);
+    if (!key.ends_with("ReplicaSpecs"))
+        value.set("remark", secret);
     if (key == "metadata")
         value.set("annotations", Value::map({{"example.com/note", secret}, {"karpenter.sh/note", secret}}));
     if (value.find("image")) {

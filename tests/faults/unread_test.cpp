@@ -76,30 +76,11 @@ class UnreadTest : public QObject {
     Q_OBJECT
 
 private slots:
-    void faultsAreUnread_data() {
-        QTest::addColumn<QString>("unread");
-        QTest::addColumn<QString>("code");
-        QTest::newRow("operator/helmrelease-unnamed.yaml") << "HelmRelease/shop"
-                                                           << "not-rendered";
-        QTest::newRow("operator/kserve-gate-passes.yaml") << "InferenceService/chat"
-                                                          << "unknown-kind";
-        QTest::newRow("operator/kueue-quota.yaml") << "Job/train-a Job/train-b Job/train-c"
-                                                   << "not-modelled";
-        QTest::newRow("outside/kueue-flavor.yaml") << "Job/train"
-                                                   << "not-modelled";
-        QTest::newRow("outside/new-object-of-unknown-kind.yaml") << "InferenceService/new"
-                                                                 << "unknown-kind";
-        QTest::newRow("outside/unknown-kind-passes-gates.yaml") << "InferenceService/llm"
-                                                                << "unknown-kind";
-    }
-
-    void faultsAreUnread() {
-        QFETCH(QString, unread);
-        QFETCH(QString, code);
-        const Run run = runOnFault(QString("plan %1 --max-monthly-cost 100 -o json").arg(QTest::currentDataTag()));
+    void aReleaseThatIsNotRenderedIsUnread() {
+        const Run run = runOnFault("plan operator/helmrelease-unnamed.yaml --max-monthly-cost 100 -o json");
         QCOMPARE(run.exit, 1);
-        QCOMPARE(unreadOf(run), unread);
-        QCOMPARE(run.json()["findings"][0]["code"].toString(), code);
+        QCOMPARE(unreadOf(run), "HelmRelease/shop");
+        QCOMPARE(run.json()["findings"][0]["code"].toString(), "not-rendered");
         QCOMPARE(run.err.count("warning:"), 1);
     }
 
@@ -168,15 +149,14 @@ private slots:
 
     void anUnknownKindThatRunsInTheDumpIsReadUntilItIsEdited() {
         const auto service = [](const QByteArray& metadata, const QByteArray& replicas) {
-            return object("serving.kserve.io/v1beta1", "InferenceService", metadata, "spec: {min: " + replicas + "}");
+            return object("example.com/v1", "Widget", metadata, "spec: {min: " + replicas + "}");
         };
-        const Files files{
-            {"dump.yaml", service("name: m, uid: u", "1") +
-                              deployment("name: p, ownerReferences: [{kind: InferenceService, name: m}]", 1)},
-            {"same.yaml", service("name: m", "1")},
-            {"more.yaml", service("name: m", "4")}};
+        const Files files{{"dump.yaml", service("name: m, uid: u", "1") +
+                                            deployment("name: p, ownerReferences: [{kind: Widget, name: m}]", 1)},
+                          {"same.yaml", service("name: m", "1")},
+                          {"more.yaml", service("name: m", "4")}};
         QCOMPARE(unreadOf(runWith(files, "check dump.yaml same.yaml -o json")), "");
-        QCOMPARE(unreadOf(runWith(files, "check dump.yaml more.yaml -o json")), "InferenceService/m");
+        QCOMPARE(unreadOf(runWith(files, "check dump.yaml more.yaml -o json")), "Widget/m");
     }
 
     void overlaysAreNeverMerged() {

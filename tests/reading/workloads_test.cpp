@@ -396,13 +396,13 @@ private slots:
     void slipsThatCostMoneyAreFindings() {
         const Findings findings =
             readText(deployment("d", 1, "memory: 512m, gpu: 1", "nodeSelectr: {}, nodeSelector: {spot: yes}") +
-                     object("monitoring.coreos.com/v1", "Prometheus", "p", "") + object("v1", "Secret", "s", ""))
+                     object("example.com/v1", "Widget", "p", "") + object("v1", "Secret", "s", ""))
                 .findings;
         COMPARE_PART(found(findings, "millibytes"), "write 512Mi");
         COMPARE_PART(found(findings, "unknown-resource"), "nvidia.com/gpu");
         COMPARE_PART(found(findings, "unknown-field"), "did you mean \"nodeSelector\"?");
         COMPARE_PART(found(findings, "unquoted-value"), "boolean true");
-        COMPARE_PART(found(findings, "unknown-kind"), "Prometheus");
+        COMPARE_PART(found(findings, "unknown-kind"), "Widget");
         QVERIFY(!found(findings, "unknown-kind").contains("Secret"));
     }
 };

@@ -34,6 +34,7 @@ public:
           m_start(std::make_shared<const Tried>(tried(finder.m_unedited, finder.m_start))) {}
 
     std::vector<Fix> run() {
+        tryQuotas();
         for (const PendingPods& pods : m_start->pending)
             for (const Refusal& refusal : byNearness(pods.refusals))
                 if (m_leads.size() < mostRefusalsTried)
@@ -106,6 +107,20 @@ private:
             }
         }
         return best;
+    }
+
+    void tryQuotas() {
+        std::int64_t waiting = 0;
+        for (const PendingPods& pods : m_start->outcome->pending)
+            waiting += pods.count;
+        for (const PendingPods& pods : m_start->pending) {
+            for (const Remedy& remedy : queueRemedies(m_finder.m_project, pods, waiting)) {
+                const Tried trial = attempt(*m_start, remedy);
+                if (m_seen.insert(join(trial.outcome->changes, "\n")).second &&
+                    trial.stillPending < m_start->stillPending && !trial.outcome->harmsOthers)
+                    keep(trial);
+            }
+        }
     }
 
     void follow(const Lead& lead) {

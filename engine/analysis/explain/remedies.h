@@ -25,6 +25,9 @@ struct Remedy {
 std::vector<Remedy> remediesFor(const Planner& planner, const whatif::Draft& draft, const PendingPods& pending,
                                 const Refusal& refusal);
 
+/// For pods that wait for quota in a ClusterQueue; otherwise none. `waiting` is all that is pending in the plan.
+std::vector<Remedy> queueRemedies(const Project& project, const PendingPods& pending, std::int64_t waiting);
+
 /// Ways to let the pool buy a type that would suit the pod: those that loosen the fewest keys, then the cheapest.
 std::vector<Remedy> wideningRemedies(const Planner& planner, const Project& project, const PodSpec& pod,
                                      const Refusal& refusal);

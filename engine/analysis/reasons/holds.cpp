@@ -44,8 +44,9 @@ std::string describe(const Hold& hold, const Project& project) {
     case Hold::Reason::Namespace:
         return waits("the namespaceSelector leaves out its namespace; {} selects all");
     case Hold::Reason::Gang:
-        return fmt::format("{} needs {} at once, and has a place for {}", hold.subject.empty() ? "its gang" : hold.subject,
-                           sayCount(hold.minimum, "pod"), sayCount(hold.placed));
+        return fmt::format("{} needs {} at once, and has a place for {}",
+                           hold.subject.empty() ? "its gang" : hold.subject, sayCount(hold.minimum, "pod"),
+                           sayCount(hold.placed));
     case Hold::Reason::Leader:
         break;
     }

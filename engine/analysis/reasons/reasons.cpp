@@ -3,12 +3,12 @@
 #include "analysis/checks/node_class_checks.h"
 #include "analysis/cost/fill.h"
 #include "analysis/reasons/device_reasons.h"
+#include "analysis/reasons/holds.h"
 #include "analysis/whatif/replay.h"
 #include "core/text.h"
 #include "core/wording.h"
 #include "model/device_handling.h"
 #include "model/requirement_set.h"
-#include "analysis/reasons/holds.h"
 
 #include <fmt/core.h>
 

@@ -41,6 +41,9 @@ public:
     /// `quota` indexes the Scenario's.
     void setQuota(int quota, std::int64_t vcpus);
 
+    /// Adds to a ClusterQueue's nominalQuota of a resource that the flavour has. Returns the new amount.
+    std::int64_t raiseQueueQuota(int queue, const std::string& flavor, const std::string& name, std::int64_t more);
+
     /// One pod template of the project.
     struct Template {
         int workload = 0;

@@ -1,7 +1,9 @@
 #include "analysis/whatif/draft.h"
 
+#include "core/among.h"
 #include "core/quantity.h"
 #include "core/text.h"
+#include "model/queues.h"
 
 #include <algorithm>
 
@@ -83,6 +85,28 @@ void Draft::setQuota(int index, std::int64_t vcpus) {
                        m_project.scenario.origin.id,
                        {"spec", "quotas", quota.quotaClass, quota.spot ? "spot" : "onDemand"},
                        vcpus});
+}
+
+std::int64_t Draft::raiseQueueQuota(int queue, const std::string& flavor, const std::string& name, std::int64_t more) {
+    const auto queues = std::make_shared<Queues>(*m_project.queues);
+    m_project.queues = queues;
+    QuotaHolder& holder = queues->holders[static_cast<std::size_t>(queue)];
+    const auto group =
+        std::ranges::find_if(holder.groups, [&](const QuotaGroup& each) { return isAmong(name, each.resources); });
+    const auto quota = std::ranges::find(group->flavors, flavor, &FlavorQuota::flavor);
+    quota->nominal.add({{name, more}});
+
+    const Path path{"spec",
+                    "resourceGroups",
+                    static_cast<int>(group - holder.groups.begin()),
+                    "flavors",
+                    static_cast<int>(quota - group->flavors.begin()),
+                    "resources"};
+    const std::vector<Value>& written = holder.origin.written->at(path).items();
+    const auto entry = std::ranges::find_if(written, [&](const Value& each) { return each["name"].text() == name; });
+    m_edits.push_back({Set, holder.origin.id, path / static_cast<int>(entry - written.begin()) / "nominalQuota",
+                       writeQuantity(name, quota->nominal[name])});
+    return quota->nominal[name];
 }
 
 } // namespace cutlist::whatif

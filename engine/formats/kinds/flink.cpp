@@ -78,13 +78,15 @@ public:
 
     void add() {
         if (!memoryOf("jobManager") || !memoryOf("taskManager"))
-            return noteUnworkable(m_object, m_reading, "the memory of Flink's managers is left to the operator's settings",
-                                         "state resource.memory under jobManager and taskManager");
+            return noteUnworkable(m_object, m_reading,
+                                  "the memory of Flink's managers is left to the operator's settings",
+                                  "state resource.memory under jobManager and taskManager");
         PodRole workers = roleOf("taskManager", m_slots, taskManagers());
         workers.scales = true;
         workers.countPath = {"spec", "taskManager", "replicas"};
-        Workload& workload = addRoles(
-            m_object, {roleOf("jobManager", 1, m_spec["jobManager"]["replicas"].count().value_or(1)), workers}, m_reading);
+        Workload& workload =
+            addRoles(m_object, {roleOf("jobManager", 1, m_spec["jobManager"]["replicas"].count().value_or(1)), workers},
+                     m_reading);
         if (m_spec["job"]["state"].oneOf({"running", "suspended"}) == "suspended")
             leaveWithoutPods(workload);
         noteOperated(m_object, m_reading);
@@ -130,8 +132,8 @@ private:
         for (const std::string& name : split(key == "taskManager" ? setting("external-resources").text() : "", ';'))
             if (const Field device = setting("external-resource." + name + ".kubernetes.config-key"))
                 requests.set(device.text(), setting("external-resource." + name + ".amount").count().value_or(0));
-        return Value::map({{"name", flinkContainer},
-                           {"resources", Value::map({{"requests", requests}, {"limits", requests}})}});
+        return Value::map(
+            {{"name", flinkContainer}, {"resources", Value::map({{"requests", requests}, {"limits", requests}})}});
     }
 
     PodRole roleOf(const std::string& key, std::int64_t cores, std::int64_t count) const {

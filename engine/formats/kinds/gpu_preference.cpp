@@ -169,7 +169,8 @@ private:
 
     void rewrite(ReadList& read, Workload& workload) {
         std::map<PodSpecPtr, std::pair<PodSpecPtr, Value>> compiled;
-        const auto apply = [&](PodSpecPtr& spec, const ObjectId& object, const Path& specPath, const Path& resourcesPath) {
+        const auto apply = [&](PodSpecPtr& spec, const ObjectId& object, const Path& specPath,
+                               const Path& resourcesPath) {
             auto& [result, rules] = compiled[spec];
             if (!result) {
                 rules = compileRules(read.list, m_project, withoutAddedTolerations(spec));

@@ -3,10 +3,10 @@
 #include "core/quantity.h"
 #include "formats/editing/to_value.h"
 #include "formats/kinds/table.h"
+#include "formats/reading/content.h"
 #include "formats/reading/operators.h"
 #include "formats/reading/pod_making.h"
 #include "formats/reading/workloads.h"
-#include "formats/reading/content.h"
 
 #include <algorithm>
 

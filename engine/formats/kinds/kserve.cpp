@@ -3,10 +3,10 @@
 #include "core/among.h"
 #include "formats/kinds/knative.h"
 #include "formats/kinds/table.h"
+#include "formats/reading/content.h"
 #include "formats/reading/operators.h"
 #include "formats/reading/pod_making.h"
 #include "formats/reading/workloads.h"
-#include "formats/reading/content.h"
 
 #include <fmt/core.h>
 
@@ -68,8 +68,9 @@ public:
 
     void add() {
         if (m_mode == "ModelMesh")
-            return m_reading.leaveUnread(m_object, "ModelMesh serves its models from pods that are not planned",
-                                         "add those pods, or a Deployment like them; then accept it with --allow-unread");
+            return m_reading.leaveUnread(
+                m_object, "ModelMesh serves its models from pods that are not planned",
+                "add those pods, or a Deployment like them; then accept it with --allow-unread");
         if (!chooseRuntime())
             return;
         for (const char* name : {"predictor", "transformer", "explainer"})
@@ -105,10 +106,12 @@ private:
         const Field requests = model["resources"]["requests"];
         const std::string remedy = "add its ServingRuntime or ClusterServingRuntime";
         if (!stock && !model["resources"]) {
-            noteUnworkable(m_object, m_reading, fmt::format("the runtime {} is not in the input", named), remedy, marks());
+            noteUnworkable(m_object, m_reading, fmt::format("the runtime {} is not in the input", named), remedy,
+                           marks());
             return false;
         }
-        if ((!stock || !requests[resource::cpu] || !requests[resource::memory]) && !isFromCluster(m_object.root.value()))
+        if ((!stock || !requests[resource::cpu] || !requests[resource::memory]) &&
+            !isFromCluster(m_object.root.value()))
             model.report(stock ? Severity::Info : Severity::Warning, "runtime-assumed",
                          fmt::format("the runtime of {} is not in the input, so it is taken to be like KServe's own",
                                      m_object.name()),

@@ -32,8 +32,9 @@ public:
             const std::string name = reference["name"].required().text();
             const Value* config = findConfig(name);
             if (!config)
-                return noteUnworkable(m_object, m_reading, fmt::format("LLMInferenceServiceConfig {} is not in the input", name),
-                                             "add it, or check its name");
+                return noteUnworkable(m_object, m_reading,
+                                      fmt::format("LLMInferenceServiceConfig {} is not in the input", name),
+                                      "add it, or check its name");
             layOver(m_merged, *config);
         }
         layOver(m_merged, m_object["spec"].value());
@@ -89,15 +90,18 @@ private:
         const auto size = [&](const char* key) { return parallelism[key].count().value_or(0); };
         const bool byData = size("data") > 0 || size("dataLocal") > 0;
         // KServe's ParallelismSpec.GetSize.
-        const std::int64_t pods = std::max<std::int64_t>(
-            !groups ? 1 : byData ? size("data") / std::max<std::int64_t>(size("dataLocal"), 1) : size("pipeline"), 1);
+        const std::int64_t pods =
+            std::max<std::int64_t>(!groups  ? 1
+                                   : byData ? size("data") / std::max<std::int64_t>(size("dataLocal"), 1)
+                                            : size("pipeline"),
+                                   1);
         const std::string preset = (stage == "both" ? "" : stage + "-") + (!groups  ? "template"
                                                                            : byData ? "worker-data-parallel"
                                                                                     : "worker-pipeline-parallel");
         const Field scaling = part["scaling"];
-        const std::int64_t count =
-            scaling ? servingReplicas(m_object, scaling, scaling["minReplicas"].count().value_or(1))
-                    : part["replicas"].count().value_or(1);
+        const std::int64_t count = scaling
+                                       ? servingReplicas(m_object, scaling, scaling["minReplicas"].count().value_or(1))
+                                       : part["replicas"].count().value_or(1);
         const auto gang = pods > 1 ? std::make_shared<const Gang>() : nullptr;
 
         const auto addPods = [&](const char* key, const std::string& rank, std::int64_t each) {
@@ -105,9 +109,9 @@ private:
             addModelSource(pod, m_merged["model"]["uri"].text());
             if (rank != "-worker")
                 pod.ensure({"metadata", "labels", "llm-d.ai/role"}) = stage;
-            PodRole& role = addRole((stage == "both" ? "server" : stage) + rank,
-                                    "llminferenceservice-workload" + rank + (prefills ? "-prefill" : ""), part[key], pod,
-                                    count);
+            PodRole& role =
+                addRole((stage == "both" ? "server" : stage) + rank,
+                        "llminferenceservice-workload" + rank + (prefills ? "-prefill" : ""), part[key], pod, count);
             role.set.perReplica = each;
             role.set.gang = gang;
             role.set.perGang = gang ? each : 0;
@@ -134,10 +138,12 @@ private:
         layOver(pod, podOf(scheduler, "template", "scheduler", path, containerAsking("main", "1", "2Gi")));
         addRole("scheduler", "llminferenceservice-router-scheduler", scheduler, pod,
                 scheduler["replicas"].count().value_or(1));
-        if (const Field tokenizer = scheduler["tokenizer"]; tokenizer || hasSchedulerPlugin(scheduler, "token-producer") ||
-                                                            hasSchedulerPlugin(scheduler, "precise-prefix-cache-scorer"))
+        if (const Field tokenizer = scheduler["tokenizer"];
+            tokenizer || hasSchedulerPlugin(scheduler, "token-producer") ||
+            hasSchedulerPlugin(scheduler, "precise-prefix-cache-scorer"))
             addRole("tokenizer", "tokenizer", tokenizer,
-                    podOf(tokenizer, "template", "tokenizer", path / "tokenizer", containerAsking("main", "1", "4Gi")), 1);
+                    podOf(tokenizer, "template", "tokenizer", path / "tokenizer", containerAsking("main", "1", "4Gi")),
+                    1);
     }
 
     const Object& m_object;

@@ -19,8 +19,8 @@ std::optional<std::int64_t> priorityOfRuntime(const Field& runtime, const Field&
                                               bool nodes) {
     const std::string protocol = model["protocolVersion"].text(isAmong(format, {"triton", "vLLM"}) ? "v2" : "v1");
     const std::vector<std::string> protocols = runtime["protocolVersions"].strings();
-    if (runtime["disabled"].flag() || runtime["multiModel"].flag() || static_cast<bool>(runtime["workerSpec"]) != nodes ||
-        (!protocols.empty() && !isAmong(protocol, protocols)))
+    if (runtime["disabled"].flag() || runtime["multiModel"].flag() ||
+        static_cast<bool>(runtime["workerSpec"]) != nodes || (!protocols.empty() && !isAmong(protocol, protocols)))
         return std::nullopt;
     const std::string version = model["modelFormat"]["version"].text();
     for (const Field& supported : runtime["supportedModelFormats"].items())

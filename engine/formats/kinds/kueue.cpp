@@ -60,7 +60,8 @@ void addNamedFlavors(const QuotaHolder& holder, Queues& queues, Findings& findin
             if (queues.flavors.try_emplace(quota.flavor).second)
                 findings.push_back(
                     {Severity::Warning, "queue-missing",
-                     fmt::format("ResourceFlavor {} is not in the input, so it is taken to allow any node", quota.flavor),
+                     fmt::format("ResourceFlavor {} is not in the input, so it is taken to allow any node",
+                                 quota.flavor),
                      "add it, or check its name", holder.origin.locate({"resourceGroups", quota.flavor})});
 }
 
@@ -71,10 +72,10 @@ void refuseCohortCircles(const std::vector<QuotaHolder>& holders) {
         for (int depth = 0; above->parent >= 0; ++depth) {
             above = &holders[static_cast<std::size_t>(above->parent)];
             if (depth == deepest)
-                throw InputError(above->origin.location,
-                                 fmt::format("the cohorts above {} form a circle, or are more than {} deep",
-                                             above->name, deepest),
-                                 "remove a parentName");
+                throw InputError(
+                    above->origin.location,
+                    fmt::format("the cohorts above {} form a circle, or are more than {} deep", above->name, deepest),
+                    "remove a parentName");
         }
     }
 }
@@ -87,9 +88,8 @@ void readClusterQueue(const Object& object, Reading& reading) {
                       "flavorFungibility"});
     KueueObjects::Holder queue{readQuotas(object), spec["cohortName"].text(spec["cohort"].text())};
     queue.quotas.strict = spec["queueingStrategy"].oneOf({"BestEffortFIFO", "StrictFIFO"}) == "StrictFIFO";
-    queue.quotas.avoidsBorrowing =
-        spec["flavorFungibility"]["whenCanBorrow"].oneOf({"MayStopSearch", "Borrow", "TryNextFlavor"}) ==
-        "TryNextFlavor";
+    queue.quotas.avoidsBorrowing = spec["flavorFungibility"]["whenCanBorrow"].oneOf(
+                                       {"MayStopSearch", "Borrow", "TryNextFlavor"}) == "TryNextFlavor";
     if (const Field selector = spec["namespaceSelector"])
         queue.namespaces = readLabelSelector(selector);
     queue.stopped = hasStopPolicy(spec);

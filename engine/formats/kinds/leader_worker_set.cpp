@@ -1,6 +1,6 @@
 #include "formats/kinds/table.h"
-#include "formats/reading/workloads.h"
 #include "formats/reading/pod_making.h"
+#include "formats/reading/workloads.h"
 #include "model/gang.h"
 
 #include <fmt/core.h>
@@ -131,7 +131,7 @@ private:
     std::int64_t m_size;
     std::string m_topology;
     std::string m_subgroupTopology;
-    std::int64_t m_subgroupSize = 0; ///< 0 when no rule tells subgroups apart.
+    std::int64_t m_subgroupSize = 0;    ///< 0 when no rule tells subgroups apart.
     std::shared_ptr<const Gang> m_gang; ///< Part of a group serves nothing.
     bool m_leaderFirst = false;
 };

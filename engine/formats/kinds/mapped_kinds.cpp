@@ -42,8 +42,9 @@ DottedPath readDottedPath(const Field& field) {
 MappedPart readMappedPart(const Field& entry) {
     entry.expectKeys({"template", "resources", "replicas", "maxReplicas"});
     if (static_cast<bool>(entry["template"]) == static_cast<bool>(entry["resources"]))
-        entry.fail("a kind's entry needs either template or resources",
-                   "write it as {template: spec.template, replicas: spec.replicas}, or [] for a kind that runs no pods");
+        entry.fail(
+            "a kind's entry needs either template or resources",
+            "write it as {template: spec.template, replicas: spec.replicas}, or [] for a kind that runs no pods");
     MappedPart part{readDottedPath(entry[entry["template"] ? "template" : "resources"]), !entry["template"]};
     if (parseNumber(entry["replicas"].text()))
         part.count = entry["replicas"].count().value();

@@ -50,7 +50,7 @@ void readMonitoringServer(const Object& object, Reading& reading) {
     spec.suspectKeys({"replicas", "shards", "storage", "containers"});
     if (spec["mode"].text() == "DaemonSet")
         return noteUnworkable(object, reading, "a PrometheusAgent in DaemonSet mode is not planned",
-                                   "add the DaemonSet that it makes, and accept it with --allow-unread");
+                              "add the DaemonSet that it makes, and accept it with --allow-unread");
     const bool scrapes = id.kind.starts_with("Prometheus");
     const std::string name = id.kind == "ThanosRuler"       ? "thanos-ruler"
                              : id.kind == "PrometheusAgent" ? "prometheus-agent"

@@ -2,11 +2,11 @@
 #include "formats/karpenter/install.h"
 #include "formats/karpenter/settings.h"
 #include "formats/kinds/billing_fields.h"
+#include "formats/kinds/mapped_kinds.h"
 #include "formats/kinds/table.h"
 #include "formats/kinds/timeline_fields.h"
 #include "formats/reading/steps.h"
 #include "model/karpenter_version.h"
-#include "formats/kinds/mapped_kinds.h"
 
 #include <fmt/core.h>
 

@@ -64,14 +64,16 @@ void addKafka(const Object& object, Reading& reading) {
     const auto addPart = [&](const char* key, const std::string& component) {
         if (!spec[key])
             return;
-        roles.push_back(strimziRole(object, spec[key], {"spec", key}, strimziLabels("Kafka", name, component, component),
-                                    1, reading));
+        roles.push_back(strimziRole(object, spec[key], {"spec", key},
+                                    strimziLabels("Kafka", name, component, component), 1, reading));
         marks.emplace_back(strimziNameLabel, name + "-" + component);
     };
     if (!reading.state<KafkaClusters>().pooled.contains(object.name())) {
-        if (!spec["kafka"]["replicas"] || object["metadata"]["annotations"]["strimzi.io/node-pools"].text() == "enabled")
-            return noteUnworkable(object, reading, "the brokers of a Kafka are in its KafkaNodePools, and the input has none",
-                                  "add them, or check their label strimzi.io/cluster", {{strimziNameLabel, name + "-kafka"}});
+        if (!spec["kafka"]["replicas"] ||
+            object["metadata"]["annotations"]["strimzi.io/node-pools"].text() == "enabled")
+            return noteUnworkable(
+                object, reading, "the brokers of a Kafka are in its KafkaNodePools, and the input has none",
+                "add them, or check their label strimzi.io/cluster", {{strimziNameLabel, name + "-kafka"}});
         addPart("kafka", "kafka");
         roles.back().scales = true;
     }
@@ -133,8 +135,8 @@ void readKafkaNodePool(const Object& object, Reading& reading) {
 void readKafkaClient(const Object& object, Reading& reading) {
     const ObjectId& id = object.origin.id;
     const std::string component = lowerCase(id.kind.substr(std::string_view("Kafka").size()));
-    const Labels labels =
-        strimziLabels(id.kind, id.name, component, component == "mirrormaker2" ? "kafka-mirror-maker-2" : "kafka-" + component);
+    const Labels labels = strimziLabels(id.kind, id.name, component,
+                                        component == "mirrormaker2" ? "kafka-mirror-maker-2" : "kafka-" + component);
     PodRole role = strimziRole(object, object["spec"], {"spec"}, labels, id.kind == "KafkaBridge" ? 1 : 3, reading);
     role.scales = true;
     addRoles(object, {std::move(role)}, reading);

@@ -37,7 +37,8 @@ void applyTrainingOverrides(const Field& spec, const std::string& job, Value& po
             layOver(pod, {"spec"}, podSpecIn(override));
     for (const Field& override : spec["podTemplateOverrides"].items())
         if (targets(override))
-            layOver(pod, Value::map({{"metadata", metadataIn(override["metadata"])}, {"spec", podSpecIn(override["spec"])}}));
+            layOver(pod, Value::map(
+                             {{"metadata", metadataIn(override["metadata"])}, {"spec", podSpecIn(override["spec"])}}));
 }
 
 /// The JobSet that the job becomes, with one pod for its nodes.
@@ -62,16 +63,18 @@ void addTrainJob(const Object& object, Reading& reading) {
     const Field spec = object["spec"];
     const Field reference = spec["runtimeRef"];
     const std::string name = reference["name"].required().text();
-    const std::string kind = reference["kind"].oneOf({"ClusterTrainingRuntime", "TrainingRuntime"}, "ClusterTrainingRuntime");
+    const std::string kind =
+        reference["kind"].oneOf({"ClusterTrainingRuntime", "TrainingRuntime"}, "ClusterTrainingRuntime");
     const auto& runtimes = reading.state<TrainingRuntimes>().specs;
     const auto found = runtimes.find({kind == "TrainingRuntime" ? object.origin.id.ns : "", name});
     const std::string missing = fmt::format("{} {} is not in the input", kind, name);
     if (found == runtimes.end() && !spec["trainer"]["resourcesPerNode"] && !isFromCluster(object.root.value()))
         return reading.leaveUnread(object, missing, "add it, or state the job's resourcesPerNode");
     if (found == runtimes.end())
-        reference.report(Severity::Info, "runtime-assumed",
-                         fmt::format("{}, so the nodes of {} ask for its resourcesPerNode alone", missing, object.name()),
-                         "add the runtime");
+        reference.report(
+            Severity::Info, "runtime-assumed",
+            fmt::format("{}, so the nodes of {} ask for its resourcesPerNode alone", missing, object.name()),
+            "add the runtime");
     const Field runtime = reading.adopt(found == runtimes.end() ? plainTrainingRuntime() : found->second, reference);
 
     std::vector<PodRole> roles = rolesOfJobSet(object, reference.with(jobSetOf(spec, runtime)), reading);
@@ -120,7 +123,8 @@ void readTrainingRuntime(const Object& object, Reading& reading) {
 // Kubeflow Trainer. The nodes are the workload's replicas.
 void readTrainJob(const Object& object, Reading& reading) {
     const Field spec = object["spec"];
-    spec.suspectKeys({"runtimeRef", "trainer", "suspend", "runtimePatches", "podTemplateOverrides", "podSpecOverrides"});
+    spec.suspectKeys(
+        {"runtimeRef", "trainer", "suspend", "runtimePatches", "podTemplateOverrides", "podSpecOverrides"});
     spec["trainer"].suspectKeys({"numNodes", "resourcesPerNode", "numProcPerNode"});
     if (!spec["runtimeRef"])
         throw OnlyAPatch();

@@ -36,7 +36,8 @@ void readTrainingJob(const Object& object, Reading& reading) {
         role.scales = name == "worker";
         role.countPath = path / "replicas";
         const std::int64_t stated = replicas["replicas"].count().value_or(id.kind == "MPIJob" && role.scales ? 0 : 1);
-        role.count = std::max<std::int64_t>(stated - status["replicaStatuses"][type]["succeeded"].count().value_or(0), 0);
+        role.count =
+            std::max<std::int64_t>(stated - status["replicaStatuses"][type]["succeeded"].count().value_or(0), 0);
         if (role.scales)
             role.most = spec["elasticPolicy"]["maxReplicas"].count();
         ganged = ganged || isAmong(replicas["template"]["spec"]["schedulerName"].text(),

@@ -1,6 +1,6 @@
 #include "formats/kinds/table.h"
-#include "formats/reading/workloads.h"
 #include "formats/reading/pod_roles.h"
+#include "formats/reading/workloads.h"
 
 #include <algorithm>
 

@@ -8,11 +8,11 @@
 #include "formats/reading/hooks.h"
 #include "formats/reading/intake.h"
 #include "formats/reading/node_class_status.h"
+#include "formats/reading/operators.h"
 #include "formats/reading/platform.h"
 #include "formats/reading/pod_specs.h"
-#include "formats/reading/steps.h"
-#include "formats/reading/operators.h"
 #include "formats/reading/queue_tickets.h"
+#include "formats/reading/steps.h"
 
 #include <utility>
 

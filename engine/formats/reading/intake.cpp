@@ -3,8 +3,8 @@
 #include "core/among.h"
 #include "core/wording.h"
 #include "formats/input/limits.h"
-#include "formats/reading/workloads.h"
 #include "formats/kinds/mapped_kinds.h"
+#include "formats/reading/workloads.h"
 
 #include <fmt/core.h>
 

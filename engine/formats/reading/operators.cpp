@@ -93,7 +93,8 @@ std::string changeOfPod(const Pod& pod, const PodSet& set, const OperatedObject&
     if (!object.live)
         return set.spec->requests.fitsIn(pod.spec->requests) ? "" : "requests";
     const auto before = std::ranges::find(object.live->sets, set.role, &PodSet::role);
-    return changeOfSpec((before == object.live->sets.end() ? object.live->sets.front() : *before).spec, set.spec, specs);
+    return changeOfSpec((before == object.live->sets.end() ? object.live->sets.front() : *before).spec, set.spec,
+                        specs);
 }
 
 } // namespace
@@ -111,8 +112,8 @@ void noteUnworkable(const Object& object, Reading& reading, std::string reason, 
     const ObjectId& id = object.origin.id;
     noted.marks = std::move(marks);
     noted.countsLive = isFromCluster(object.root.value());
-    noted.unread = {id.kind, id.name, object.origin.location, std::move(reason), std::move(remedy), id.ns,
-                    contentOf(object.root.value())};
+    noted.unread = {id.kind,           id.name, object.origin.location,        std::move(reason),
+                    std::move(remedy), id.ns,   contentOf(object.root.value())};
 }
 
 void preferWhatWasMade(Reading& reading) {

@@ -6,13 +6,15 @@
 // and a dump has the real ones.
 namespace cutlist {
 
-/// Labels, any one of which shows that a pod is the object's, where owner references lead through kinds without readers.
+/// Labels, any one of which shows that a pod is the object's, where owner references lead through kinds without
+/// readers.
 using PodMarks = std::vector<std::pair<std::string, std::string>>;
 
 /// For the workload that was just added for the object.
 void noteOperated(const Object& object, Reading& reading, PodMarks marks = {});
 /// For an object whose pods cannot be worked out. It is unread, unless it is a cluster's and the input has its pods.
-void noteUnworkable(const Object& object, Reading& reading, std::string reason, std::string remedy, PodMarks marks = {});
+void noteUnworkable(const Object& object, Reading& reading, std::string reason, std::string remedy,
+                    PodMarks marks = {});
 
 /// The operator's object that each workload, or each owner of pods, is folded into.
 struct Adoptions {

@@ -1,9 +1,9 @@
 #include "core/text.h"
 #include "core/wording.h"
 #include "formats/reading/intake.h"
+#include "formats/reading/operators.h"
 #include "formats/reading/rollouts.h"
 #include "formats/reading/steps.h"
-#include "formats/reading/operators.h"
 
 #include <fmt/core.h>
 
@@ -70,7 +70,8 @@ int setOf(const Workload& workload, const Pod& pod) {
 class Ownership {
 public:
     explicit Ownership(Reading& reading)
-        : m_project(reading.project), m_intake(reading.state<Intake>()), m_adopted(reading.state<Adoptions>().owners), m_rollouts(reading) {}
+        : m_project(reading.project), m_intake(reading.state<Intake>()), m_adopted(reading.state<Adoptions>().owners),
+          m_rollouts(reading) {}
 
     void run() {
         for (std::size_t index = 0; index < m_project.nodes.size(); ++index)
@@ -174,10 +175,11 @@ private:
         if (const auto owner = topmostWorkload(entry.owner); owner && !managed)
             return *owner;
         const bool bare = entry.owner.kind.empty();
-        m_project.workloads.push_back({.name = id.ns + "/" + (bare ? id.name : entry.owner.name) + (managed ? "-taskmanager" : ""),
-                                       .origin = {id, entry.location()},
-                                       .order = entry.order,
-                                       .sets = {{.spec = entry.spec, .specPath = bare ? Path{"spec"} : Path()}}});
+        m_project.workloads.push_back(
+            {.name = id.ns + "/" + (bare ? id.name : entry.owner.name) + (managed ? "-taskmanager" : ""),
+             .origin = {id, entry.location()},
+             .order = entry.order,
+             .sets = {{.spec = entry.spec, .specPath = bare ? Path{"spec"} : Path()}}});
         return m_project.workloads.size() - 1;
     }
 

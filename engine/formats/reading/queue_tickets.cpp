@@ -70,14 +70,14 @@ public:
             return planWithoutQueue(workload, *wish, "ClusterQueue " + local->second.clusterQueue);
 
         const auto priority = m_objects.priorities.find(wish->priorityClass);
-        QueueTicket ticket{
-            .queue = static_cast<int>(std::distance(m_objects.clusterQueues.begin(), queue)),
-            .wholeWith = wish->wholeWith,
-            .admitted = wish->live && !wish->suspended && !wish->wholeWith.empty() &&
-                        !isAmong(workload.origin.id.kind, {"CronJob", "StatefulSet"}),
-            .priority = priority == m_objects.priorities.end() ? workload.sets.front().spec->priority : priority->second,
-            .created = wish->created,
-            .order = workload.order};
+        QueueTicket ticket{.queue = static_cast<int>(std::distance(m_objects.clusterQueues.begin(), queue)),
+                           .wholeWith = wish->wholeWith,
+                           .admitted = wish->live && !wish->suspended && !wish->wholeWith.empty() &&
+                                       !isAmong(workload.origin.id.kind, {"CronJob", "StatefulSet"}),
+                           .priority = priority == m_objects.priorities.end() ? workload.sets.front().spec->priority
+                                                                              : priority->second,
+                           .created = wish->created,
+                           .order = m_reading.state<Intake>().objects().at(workload.origin.id).order};
         if (local->second.stopped)
             ticket.closed = {Hold::Reason::Stopped, ticket.queue, "LocalQueue " + name};
         else if (queue->second.stopped)
@@ -95,10 +95,11 @@ private:
         const auto& wishes = m_reading.state<QueueWishes>().byId;
         const Intake::Register& objects = m_reading.state<Intake>().objects();
         const auto entry = objects.find(id);
-        const bool known = entry != objects.end();
+        if (entry == objects.end())
+            return std::nullopt;
         if (const auto own = wishes.find(id); own != wishes.end())
             return own->second;
-        if (const auto owners = known ? wishes.find(entry->second.owner) : wishes.end(); owners != wishes.end())
+        if (const auto owners = wishes.find(entry->second.owner); owners != wishes.end())
             return owners->second;
 
         const Labels& labels = workload.sets.front().spec->labels;
@@ -108,7 +109,7 @@ private:
         if (!wish.queue.empty())
             return wish;
         // Kueue's ApplyDefaultLocalQueue, which has already labelled what a cluster holds.
-        if (known && !entry->second.stamp.live && !entry->second.replacesLive &&
+        if (!entry->second.stamp.live && !entry->second.replacesLive &&
             !isAmong(id.ns, {"kube-system", "kueue-system"}) && m_objects.localQueues.contains(id.ns + "/default"))
             return QueueWish{"default", {}, wholeOf(id)};
         return std::nullopt;

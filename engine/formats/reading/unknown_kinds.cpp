@@ -2,9 +2,9 @@
 
 #include "core/suggestion.h"
 #include "core/text.h"
+#include "formats/kinds/mapped_kinds.h"
 #include "formats/reading/intake.h"
 #include "formats/reading/unread.h"
-#include "formats/kinds/mapped_kinds.h"
 
 #include <fmt/core.h>
 
@@ -54,13 +54,14 @@ Unread unreadOf(const Copy& copy) {
     unread.reason = fmt::format("the kind {}{} is not understood, so any pods that it runs are not planned", id.kind,
                                 object.apiVersion.empty() ? "" : " of " + object.apiVersion);
     const std::string guess = guessMapping(*object.value);
-    unread.remedy = guess.empty() ? fmt::format("if it runs pods, add what it creates, or a Deployment like them, and "
-                                                "accept it with --allow-unread; if it runs none, put `kinds: {{{}: []}}` "
-                                                "in the Scenario's spec",
-                                                mappingKeyOf(id))
-                                  : fmt::format("put `kinds: {{{}: {}}}` in the Scenario's spec, and check its paths; "
-                                                "or accept it with --allow-unread",
-                                                mappingKeyOf(id), guess);
+    unread.remedy = guess.empty()
+                        ? fmt::format("if it runs pods, add what it creates, or a Deployment like them, and "
+                                      "accept it with --allow-unread; if it runs none, put `kinds: {{{}: []}}` "
+                                      "in the Scenario's spec",
+                                      mappingKeyOf(id))
+                        : fmt::format("put `kinds: {{{}: {}}}` in the Scenario's spec, and check its paths; "
+                                      "or accept it with --allow-unread",
+                                      mappingKeyOf(id), guess);
     if (const auto near = nearest(id.kind, kindNames()); near && *near != id.kind && findKind(object.apiVersion, *near))
         unread.remedy = didYouMean(*near);
     else if (near == id.kind)

@@ -3,12 +3,12 @@
 #include "simulate/consolidation.h"
 #include "simulate/controllers/daemon_sets.h"
 #include "simulate/controllers/drift_replacement.h"
+#include "simulate/controllers/gangs.h"
 #include "simulate/controllers/scheduled_pods.h"
 #include "simulate/controllers/spare_nodes.h"
 #include "simulate/controllers/workload_controllers.h"
 #include "simulate/outcome.h"
 #include "simulate/provisioning.h"
-#include "simulate/controllers/gangs.h"
 
 #include <algorithm>
 
@@ -31,8 +31,8 @@ std::vector<PlannedNode> runningNodesOf(const Fleet& fleet) {
 /// All but Karpenter's provisioning and consolidation. Each member looks at the fleet as the one before left it.
 struct Controllers::Others {
     Others(Fleet& fleet, const std::vector<PodRun>& demand, const Control& control)
-        : running(runningNodesOf(fleet)), workloads(fleet, demand), scheduled(fleet, demand), gangs(fleet, demand), daemons(fleet),
-          drift(fleet, control), preemptor(fleet, control) {}
+        : running(runningNodesOf(fleet)), workloads(fleet, demand), scheduled(fleet, demand), gangs(fleet, demand),
+          daemons(fleet), drift(fleet, control), preemptor(fleet, control) {}
 
     std::vector<PlannedNode> running;
     WorkloadControllers workloads;

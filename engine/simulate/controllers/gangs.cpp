@@ -87,9 +87,8 @@ void Gangs::forgetRemoved(const std::vector<Id>& nodes) {
         for (const Id pod : members.unmade)
             pending[pod] = true;
         std::erase_if(members.pods, [&](Id pod) { return nodes[pod] == noId && !pending[pod]; });
-        std::ranges::stable_sort(members.pods, {}, [&](Id pod) {
-            return std::pair(nodes[pod] == noId, !m_fleet.pods[pod].running);
-        });
+        std::ranges::stable_sort(members.pods, {},
+                                 [&](Id pod) { return std::pair(nodes[pod] == noId, !m_fleet.pods[pod].running); });
     }
 }
 
