@@ -156,7 +156,16 @@ BitSet Pool::templateTypes(bool bestEffortMinValues) {
 
 // filterByRemainingResources. A limit counts a type's capacity, not what its pods request.
 const TypeOptions& Pool::opening(const Amounts& headroom) {
-    if (m_opening && headroom == m_openingHeadroom)
+    // Far from its limits, a pool opens the same claim whatever is left of them.
+    bool same = m_opening != nullptr;
+    auto limited = m_spec.limits.begin();
+    for (std::size_t at = 0; same && at < headroom.size(); ++at, ++limited)
+        same = headroom[at] == m_openingHeadroom[at] ||
+               std::ranges::all_of(m_types->capacity(limited->first),
+                                   [least = std::min(headroom[at], m_openingHeadroom[at])](std::int64_t capacity) {
+                                       return capacity <= least;
+                                   });
+    if (same)
         return *m_opening;
     BitSet types = m_types->usable();
     auto left = headroom.begin();

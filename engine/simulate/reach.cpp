@@ -64,9 +64,13 @@ bool mayMeet(const RuleTable& rules, const Pool& pool, SetId wanted) {
 }
 
 void Reaches::update() {
-    for (Id node = nextId(m_nodes); node < m_fleet.nodes.size(); ++node) {
+    m_nodes.resize(m_fleet.nodes.size(), {noId});
+    for (Id node = 0; node < m_nodes.size(); ++node) {
+        // In a replay, another node may have taken its place.
         const Site& site = m_fleet.cluster.node(node).site;
-        m_nodes.push_back({m_likenesses.intern(std::pair(site.labels, site.taints))});
+        if (Id& likeness = m_nodes[node].likeness;
+            likeness == noId || m_likenesses[likeness] != std::pair(site.labels, site.taints))
+            likeness = m_likenesses.intern(std::pair(site.labels, site.taints));
     }
 }
 

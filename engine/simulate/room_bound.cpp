@@ -39,8 +39,12 @@ RoomBound::RoomBound(Fleet& fleet, Reaches& reaches)
                                                      std::numeric_limits<std::int64_t>::max()},
       m_ladders(fleet.cluster.pools.size()) {
     for (const FleetPod& pod : fleet.pods)
-        if (const Room request = cpuAndMemoryOf(pod.shape->requests); request.cpu > 0 || request.memory > 0)
-            m_smallest = {std::min(m_smallest.cpu, request.cpu), std::min(m_smallest.memory, request.memory)};
+        expect(*pod.shape);
+}
+
+void RoomBound::expect(const Shape& shape) {
+    if (const Room request = cpuAndMemoryOf(shape.requests); request.cpu > 0 || request.memory > 0)
+        m_smallest = {std::min(m_smallest.cpu, request.cpu), std::min(m_smallest.memory, request.memory)};
 }
 
 void RoomBound::update() {
@@ -48,7 +52,9 @@ void RoomBound::update() {
     m_gaps.clear();
     for (Id node = cluster.firstNodeWithRoom(0, m_smallest); node != noId;
          node = cluster.firstNodeWithRoom(node + 1, m_smallest))
-        m_gaps.push_back({node, cpuAndMemoryOf(cluster.node(node).free)});
+        // In a replay, a trial that counts on a starting node fails.
+        if (!m_fleet.live || (m_fleet.nodes[node].initialized && !cluster.node(node).shielded))
+            m_gaps.push_back({node, cpuAndMemoryOf(cluster.node(node).free)});
     // Waiting pods join every trial, and a claim that holds a reservation is no longer spot.
     m_spotStays = !m_fleet.project.scenario.karpenter.spotToSpotConsolidation && cluster.freeReservations.empty() &&
                   m_fleet.project.buffers.empty() &&

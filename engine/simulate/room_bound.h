@@ -12,6 +12,8 @@ class RoomBound {
 public:
     RoomBound(Fleet& fleet, Reaches& reaches);
 
+    /// For a pod that the fleet may come to have.
+    void expect(const schedule::Shape& shape);
     /// Call after the fleet has changed and its supply is published.
     void update();
     bool rulesOut(std::span<const Id> nodes);

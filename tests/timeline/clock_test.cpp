@@ -78,7 +78,7 @@ private slots:
         QCOMPARE(played.log.nodes.size(), 1U);
         const NodeLife& life = played.log.nodes[0];
         QCOMPARE((Times{life.claimedAt, life.launchedAt, life.readyAt, played.log.pods.at(0).boundAt}),
-                 (Times{1000, 4000, 44'000, 44'000}));
+                 (Times{1000, 4000, 44'000, 52'000}));
         QCOMPARE(life.cause, (LaunchCause{LaunchCause::Kind::Pods, noRow, {{0, 1}}}));
     }
 

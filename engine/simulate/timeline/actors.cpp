@@ -61,10 +61,14 @@ void Actors::fireForPod(const Timer& timer) {
         return m_cluster.removePod(timer.pod);
     case Timer::Kind::PodReady:
         return m_cluster.makeReady(timer.pod);
+    case Timer::Kind::PodHealthy:
+        return m_cluster.makeHealthy(timer.pod);
     case Timer::Kind::PodAvailable:
         return m_cluster.makeAvailable(timer.pod);
     case Timer::Kind::Unprotected:
         return m_cluster.unprotect(timer.pod);
+    case Timer::Kind::Requeued:
+        return m_cluster.requeue(timer.pod);
     case Timer::Kind::BackedOff:
         pod.backingOff = false;
         return m_cluster.revise();

@@ -27,9 +27,11 @@ struct Timer {
         PodFinished, ///< From here on, each is about a pod.
         PodGone,
         PodReady,
+        PodHealthy,
         PodAvailable,
         Unprotected,
         BackedOff,
+        Requeued,
         Eviction,
     };
 

@@ -18,7 +18,6 @@ std::optional<Proposal> DisruptionMethods::replaceDrifted(Method method) {
         return std::nullopt;
     std::ranges::sort(turns);
     m_candidates.refresh();
-    m_filter.update();
     const std::vector<std::int64_t> budgets = m_candidates.budgets("Drifted");
     std::optional<Proposal> proposal;
     for (const auto& [occupied, since, id] : turns) {

@@ -8,16 +8,21 @@ namespace cutlist::simulate {
 void KubeScheduler::sweep(const std::function<bool(int form)>& worthTrying) {
     for (const auto& [row, pod] : std::map(m_cluster.nominees))
         retryNominee(pod);
-    using Turn = std::tuple<std::int64_t, int, int>;
+    // Controllers make their pods side by side, so chance settles the order within a batch.
+    using Turn = std::tuple<std::int64_t, Millis, int, std::uint64_t, int>;
     std::priority_queue<Turn, std::vector<Turn>, std::greater<>> turns;
     const auto enqueue = [&](int index) {
-        if (const PodForm& form = m_cluster.forms[index]; !form.pending.empty())
-            turns.emplace(-form.spec->priority, form.pending.begin()->first, index);
+        const PodForm& form = m_cluster.forms[index];
+        if (form.pending.empty())
+            return;
+        const auto [row, pod] = *form.pending.begin();
+        turns.emplace(-form.spec->priority, m_cluster.log.pods[row].createdAt, m_cluster.pods[pod].batch,
+                      drawn(m_cluster.log.seed, Draw::PodUid, row), index);
     };
     std::ranges::for_each(m_cluster.pendingForms, enqueue);
     while (!turns.empty()) {
         m_cluster.control.throwIfCancelled();
-        const int index = std::get<2>(turns.top());
+        const int index = std::get<4>(turns.top());
         turns.pop();
         PodForm& form = m_cluster.forms[index];
         if (worthTrying(index) && place(form.pending.begin()->second)) {

@@ -39,10 +39,13 @@ public:
     /// Takes the form, owner, ordinal and length of `made`.
     void createPod(const LivePod& made, PodLife::Start start);
     void markUnschedulable(Id pod);
+    /// Gives kube-scheduler back a pod that was out of its queue.
+    void requeue(Id pod);
     /// Holds room on a node for a pod that has preempted there. noRow gives the room back.
     void nominate(Id pod, int node);
     void bind(Id pod, int node);
     void makeReady(Id pod);
+    void makeHealthy(Id pod);
     void makeAvailable(Id pod);
     void unprotect(Id pod);
     /// It holds its room until it exits, which is within `grace` and its own grace period.
@@ -105,6 +108,14 @@ public:
     Millis unsettledAt = 0;
 
 private:
+    /// The pods that are made at one time.
+    struct Burst {
+        Millis at = 0;
+        int workloads = 0;
+        int workload = noRow; ///< The last of them, and its pods.
+        unsigned pods = 0;
+    };
+
     // staging.cpp
     void readWorkloads(const TimelineStage& stage);
     int addForm(int workload, int set, const PodSpecPtr& spec);
@@ -117,7 +128,9 @@ private:
     // live_pods.cpp
     void enrol(Id pod, const LivePod& made, PodLife::Start start);
     FleetPod fleetPodOf(Id pod) const;
+    void unlist(Id pod);
     void dequeue(Id pod);
+    void backOffPending();
     void seat(Id pod, int node);
     void countOnNode(Id pod, int live, int ending);
     void notePodEvent(int node);
@@ -133,7 +146,9 @@ private:
     std::unique_ptr<PodBudgets> m_coverage;
     Interner<std::string> m_zones; ///< Those of the catalog first.
     Interner<std::tuple<schedule::SetId, Id, int>> m_likenesses;
+    Burst m_burst;
     std::vector<Id> m_freePods;
+    std::map<int, Id> m_backingOff; ///< By row: pending, and not in kube-scheduler's queue.
     std::uint64_t m_shownAt = 0;
     bool m_inInputOrder = false;
 };

@@ -69,6 +69,8 @@ void LiveCluster::countDaemons(int node, int change) {
 }
 
 void LiveCluster::join(int node) {
+    if (joined.empty())
+        backOffPending();
     nodes[node].joined = true;
     log.nodes[node].readyAt = now();
     joined.push_back(node);

@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <bit>
 
 namespace cutlist::simulate {
 
@@ -33,9 +34,46 @@ void LiveCluster::createPod(const LivePod& made, PodLife::Start start) {
     const Id id = m_freePods.back();
     m_freePods.pop_back();
     enrol(id, made, start);
-    if (PodForm& form = forms[made.form]; form.spec->ignoredBecause.empty()) {
-        form.pending.emplace(pods[id].row, id);
-        pendingForms.insert(made.form);
+    // slowStartBatch: one pod, then two, then four. Workloads that are scaled together are scaled one after another.
+    if (m_burst.at != now())
+        m_burst = {.at = now()};
+    if (const int workload = forms[made.form].workload; std::exchange(m_burst.workload, workload) != workload) {
+        ++m_burst.workloads;
+        m_burst.pods = 0;
+    }
+    pods[id].batch =
+        static_cast<int>(std::bit_width(++m_burst.pods)) + (start == PodLife::Start::Successor ? 0 : m_burst.workloads);
+    if (forms[made.form].spec->ignoredBecause.empty())
+        requeue(id);
+}
+
+void LiveCluster::requeue(Id id) {
+    const LivePod& pod = pods[id];
+    forms[pod.form].pending.emplace(pod.row, id);
+    pendingForms.insert(pod.form);
+    if (m_backingOff.erase(pod.row) > 0)
+        forms[pod.form].refusedAt = 0;
+    ++edits;
+}
+
+void LiveCluster::unlist(Id id) {
+    if (PodForm& form = forms[pods[id].form]; form.pending.erase(pods[id].row) > 0 && form.pending.empty()) {
+        form.refusedAt = 0;
+        pendingForms.erase(pods[id].form);
+    }
+}
+
+// ErrNoNodesAvailable names no plug-in whose events could help, so the first node wakes no pod. Each comes back when
+// its back-off ends: 1 s, doubling to 10 s, and then the second until backoffQueue is flushed.
+void LiveCluster::backOffPending() {
+    while (!pendingForms.empty()) {
+        const auto [row, id] = *forms[*pendingForms.begin()].pending.begin();
+        Millis retryAt = std::min(pods[id].unschedulableAt, now());
+        for (Millis backoff = 1000; retryAt < now(); backoff = std::min<Millis>(2 * backoff, 10'000))
+            retryAt += backoff + 1000;
+        unlist(id);
+        m_backingOff.emplace(row, id);
+        clock.after(retryAt - now(), Timer::Kind::Requeued, row, id);
     }
 }
 
@@ -98,10 +136,8 @@ void LiveCluster::dequeue(Id id) {
         nominees.erase(pod.row);
         notices.openings.push_back(node);
     }
-    if (form.pending.erase(pod.row) > 0 && form.pending.empty()) {
-        form.refusedAt = 0;
-        pendingForms.erase(pod.form);
-    }
+    unlist(id);
+    m_backingOff.erase(pod.row);
     revise();
 }
 
@@ -110,9 +146,8 @@ void LiveCluster::nominate(Id id, int node) {
     LivePod& pod = pods[id];
     PodForm& form = forms[pod.form];
     if (node == noRow) {
-        form.pending.emplace(pod.row, id);
+        requeue(id);
         form.refusedAt = 0;
-        pendingForms.insert(pod.form);
         return markUnschedulable(id);
     }
     pod.nominatedTo = node;
@@ -196,12 +231,20 @@ void LiveCluster::makeReady(Id id) {
     pod.ready = true;
     log.pods[pod.row].readyAt = now();
     ++workload.ready;
-    budgets.countHealthy(form.budgets, 1);
+    // A budget's status is written just afterwards, so what looks at the same time still finds it closed.
+    if (!form.budgets.empty())
+        clock.after(1, Timer::Kind::PodHealthy, pod.row, id);
+    else
+        pod.healthy = true;
     noteWorkload(form.workload);
     if (const auto& update = workload.spec->update; update && update->minReadySeconds > 0)
         clock.after(std::min(update->minReadySeconds, log.span) * 1000, Timer::Kind::PodAvailable, pod.row, id);
     else
         pod.available = true;
+}
+
+void LiveCluster::makeHealthy(Id id) {
+    budgets.countHealthy(formOf(id).budgets, std::exchange(pods[id].healthy, true) ? 0 : 1);
 }
 
 void LiveCluster::makeAvailable(Id id) {
@@ -225,8 +268,8 @@ void LiveCluster::endPod(Id id, PodLife::Ending how, Millis grace) {
     workload.ended.push_back({pod, how});
     --workload.live;
     workload.ready -= pod.ready ? 1 : 0;
-    budgets.countHealthy(form.budgets, pod.ready ? -1 : 0);
-    pod.ready = pod.available = false;
+    budgets.countHealthy(form.budgets, pod.healthy ? -1 : 0);
+    pod.ready = pod.healthy = pod.available = false;
     pod.ending = true;
     noteWorkload(form.workload);
     if (pod.node == noRow) {
@@ -305,6 +348,7 @@ void LiveCluster::publishBudgets() {
 // GetPendingPods, and CurrentlyReschedulablePods of the nodes that are marked for deletion.
 void LiveCluster::showToKarpenter() {
     publishBudgets();
+    order.sortStarting();
     if (std::exchange(m_shownAt, revision) == revision)
         return;
     std::vector<WaitingPod>& waiting = m_fleet->waiting;
@@ -312,6 +356,8 @@ void LiveCluster::showToKarpenter() {
     for (const int form : pendingForms)
         for (const auto& [row, id] : forms[form].pending)
             waiting.push_back({id});
+    for (const auto& [row, id] : m_backingOff)
+        waiting.push_back({id});
     const auto isStuck = [&](const LivePod& pod, const PodForm& form) {
         if (form.spec->doNotDisrupt && !pod.unprotected)
             return true;

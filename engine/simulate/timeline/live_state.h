@@ -42,11 +42,13 @@ struct LivePod {
     int nominatedTo = noRow; ///< Where it holds room while its victims exit.
     int owner = noRow;       ///< Its workload's revision, or its Job. noRow for a pod of a log.
     int ordinal = 0;
+    int batch = 0;         ///< Of those in which its controller made pods at one time.
     std::size_t place = 0; ///< In LiveWorkload::pods.
     Millis runsFor = never;
     Millis unschedulableAt = never;
     Millis evictionDelay = 0; ///< Until a refused eviction is next tried; 0 until one was refused.
     bool ready = false;
+    bool healthy = false; ///< Its disruption budgets count it.
     bool available = false;
     bool ending = false;
     bool unprotected = false; ///< Its do-not-disrupt has run out.

@@ -19,6 +19,7 @@ void NodeOrder::reset(Fleet& fleet, std::vector<int> rows) {
             exchange(id, m_initialized++);
     }
     m_firstStarting = m_initialized;
+    m_sorted = false;
     trim();
 }
 
@@ -27,7 +28,18 @@ void NodeOrder::add(int row) {
     m_rows.push_back(row);
     m_ids.resize(row + 1);
     m_ids[row] = id;
-    exchange(id, m_firstStarting + static_cast<Id>(drawn(m_seed, Draw::NodeName, row) % (id + 1 - m_firstStarting)));
+    m_sorted = false;
+}
+
+void NodeOrder::sortStarting() {
+    if (std::exchange(m_sorted, true))
+        return;
+    std::vector<int> starting;
+    std::copy_if(m_rows.begin() + m_firstStarting, m_rows.end(), std::back_inserter(starting),
+                 [](int row) { return row != noRow; });
+    std::ranges::sort(starting, {}, [this](int row) { return drawn(m_seed, Draw::NodeName, row); });
+    for (Id place = 0; place < starting.size(); ++place)
+        exchange(m_ids[starting[place]], m_firstStarting + place);
     trim();
 }
 

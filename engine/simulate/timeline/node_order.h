@@ -15,6 +15,8 @@ public:
     void reset(Fleet& fleet, std::vector<int> rows);
     /// For the first of the fleet's nodes that has no row yet.
     void add(int row);
+    /// Gives those that were added their places.
+    void sortStarting();
     /// Moves a node among the initialized.
     void promote(int row);
     /// For a node that the fleet has removed.
@@ -33,6 +35,7 @@ private:
     Fleet* m_fleet = nullptr;
     std::vector<int> m_rows;
     std::vector<Id> m_ids;
+    bool m_sorted = true;
     Id m_firstStarting = 0;
     Id m_initialized = 0; ///< The nodes before that. The other places there are vacant.
 };

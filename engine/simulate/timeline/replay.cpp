@@ -1,6 +1,7 @@
 #include "simulate/timeline/replay.h"
 
 #include "simulate/timeline/actors.h"
+#include "simulate/timeline/replay_screen.h"
 
 namespace cutlist {
 namespace {
@@ -41,7 +42,7 @@ private:
 /// tests/literal has a clock that lets all look at every tick, and the two must agree.
 class Agenda {
 public:
-    explicit Agenda(LiveCluster& cluster) : m_cluster(cluster), m_actors(cluster, m_filter) {}
+    explicit Agenda(LiveCluster& cluster) : m_cluster(cluster), m_filter(cluster), m_actors(cluster, m_filter) {}
 
     void run(const Control& control) {
         constexpr Millis betweenReports = 60'000;
@@ -139,7 +140,7 @@ private:
     }
 
     LiveCluster& m_cluster;
-    TrialFilter m_filter;
+    ReplayScreen m_filter;
     Actors m_actors;
     Alarms m_controllers;
     Alarms m_autoscalers;

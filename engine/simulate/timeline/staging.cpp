@@ -239,6 +239,7 @@ void LiveCluster::adoptPods(const std::vector<PodRun>& demand, std::int64_t star
                   PodLife::Start::Initial);
             seat(id, node);
             makeReady(id);
+            makeHealthy(id);
             pods[id].available = true;
             const Millis born = run.created > 0 ? (run.created - startSeconds) * 1000 : 0;
             if (Millis& last = nodes[node].lastPodEventAt; run.created > 0)
@@ -334,7 +335,7 @@ void LiveCluster::moveIntoFleet(int node, const RunningNode& running, const Flee
             m_fleet->cluster.addPod(id, formOf(pod).roomOnly);
         else
             m_fleet->bind(id, {pod});
-        budgets.countHealthy(formOf(pod).budgets, pods[pod].ready ? 1 : 0);
+        budgets.countHealthy(formOf(pod).budgets, pods[pod].healthy ? 1 : 0);
     }
     if (old.leaving) {
         m_fleet->nodes[id].leaving = true;
