@@ -57,7 +57,7 @@ Unavailable parseUnavailable(const std::string& text) {
 } // namespace
 
 Operands pathOperands(int least) {
-    return {"PATH", "A YAML or JSON file, a folder of them, or - for standard input", least};
+    return {"PATH", "A YAML or JSON file, a folder or repository, or - for standard input", least};
 }
 
 Options objectOutputOptions() {

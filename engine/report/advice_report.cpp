@@ -3,7 +3,7 @@
 #include "core/json_writer.h"
 #include "core/text.h"
 #include "core/wording.h"
-#include "formats/editing/edit_diff.h"
+#include "repository/proposals.h"
 
 #include <fmt/core.h>
 

@@ -125,7 +125,7 @@ Report checkReport(const Project& project, const Findings& findings) {
     std::int64_t pods = 0;
     for (const Workload& workload : project.workloads)
         pods += workload.podCount();
-    Report report{.title = "What was read, for " + project.scenario.region,
+    Report report{.title = "What was read" + sayEnvironment(project) + ", for " + project.scenario.region,
                   .figures = {countFigure(std::ssize(project.pools), "NodePool"),
                               countFigure(std::ssize(project.workloads), "workload"), countFigure(pods, "pod"),
                               countFigure(std::ssize(project.nodes), "running node"),

@@ -7,6 +7,8 @@
 #include "core/quantity.h"
 #include "core/text.h"
 #include "core/wording.h"
+#include "model/project.h"
+#include "model/repository.h"
 
 #include <fmt/core.h>
 
@@ -134,6 +136,11 @@ Table unreadTable(const std::vector<Unread>& unread) {
                               sayWhyUnread(one)});
     }
     return table;
+}
+
+std::string sayEnvironment(const Project& project) {
+    const auto& facts = project.repository;
+    return facts && !facts->environments.empty() && !facts->environments.front().layout.empty() ? " of " + facts->chosen : "";
 }
 
 std::string sayWhyUnread(const Unread& unread) {

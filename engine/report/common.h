@@ -8,6 +8,7 @@
 namespace cutlist {
 struct Catalog;
 struct Headline;
+struct Project;
 } // namespace cutlist
 
 // Parts that several reports share.
@@ -52,6 +53,8 @@ Figure billFigure(const Headline& headline, const std::vector<Unread>& unread);
 /// "3 sources of pods were not read"
 Figure unreadFigure(const std::vector<Unread>& unread);
 Table unreadTable(const std::vector<Unread>& unread);
+/// " of prod", for a title; empty unless the input is a repository with environments.
+std::string sayEnvironment(const Project& project);
 /// Why it was not read, then the remedy.
 std::string sayWhyUnread(const Unread& unread);
 

@@ -23,7 +23,7 @@ constexpr std::size_t mostNodesNamed = 3;
 
 std::string titleOf(const PlanFacts& facts) {
     const PlanOptions& options = facts.plan.options;
-    return fmt::format("Plan for {}{}{}{}", facts.catalog.region, options.peak ? ", at peak" : "",
+    return fmt::format("Plan{} for {}{}{}{}", sayEnvironment(facts.project), facts.catalog.region, options.peak ? ", at peak" : "",
                        options.oneByOne ? ", with pods arriving one by one" : "",
                        options.consolidate ? ", after consolidation" : "");
 }

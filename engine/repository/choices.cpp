@@ -17,12 +17,20 @@ fs::path Choices::resolve(const std::string& path, const Checkout& checkout) con
 
 std::optional<Choices> choicesIn(const fs::path& file, const std::string& shown) {
     Value scenario;
+    bool isAlone = true;
     try {
-        for (Document& document : splitDocuments(InputFile(file.string()).readAll({})))
-            if (document.text.find("Scenario") != std::string::npos)
-                for (const Document& object : objectsOf(std::move(document), shown))
-                    if (object.isOf("cutlist", "Scenario"))
-                        scenario = object.parsed(shown);
+        for (Document& document : splitDocuments(InputFile(file.string()).readAll({}))) {
+            if (document.text.find("Scenario") == std::string::npos) {
+                isAlone = isAlone && document.text.find("kind") == std::string::npos;
+                continue;
+            }
+            for (const Document& object : objectsOf(std::move(document), shown)) {
+                if (object.isOf("cutlist", "Scenario"))
+                    scenario = object.parsed(shown);
+                else
+                    isAlone = false;
+            }
+        }
     } catch (const InputError&) {
         return std::nullopt; // Reading it says what is wrong.
     }
@@ -32,6 +40,7 @@ std::optional<Choices> choicesIn(const fs::path& file, const std::string& shown)
     const Field sources = Field(scenario, shown, leftToItsReader)["spec"]["sources"];
     Choices choices{.file = file,
                     .location = sources.location(),
+                    .isAlone = isAlone,
                     .environment = sources["env"].text(),
                     .exclude = sources["exclude"].strings(),
                     .allowUnread = sources["allowUnread"].strings(),

@@ -9,6 +9,7 @@ namespace cutlist::repo {
 struct Choices {
     fs::path file; ///< Empty when there is no Scenario.
     Location location;
+    bool isAlone = false; ///< The file holds nothing else.
     std::string environment;
     std::vector<std::string> exclude;
     Variables variables;

@@ -67,7 +67,7 @@ public:
     Followed finish() {
         Yield& all = m_followed.yield;
         for (Done& done : m_done) {
-            const bool givesWay = done.isStart && m_course.startGivesWay && m_deployed.contains(done.target);
+            const bool givesWay = done.isStart && isDeployedAgain(done.target);
             if (givesWay || !isOurs(done.cluster)) {
                 if (!givesWay && done.mayLeadOn)
                     moveAll(done.yield.unread, all.unread);
@@ -102,6 +102,14 @@ private:
     /// What the root itself holds belongs to the cluster that it is applied to, or else to each.
     bool isOurs(const std::string& cluster) const {
         return cluster == m_course.cluster || (m_course.cluster && cluster.empty() && !m_course.clusters.contains(""));
+    }
+
+    /// Whether a deployer's step takes the place of the first step that has this target.
+    bool isDeployedAgain(const fs::path& target) const {
+        if (const Choices& scenario = m_workspace.choices; !target.empty() && target == scenario.file)
+            return !scenario.isAlone && m_followed.reached.contains(target);
+        std::error_code error;
+        return m_deployed.contains(target) && (m_course.startGivesWay || !fs::is_directory(target, error));
     }
 
     void noteTarget(const fs::path& target, bool isStart) {

@@ -10,7 +10,7 @@ struct Course {
     /// As Step::cluster has it. With none, only what may lead to other folders is read, for whichever cluster.
     std::optional<std::string> cluster = "";
     std::set<std::string> clusters = {""}; ///< All that are environments of this root.
-    /// Whether a first step is dropped once a deployer is found to deploy the same. Otherwise the deployer's is.
+    /// Whether a first render is dropped once a deployer is found to render the same. Otherwise the deployer's is.
     bool startGivesWay = true;
 };
 

@@ -176,7 +176,7 @@ private:
         Course course;
         addTerraform(
             json ? readTerraformJson(json->path, *json->text, m_control)
-                 : readTerraform({path, workspace.checkout.top(), m_facts.chosen, m_options.variables}, m_control),
+                 : readTerraform({path, workspace.checkout.top(), m_folders.empty() ? m_options.environment : m_facts.chosen, m_options.variables}, m_control),
             workspace.checkout, course.start);
         take(follow(course, workspace));
     }

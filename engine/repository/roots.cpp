@@ -63,6 +63,21 @@ std::set<fs::path> fluxFolders(const Workspace& workspace) {
     return bootstrapped;
 }
 
+/// The kustomizations that no other includes, and the folders of other files, that have this mark.
+std::vector<Root> looseRoots(Layout layout, bool Marks::*mark, const Survey& survey) {
+    std::set<fs::path> folders;
+    for (const SurveyedFile& file : survey.files)
+        if (file.marks.*mark && !survey.included.contains(file.path) && !survey.kustomizations.contains(file.path.parent_path()))
+            folders.insert(file.path.parent_path());
+    for (const auto& [folder, kustomization] : survey.kustomizations)
+        if (kustomization.isRoot && kustomization.marks.*mark)
+            folders.insert(folder);
+    std::vector<Root> roots;
+    for (const fs::path& folder : folders)
+        roots.push_back(rootAt(layout, folder));
+    return roots;
+}
+
 std::vector<Root> fluxRoots(Workspace& workspace) {
     std::vector<Root> roots;
     for (const fs::path& folder : fluxFolders(workspace))
@@ -87,18 +102,36 @@ std::vector<Root> fluxRoots(Workspace& workspace) {
     return roots;
 }
 
+/// Flux with folders of other names. Without this, each kustomization that it deploys would pass for an environment.
+std::vector<Root> unusualFluxRoots(Workspace& workspace) {
+    const Survey& survey = workspace.survey;
+    std::vector<Root> roots = looseRoots(Layout::Flux, &Marks::kustomizations, survey);
+    const auto isEntry = [](const auto& each) { return each.second.isRoot; };
+    if (std::ranges::count_if(survey.kustomizations, isEntry) < 2)
+        return {};
+    // Those at the top most often reach the others, which then need not be followed themselves.
+    std::ranges::stable_sort(roots, {}, [&](const Root& root) { return survey.kustomizations.contains(root.folders.front()); });
+    std::vector<Root> entries;
+    std::vector<std::set<fs::path>> reached;
+    const auto reaches = [](const std::set<fs::path>& paths, const Root& root) {
+        const auto next = paths.lower_bound(root.folders.front());
+        return next != paths.end() && (*next == root.folders.front() || next->parent_path() == root.folders.front());
+    };
+    for (const Root& root : roots) {
+        if (std::ranges::any_of(reached, [&](const auto& paths) { return reaches(paths, root); }))
+            continue;
+        entries.push_back(root);
+        reached.push_back(follow({startOfGitOps(root, workspace), std::nullopt}, workspace).reached);
+    }
+    if (std::ranges::all_of(reached, &std::set<fs::path>::empty))
+        return {};
+    const std::vector<Root> all = entries;
+    keepEntryPoints(entries, [&](std::size_t from, std::size_t to) { return reaches(reached[from], all[to]); });
+    return entries;
+}
+
 std::vector<Root> argoCandidates(const Survey& survey) {
-    std::vector<Root> roots;
-    std::set<fs::path> folders;
-    for (const SurveyedFile& file : survey.files)
-        if (file.marks.applications && !survey.included.contains(file.path) &&
-            !survey.kustomizations.contains(file.path.parent_path()))
-            folders.insert(file.path.parent_path());
-    for (const auto& [folder, kustomization] : survey.kustomizations)
-        if (kustomization.isRoot && kustomization.marks.applications)
-            folders.insert(folder);
-    for (const fs::path& folder : folders)
-        roots.push_back(rootAt(Layout::Argo, folder));
+    std::vector<Root> roots = looseRoots(Layout::Argo, &Marks::applications, survey);
     for (const auto& [folder, chart] : survey.charts) {
         if (!chart.marks.applications || survey.included.contains(folder))
             continue;
@@ -294,7 +327,7 @@ ClusterEnvironment Root::listed(const Checkout& checkout) const {
 }
 
 std::vector<Root> findRoots(Workspace& workspace) {
-    for (const auto find : {fluxRoots, argoRoots, helmfileRoots, kustomizeRoots, helmRoots}) {
+    for (const auto find : {fluxRoots, argoRoots, unusualFluxRoots, helmfileRoots, kustomizeRoots, helmRoots}) {
         if (std::vector<Root> roots = find(workspace); !roots.empty()) {
             tellApart(roots);
             std::ranges::stable_sort(roots, {}, &Root::name);

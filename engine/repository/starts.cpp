@@ -21,11 +21,12 @@ public:
             addHelmfile();
         else
             addLooseParts();
-        const std::size_t own = m_start.steps.size();
         addScenario();
         addTerraformModules();
-        for (std::size_t index = own; index < m_start.steps.size(); ++index)
-            m_start.steps[index].cluster = m_root.cluster;
+        // What joins the root goes to the chosen cluster, where the root itself may go to Argo CD's own.
+        for (Step& step : m_start.steps)
+            if (!step.chain.empty() || targetOf(step.works.front()) == m_workspace.choices.file)
+                step.cluster = m_root.cluster;
         return std::move(m_start);
     }
 
@@ -122,7 +123,12 @@ private:
     /// It counts whether or not the root reaches it.
     void addScenario() {
         const auto file = std::ranges::find(m_survey.files, m_workspace.choices.file, &SurveyedFile::path);
-        const auto reads = [&](const Step& step) { return targetOf(step.works.front()) == file->path; };
+        const auto reads = [&](const Step& step) {
+            const fs::path target = targetOf(step.works.front());
+            const auto built = m_survey.kustomizations.find(target);
+            return target == file->path || (!m_workspace.choices.isAlone && built != m_survey.kustomizations.end() &&
+                                            built->second.included.contains(file->path));
+        };
         if (file != m_survey.files.end() && !isJoined(file->path) && std::ranges::none_of(m_start.steps, reads))
             m_start.steps.push_back({{*file}});
     }
@@ -157,13 +163,13 @@ private:
         const bool anyJoined = std::ranges::any_of(
             modules, [&](const auto& one) { return one.second.hasKarpenterObjects() && isJoined(one.first); });
         for (auto& [folder, content] : modules) {
-            leaveToTerraform(content);
             const Root* named = rootNamedBy(folder, m_roots, m_checkout);
             const bool karpenter = content.hasKarpenterObjects();
+            const bool appliesRoot = leaveToTerraform(content) && !m_takesAll;
             if (isJoined(folder) ||
-                (named && named != &m_root && (withKarpenter > 1 || !karpenter || m_roots.size() > 1)))
+                (!appliesRoot && named && named != &m_root && (withKarpenter > 1 || !karpenter || m_roots.size() > 1)))
                 continue;
-            if (karpenter ? named || withKarpenter == 1 : m_takesAll)
+            if (appliesRoot || (karpenter ? named || withKarpenter == 1 : m_takesAll))
                 addTerraform(std::move(content), m_checkout, m_start);
             else if (karpenter && !anyJoined)
                 askAbout(folder);
@@ -174,15 +180,18 @@ private:
             m_start.unread.push_back(std::move(unread));
     }
 
-    /// What Terraform reads is deployed by it or not at all.
-    void leaveToTerraform(const TerraformContent& content) {
-        for (const auto& input : content.inputs) {
+    /// What Terraform reads is deployed by it or not at all. Whether that took any of the first steps.
+    bool leaveToTerraform(const TerraformContent& content) {
+        const std::size_t steps = m_start.steps.size();
+        for (const std::string& input : content.inputs) {
             const fs::path real = m_checkout.resolve(input).value_or(input);
             std::erase_if(m_templates, [&](const auto& one) { return one.first == real; });
-            std::erase_if(m_start.steps,
-                          [&](const Step& step) { return m_takesAll && targetOf(step.works.front()) == real; });
+            // Flux applies its root whoever else reads it.
+            if (m_root.layout != Layout::Flux)
+                std::erase_if(m_start.steps, [&](const Step& step) { return targetOf(step.works.front()) == real; });
             m_start.filledIn.push_back(real);
         }
+        return m_start.steps.size() < steps;
     }
 
     void askAbout(const fs::path& module) {

@@ -188,12 +188,19 @@ private:
                 pattern.valuesFiles.push_back(m_step.subject.location.file);
             }
         }
-        const Rendered rendered = m_workspace.renderer->chart(request, m_control);
+        const Rendered rendered = renderChart(request);
         for (ChartRelease& release : releasesOf(request, referrer(), m_checkout)) {
             release.rendered = rendered.omissions.empty();
             m_yield.releases.push_back(std::move(release));
         }
         take(rendered, pattern, [&] { return contentOfRequest(request, m_checkout); });
+    }
+
+    Rendered renderChart(const ChartRequest& request) const {
+        if (const auto* remote = std::get_if<RemoteChart>(&request.chart))
+            if (const std::string variable = firstVariableIn(remote->repository + remote->name + remote->version); !variable.empty())
+                return {.omissions = {{"a variable stands in the address or version of its chart", fmt::format("add --set {}=VALUE", variable)}}};
+        return m_workspace.renderer->chart(request, m_control);
     }
 
     Referrer referrer() const { return {m_step.subject.kind, m_step.subject.name, m_step.subject.location}; }
@@ -255,16 +262,14 @@ private:
         return true;
     }
 
-    bool isLeftOut(const Document& document, const Bundle& bundle) {
+    bool leavesOutHook(const Document& document, const Bundle& bundle) {
         if (document.text.find("/hook") != std::string::npos &&
             isPassingHook(document.parsed(bundle.place.file)["metadata"]["annotations"],
                           isAmong(document.kind, {"Job", "Pod"}))) {
             ++m_yield.hooks;
             return true;
         }
-        // The Scenario is read from its own file, where it can be edited.
-        return document.isOf("cutlist", "Scenario") && bundle.maker == Maker::Kustomize &&
-               bundle.origin == m_workspace.choices.file;
+        return false;
     }
 
     SourceProvenance provenanceOf(const Bundle& bundle) const {
@@ -283,6 +288,10 @@ private:
     }
 
     void settle(Bundle& bundle) {
+        // The Scenario has a step of its own, so that it is edited in its file.
+        const Choices& scenario = m_workspace.choices;
+        if (scenario.isAlone && bundle.origin == scenario.file && (!m_step.chain.empty() || bundle.maker == Maker::Kustomize))
+            return;
         const bool matters = std::ranges::any_of(bundle.documents, isOfUseToPlans);
         const auto provenance =
             std::make_shared<const SourceProvenance>(matters ? provenanceOf(bundle) : SourceProvenance());
@@ -290,7 +299,7 @@ private:
         std::string text;
         for (Document& document : bundle.documents) {
             if (isOfUseToPlans(document) && !addDeployer(document, bundle, *provenance) &&
-                (asWritten || !isLeftOut(document, bundle))) {
+                (asWritten || !leavesOutHook(document, bundle))) {
                 m_yield.hasObjects = true;
                 m_yield.hasPools |= roleOf(document.apiVersion, document.kind) == KindRole::Pool;
                 if (!asWritten)

@@ -2,7 +2,7 @@
 #include "catalog/store.h"
 #include "core/among.h"
 #include "core/files.h"
-#include "formats/editing/edit_diff.h"
+#include "repository/proposals.h"
 #include "formats/export/objects.h"
 #include "formats/export/planned_fields.h"
 #include "formats/export/redact.h"

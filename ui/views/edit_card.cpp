@@ -1,6 +1,6 @@
 #include "views/edit_card.h"
 
-#include "formats/editing/edit_diff.h"
+#include "repository/proposals.h"
 #include "theme/label.h"
 #include "theme/notices.h"
 #include "theme/text.h"

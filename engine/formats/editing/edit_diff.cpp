@@ -89,20 +89,8 @@ private:
 
 } // namespace
 
-std::string diffOfEdits(const Sources& sources, const Edits& edits) {
-    const Sources edited = applyEdits(sources, edits);
-    std::set<ObjectId> objects;
-    for (const Edit& edit : edits)
-        objects.insert(edit.object);
-    std::string diff;
-    for (std::size_t index = 0; index < edited.files.size(); ++index) {
-        const SourceFile& after = edited.files[index];
-        const SourceFile before = index < sources.files.size() ? sources.files[index] : sourceFromText(after.path, {});
-        if (before.text != after.text)
-            diff += unifiedDiff({*before.text, after.path, Quotable(before, objects)},
-                                {*after.text, after.path, Quotable(after, objects)});
-    }
-    return diff;
+std::string diffOfFile(const SourceFile& before, const SourceFile& after, const std::set<ObjectId>& edited) {
+    return unifiedDiff({*before.text, after.path, Quotable(before, edited)}, {*after.text, after.path, Quotable(after, edited)});
 }
 
 } // namespace cutlist

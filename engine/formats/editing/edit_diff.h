@@ -1,12 +1,14 @@
 #pragma once
 
 #include "formats/input/source.h"
-#include "model/edit.h"
+#include "model/origin.h"
+
+#include <set>
 
 namespace cutlist {
 
-/// What the edits would do to the text, as a unified diff. It quotes only fields that planning reads: the context
-/// stops short of any other field or comment, and on a changed line "…" stands for them. Throws InputError.
-std::string diffOfEdits(const Sources& sources, const Edits& edits);
+/// A unified diff that quotes only the fields that planning reads, of the `edited` objects: the context stops short of
+/// any other field or comment, and on a changed line "…" stands for them. Throws InputError.
+std::string diffOfFile(const SourceFile& before, const SourceFile& after, const std::set<ObjectId>& edited);
 
 } // namespace cutlist

@@ -8,6 +8,7 @@
 #include "formats/export/writing.h"
 #include "formats/input/loader.h"
 #include "formats/kinds/table.h"
+#include "formats/reading/relocation.h"
 #include "formats/text/parser.h"
 #include "formats/text/yaml_writer.h"
 
@@ -65,13 +66,13 @@ bool cleanFile(SourceFile& file, const OwnerNames& owners, Findings& findings, c
             return;
         }
         const Span& span = (entry++)->span;
-        Value safe = safePartOf(object, id, owners);
+        Value safe = wasFollowed(object, file.provenance.get()) ? Value() : safePartOf(object, id, owners);
         const bool whole = safe == object;
         changed = changed || !whole;
         if (safe.isNull())
             return;
         if (!whole)
-            noteUserData(safe, {file.path, object.span.line}, findings);
+            noteUserData(safe, {placeOf(file), isDerived(file) ? 0 : object.span.line}, findings);
         if (json)
             return items.push_back(std::move(safe));
         const std::string written = whole ? documentAt(*file.text, span) : "";
@@ -95,7 +96,7 @@ SafeSources withoutSecrets(const Sources& sources, const Control& control) {
                                      "what is written from this file has only the kinds that planning reads, and "
                                      "objects that came from a cluster keep only the fields that it reads",
                                      "plan with it, but give kubectl only its pools",
-                                     {file.path}});
+                                     {placeOf(file)}});
     return safe;
 }
 

@@ -25,6 +25,8 @@ constexpr std::string_view harmlessGroups[] = {
     // AWS, and resources outside the cluster
     "elbv2.k8s.aws", "gateway.k8s.aws", "vpcresources.k8s.aws", "crd.k8s.amazonaws.com", "*networking.k8s.aws",
     "*services.k8s.aws", "*aws.upbound.io", "*aws.m.upbound.io", "*aws.crossplane.io", "apiextensions.crossplane.io",
+    // The files of tools, which no cluster is given
+    "skaffold", "kind.x-k8s.io", "backstage.io",
     // Sources, alerts and queues
     "source.toolkit.fluxcd.io", "source.extensions.fluxcd.io", "notification.toolkit.fluxcd.io",
     "image.toolkit.fluxcd.io", "scheduling.volcano.sh"};

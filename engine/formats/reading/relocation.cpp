@@ -78,13 +78,15 @@ void relocate(Value& object, const SourceProvenance& provenance) {
         shiftLines(object, provenance);
 }
 
+bool wasFollowed(const Value& object, const SourceProvenance* provenance) {
+    return provenance && provenance->isFollowed && isFollowedKind(object["apiVersion"].text(), object["kind"].text()) &&
+           !isFromCluster(object);
+}
+
 bool putInPlace(Value& object, const SourceProvenance* provenance) {
-    if (!provenance)
-        return true;
-    if (provenance->isFollowed && isFollowedKind(object["apiVersion"].text(), object["kind"].text()) &&
-        !isFromCluster(object))
+    if (wasFollowed(object, provenance))
         return false;
-    if (provenance->maker != SourceProvenance::Maker::File)
+    if (provenance && provenance->maker != SourceProvenance::Maker::File)
         relocate(object, *provenance);
     return true;
 }

@@ -13,6 +13,9 @@ int relocatedLine(int line, const SourceProvenance& provenance);
 /// Gives each part of a rendered object the line of the field that states it, or else that of the object as written.
 void relocate(Value& object, const SourceProvenance& provenance);
 
+/// Whether what the object deploys stands for it. `provenance` is that of its source, and may be null.
+bool wasFollowed(const Value& object, const SourceProvenance* provenance);
+
 /// Readies an object of a source for planning, and relocates it if need be. False for one that has been followed.
 bool putInPlace(Value& object, const SourceProvenance* provenance);
 

@@ -1,6 +1,6 @@
 #include "core/json_writer.h"
 #include "core/wording.h"
-#include "formats/editing/edit_diff.h"
+#include "repository/proposals.h"
 #include "report/replay/replay_parts.h"
 #include "report/replay/replay_reports.h"
 

@@ -1,0 +1,187 @@
+#include "formats/input/read_cache.h"
+#include "repository/proposals.h"
+#include "repository/tree.h"
+#include "support/command.h"
+#include "support/written_project.h"
+
+using namespace cutlist;
+using namespace cutlist::test;
+
+namespace {
+
+const std::string pool = poolText("main", {families("m6i"), capacityTypes("on-demand")}, "limits: {cpu: 1000}");
+
+const Files overlays{{"base/kustomization.yaml", "resources: [web.yaml]"},
+                     {"base/web.yaml", app("web")},
+                     {"overlays/prod/kustomization.yaml", overlay("../../base", 9)},
+                     {"overlays/staging/kustomization.yaml", overlay("../../base", 2)},
+                     {"pool.yaml", pool}};
+
+Run run(const Tree& tree, const QString& arguments, const QByteArray& input = {}) {
+    return runIn(QString::fromStdString(tree.at("repository")), arguments.split(' '), input);
+}
+
+Edit edit(const ObjectId& object, Path path, Value value) {
+    return {Edit::Action::Set, object, std::move(path), std::move(value)};
+}
+
+const Path cpu{"spec", "template", "spec", "containers", 0, "resources", "requests", "cpu"};
+
+} // namespace
+
+class ChoicesTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void initTestCase() {
+        NEEDS_PROGRAM("helm");
+        NEEDS_PROGRAM("kustomize");
+    }
+
+    void environmentsAreNeverMerged() {
+        const Tree tree(overlays + Files{{"extra/staging-api.yaml", app("api")}});
+        for (const char* flags : {"", " --env qa"}) {
+            const Run asked = run(tree, QString("check . -o json") + flags);
+            QCOMPARE(asked.exit, 2);
+            QVERIFY2(asked.err.contains("prod (./overlays/prod), staging (./overlays/staging)"), qPrintable(asked.err));
+            QCOMPARE(asked.json()["environments"][1]["root"].toString(), "overlays/staging");
+        }
+        QCOMPARE(tree.outline(tree.read({.environment = "prod"})), "default/web=9");
+        QCOMPARE(tree.outline(tree.read({.environment = "overlays/staging"})), "default/api=1 default/web=2");
+        QCOMPARE(tree.outline(tree.read({.exclude = {"**/prod", "extra"}})), "default/web=2");
+        QCOMPARE(tree.outline(readInput({tree.in("overlays/prod")}, {})), "default/web=9");
+        QVERIFY(run(tree, "plan . --env prod").out.contains("Plan of prod"));
+        QCOMPARE(environmentsSharing(tree.in("base/web.yaml"), tree.paths(), {.environment = "prod"}), std::vector<std::string>{"staging"});
+    }
+
+    void aSecondPathJoins() {
+        const Tree tree(fluxCluster() + Files{{"apps/web.yaml", app("web")}, {"other/api.yaml", app("api")}});
+        QCOMPARE(tree.outline(readInput({tree.at("repository"), tree.in("other")}, {})), "default/api=1 default/web=1");
+        QCOMPARE(tree.outline(readInput({tree.at("repository"), tree.in("apps/web.yaml")}, {})), "default/web=1");
+        QCOMPARE(run(tree, "check . - -o json", pool.c_str()).json()["nodePools"][0]["name"].toString(), "main");
+    }
+
+    void aVariableComesFromTheFlagAndNeverFromTheProcess() {
+        const Tree tree(fluxCluster("postBuild: {substitute: {other: '3'}}") +
+                        Files{{"apps/all.yaml", app("web", "${count}") + app("api", "${other}")}});
+        qputenv("count", "5");
+        const Project lacking = tree.read();
+        QCOMPARE(tree.outline(lacking), "default/api=3 | Deployment/web");
+        QCOMPARE(tree.placeOf(lacking.unread[0].location), "apps/all.yaml:7");
+        QCOMPARE(lacking.unread[0].remedy, "add --set count=VALUE");
+        const InputOptions set{.variables = {{"count", "6"}, {"other", "7"}}};
+        QCOMPARE(tree.outline(tree.read(set)), "default/api=7 default/web=6");
+        QCOMPARE(tree.outline(readInput({tree.in("apps/all.yaml")}, set)), "default/api=7 default/web=6");
+    }
+
+    void theScenarioKeepsTheChoices() {
+        const std::string sources = "sources: {env: prod, exclude: [../apps/old], set: {count: 4}, add: [../more], "
+                                    "allowUnread: ['Kustomization/*'], values: {shop: [shop.yaml]}}";
+        const Tree tree(fluxCluster() + chart("chart") +
+                        Files{{"clusters/dev/apps.yaml", fluxPath("apps", "path: ./apps")},
+                              {"apps/all.yaml", app("web", "${count}") + fluxRelease("shop", "") + fluxPath("gone", "path: ./gone")},
+                              {"apps/old/old.yaml", app("old")},
+                              {"more/pool.yaml", pool},
+                              {"plan/shop.yaml", "replicas: 8"},
+                              {"plan/scenario.yaml", scenario(sources)}});
+        const Project project = tree.read();
+        QCOMPARE(tree.outline(project), "default/web=4 flux-system/shop=8 | Kustomization/gone");
+        QCOMPARE(project.pools.size(), 1U);
+        QCOMPARE(project.repository->chosen, "prod");
+        QCOMPARE(run(tree, "plan . --fail-on-pending").exit, 0);
+        const Project flagged = tree.read({.environment = "dev", .variables = {{"count", "5"}}, .exclude = {"nothing"}});
+        QCOMPARE(tree.outline(flagged), "default/old=1 default/web=5 flux-system/shop=8 | Kustomization/gone");
+        QCOMPARE(flagged.repository->chosen, "dev");
+
+        tree.write({{"plan/scenario.yaml", scenario("sources: {env: prod, add: [../../outside]}")}});
+        QVERIFY(run(tree, "plan .").err.contains("which is not in the repository"));
+    }
+
+    void theScenarioCountsWhereverItLies_data() {
+        QTest::addColumn<Files>("files");
+        const std::string text = scenario("replicas: {web: 6}");
+        const Files bootstrapped{{"clusters/prod/flux-system/gotk-sync.yaml", fluxPath("flux-system", "path: ./clusters/prod")},
+                                 {"clusters/prod/kustomization.yaml", "resources: [flux-system/gotk-sync.yaml, web.yaml]"},
+                                 {"clusters/prod/web.yaml", app("web")}};
+        QTest::newRow("in a root that does not list it") << bootstrapped + Files{{"clusters/prod/s.yaml", text}};
+        QTest::newRow("beside a workload") << bootstrapped + Files{{"clusters/prod/web.yaml", app("web") + text}};
+        const Files listed{{"apps/kustomization.yaml", "resources: [s.yaml, web.yaml]"}, {"apps/s.yaml", text}, {"apps/web.yaml", app("web")}};
+        QTest::newRow("in a kustomization") << listed;
+        QTest::newRow("in one that is deployed") << fluxCluster() + listed;
+        QTest::newRow("in a deployed folder") << fluxCluster() + Files{{"apps/s.yaml", text}, {"apps/web.yaml", app("web")}};
+        QTest::newRow("in a renamed file")
+            << Files{{"kustomization.yaml", "{namespace: default, resources: [all.yaml], replicas: [{name: web, count: 2}]}"}, {"all.yaml", app("web") + text}};
+    }
+
+    void theScenarioCountsWhereverItLies() {
+        QFETCH(Files, files);
+        const Tree tree(files);
+        const Project project = tree.read();
+        QCOMPARE(tree.outline(project), "default/web=6");
+        QCOMPARE(std::ranges::count(project.findings, "duplicate-object", &Finding::code), 0);
+    }
+
+    void aLinkOutOfTheRepositoryIsNotRead() {
+        const Tree tree({{"web.yaml", app("web")}});
+        writeFile(tree.at("outside/api.yaml"), app("api"));
+        std::filesystem::create_symlink(tree.at("outside/api.yaml"), tree.in("api.yaml"));
+        QCOMPARE(tree.outline(tree.read()), "default/web=1 | File/api.yaml");
+    }
+
+    void theGitRemoteSaysWhichSourceIsThisRepository() {
+        const Tree tree({{"root/a.yaml", argoApp("a", "path: web")}, {"web/web.yaml", app("web")}});
+        const auto assumes = [&] { return std::ranges::count(tree.read().findings, "source-assumed", &Finding::code); };
+        QCOMPARE(assumes(), 1);
+        tree.write({{".git/config", "[remote \"origin\"]\n\turl = git@example.com:fleet.git\n"}});
+        QCOMPARE(assumes(), 0);
+        QCOMPARE(tree.outline(tree.read()), "shop/web=1");
+    }
+
+    void aMissingProgramIsNamed() {
+        const Tree tree(chart("c") + Files{{"web.yaml", app("web")}});
+        tree.uninstall("helm");
+        const Run gated = run(tree, "plan . --max-monthly-cost 1000");
+        QCOMPARE(gated.exit, 1);
+        QVERIFY2(gated.out.contains("At least") && gated.err.contains("install"), qPrintable(gated.out + gated.err));
+    }
+
+    void placesAreInTheRepository() {
+        const Tree tree(fluxCluster() + chart("chart") + overlays +
+                        Files{{"apps/all.yaml", fluxPath("web", "path: ./overlays/prod") + fluxRelease("shop", "values: {cpu: 0}")}});
+        ReadCache cache;
+        const Sources sources = openInput(tree.paths(), {});
+        cache.read(sources);
+        for (const Project& project : {tree.read(), cache.read(sources)}) {
+            const Origin& web = project.workloads.at(0).origin;
+            QCOMPARE(tree.placeOf(web.locate({"cpu"})), "base/web.yaml:15");
+            // The overlay sets it, so the base's line would mislead.
+            QCOMPARE(tree.placeOf(web.locate({"replicas"})), "base/web.yaml:2");
+            QCOMPARE(tree.placeOf(project.workloads.at(1).origin.location), "chart/templates/app.yaml:0");
+        }
+        const Run checked = run(tree, "check . pool.yaml -o json");
+        QVERIFY2(checked.out.contains("it comes from HelmRelease/shop, at ./apps/all.yaml:7"), qPrintable(checked.out));
+    }
+
+    void anEditGoesToTheFileThatStatesTheValue() {
+        const Tree tree(fluxCluster() + chart("chart") + overlays +
+                        Files{{"apps/all.yaml", fluxPath("web", "path: ./overlays/prod, targetNamespace: eu") + fluxRelease("shop", "")}});
+        const Sources sources = openInput(tree.paths(), {});
+        const auto diffOf = [&](const Edit& one) { return QString::fromStdString(diffOfEdits(sources, {one})); };
+        const ObjectId web{"Deployment", "eu", "web"};
+        COMPARE_GLOB(diffOf(edit(web, cpu, 2)), "--- */base/web.yaml\n*-            cpu: 1\n+            cpu: 2\n");
+        COMPARE_GLOB(diffOf(edit(web, {"spec", "replicas"}, 3)), "# *Add the patch*- target:*/spec/replicas*value: 3*");
+        COMPARE_GLOB(diffOf(edit({"Deployment", "flux-system", "shop"}, cpu, 2)), "# Helm renders*chart/values.yaml*+*cpu: 2*");
+    }
+
+    void anExportPlansTheSameAndNeverReplacesASource() {
+        const Tree tree(fluxCluster() + chart("chart") + overlays +
+                        Files{{"apps/all.yaml", pool + fluxPath("web", "path: ./overlays/prod") + fluxRelease("shop", "") +
+                                                    fluxPath("gone", "path: ./gone")}});
+        QCOMPARE(run(tree, "export . --all --to ../outside/all.yaml").exit, 0);
+        QCOMPARE(tree.outline(readInput({tree.at("outside/all.yaml")}, {})), "default/web=9 flux-system/shop=1 | Kustomization/gone");
+        QCOMPARE(run(tree, "export . --to base/web.yaml").exit, 2);
+    }
+};
+
+QTEST_GUILESS_MAIN(ChoicesTest)
+#include "choices_test.moc"
