@@ -191,7 +191,8 @@ private:
             for (Document& document : yield.lookedUp)
                 m_lookups.add(std::move(document));
             moveAll(yield.deployers, met);
-            if (isOurs(step.cluster))
+            // A chart is given all its files, so they say nothing of which values are deployed.
+            if (isOurs(step.cluster) || (!m_course.cluster && std::holds_alternative<KustomizeRequest>(step.works.front())))
                 (isStart ? m_followed.started : m_followed.reached).insert(yield.read.begin(), yield.read.end());
             if (!isStart && yield.hasObjects)
                 m_followed.clusters.insert(step.cluster);

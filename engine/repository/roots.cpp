@@ -114,8 +114,8 @@ std::vector<Root> unusualFluxRoots(Workspace& workspace) {
     std::vector<Root> entries;
     std::vector<std::set<fs::path>> reached;
     const auto reaches = [](const std::set<fs::path>& paths, const Root& root) {
-        const auto next = paths.lower_bound(root.folders.front());
-        return next != paths.end() && (*next == root.folders.front() || next->parent_path() == root.folders.front());
+        const fs::path& folder = root.folders.front();
+        return std::ranges::any_of(paths, [&](const fs::path& path) { return path == folder || (path.parent_path() == folder && hasManifestName(path)); });
     };
     for (const Root& root : roots) {
         if (std::ranges::any_of(reached, [&](const auto& paths) { return reaches(paths, root); }))

@@ -29,7 +29,7 @@ private slots:
              {"clusters/gpu/apps.yaml", fluxPath("apps", "path: ./apps")}},
             "prod:clusters/prod");
         row("Flux, in folders of other names",
-            base + Files{{"sync/main/all.yaml", fluxPath("all", "path: ./apps")},
+            base + Files{{"sync/main/all.yaml", fluxPath("all", "path: ./apps, targetNamespace: flux-system")},
                          {"apps/web/kustomization.yaml", "resources: [sync.yaml]"},
                          {"apps/web/sync.yaml", fluxPath("web", "path: ./base")}},
             "main:sync/main");

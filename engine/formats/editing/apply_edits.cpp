@@ -4,6 +4,7 @@
 #include "formats/editing/draft.h"
 #include "formats/editing/layout.h"
 #include "formats/editing/object_edits.h"
+#include "formats/input/provenance.h"
 #include "formats/kinds/table.h"
 #include "formats/text/yaml_writer.h"
 
@@ -166,12 +167,12 @@ private:
         return {place.file, nullptr, &place.file->appended.emplace_back(DraftObject{id, id, 0, {}, Value(), true})};
     }
 
-    /// YAML is preferred to JSON, and both to a dstack configuration, which must stay one document.
+    /// YAML is preferred to JSON, a file to rendered text, and all to a dstack configuration, which must stay one document.
     Found endOfFirstFile() {
         if (m_files.empty())
             throw InputError({}, "there is no file to add the object to", "open or create a project first");
         DraftFile& file = *std::ranges::min_element(m_files, {}, [](const DraftFile& one) {
-            return one.source.path.find(".dstack.") != std::string::npos ? 2 : looksLikeJson(*one.source.text) ? 1 : 0;
+            return std::tuple(one.source.path.find(".dstack.") != std::string::npos, isDerived(one.source), looksLikeJson(*one.source.text));
         });
         if (looksLikeJson(*file.source.text))
             for (auto piece = file.pieces.rbegin(); piece != file.pieces.rend(); ++piece)
