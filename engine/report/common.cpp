@@ -140,7 +140,8 @@ Table unreadTable(const std::vector<Unread>& unread) {
 
 std::string sayEnvironment(const Project& project) {
     const auto& facts = project.repository;
-    return facts && !facts->environments.empty() && !facts->environments.front().layout.empty() ? " of " + facts->chosen : "";
+    return facts && !facts->environments.empty() && !facts->environments.front().layout.empty() ? " of " + facts->chosen
+                                                                                                : "";
 }
 
 std::string sayWhyUnread(const Unread& unread) {

@@ -23,8 +23,8 @@ constexpr std::size_t mostNodesNamed = 3;
 
 std::string titleOf(const PlanFacts& facts) {
     const PlanOptions& options = facts.plan.options;
-    return fmt::format("Plan{} for {}{}{}{}", sayEnvironment(facts.project), facts.catalog.region, options.peak ? ", at peak" : "",
-                       options.oneByOne ? ", with pods arriving one by one" : "",
+    return fmt::format("Plan{} for {}{}{}{}", sayEnvironment(facts.project), facts.catalog.region,
+                       options.peak ? ", at peak" : "", options.oneByOne ? ", with pods arriving one by one" : "",
                        options.consolidate ? ", after consolidation" : "");
 }
 

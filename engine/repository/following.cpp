@@ -192,7 +192,8 @@ private:
                 m_lookups.add(std::move(document));
             moveAll(yield.deployers, met);
             // A chart is given all its files, so they say nothing of which values are deployed.
-            if (isOurs(step.cluster) || (!m_course.cluster && std::holds_alternative<KustomizeRequest>(step.works.front())))
+            if (isOurs(step.cluster) ||
+                (!m_course.cluster && std::holds_alternative<KustomizeRequest>(step.works.front())))
                 (isStart ? m_followed.started : m_followed.reached).insert(yield.read.begin(), yield.read.end());
             if (!isStart && yield.hasObjects)
                 m_followed.clusters.insert(step.cluster);
@@ -219,7 +220,11 @@ private:
         if (own == met.end())
             return;
         const fs::path& root = m_course.start.mentioned.front();
-        met = {std::move(*own)};
+        Deployer kept = std::move(*own);
+        met.erase(own);
+        // The root's others are met again. Those with a longer chain come from Terraform.
+        std::erase_if(met, [](const Deployer& deployer) { return deployer.chain.size() == 1; });
+        met.push_back(std::move(kept));
         for (const Done& done : m_done)
             if (isWithin(done.target, root))
                 m_deployed.insert(done.target);

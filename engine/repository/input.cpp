@@ -15,10 +15,8 @@
 #include <algorithm>
 #include <list>
 
-namespace cutlist {
+namespace cutlist::repo {
 namespace {
-
-using namespace repo;
 
 bool isFolderPath(const std::string& path) {
     std::error_code error;
@@ -176,7 +174,9 @@ private:
         Course course;
         addTerraform(
             json ? readTerraformJson(json->path, *json->text, m_control)
-                 : readTerraform({path, workspace.checkout.top(), m_folders.empty() ? m_options.environment : m_facts.chosen, m_options.variables}, m_control),
+                 : readTerraform({path, workspace.checkout.top(),
+                                  m_folders.empty() ? m_options.environment : m_facts.chosen, m_options.variables},
+                                 m_control),
             workspace.checkout, course.start);
         take(follow(course, workspace));
     }
@@ -240,27 +240,30 @@ private:
 };
 
 } // namespace
+} // namespace cutlist::repo
+
+namespace cutlist {
 
 std::vector<ClusterEnvironment> listEnvironments(const std::vector<std::string>& paths, const InputOptions& options,
                                                  const Control& control) {
-    Gatherer gatherer(paths, options, control);
-    for (const FolderInput& folder : gatherer.folders())
-        if (folder.roots().front().layout != Layout::Plain)
+    repo::Gatherer gatherer(paths, options, control);
+    for (const repo::FolderInput& folder : gatherer.folders())
+        if (folder.roots().front().layout != repo::Layout::Plain)
             return folder.environments();
     return {{"default", ".", ""}};
 }
 
 std::vector<std::string> environmentsSharing(const std::string& file, const std::vector<std::string>& paths,
                                              const InputOptions& options, const Control& control) {
-    Gatherer gatherer(paths, options, control);
-    const fs::path real = realPathOf(file);
+    repo::Gatherer gatherer(paths, options, control);
+    const auto real = repo::realPathOf(file);
     std::vector<std::string> names;
-    for (FolderInput& folder : gatherer.folders()) {
-        const Root* chosen = &folder.choose({}, true);
-        for (const Root& root : folder.roots()) {
+    for (repo::FolderInput& folder : gatherer.folders()) {
+        const repo::Root* chosen = &folder.choose({}, true);
+        for (const repo::Root& root : folder.roots()) {
             if (&root == chosen)
                 continue;
-            if (const Followed followed = folder.open(root, {});
+            if (const repo::Followed followed = folder.open(root, {});
                 followed.started.contains(real) || followed.reached.contains(real))
                 names.push_back(root.name);
         }
@@ -269,16 +272,16 @@ std::vector<std::string> environmentsSharing(const std::string& file, const std:
 }
 
 Sources openInput(const std::vector<std::string>& paths, const InputOptions& options, const Control& control) {
-    Gatherer gatherer(paths, options, control);
+    repo::Gatherer gatherer(paths, options, control);
     Sources sources = gatherer.gather();
-    const NamedFiles& named = gatherer.named();
+    const repo::NamedFiles& named = gatherer.named();
     for (SourceFile& file : sources.files) {
         if (const auto found = named.find(file.path); !file.text && found != named.end())
             file = found->second ? found->second->readAll(control) : InputFile(file.path).readAll(control);
     }
     try {
         if (sources.files.size() > named.size())
-            readSparingly(sources, named, {}, control);
+            repo::readSparingly(sources, named, {}, control);
     } catch (const InputError&) {
         // The caller reads them too, with its own overrides, and may show the text with the error.
     }
@@ -291,10 +294,10 @@ Sources openInput(const std::vector<std::string>& paths, const InputOptions& opt
 
 Project readInput(const std::vector<std::string>& paths, const InputOptions& options, const Overrides& overrides,
                   const Control& control) {
-    Gatherer gatherer(paths, options, control);
+    repo::Gatherer gatherer(paths, options, control);
     Sources sources = gatherer.gather();
     gatherer.requireSomething(sources);
-    Project project = readSparingly(sources, gatherer.named(), overrides, control);
+    Project project = repo::readSparingly(sources, gatherer.named(), overrides, control);
     gatherer.requireSomething(sources);
     return project;
 }

@@ -29,7 +29,8 @@ std::string diffOfDerived(const SourceFile& before, const SourceFile& after, con
     const auto isPatch = [](const TriedChange& change) { return change.patch.starts_with("- target"); };
     // Terraform's files are no YAML, so what is safe to quote of them is not known.
     if (provenance.maker == SourceProvenance::Maker::Terraform)
-        return "# Terraform applies this object. Change it in " + provenance.place.file + ".\n" + diffOfFile(before, after, edited);
+        return "# Terraform applies this object. Change it in " + provenance.place.file + ".\n" +
+               diffOfFile(before, after, edited);
     if (!std::ranges::all_of(placed.tried, isPatch))
         return "# " + placed.tried.front().reason + "\n" + diffOfFile(before, after, edited);
     std::string diff;

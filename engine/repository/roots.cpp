@@ -67,7 +67,8 @@ std::set<fs::path> fluxFolders(const Workspace& workspace) {
 std::vector<Root> looseRoots(Layout layout, bool Marks::*mark, const Survey& survey) {
     std::set<fs::path> folders;
     for (const SurveyedFile& file : survey.files)
-        if (file.marks.*mark && !survey.included.contains(file.path) && !survey.kustomizations.contains(file.path.parent_path()))
+        if (file.marks.*mark && !survey.included.contains(file.path) &&
+            !survey.kustomizations.contains(file.path.parent_path()))
             folders.insert(file.path.parent_path());
     for (const auto& [folder, kustomization] : survey.kustomizations)
         if (kustomization.isRoot && kustomization.marks.*mark)
@@ -110,12 +111,15 @@ std::vector<Root> unusualFluxRoots(Workspace& workspace) {
     if (std::ranges::count_if(survey.kustomizations, isEntry) < 2)
         return {};
     // Those at the top most often reach the others, which then need not be followed themselves.
-    std::ranges::stable_sort(roots, {}, [&](const Root& root) { return survey.kustomizations.contains(root.folders.front()); });
+    std::ranges::stable_sort(roots, {},
+                             [&](const Root& root) { return survey.kustomizations.contains(root.folders.front()); });
     std::vector<Root> entries;
     std::vector<std::set<fs::path>> reached;
     const auto reaches = [](const std::set<fs::path>& paths, const Root& root) {
         const fs::path& folder = root.folders.front();
-        return std::ranges::any_of(paths, [&](const fs::path& path) { return path == folder || (path.parent_path() == folder && hasManifestName(path)); });
+        return std::ranges::any_of(paths, [&](const fs::path& path) {
+            return path == folder || (path.parent_path() == folder && hasManifestName(path));
+        });
     };
     for (const Root& root : roots) {
         if (std::ranges::any_of(reached, [&](const auto& paths) { return reaches(paths, root); }))

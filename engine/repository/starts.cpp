@@ -186,8 +186,8 @@ private:
         for (const std::string& input : content.inputs) {
             const fs::path real = m_checkout.resolve(input).value_or(input);
             std::erase_if(m_templates, [&](const auto& one) { return one.first == real; });
-            // Flux applies its root whoever else reads it.
-            if (m_root.layout != Layout::Flux)
+            // Flux applies its root whoever else reads it, and a chart of Applications has its environment's values.
+            if (m_takesAll || (m_root.layout == Layout::Argo && !m_survey.charts.contains(real)))
                 std::erase_if(m_start.steps, [&](const Step& step) { return targetOf(step.works.front()) == real; });
             m_start.filledIn.push_back(real);
         }
@@ -234,13 +234,8 @@ void addTerraform(TerraformContent content, const Checkout& checkout, Lead& star
         start.steps.push_back({{std::move(manifest)}, {self.kind, self.name, self.location, {}, {}, {}, hash}, {self}});
     }
     for (TerraformRelease& release : content.releases) {
-        if (auto* chart = std::get_if<fs::path>(&release.request.chart)) {
+        if (auto* chart = std::get_if<fs::path>(&release.request.chart))
             *chart = checkout.resolve(*chart).value_or(fs::absolute(*chart));
-            // It stands for the chart, which would else be rendered with its defaults as well.
-            std::erase_if(start.steps, [&](const Step& step) {
-                return step.subject.kind == "Chart" && targetOf(step.works.front()) == *chart;
-            });
-        }
         start.steps.push_back({{std::move(release.request)},
                                {"helm_release", release.name, release.resource},
                                {{"helm_release", release.name, release.resource}}});

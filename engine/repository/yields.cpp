@@ -198,8 +198,10 @@ private:
 
     Rendered renderChart(const ChartRequest& request) const {
         if (const auto* remote = std::get_if<RemoteChart>(&request.chart))
-            if (const std::string variable = firstVariableIn(remote->repository + remote->name + remote->version); !variable.empty())
-                return {.omissions = {{"a variable stands in the address or version of its chart", fmt::format("add --set {}=VALUE", variable)}}};
+            if (const std::string variable = firstVariableIn(remote->repository + remote->name + remote->version);
+                !variable.empty())
+                return {.omissions = {{"a variable stands in the address or version of its chart",
+                                       fmt::format("add --set {}=VALUE", variable)}}};
         return m_workspace.renderer->chart(request, m_control);
     }
 
@@ -290,7 +292,8 @@ private:
     void settle(Bundle& bundle) {
         // The Scenario has a step of its own, so that it is edited in its file.
         const Choices& scenario = m_workspace.choices;
-        if (scenario.isAlone && bundle.origin == scenario.file && (!m_step.chain.empty() || bundle.maker == Maker::Kustomize))
+        if (scenario.isAlone && bundle.origin == scenario.file &&
+            (!m_step.chain.empty() || bundle.maker == Maker::Kustomize))
             return;
         const bool matters = std::ranges::any_of(bundle.documents, isOfUseToPlans);
         const auto provenance =

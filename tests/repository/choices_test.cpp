@@ -2,6 +2,7 @@
 #include "repository/proposals.h"
 #include "repository/tree.h"
 #include "support/command.h"
+#include "support/loopback_server.h"
 #include "support/written_project.h"
 
 using namespace cutlist;
@@ -51,7 +52,8 @@ private slots:
         QCOMPARE(tree.outline(tree.read({.exclude = {"**/prod", "extra"}})), "default/web=2");
         QCOMPARE(tree.outline(readInput({tree.in("overlays/prod")}, {})), "default/web=9");
         QVERIFY(run(tree, "plan . --env prod").out.contains("Plan of prod"));
-        QCOMPARE(environmentsSharing(tree.in("base/web.yaml"), tree.paths(), {.environment = "prod"}), std::vector<std::string>{"staging"});
+        QCOMPARE(environmentsSharing(tree.in("base/web.yaml"), tree.paths(), {.environment = "prod"}),
+                 std::vector<std::string>{"staging"});
     }
 
     void aSecondPathJoins() {
@@ -79,7 +81,8 @@ private slots:
                                     "allowUnread: ['Kustomization/*'], values: {shop: [shop.yaml]}}";
         const Tree tree(fluxCluster() + chart("chart") +
                         Files{{"clusters/dev/apps.yaml", fluxPath("apps", "path: ./apps")},
-                              {"apps/all.yaml", app("web", "${count}") + fluxRelease("shop", "") + fluxPath("gone", "path: ./gone")},
+                              {"apps/all.yaml",
+                               app("web", "${count}") + fluxRelease("shop", "") + fluxPath("gone", "path: ./gone")},
                               {"apps/old/old.yaml", app("old")},
                               {"more/pool.yaml", pool},
                               {"plan/shop.yaml", "replicas: 8"},
@@ -88,8 +91,9 @@ private slots:
         QCOMPARE(tree.outline(project), "default/web=4 flux-system/shop=8 | Kustomization/gone");
         QCOMPARE(project.pools.size(), 1U);
         QCOMPARE(project.repository->chosen, "prod");
-        QCOMPARE(run(tree, "plan . --fail-on-pending").exit, 0);
-        const Project flagged = tree.read({.environment = "dev", .variables = {{"count", "5"}}, .exclude = {"nothing"}});
+        QCOMPARE(project.repository->allowUnread, std::vector<std::string>{"Kustomization/*"});
+        const Project flagged =
+            tree.read({.environment = "dev", .variables = {{"count", "5"}}, .exclude = {"nothing"}});
         QCOMPARE(tree.outline(flagged), "default/old=1 default/web=5 flux-system/shop=8 | Kustomization/gone");
         QCOMPARE(flagged.repository->chosen, "dev");
 
@@ -100,17 +104,22 @@ private slots:
     void theScenarioCountsWhereverItLies_data() {
         QTest::addColumn<Files>("files");
         const std::string text = scenario("replicas: {web: 6}");
-        const Files bootstrapped{{"clusters/prod/flux-system/gotk-sync.yaml", fluxPath("flux-system", "path: ./clusters/prod")},
-                                 {"clusters/prod/kustomization.yaml", "resources: [flux-system/gotk-sync.yaml, web.yaml]"},
-                                 {"clusters/prod/web.yaml", app("web")}};
+        const Files bootstrapped{
+            {"clusters/prod/flux-system/gotk-sync.yaml", fluxPath("flux-system", "path: ./clusters/prod")},
+            {"clusters/prod/kustomization.yaml", "resources: [flux-system/gotk-sync.yaml, web.yaml]"},
+            {"clusters/prod/web.yaml", app("web")}};
         QTest::newRow("in a root that does not list it") << bootstrapped + Files{{"clusters/prod/s.yaml", text}};
         QTest::newRow("beside a workload") << bootstrapped + Files{{"clusters/prod/web.yaml", app("web") + text}};
-        const Files listed{{"apps/kustomization.yaml", "resources: [s.yaml, web.yaml]"}, {"apps/s.yaml", text}, {"apps/web.yaml", app("web")}};
+        const Files listed{{"apps/kustomization.yaml", "resources: [s.yaml, web.yaml]"},
+                           {"apps/s.yaml", text},
+                           {"apps/web.yaml", app("web")}};
         QTest::newRow("in a kustomization") << listed;
         QTest::newRow("in one that is deployed") << fluxCluster() + listed;
-        QTest::newRow("in a deployed folder") << fluxCluster() + Files{{"apps/s.yaml", text}, {"apps/web.yaml", app("web")}};
-        QTest::newRow("in a renamed file")
-            << Files{{"kustomization.yaml", "{namespace: default, resources: [all.yaml], replicas: [{name: web, count: 2}]}"}, {"all.yaml", app("web") + text}};
+        QTest::newRow("in a deployed folder")
+            << fluxCluster() + Files{{"apps/s.yaml", text}, {"apps/web.yaml", app("web")}};
+        QTest::newRow("in a renamed file") << Files{
+            {"kustomization.yaml", "{namespace: default, resources: [all.yaml], replicas: [{name: web, count: 2}]}"},
+            {"all.yaml", app("web") + text}};
     }
 
     void theScenarioCountsWhereverItLies() {
@@ -145,9 +154,67 @@ private slots:
         QVERIFY2(gated.out.contains("At least") && gated.err.contains("install"), qPrintable(gated.out + gated.err));
     }
 
+    void aRemoteChartIsPulledOnlyWhenAllowedAndThenKept() {
+        const Tree tree(chart("../outside/app"));
+        const std::string archive = runProcess({"tar", {"-czf", "-", "-C", tree.at("outside"), "app"}}).output;
+        const LoopbackServer server([&](const ReceivedRequest& request) {
+            return Reply{
+                200,
+                request.path() == "/app.tgz"
+                    ? archive
+                    : "apiVersion: v1\nentries: {app: [{apiVersion: v2, name: app, version: 1.0.0, urls: [app.tgz]}]}"};
+        });
+        tree.write({{"clusters/prod/apps.yaml", fluxPath("apps", "path: ./apps")},
+                    {"apps/all.yaml", objectText("source.toolkit.fluxcd.io/v1/HelmRepository", "name: far",
+                                                 "spec: {url: '" + server.url() + "'}") +
+                                          objectText("helm.toolkit.fluxcd.io/v2/HelmRelease", "name: a",
+                                                     "spec: {chart: {spec: {chart: app, version: 1.0.0, sourceRef: "
+                                                     "{kind: HelmRepository, name: far}}}, values: {replicas: 3}}") +
+                                          objectText("argoproj.io/v1alpha1/Application", "name: b",
+                                                     "spec: {source: {repoURL: '" + server.url() +
+                                                         "', chart: app, targetRevision: 1.0.0}}")},
+                    {"scenario.yaml", scenario("sources: {render: true}")}});
+        QCOMPARE(tree.outline(tree.read()), "| Application/b | HelmRelease/a");
+        QVERIFY(server.requests().empty());
+        QCOMPARE(tree.outline(tree.read({.render = true})), "default/a=3 default/b=1");
+        const std::size_t requests = server.requests().size();
+        const Project later = tree.read();
+        QCOMPARE(tree.outline(later), "default/a=3 default/b=1");
+        QCOMPARE(tree.placeOf(later.workloads[0].origin.location), "apps/all.yaml:7");
+        QCOMPARE(server.requests().size(), requests);
+    }
+
+    void aHelmfileLosesOnlyTheReleaseThatFails() {
+        NEEDS_PROGRAM("helmfile");
+        const Tree tree(chart("c") +
+                        Files{{"helmfile.yaml.gotmpl", "environments:\n  dev: {}\n  prod: {}\n---\nreleases:\n"
+                                                       "- {name: '{{ .Environment.Name }}', namespace: shop, chart: "
+                                                       "./c, values: [{replicas: {{ env \"N\" }}}]}\n"
+                                                       "- {name: gone, chart: ./gone}\n"}});
+        QCOMPARE(tree.outline(tree.read({.environment = "prod", .variables = {{"N", "4"}}, .render = true})),
+                 "shop/prod=4 | Release/gone");
+    }
+
+    void terraformJoinsTheEnvironmentThatItsPathNames() {
+        const auto module = [](const std::string& name) {
+            return "resource \"kubectl_manifest\" \"pool\" {\n  yaml_body = <<YAML\n" + poolText(name, {}) +
+                   "\nYAML\n}\n";
+        };
+        const Tree tree(overlays + Files{{"pool.yaml", "{}"},
+                                         {"tf/prod/main.tf", module("big")},
+                                         {"tf/staging/main.tf", module("small")}});
+        const Project project = tree.read({.environment = "staging"});
+        QCOMPARE(project.pools.size(), 1U);
+        QCOMPARE(project.pools[0].name, "small");
+        COMPARE_GLOB(tree.placeOf(project.pools[0].origin.location), "tf/staging/main.tf:?");
+        tree.write({{"tf/other/main.tf", module("other")}});
+        QCOMPARE(tree.outline(tree.read({.environment = "staging"})), "default/web=2 | File/tf/other");
+    }
+
     void placesAreInTheRepository() {
         const Tree tree(fluxCluster() + chart("chart") + overlays +
-                        Files{{"apps/all.yaml", fluxPath("web", "path: ./overlays/prod") + fluxRelease("shop", "values: {cpu: 0}")}});
+                        Files{{"apps/all.yaml",
+                               fluxPath("web", "path: ./overlays/prod") + fluxRelease("shop", "values: {cpu: 0}")}});
         ReadCache cache;
         const Sources sources = openInput(tree.paths(), {});
         cache.read(sources);
@@ -164,21 +231,24 @@ private slots:
 
     void anEditGoesToTheFileThatStatesTheValue() {
         const Tree tree(fluxCluster() + chart("chart") + overlays +
-                        Files{{"apps/all.yaml", fluxPath("web", "path: ./overlays/prod, targetNamespace: eu") + fluxRelease("shop", "")}});
+                        Files{{"apps/all.yaml", fluxPath("web", "path: ./overlays/prod, targetNamespace: eu") +
+                                                    fluxRelease("shop", "")}});
         const Sources sources = openInput(tree.paths(), {});
         const auto diffOf = [&](const Edit& one) { return QString::fromStdString(diffOfEdits(sources, {one})); };
         const ObjectId web{"Deployment", "eu", "web"};
         COMPARE_GLOB(diffOf(edit(web, cpu, 2)), "--- */base/web.yaml\n*-            cpu: 1\n+            cpu: 2\n");
         COMPARE_GLOB(diffOf(edit(web, {"spec", "replicas"}, 3)), "# *Add the patch*- target:*/spec/replicas*value: 3*");
-        COMPARE_GLOB(diffOf(edit({"Deployment", "flux-system", "shop"}, cpu, 2)), "# Helm renders*chart/values.yaml*+*cpu: 2*");
+        COMPARE_GLOB(diffOf(edit({"Deployment", "flux-system", "shop"}, cpu, 2)),
+                     "# Helm renders*chart/values.yaml*+*cpu: 2*");
     }
 
     void anExportPlansTheSameAndNeverReplacesASource() {
         const Tree tree(fluxCluster() + chart("chart") + overlays +
-                        Files{{"apps/all.yaml", pool + fluxPath("web", "path: ./overlays/prod") + fluxRelease("shop", "") +
-                                                    fluxPath("gone", "path: ./gone")}});
+                        Files{{"apps/all.yaml", pool + fluxPath("web", "path: ./overlays/prod") +
+                                                    fluxRelease("shop", "") + fluxPath("gone", "path: ./gone")}});
         QCOMPARE(run(tree, "export . --all --to ../outside/all.yaml").exit, 0);
-        QCOMPARE(tree.outline(readInput({tree.at("outside/all.yaml")}, {})), "default/web=9 flux-system/shop=1 | Kustomization/gone");
+        QCOMPARE(tree.outline(readInput({tree.at("outside/all.yaml")}, {})),
+                 "default/web=9 flux-system/shop=1 | Kustomization/gone");
         QCOMPARE(run(tree, "export . --to base/web.yaml").exit, 2);
     }
 };

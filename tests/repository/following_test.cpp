@@ -34,7 +34,8 @@ private slots:
                          {"apps/web/sync.yaml", fluxPath("web", "path: ./base")}},
             "main:sync/main");
         row("Argo CD, an app of apps",
-            {{"root/root.yaml", argoApp("root", "path: apps")}, {"apps/web.yaml", argoApp("web", "path: web")},
+            {{"root/root.yaml", argoApp("root", "path: apps")},
+             {"apps/web.yaml", argoApp("web", "path: web")},
              {"web/web.yaml", app("web")}},
             "root:root");
         row("Argo CD, two clusters",
@@ -42,17 +43,21 @@ private slots:
              {"web/web.yaml", app("web")}},
             "eu:apps us:apps");
         row("Argo CD, two namespaces of one cluster",
-            {{"apps/all.yaml", argoApp("a", "path: web", "namespace: dev") + argoApp("b", "path: web", "namespace: prod")},
+            {{"apps/all.yaml",
+              argoApp("a", "path: web", "namespace: dev") + argoApp("b", "path: web", "namespace: prod")},
              {"web/web.yaml", app("web")}},
             "apps:apps");
         row("Argo CD, a chart of Applications",
-            chart("apps") + Files{{"apps/templates/app.yaml", argoApp("web", "path: web")}, {"web/web.yaml", app("web")},
-                                  {"apps/values-dev.yaml", "{}"}, {"apps/values-prod.yaml", "{}"}},
+            chart("apps") + Files{{"apps/templates/app.yaml", argoApp("web", "path: web")},
+                                  {"web/web.yaml", app("web")},
+                                  {"apps/values-dev.yaml", "{}"},
+                                  {"apps/values-prod.yaml", "{}"}},
             "dev:apps prod:apps");
         row("helmfile", {{"helmfile.yaml.gotmpl", "environments:\n  dev: {}\n  prod:\n    values: []\n---\n{{ x }}"}},
             "dev:. prod:.");
         row("overlays of one name",
-            {{"web/overlays/prod/kustomization.yaml", "resources: []"}, {"api/overlays/prod/kustomization.yaml", "resources: []"},
+            {{"web/overlays/prod/kustomization.yaml", "resources: []"},
+             {"api/overlays/prod/kustomization.yaml", "resources: []"},
              {"web/overlays/dev/kustomization.yaml", "resources: []"}},
             "dev:web/overlays/dev prod:api/overlays/prod");
         row("overlays whose names clash",
@@ -60,10 +65,12 @@ private slots:
                          {"us/prod/kustomization.yaml", overlay("../../base", 3)}},
             "eu/prod:eu/prod us/prod:us/prod");
         row("Helm values",
-            chart("a") + chart("b") + Files{{"a/values-prod.yaml", "{}"}, {"b/values.prod.yaml", "{}"}, {"b/values/dev.yaml", "{}"}},
+            chart("a") + chart("b") +
+                Files{{"a/values-prod.yaml", "{}"}, {"b/values.prod.yaml", "{}"}, {"b/values/dev.yaml", "{}"}},
             "dev:b prod:a");
         row("a dump of Applications",
-            {{"a/apps.yaml", objectText("argoproj.io/v1alpha1/Application", "name: a, resourceVersion: '1', creationTimestamp: x", "")}},
+            {{"a/apps.yaml", objectText("argoproj.io/v1alpha1/Application",
+                                        "name: a, resourceVersion: '1', creationTimestamp: x", "")}},
             "default:.");
     }
 
@@ -84,21 +91,27 @@ private slots:
             QTest::newRow(name) << files << expected;
         };
         row("a plain file joins an overlay",
-            {{"base/kustomization.yaml", "resources: [web.yaml]"}, {"base/web.yaml", app("web")},
-             {"prod/kustomization.yaml", overlay("../base", 4)}, {"api.yaml", app("api")}},
+            {{"base/kustomization.yaml", "resources: [web.yaml]"},
+             {"base/web.yaml", app("web")},
+             {"prod/kustomization.yaml", overlay("../base", 4)},
+             {"api.yaml", app("api")}},
             "default/api=1 default/web=4");
         row("a chart has its defaults", chart("c", "2"), "default/app=2");
-        row("a broken chart loses only itself", chart("c") + Files{{"c/templates/x.yaml", "{{ if }}"}, {"web.yaml", app("web")}},
+        row("a broken chart loses only itself",
+            chart("c") + Files{{"c/templates/x.yaml", "{{ if }}"}, {"web.yaml", app("web")}},
             "default/web=1 | Chart/c");
         row("so does an object that lacks a variable", {{"all.yaml", app("web", "${count}") + app("api")}},
             "default/api=1 | Deployment/web");
-        row("a helmfile stands for its charts", chart("c") + Files{{"helmfile.yaml", "releases: []"}}, "| Helmfile/helmfile.yaml");
+        row("a helmfile stands for its charts", chart("c") + Files{{"helmfile.yaml", "releases: []"}},
+            "| Helmfile/helmfile.yaml");
         row("Terraform fills a template",
             {{"web.yaml", app("web", "${count}")},
-             {"main.tf", "resource \"kubectl_manifest\" \"web\" {\n  yaml_body = templatefile(\"web.yaml\", {count = 6})\n}\n"}},
+             {"main.tf",
+              "resource \"kubectl_manifest\" \"web\" {\n  yaml_body = templatefile(\"web.yaml\", {count = 6})\n}\n"}},
             "default/web=6");
         row("Terraform's release stands for its chart",
-            chart("c") + Files{{"main.tf", "resource \"helm_release\" \"web\" {\n  name = \"web\"\n  chart = \"./c\"\n  namespace = \"shop\"\n}\n"}},
+            chart("c") + Files{{"main.tf", "resource \"helm_release\" \"web\" {\n  name = \"web\"\n  chart = \"./c\"\n "
+                                           " namespace = \"shop\"\n}\n"}},
             "shop/web=1");
     }
 
@@ -118,14 +131,19 @@ private:
         };
         const Files web{{"apps/deep/web.yaml", app("web", "2")}};
         const Files counted{{"apps/web.yaml", app("web", "${count:=2}")}};
-        const auto releases = [](const std::string& text) { return fluxCluster() + chart("chart") + Files{{"apps/all.yaml", text}}; };
+        const auto releases = [](const std::string& text) {
+            return fluxCluster() + chart("chart") + Files{{"apps/all.yaml", text}};
+        };
         row("only what is reached", fluxCluster() + web + Files{{"other/api.yaml", app("api")}}, "default/web=2");
         row("its own patches",
-            fluxCluster("targetNamespace: shop, namePrefix: eu-, patches: [{target: {name: web}, patch: '[{\"op\": \"replace\", "
-                        "\"path\": \"/spec/replicas\", \"value\": 5}]'}]") + web,
+            fluxCluster("targetNamespace: shop, namePrefix: eu-, patches: [{target: {name: web}, patch: '[{\"op\": "
+                        "\"replace\", "
+                        "\"path\": \"/spec/replicas\", \"value\": 5}]'}]") +
+                web,
             "shop/eu-web=5");
         row("the root is read once",
-            {{"clusters/prod/flux-system/gotk-sync.yaml", fluxPath("flux-system", "path: ./clusters/prod, targetNamespace: shop")},
+            {{"clusters/prod/flux-system/gotk-sync.yaml",
+              fluxPath("flux-system", "path: ./clusters/prod, targetNamespace: shop")},
              {"clusters/prod/web.yaml", app("web")}},
             "shop/web=1");
         row("a default", fluxCluster("postBuild: {substitute: {other: x}}") + counted, "default/web=2");
@@ -133,48 +151,59 @@ private:
         const Files maps{{"clusters/prod/vars.yaml", configMap("a", "count: '3'") + configMap("b", "count: '4'")}};
         const std::string from = "substituteFrom: [{kind: ConfigMap, name: a}, {kind: ConfigMap, name: b}]";
         row("the later ConfigMap", fluxCluster("postBuild: {" + from + "}") + counted + maps, "default/web=4");
-        row("substitute beats them", fluxCluster("postBuild: {substitute: {count: '5'}, " + from + "}") + counted + maps, "default/web=5");
+        row("substitute beats them",
+            fluxCluster("postBuild: {substitute: {count: '5'}, " + from + "}") + counted + maps, "default/web=5");
         row("a ConfigMap that comes later",
             fluxCluster("postBuild: {substituteFrom: [{kind: ConfigMap, name: a}]}") + counted +
-                Files{{"clusters/prod/z.yaml", fluxPath("z", "path: ./z")}, {"z/next.yaml", fluxPath("vars", "path: ./vars")},
+                Files{{"clusters/prod/z.yaml", fluxPath("z", "path: ./z")},
+                      {"z/next.yaml", fluxPath("vars", "path: ./vars")},
                       {"vars/a.yaml", configMap("a", "count: '7'")}},
             "default/web=7");
         row("suspended", fluxCluster("suspend: true") + web, "| Kustomization/apps");
         row("another cluster", fluxCluster("kubeConfig: {secretRef: {name: k}}") + web, "");
         row("a missing path", fluxCluster(), "| Kustomization/apps");
         row("a path that leaves", {{"clusters/prod/a.yaml", fluxPath("a", "path: ../outside")}}, "| Kustomization/a");
-        row("a loop", fluxCluster() + web + Files{{"apps/again.yaml", fluxPath("apps", "path: ./apps")}}, "default/web=2");
+        row("a loop", fluxCluster() + web + Files{{"apps/again.yaml", fluxPath("apps", "path: ./apps")}},
+            "default/web=2");
         row("another repository",
             fluxCluster() + web +
-                Files{{"apps/far.yaml", fluxPath("far", "path: ./apps", "sourceRef: {kind: GitRepository, name: far}") +
-                                            objectText("source.toolkit.fluxcd.io/v1/GitRepository", "namespace: flux-system, name: far",
-                                                       "spec: {url: 'https://example.com/far'}")}},
+                Files{{"apps/far.yaml",
+                       fluxPath("far", "path: ./apps", "sourceRef: {kind: GitRepository, name: far}") +
+                           objectText("source.toolkit.fluxcd.io/v1/GitRepository", "namespace: flux-system, name: far",
+                                      "spec: {url: 'https://example.com/far'}")}},
             "default/web=2 | Kustomization/far");
         row("an artifact",
             web + Files{{"clusters/prod/all.yaml",
                          fluxPath("apps", "path: ./deep", "sourceRef: {kind: ExternalArtifact, name: cut}") +
-                             objectText("source.extensions.fluxcd.io/v1beta1/ArtifactGenerator", "namespace: flux-system, name: g",
+                             objectText("source.extensions.fluxcd.io/v1beta1/ArtifactGenerator",
+                                        "namespace: flux-system, name: g",
                                         "spec: {sources: [{alias: r, kind: GitRepository, name: flux-system}], "
                                         "artifacts: [{name: cut, copy: [{from: '@r/apps/**', to: '@artifact/'}]}]}")}},
             "default/web=2");
-        row("a broken file", fluxCluster() + web + Files{{"apps/bad.yaml", "apiVersion: v1\nkind: ["}}, "default/web=2 | File/apps/bad.yaml");
-        row("names of releases", releases(fluxRelease("a", "") + fluxRelease("b", "targetNamespace: shop") + fluxRelease("c", "releaseName: own")),
+        row("a broken file", fluxCluster() + web + Files{{"apps/bad.yaml", "apiVersion: v1\nkind: ["}},
+            "default/web=2 | File/apps/bad.yaml");
+        row("names of releases",
+            releases(fluxRelease("a", "") + fluxRelease("b", "targetNamespace: shop") +
+                     fluxRelease("c", "releaseName: own")),
             "flux-system/a=1 flux-system/own=1 shop/shop-b=1");
         const std::string values = configMap("v", "values.yaml: 'replicas: 3', count: '9'");
         row("the order of values",
             releases(values + fluxRelease("a", "valuesFrom: [{kind: ConfigMap, name: v}]") +
                      fluxRelease("b", "valuesFrom: [{kind: ConfigMap, name: v}], values: {replicas: 4}") +
-                     fluxRelease("c", "valuesFrom: [{kind: ConfigMap, name: v, valuesKey: count, targetPath: replicas}], values: {replicas: 4}")),
+                     fluxRelease("c", "valuesFrom: [{kind: ConfigMap, name: v, valuesKey: count, targetPath: "
+                                      "replicas}], values: {replicas: 4}")),
             "flux-system/a=3 flux-system/b=4 flux-system/c=9");
         row("a post-renderer",
-            releases(fluxRelease("a", "postRenderers: [{kustomize: {patches: [{target: {kind: Deployment}, patch: '[{\"op\": "
-                                      "\"replace\", \"path\": \"/spec/replicas\", \"value\": 8}]'}]}}]")),
+            releases(fluxRelease(
+                "a", "postRenderers: [{kustomize: {patches: [{target: {kind: Deployment}, patch: '[{\"op\": "
+                     "\"replace\", \"path\": \"/spec/replicas\", \"value\": 8}]'}]}}]")),
             "flux-system/a=8");
         row("a release that renders wrong", releases(fluxRelease("a", "") + fluxRelease("b", "values: {cpu: lots}")),
             "flux-system/a=1 | HelmRelease/b");
         row("a hook",
             releases(fluxRelease("a", "")) +
-                Files{{"chart/templates/job.yaml", objectText("batch/v1/Job", "name: j, annotations: {helm.sh/hook: test}", "")}},
+                Files{{"chart/templates/job.yaml",
+                       objectText("batch/v1/Job", "name: j, annotations: {helm.sh/hook: test}", "")}},
             "flux-system/a=1");
     }
 
@@ -184,31 +213,36 @@ private:
         };
         const Files web{{"web/a.yaml", app("a")}, {"web/b.yaml", app("b")}, {"web/deep/c.yaml", app("c")}};
         row("a folder", argoApp("web", "path: web"), web, "shop/a=1 shop/b=1");
-        row("its subfolders", argoApp("web", "path: web, directory: {recurse: true, exclude: '{b,x}.yaml'}"), web, "shop/a=1 shop/c=1");
+        row("its subfolders", argoApp("web", "path: web, directory: {recurse: true, exclude: '{b,x}.yaml'}"), web,
+            "shop/a=1 shop/c=1");
         row("a root that deploys itself", argoApp("root", "path: root"), {{"root/web.yaml", app("web")}}, "shop/web=1");
-        row("a kustomization", argoApp("web", "path: web, kustomize: {nameSuffix: -x, replicas: [{name: a, count: '6'}]}"),
+        row("a kustomization",
+            argoApp("web", "path: web, kustomize: {nameSuffix: -x, replicas: [{name: a, count: '6'}]}"),
             web + Files{{"web/kustomization.yaml", "resources: [a.yaml]"}}, "shop/a-x=6");
         const std::string file = "path: c, helm: {valueFiles: [big.yaml]";
         row("the order of values",
             argoApp("a", file + "}") + argoApp("b", file + ", values: 'replicas: 4'}") +
                 argoApp("c", file + ", valuesObject: {replicas: 5}, parameters: [{name: replicas, value: '6'}]}"),
             chart("c") + Files{{"c/big.yaml", "replicas: 3"}}, "shop/a=3 shop/b=4 shop/c=6");
-        row("missing values", argoApp("a", file + "}") + argoApp("b", file + ", ignoreMissingValueFiles: true}"), chart("c"),
-            "shop/b=1 | Application/a");
+        row("missing values", argoApp("a", file + "}") + argoApp("b", file + ", ignoreMissingValueFiles: true}"),
+            chart("c"), "shop/b=1 | Application/a");
         row("values by reference",
             objectText("argoproj.io/v1alpha1/Application", "name: a",
-                       "spec: {sources: [{" + ownUrl + ", path: c, helm: {valueFiles: [$v/env/a.yaml]}}, {" + ownUrl + ", ref: v}]}"),
+                       "spec: {sources: [{" + ownUrl + ", path: c, helm: {valueFiles: [$v/env/a.yaml]}}, {" + ownUrl +
+                           ", ref: v}]}"),
             chart("c") + Files{{"env/a.yaml", "replicas: 7"}}, "default/a=7");
-        row("a plug-in", argoApp("a", "path: web, plugin: {name: x}") + argoApp("b", "path: web/deep"), web, "shop/c=1 | Application/a");
+        row("a plug-in", argoApp("a", "path: web, plugin: {name: x}") + argoApp("b", "path: web/deep"), web,
+            "shop/c=1 | Application/a");
         const Files teams{{"teams/x/web.yaml", app("web", "2")}, {"teams/y/web.yaml", app("web", "3")}};
         const std::string folders = "{git: {" + ownUrl + ", directories: [{path: 'teams/*'}]}}";
         row("a set of folders", argoSet(folders, "{{path.basename}}", "{{path}}"), teams, "x/web=2 y/web=3");
         row("a matrix",
-            argoSet("{matrix: {generators: [{list: {elements: [{z: eu}, {z: us}]}}, " + folders + "]}}", "{{.z}}-{{.path.basename}}",
-                    "{{.path.path}}", "goTemplate: true"),
+            argoSet("{matrix: {generators: [{list: {elements: [{z: eu}, {z: us}]}}, " + folders + "]}}",
+                    "{{.z}}-{{.path.basename}}", "{{.path.path}}", "goTemplate: true"),
             teams, "eu-x/web=2 eu-y/web=3 us-x/web=2 us-y/web=3");
         row("a set of clusters", argoSet("{clusters: {}}", "{{name}}", "teams/x"), teams, "| ApplicationSet/set");
-        row("a rich template", argoSet(folders, "{{.path.basename | upper}}", "teams/x", "goTemplate: true"), teams, "| ApplicationSet/set");
+        row("a rich template", argoSet(folders, "{{.path.basename | upper}}", "teams/x", "goTemplate: true"), teams,
+            "| ApplicationSet/set");
     }
 };
 

@@ -31,9 +31,10 @@ inline std::string app(const std::string& name, const std::string& replicas = "1
 }
 
 inline Files chart(const std::string& folder, const std::string& replicas = "1") {
-    return {{folder + "/Chart.yaml", "apiVersion: v2\nname: app\nversion: 1.0.0\n"},
-            {folder + "/values.yaml", "replicas: " + replicas + "\ncpu: 1\n"},
-            {folder + "/templates/app.yaml", app("{{ .Release.Name }}", "{{ .Values.replicas }}", "{{ .Values.cpu }}")}};
+    return {
+        {folder + "/Chart.yaml", "apiVersion: v2\nname: app\nversion: 1.0.0\n"},
+        {folder + "/values.yaml", "replicas: " + replicas + "\ncpu: 1\n"},
+        {folder + "/templates/app.yaml", app("{{ .Release.Name }}", "{{ .Values.replicas }}", "{{ .Values.cpu }}")}};
 }
 
 inline std::string overlay(const std::string& base, int replicas) {
@@ -75,10 +76,11 @@ inline std::string argoApp(const std::string& name, const std::string& source,
 
 inline std::string argoSet(const std::string& generator, const std::string& name, const std::string& path,
                            const std::string& more = "") {
-    return objectText("argoproj.io/v1alpha1/ApplicationSet", "name: set",
-                      fmt::format("spec: {{generators: [{}], template: {{metadata: {{name: '{}'}}, spec: {{destination: "
-                                  "{{namespace: '{}'}}, source: {{{}, path: '{}'}}}}}}, {}}}",
-                                  generator, name, name, ownUrl, path, more));
+    return objectText(
+        "argoproj.io/v1alpha1/ApplicationSet", "name: set",
+        fmt::format("spec: {{generators: [{}], template: {{metadata: {{name: '{}'}}, spec: {{destination: "
+                    "{{namespace: '{}'}}, source: {{{}, path: '{}'}}}}}}, {}}}",
+                    generator, name, name, ownUrl, path, more));
 }
 
 /// A Sandbox whose caches are its own too.
@@ -91,7 +93,8 @@ public:
 
     /// "apps/web.yaml:7"
     QString placeOf(const Location& location) const {
-        return QString::fromStdString(location.file + ":" + std::to_string(location.line)).remove(at("repository/").c_str());
+        return QString::fromStdString(location.file + ":" + std::to_string(location.line))
+            .remove(at("repository/").c_str());
     }
 
     /// "shop/web=3 | HelmRelease/api": the replicas of each workload, and what is unread.

@@ -167,12 +167,14 @@ private:
         return {place.file, nullptr, &place.file->appended.emplace_back(DraftObject{id, id, 0, {}, Value(), true})};
     }
 
-    /// YAML is preferred to JSON, a file to rendered text, and all to a dstack configuration, which must stay one document.
+    /// YAML is preferred to JSON, a file to rendered text, and all to a dstack configuration, which must stay one
+    /// document.
     Found endOfFirstFile() {
         if (m_files.empty())
             throw InputError({}, "there is no file to add the object to", "open or create a project first");
         DraftFile& file = *std::ranges::min_element(m_files, {}, [](const DraftFile& one) {
-            return std::tuple(one.source.path.find(".dstack.") != std::string::npos, isDerived(one.source), looksLikeJson(*one.source.text));
+            return std::tuple(one.source.path.find(".dstack.") != std::string::npos, isDerived(one.source),
+                              looksLikeJson(*one.source.text));
         });
         if (looksLikeJson(*file.source.text))
             for (auto piece = file.pieces.rbegin(); piece != file.pieces.rend(); ++piece)

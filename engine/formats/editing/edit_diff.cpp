@@ -90,7 +90,8 @@ private:
 } // namespace
 
 std::string diffOfFile(const SourceFile& before, const SourceFile& after, const std::set<ObjectId>& edited) {
-    return unifiedDiff({*before.text, after.path, Quotable(before, edited)}, {*after.text, after.path, Quotable(after, edited)});
+    return unifiedDiff({*before.text, after.path, Quotable(before, edited)},
+                       {*after.text, after.path, Quotable(after, edited)});
 }
 
 } // namespace cutlist

@@ -43,9 +43,9 @@ Path withEmptiedParents(const Value& object, Path path) {
 }
 
 /// Collects the edits that make one object's references follow a rename.
-class Referrer {
+class ReferenceRenamer {
 public:
-    Referrer(const ObjectId& referrer, const ObjectId& renamed, const std::string& name, Edits& edits)
+    ReferenceRenamer(const ObjectId& referrer, const ObjectId& renamed, const std::string& name, Edits& edits)
         : m_referrer(referrer), m_renamed(renamed), m_role(roleOf(renamed)), m_name(name), m_edits(edits) {}
 
     void operator()(const Value& value, const Path& path) const {
@@ -149,7 +149,7 @@ Edits renameObject(const Sources& sources, const std::vector<ObjectEntry>& objec
         if (text.substr(entry.span.begin, entry.span.end - entry.span.begin).find(id.name) == std::string::npos)
             continue;
         Path path;
-        walk(loadObject(sources, entry), path, Referrer(entry.id, id, name, edits));
+        walk(loadObject(sources, entry), path, ReferenceRenamer(entry.id, id, name, edits));
     }
     edits.push_back({Edit::Action::Set, id, {"metadata", "name"}, name});
     return edits;

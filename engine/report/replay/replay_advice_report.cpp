@@ -1,8 +1,8 @@
 #include "core/json_writer.h"
 #include "core/wording.h"
-#include "repository/proposals.h"
 #include "report/replay/replay_parts.h"
 #include "report/replay/replay_reports.h"
+#include "repository/proposals.h"
 
 #include <fmt/core.h>
 
