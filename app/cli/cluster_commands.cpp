@@ -187,7 +187,7 @@ Commands clusterCommands() {
              runImport},
             {"cluster diff", "Show what an apply would change, cost and replace", pathOperands(),
              previewOptions() + catalogOptions() + common, runDiff},
-            {"cluster apply", "Write NodePools and node classes to the cluster, after a preview", pathOperands(),
+            {"cluster apply", "Write NodePools, node classes and NodeOverlays to the cluster, after a preview", pathOperands(),
              writingOptions() + previewOptions() + catalogOptions() + common, runApply},
             {"cluster rollback",
              "Restore what the last apply to this cluster replaced",

@@ -38,7 +38,7 @@ Exit runExport(Invocation& call) {
 
 Command exportCommand() {
     return {.name = "export",
-            .summary = "Write NodePools and node classes as YAML",
+            .summary = "Write NodePools, node classes and NodeOverlays as YAML",
             .operands = pathOperands(),
             .options = Options{{"--all", "", "Add the compiled workloads, and all else that the plan needs"},
                                {"--to", "FILE", "Write to this file, not to standard output"},

@@ -60,10 +60,6 @@ constexpr std::array allRuleChanges{
                "karpenter.sh/disruption-cost takes the place of a pod's deletion cost"},
     RuleChange{&Rules::terminatesFirst, {15, 0}, "terminate-first",
                "With its gate, a drifted node that has no room for a replacement is deleted first"},
-    RuleChange{&Rules::repairIsDisruption, {15, 0}, "repair-is-disruption",
-               "Repair launches a replacement first, within the budgets for Unhealthy"},
-    RuleChange{&Rules::repairSkipsPlainBudgets, {16, 0}, "repair-budgets",
-               "A budget with no reasons does not limit repair"},
     RuleChange{&Rules::knowsGpuPresent, {16, 0}, "gpu-present-label",
                "nvidia.com/gpu.present is a label of the types that have NVIDIA GPUs"},
 };

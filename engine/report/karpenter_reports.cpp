@@ -148,6 +148,8 @@ std::vector<std::string> upgradeNotes(const UpgradePreview& preview) {
     std::vector<std::string> notes{fmt::format("The plan now is for {}.", preview.from.describe())};
     if (preview.rules.empty())
         notes.emplace_back("The two releases are planned with the same rules.");
+    else if (effective == 0)
+        notes.push_back(fmt::format("They differ in {}, with no effect here.", sayCount(idle, "rule")));
     else if (idle > 0)
         notes.push_back(fmt::format("{} of the {} that differ {} no effect here.", idle,
                                     sayCount(std::ssize(preview.rules), "rule"), idle == 1 ? "has" : "have"));

@@ -1,4 +1,4 @@
-// plan_benchmark [benchmark flags] FILE: times the engine on one project, with reading and the catalog left out.
+// plan_benchmark [benchmark flags] FILE...: times the engine on one project, with reading and the catalog left out.
 #include "catalog/store.h"
 #include "formats/input/read_project.h"
 #include "literal/engine_round.h"
@@ -52,11 +52,11 @@ void add(const char* name, Work work) {
 
 int main(int argc, char** argv) {
     benchmark::Initialize(&argc, argv);
-    if (argc != 2) {
-        std::cerr << "usage: plan_benchmark [benchmark flags] FILE\n";
+    if (argc < 2) {
+        std::cerr << "usage: plan_benchmark [benchmark flags] FILE...\n";
         return 2;
     }
-    const Project project = readProject(std::vector<std::string>{argv[1]});
+    const Project project = readProject(std::vector<std::string>(argv + 1, argv + argc));
     const auto catalog = loadCatalog({}, project.scenario);
     const Planner planner(catalog);
     schedule::IndexCache indexes(*catalog);

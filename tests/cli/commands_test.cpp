@@ -97,6 +97,9 @@ private slots:
         QTest::newRow("outages-fresh") << "outages fresh.yaml";
         QTest::newRow("compare-running") << "compare fresh.yaml running.yaml";
         QTest::newRow("compare-variants-fresh") << "compare fresh.yaml --in eu-west-1";
+        QTest::newRow("plan-buffer") << "plan upgrade.yaml --karpenter 1.14";
+        QTest::newRow("check-buffer") << "check upgrade.yaml --karpenter 1.14";
+        QTest::newRow("compare-upgrade") << "compare upgrade.yaml --upgrade 1.14";
         QTest::newRow("advise-fresh") << "advise fresh.yaml";
         QTest::newRow("replay") << "replay timeline.yaml --runs 2";
         QTest::newRow("explain-at") << "explain timeline.yaml --at 20m20s";

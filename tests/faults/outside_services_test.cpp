@@ -281,12 +281,11 @@ private slots:
     }
 
     void importsCapacityBuffers() {
-        for (const auto& [spec, unread] :
-             {std::pair{"replicas: 2", 1U}, {"limits: {cpu: 4}", 1U}, {"replicas: 0", 0U}}) {
-            Stage stage(poolsYaml() + "---\n{apiVersion: autoscaling.x-k8s.io/v1beta1, kind: CapacityBuffer, " +
-                        "metadata: {name: spare}, spec: {podTemplateRef: {name: a}, " + spec + "}}");
-            QCOMPARE(readProject(projectOf(importCluster(stage.client).text)).unread.size(), unread);
-        }
+        Stage stage(poolsYaml() + "---\n{apiVersion: v1, kind: PodTemplate, metadata: {name: a}, template: {spec: "
+                                  "{containers: [{name: a, image: a, resources: {requests: {cpu: 1}}}]}}}\n"
+                                  "---\n{apiVersion: autoscaling.x-k8s.io/v1beta1, kind: CapacityBuffer, "
+                                  "metadata: {name: spare}, spec: {podTemplateRef: {name: a}, limits: {cpu: 4}}}");
+        QCOMPARE(readProject(projectOf(importCluster(stage.client).text)).buffers.at(0).pods, 4);
     }
 
     void anAutoModePoolIsExportedWithoutItsOwnLabel() {

@@ -1,6 +1,9 @@
 #include "literal/literal_consolidation.h"
 
 #include "simulate/trial.h"
+#include "simulate/provisioning.h"
+
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>
@@ -21,15 +24,15 @@ std::int64_t numberOrPercent(const std::string& text, std::int64_t whole) {
 
 class Pass {
 public:
-    explicit Pass(Fleet& fleet) : m_fleet(fleet) {}
+    Pass(Fleet& fleet, FleetHistory& history) : m_fleet(fleet), m_rules(fleet.project.scenario.karpenter.rules), m_history(history) {}
 
     std::optional<ConsolidationStep> run() {
         std::vector<Id> empty;
         std::vector<Id> underused;
         for (const Id id : candidates())
-            (m_fleet.nodes[id].pods.empty() ? empty : underused).push_back(id);
+            (isEmpty(m_fleet.nodes[id]) ? empty : underused).push_back(id);
         if (const std::vector<Id> idle = withinBudgets(empty, "Empty"); !idle.empty())
-            return carryOut(m_fleet, {idle}, Method::Empty);
+            return act({idle}, Method::Empty);
 
         std::optional<Trial> trial = severalNodes(withinBudgets(underused, "Underutilized"));
         const Method method = trial ? Method::SeveralNodes : Method::OneNode;
@@ -38,7 +41,7 @@ public:
         if (!trial)
             return std::nullopt;
         if (trial->round.claims.empty() || !m_fleet.overLimit(trial->round.claims.front().pool))
-            return carryOut(m_fleet, std::move(*trial), method);
+            return act(std::move(*trial), method);
         for (const Id id : underused)
             if (FleetNode& node = m_fleet.nodes[id];
                 node.planned.blocker.reason == Stays::PoolBudget && allowed(node.pool, "Underutilized") > 0)
@@ -48,6 +51,88 @@ public:
 
 private:
     const NodePool& specOf(Id pool) const { return m_fleet.cluster.pools[pool].spec(); }
+
+    std::multiset<std::string> withoutNames() const {
+        std::multiset<std::string> nodes;
+        for (const FleetNode& node : m_fleet.nodes) {
+            if (node.removed)
+                continue;
+            const PlannedNode& planned = node.planned;
+            std::string text = fmt::format("{} {} {} {}", planned.nodePool, planned.type->name, planned.zone,
+                                           toString(planned.capacityType));
+            std::multiset<int> workloads;
+            for (const schedule::Assigned& assigned : node.pods)
+                workloads.insert(m_fleet.pods[assigned.pod].workload);
+            for (const int workload : workloads)
+                text += fmt::format(" {}", workload);
+            nodes.insert(text);
+        }
+        return nodes;
+    }
+
+    /// Rounds follow for buffers, and for the pods of nodes that were taken for empty.
+    ConsolidationStep act(Trial trial, Method method) {
+        const std::multiset<std::string> before = withoutNames();
+        const std::size_t first = m_fleet.nodes.size();
+        ConsolidationStep step = carryOut(m_fleet, std::move(trial), method);
+        if (m_fleet.project.buffers.empty() && (method != Method::Empty || step.podsMoved == 0))
+            return step;
+        const std::size_t firstOfRounds = m_fleet.nodes.size();
+        placeWaiting(m_fleet, {});
+        m_history.insert(before);
+        for (std::size_t id = first; id < m_fleet.nodes.size(); ++id) {
+            FleetNode& node = m_fleet.nodes[id];
+            node.endless = m_history.contains(withoutNames());
+            step.savingPerHour -= id < firstOfRounds ? 0 : node.planned.pricePerHour;
+            if (id == first)
+                std::tie(step.replacement, step.replacementType) = std::tie(node.planned.name, node.planned.type->name);
+        }
+        return step;
+    }
+
+    static double costOf(const PodSpec& pod) {
+        return std::clamp(1 + static_cast<double>(pod.deletionCost) / std::pow(2, 27) +
+                              static_cast<double>(pod.priority) / std::pow(2, 25),
+                          -10.0, 10.0);
+    }
+
+    double weightOf(const FleetNode& node) const {
+        double weight = 1;
+        for (const schedule::Assigned& assigned : node.pods)
+            weight += std::max(0.0, costOf(*m_fleet.pods[assigned.pod].shape->spec));
+        return weight;
+    }
+
+    bool isEmpty(const FleetNode& node) const {
+        return m_rules.costlessPodsAreEmpty ? weightOf(node) == 1 : node.pods.empty();
+    }
+
+    /// The engine's trial, with Balanced's verdict worked out again from its saving.
+    Trial attempt(const std::vector<Id>& nodes) {
+        Trial trial = tryWithout(m_fleet, nodes, {});
+        if (!trial.succeeded() && trial.blocker.reason != Stays::Unbalanced)
+            return trial;
+        double setPrice = 0;
+        for (const Id id : nodes)
+            setPrice += m_fleet.nodes[id].planned.pricePerHour;
+        bool approved = true;
+        for (Id pool = 0; pool < m_fleet.cluster.pools.size(); ++pool) {
+            double price = 0, weight = 0, poolPrice = 0, poolWeight = 0;
+            for (Id id = 0; id < m_fleet.nodes.size(); ++id) {
+                if (const FleetNode& node = m_fleet.nodes[id]; !node.removed && node.pool == pool) {
+                    const auto taken = static_cast<double>(std::ranges::count(nodes, id));
+                    price += taken * node.planned.pricePerHour;
+                    weight += taken * weightOf(node);
+                    poolPrice += node.planned.pricePerHour;
+                    poolWeight += weightOf(node);
+                }
+            }
+            if (m_rules.balancedPolicy && specOf(pool).balanced && weight > 0)
+                approved = approved && trial.saving * price / setPrice / poolPrice / (weight / poolWeight) > 0.5 - 1e-12;
+        }
+        trial.blocker.reason = approved ? Stays::None : Stays::Unbalanced;
+        return trial;
+    }
 
     /// Each with the name of its workload.
     std::vector<std::pair<const PodSpec*, std::string>> podsOn(const FleetNode& node) const {
@@ -111,7 +196,11 @@ private:
             return {Stays::NodeAnnotation};
         if (Blocker blocker = blockingPod(node); blocker.reason != Stays::None)
             return blocker;
-        if (!node.pods.empty() && !pool.consolidateUnderutilized)
+        if (node.buffer != noId && isEmpty(node))
+            return {Stays::HoldsBuffer, m_fleet.project.buffers[node.buffer].name};
+        if (node.endless && !node.pods.empty() && (isEmpty(node) || !m_fleet.project.buffers.empty()))
+            return {Stays::Endless};
+        if (!isEmpty(node) && !pool.consolidateUnderutilized)
             return {Stays::NotEmpty};
         for (const FleetNode& other : m_fleet.nodes)
             if (other.pool == node.pool && !other.removed && other.initialized && !other.ready)
@@ -119,12 +208,13 @@ private:
         return {Stays::PoolBudget};
     }
 
-    double disruptionCost(const FleetNode& node) const {
+    /// The lowest is tried first.
+    double rankOf(const FleetNode& node) const {
+        if (m_rules.ordersBySavings)
+            return -node.planned.pricePerHour / weightOf(node);
         double sum = 0;
         for (const auto& [pod, workload] : podsOn(node))
-            sum += std::clamp(1 + static_cast<double>(pod->deletionCost) / std::pow(2, 27) +
-                                  static_cast<double>(pod->priority) / std::pow(2, 25),
-                              -10.0, 10.0);
+            sum += costOf(*pod);
         return sum;
     }
 
@@ -137,7 +227,7 @@ private:
                     found.push_back(id);
             }
         }
-        std::ranges::stable_sort(found, {}, [&](Id id) { return disruptionCost(m_fleet.nodes[id]); });
+        std::ranges::stable_sort(found, {}, [&](Id id) { return rankOf(m_fleet.nodes[id]); });
         return found;
     }
 
@@ -170,7 +260,7 @@ private:
         std::optional<Trial> best;
         for (std::ptrdiff_t low = 1, high = std::min<std::ptrdiff_t>(std::ssize(nodes) - 1, 100); low <= high;) {
             const std::ptrdiff_t middle = (low + high) / 2;
-            if (Trial trial = tryWithout(m_fleet, {nodes.begin(), nodes.begin() + middle + 1}, {}); trial.succeeded()) {
+            if (Trial trial = attempt({nodes.begin(), nodes.begin() + middle + 1}); trial.succeeded()) {
                 best = std::move(trial);
                 low = middle + 1;
             } else {
@@ -188,7 +278,7 @@ private:
                 turns.emplace_back(turnsTaken[pool]++, specOf(pool).name, id);
         std::ranges::sort(turns);
         for (const auto& [turn, pool, id] : turns) {
-            Trial trial = tryWithout(m_fleet, {id}, {});
+            Trial trial = attempt({id});
             if (trial.succeeded())
                 return trial;
             m_fleet.nodes[id].planned.blocker = trial.blocker;
@@ -197,12 +287,14 @@ private:
     }
 
     Fleet& m_fleet;
+    const KarpenterRules& m_rules;
+    FleetHistory& m_history;
 };
 
 } // namespace
 
-std::optional<ConsolidationStep> consolidateOnce(Fleet& fleet) {
-    return Pass(fleet).run();
+std::optional<ConsolidationStep> consolidateOnce(Fleet& fleet, FleetHistory& history) {
+    return Pass(fleet, history).run();
 }
 
 } // namespace cutlist::literal

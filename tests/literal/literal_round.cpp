@@ -16,6 +16,8 @@ struct Type {
     InstanceTypePtr machine;
     RequirementSet labels;
     std::vector<std::pair<RequirementSet, std::string>> available; ///< Each offering's labels and reservation.
+    Resources overhead;
+    std::vector<HostPort> daemonPorts;
 };
 
 struct Pool {
@@ -77,16 +79,26 @@ public:
     Round(const Project& project, const Planner& planner) : m_project(project) {
         for (const simulate::PodRun& run : simulate::demandOf(project, false))
             m_pods.insert(m_pods.end(), static_cast<std::size_t>(run.count), run);
+        m_realPods = m_pods.size();
+        for (const CapacityBuffer& buffer : project.buffers)
+            m_pods.insert(m_pods.end(), static_cast<std::size_t>(buffer.pods), {.spec = buffer.spec});
+        for (const DaemonSet& daemon : project.daemonSets)
+            m_daemons.push_back(*daemon.spec);
         for (const Reservation& reservation : project.scenario.reservations)
             m_free[reservation.id] = reservation.count;
         for (const RunningNode& node : project.nodes)
-            addNode(node);
-        std::ranges::sort(m_nodes, {}, &Bin::name);
+            --m_free[std::string(valueOf(node.machine->labels, aws::keys.reservationId))];
         for (const NodePool& pool : project.pools)
             if (!pool.replicas)
                 addPool(pool, *planner.types(project, pool));
         std::ranges::sort(m_pools, std::greater(),
                           [](const Pool& pool) { return std::tie(pool.spec->weight, pool.spec->name); });
+        for (Pool& pool : m_pools)
+            if (perType())
+                reckonEachType(pool);
+        for (const RunningNode& node : project.nodes)
+            addNode(node);
+        std::ranges::sort(m_nodes, {}, &Bin::name);
         std::set<const PodSpec*> specs;
         for (std::size_t pod = 0; pod < m_pods.size(); ++pod) {
             if (specs.insert(m_pods[pod].spec.get()).second)
@@ -114,6 +126,12 @@ public:
             }
         }
 
+        const auto isSpare = [this](std::size_t pod) { return pod >= m_realPods; };
+        std::erase_if(queue, isSpare);
+        for (Bin& node : m_nodes)
+            std::erase_if(node.pods, isSpare);
+        for (Bin& claim : m_claims)
+            std::erase_if(claim.pods, isSpare);
         Outcome outcome{.pending = {queue.begin(), queue.end()}};
         for (const Bin& node : m_nodes)
             for (const std::size_t pod : node.pods)
@@ -130,7 +148,6 @@ private:
     void addNode(const RunningNode& running) {
         Bin node{running.name, nullptr, running.taints, RequirementSet(requirementsOf(running.machine->labels))};
         node.allocatable = running.machine->allocatable;
-        --m_free[std::string(valueOf(running.machine->labels, aws::keys.reservationId))];
         node.attachLimits = running.machine->attachLimits;
         std::vector<const PodSpec*> pods;
         Resources daemons;
@@ -186,16 +203,50 @@ private:
         m_pools.push_back(pool);
     }
 
+    bool perType() const { return m_project.scenario.karpenter.rules.daemonOverheadPerType; }
+
+    /// From 1.14 a running node sees only the first term that is left, and a claim starts with no DaemonSet.
     Bin withDaemons(Bin bin, const KeySet& supplied) const {
-        for (const DaemonSet& daemon : m_project.daemonSets) {
+        if (perType() && bin.pool)
+            return bin;
+        for (const PodSpec& daemon : m_daemons) {
             const auto suits = [&](const RequirementSet& term) { return bin.requirements.accepts(term, supplied); };
-            if (firstUntolerated(daemon.spec->tolerations, bin.taints, false) ||
-                std::ranges::none_of(termsOf(*daemon.spec), suits))
+            const std::vector<RequirementSet> terms = termsOf(daemon);
+            if (firstUntolerated(daemon.tolerations, bin.taints, false) ||
+                std::none_of(terms.begin(), perType() ? terms.begin() + 1 : terms.end(), suits))
                 continue;
-            bin.total.add(daemon.spec->requests);
-            bin.ports.insert(bin.ports.end(), daemon.spec->hostPorts.begin(), daemon.spec->hostPorts.end());
+            bin.total.add(daemon.requests);
+            bin.ports.insert(bin.ports.end(), daemon.hostPorts.begin(), daemon.hostPorts.end());
         }
         return bin;
+    }
+
+    /// A term that a type fails is gone for good, unless it is the last.
+    void reckonEachType(Pool& pool) {
+        const RequirementSet allowed(pool.spec->allRequirements());
+        Bin listed{.pool = &pool, .requirements = allowed};
+        for (const Type& type : pool.types)
+            listed.types.push_back(&type);
+        if (!keepSurvivors(listed))
+            return;
+        for (Type& type : pool.types) {
+            if (std::ranges::count(listed.types, &type) == 0)
+                continue;
+            for (PodSpec& daemon : m_daemons) {
+                if (firstUntolerated(daemon.tolerations, pool.spec->taints, false))
+                    continue;
+                const auto suits = [&] {
+                    const RequirementSet term = termsOf(daemon).front();
+                    return allowed.accepts(term, pool.wellKnown) && type.labels.overlaps(term);
+                };
+                while (!suits() && daemon.requiredTerms.size() > 1)
+                    daemon.requiredTerms.erase(daemon.requiredTerms.begin());
+                if (!suits())
+                    continue;
+                type.overhead.add(daemon.requests);
+                type.daemonPorts.insert(type.daemonPorts.end(), daemon.hostPorts.begin(), daemon.hostPorts.end());
+            }
+        }
     }
 
     PodSpec unrelaxed(std::size_t index) const {
@@ -274,6 +325,7 @@ private:
         for (const Term& volume : pod.volumeTerms.empty() ? std::vector<Term>(1) : pod.volumeTerms.front()) {
             Bin next = bin;
             next.total.add(pod.requests);
+            next.ports.insert(next.ports.end(), pod.hostPorts.begin(), pod.hostPorts.end());
             next.attached.insert(next.attached.end(), pod.attached.begin(), pod.attached.end());
             if (!withinAttachLimits(next) || !tighten(next, wanted) || !tighten(next, RequirementSet(volume)))
                 continue;
@@ -282,7 +334,6 @@ private:
                 continue;
             if (bin.pool ? !keepSurvivors(next) || !reserve(next) : !next.total.fitsIn(bin.allocatable))
                 continue;
-            next.ports.insert(next.ports.end(), pod.hostPorts.begin(), pod.hostPorts.end());
             next.pods.push_back(index);
             m_topology.count(*m_pods[index].spec, next.requirements, next.taints);
             bin = next;
@@ -303,7 +354,13 @@ private:
     bool keepSurvivors(Bin& claim) const {
         std::erase_if(claim.types, [&](const Type* type) {
             const auto allowed = [&](const auto& offering) { return offering.first.overlaps(claim.requirements); };
-            return !type->labels.overlaps(claim.requirements) || !claim.total.fitsIn(type->machine->allocatable) ||
+            const auto clashes = [&](const HostPort& port) {
+                return std::ranges::any_of(claim.ports, [&](const HostPort& taken) { return port.clashesWith(taken); });
+            };
+            Resources total = claim.total;
+            total.add(type->overhead);
+            return !type->labels.overlaps(claim.requirements) || !total.fitsIn(type->machine->allocatable) ||
+                   std::ranges::any_of(type->daemonPorts, clashes) ||
                    std::ranges::none_of(type->available, allowed);
         });
         RequirementSet lowered;
@@ -346,7 +403,9 @@ private:
     }
 
     const Project& m_project;
-    std::vector<simulate::PodRun> m_pods;
+    std::vector<simulate::PodRun> m_pods; ///< The real ones, then those of buffers.
+    std::size_t m_realPods = 0;
+    std::vector<PodSpec> m_daemons;
     Topology m_topology;
     std::vector<Pool> m_pools;
     std::vector<Bin> m_nodes;

@@ -4,6 +4,7 @@
 #include "cloud/aws/keys.h"
 #include "core/quantity.h"
 #include "support/frozen_catalog.h"
+#include "model/karpenter_version.h"
 
 #include <algorithm>
 
@@ -26,6 +27,7 @@ public:
         scenario.zones = zones;
         scenario.karpenter = {
             .ignorePreferences = oneIn(6), .bestEffortMinValues = oneIn(3), .spotToSpotConsolidation = oneIn(2)};
+        scenario.karpenter.rules = rulesOf({13 + m_dice(2)});
         if (oneIn(3))
             scenario.unavailable.push_back(
                 {.instanceType = oneIn(2) ? "" : pick(families) + ".*", .zone = pick(zones)});
@@ -45,6 +47,8 @@ public:
             project.workloads.push_back(
                 {.name = "default/" + app, .order = order, .replicas = 1 + m_dice(12), .sets = {{.spec = pod(app)}}});
         }
+        if (scenario.karpenter.rules.capacityBuffers && oneIn(4))
+            project.buffers.push_back({.name = "default/spare", .spec = pod("spare"), .pods = 1 + m_dice(4)});
         return project;
     }
 
@@ -102,15 +106,16 @@ private:
         if (oneIn(6))
             pool.nodeLimit = m_dice(4);
         pool.budgets.front().nodes = pick<std::string>({"100%", "10%", "2"});
+        pool.balanced = oneIn(3);
         return pool;
     }
 
     PodSpecPtr daemon() const {
-        PodSpec spec{.ns = "kube-system", .requests = {{resource::cpu, 100}, {resource::pods, 1}}};
+        PodSpec spec{.ns = "kube-system", .requests = {{resource::cpu, pick<std::int64_t>({100, 700})}, {resource::pods, 1}}};
         if (oneIn(2))
             spec.tolerations.push_back({.exists = true});
-        if (oneIn(2))
-            spec.requiredTerms = {{requirement()}};
+        while (spec.requiredTerms.size() < 3 && oneIn(2))
+            spec.requiredTerms.push_back({requirement()});
         if (oneIn(5))
             spec.hostPorts.push_back({80});
         return std::make_shared<PodSpec>(spec);
@@ -220,7 +225,7 @@ Project generateSlackCluster(const Dice& dice, const Planner& planner) {
                  Operator::In,
                  {"pool-" + std::to_string(1 + dice(static_cast<int>(project.pools.size())))}});
         spec->doNotDisrupt = dice(16) == 15;
-        spec->deletionCost = dice(3) << 26;
+        spec->deletionCost = dice(8) == 7 ? -(1 << 27) : dice(3) << 26;
         workload.sets.front().spec = spec;
         workload.replicas = 1 + dice(20);
     }

@@ -168,7 +168,8 @@ private slots:
             const Project project = test::generateSlackCluster(roll, m_planner);
             ProvisionedFleet plain(project, *m_catalog, indexes);
             std::vector<ConsolidationStep> expected;
-            while (const auto step = literal::consolidateOnce(plain))
+            literal::FleetHistory history;
+            while (const auto step = literal::consolidateOnce(plain, history))
                 expected.push_back(*step);
             ProvisionedFleet quick(project, *m_catalog, indexes);
             const std::vector<ConsolidationStep> actual = simulate::consolidate(quick, {});
@@ -185,9 +186,12 @@ private slots:
             const Project project = test::generateSlackCluster(roll, m_planner);
             ProvisionedFleet fleet(project, *m_catalog, indexes);
             simulate::TrialScreen screen(fleet);
+            literal::FleetHistory history;
             const auto fails = [&](const std::vector<Id>& nodes) {
                 const bool mustFail = screen.mustFail(nodes);
-                const bool succeeded = simulate::tryWithout(fleet, nodes, {}).succeeded();
+                const simulate::Trial trial = simulate::tryWithout(fleet, nodes, {});
+                // Balanced's verdict rests on the whole pool, and is no part of the screen.
+                const bool succeeded = trial.succeeded() || trial.blocker.reason == Blocker::Reason::Unbalanced;
                 RC_ASSERT(!(mustFail && succeeded));
                 refused += mustFail ? 1 : 0;
                 return !succeeded;
@@ -204,7 +208,7 @@ private slots:
                         fails({previous, node});
                     previous = node;
                 }
-            } while (literal::consolidateOnce(fleet));
+            } while (literal::consolidateOnce(fleet, history));
         }));
         QVERIFY(refused > 0);
     }
@@ -227,7 +231,9 @@ private slots:
 
     void consolidationNeverRaisesTheCost() {
         QVERIFY(rc::check([&] {
-            const Project project = test::generateProject(roll, m_planner);
+            Project project = test::generateProject(roll, m_planner);
+            // Rounds for a buffer may buy back more than a step saved.
+            project.buffers.clear();
             const bool oneByOne = roll(2) == 1;
             const Plan before = m_planner.plan(project, {.oneByOne = oneByOne});
             const Plan after = m_planner.plan(project, {.consolidate = true, .oneByOne = oneByOne});

@@ -380,6 +380,15 @@ SHAPE("MonitoringSpec", "+PodSpec topologySpreadConstraints:MonitoringSpread rep
                         "thanos:Runtime storage:MonitoringStorage")
 SHAPE("MonitoringSpread", "+Spread additionalLabelSelectors")
 SHAPE("MonitoringStorage", "emptyDir:Empty ephemeral:EphemeralVolume volumeClaimTemplate:/PersistentVolumeClaim")
+SHAPE("/KarpenterValues", "+ChartValues karpenter:ChartValues")
+SHAPE("ChartValues", "settings:ChartSettings controller:ChartController")
+SHAPE("ChartController", "image:ChartImage env:Variable")
+SHAPE("ChartImage", "repository tag")
+SHAPE("ChartSettings", "clusterName interruptionQueue preferencePolicy minValuesPolicy vmMemoryOverheadPercent "
+                       "reservedENIs batchIdleDuration batchMaxDuration ignoreDRARequests enableDRA "
+                       "featureGates:ChartGates awsFeatureGates:ChartGates")
+SHAPE("ChartGates", "spotToSpotConsolidation reservedCapacity nodeOverlay staticCapacity capacityBuffer nodeRepair "
+                    "terminateFirstDrift terminateFirstRepair podDeletionCostManagement draNVIDIAGPU draEFA")
 
 // LeaderWorkerSet and Volcano
 SHAPE("leaderworkerset.x-k8s.io/LeaderWorkerSet", "+Object spec:GroupsSpec")

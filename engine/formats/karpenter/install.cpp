@@ -57,7 +57,7 @@ private:
             stated = {"version", field.text(), KarpenterFact::Basis::Scenario, "the Scenario", field.location()};
         }
         if (!flag.empty())
-            stated = {"version", flag, KarpenterFact::Basis::Flag, "the version asked for", {}};
+            stated = {"version", flag, KarpenterFact::Basis::Flag, "your choice", {}};
         return stated;
     }
 

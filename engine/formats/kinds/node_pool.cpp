@@ -14,7 +14,7 @@ NodeBudget readBudget(const Field& field) {
     if (!field["nodes"].string().empty())
         budget.nodes = readCountOrPercent(field["nodes"]);
     for (const Field& reason : field["reasons"].items())
-        budget.reasons.push_back(reason.oneOf({"Underutilized", "Empty", "Drifted"}));
+        budget.reasons.push_back(reason.oneOf({"Underutilized", "Empty", "Drifted", "Unhealthy"}));
     return budget;
 }
 

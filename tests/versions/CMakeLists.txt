@@ -1,0 +1,1 @@
+cutlist_tests()
