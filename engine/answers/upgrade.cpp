@@ -56,6 +56,8 @@ public:
         for (const RuleChange& change : ruleChanges())
             if (wanted.*change.rule != m_before->scenario.karpenter.rules.*change.rule)
                 m_preview.rules.push_back({&change});
+        if (m_preview.isDowngrade())
+            std::ranges::reverse(m_preview.rules);
         m_preview.project = std::make_shared<const Project>(readWithRules(m_preview.rules.size()));
 
         const std::vector<Contender> sides{{"Karpenter " + from.version.text(), m_before, m_preview.planner},

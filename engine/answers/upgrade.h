@@ -22,7 +22,7 @@ struct UpgradePreview {
     KarpenterInstall from;
     KarpenterVersion to;
     Comparison comparison; ///< At rest, so after consolidation.
-    /// Every rule that the two releases differ in, oldest first. Their effects add up to `comparison`.
+    /// Every rule that the two releases differ in, in the order of the way there. Their effects add up to `comparison`.
     std::vector<RuleEffect> rules;
     Headline beforeUnconsolidated;
     Headline afterUnconsolidated;

@@ -44,7 +44,7 @@ struct RuleChange {
     bool recorded = false; ///< Results recorded from Karpenter hold it; otherwise it was only read.
 };
 
-/// Oldest first.
+/// Oldest first, but for a fix to a rule. That comes just before it, so that gaining both counts as gaining the rule.
 std::span<const RuleChange> ruleChanges();
 KarpenterRules rulesOf(KarpenterVersion version);
 

@@ -273,7 +273,7 @@ private slots:
                 effects.push_back(fmt::format("{} {:+}", effect.rule->code, effect.nodes));
             perMonth += effect.perMonth;
         }
-        QCOMPARE(effects, (std::vector<std::string>{"daemon-overhead-per-type +0", "buffer-labels +2"}));
+        QCOMPARE(effects, (std::vector<std::string>{"daemon-overhead-per-type +0", "capacity-buffers +2"}));
         QVERIFY(perMonth < -100 && std::abs(perMonth - preview.comparison.perMonthChange()) < 0.005);
         QVERIFY_THROWS_EXCEPTION(InputError, upgrade(sources, 13));
     }
