@@ -70,7 +70,7 @@ Exit compareAsVariants(Invocation& call, const Gates& gates) {
 }
 
 Exit compareReleases(Invocation& call, const Gates& gates) {
-    for (const char* other : {"--add", "--variants", "--in", "--base"})
+    for (const char* other : {"--add", "--variants", "--in", "--base", "--replay"})
         if (call.has(other))
             throw UsageError(std::string(other) + " does not go with --upgrade", "compare one change at a time");
     const KarpenterVersion target = checkedKarpenterVersion(call.value("--upgrade"));

@@ -1,7 +1,7 @@
 #include "literal/literal_consolidation.h"
 
-#include "simulate/trial.h"
 #include "simulate/provisioning.h"
+#include "simulate/trial.h"
 
 #include <fmt/core.h>
 
@@ -24,7 +24,8 @@ std::int64_t numberOrPercent(const std::string& text, std::int64_t whole) {
 
 class Pass {
 public:
-    Pass(Fleet& fleet, FleetHistory& history) : m_fleet(fleet), m_rules(fleet.project.scenario.karpenter.rules), m_history(history) {}
+    Pass(Fleet& fleet, FleetHistory& history)
+        : m_fleet(fleet), m_rules(fleet.project.scenario.karpenter.rules), m_history(history) {}
 
     std::optional<ConsolidationStep> run() {
         std::vector<Id> empty;
@@ -128,7 +129,8 @@ private:
                 }
             }
             if (m_rules.balancedPolicy && specOf(pool).balanced && weight > 0)
-                approved = approved && trial.saving * price / setPrice / poolPrice / (weight / poolWeight) > 0.5 - 1e-12;
+                approved =
+                    approved && trial.saving * price / setPrice / poolPrice / (weight / poolWeight) > 0.5 - 1e-12;
         }
         trial.blocker.reason = approved ? Stays::None : Stays::Unbalanced;
         return trial;

@@ -360,8 +360,7 @@ private:
             Resources total = claim.total;
             total.add(type->overhead);
             return !type->labels.overlaps(claim.requirements) || !total.fitsIn(type->machine->allocatable) ||
-                   std::ranges::any_of(type->daemonPorts, clashes) ||
-                   std::ranges::none_of(type->available, allowed);
+                   std::ranges::any_of(type->daemonPorts, clashes) || std::ranges::none_of(type->available, allowed);
         });
         RequirementSet lowered;
         for (auto [key, allowed] : claim.requirements) {

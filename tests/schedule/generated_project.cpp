@@ -3,8 +3,8 @@
 #include "catalog/store.h"
 #include "cloud/aws/keys.h"
 #include "core/quantity.h"
-#include "support/frozen_catalog.h"
 #include "model/karpenter_version.h"
+#include "support/frozen_catalog.h"
 
 #include <algorithm>
 
@@ -111,7 +111,8 @@ private:
     }
 
     PodSpecPtr daemon() const {
-        PodSpec spec{.ns = "kube-system", .requests = {{resource::cpu, pick<std::int64_t>({100, 700})}, {resource::pods, 1}}};
+        PodSpec spec{.ns = "kube-system",
+                     .requests = {{resource::cpu, pick<std::int64_t>({100, 700})}, {resource::pods, 1}}};
         if (oneIn(2))
             spec.tolerations.push_back({.exists = true});
         while (spec.requiredTerms.size() < 3 && oneIn(2))

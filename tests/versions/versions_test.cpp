@@ -23,11 +23,12 @@ std::string release(std::string_view version, std::string_view more = "") {
 }
 
 std::string controller(std::string_view image, std::string_view labels = "", std::string_view env = "") {
-    return object("apps/v1", "Deployment",
-                  fmt::format("autoscaler, namespace: infra, labels: {{app.kubernetes.io/name: karpenter, {}}}", labels),
-                  fmt::format("spec: {{replicas: 0, selector: {{}}, template: {{spec: {{containers: [{{name: controller, "
-                              "image: '{}', env: [{}]}}]}}}}}}",
-                              image, env));
+    return object(
+        "apps/v1", "Deployment",
+        fmt::format("autoscaler, namespace: infra, labels: {{app.kubernetes.io/name: karpenter, {}}}", labels),
+        fmt::format("spec: {{replicas: 0, selector: {{}}, template: {{spec: {{containers: [{{name: controller, "
+                    "image: '{}', env: [{}]}}]}}}}}}",
+                    image, env));
 }
 
 std::string nodeClass(std::string_view spec) {
@@ -44,8 +45,10 @@ std::string daemon(std::string_view requests, std::string_view rest) {
 std::string onTypes(std::initializer_list<std::string_view> types) {
     std::string terms;
     for (const std::string_view type : types)
-        terms += fmt::format("{{matchExpressions: [{{key: node.kubernetes.io/instance-type, operator: In, values: [{}]}}]}}, ", type);
-    return "affinity: {nodeAffinity: {requiredDuringSchedulingIgnoredDuringExecution: {nodeSelectorTerms: [" + terms + "]}}}";
+        terms += fmt::format(
+            "{{matchExpressions: [{{key: node.kubernetes.io/instance-type, operator: In, values: [{}]}}]}}, ", type);
+    return "affinity: {nodeAffinity: {requiredDuringSchedulingIgnoredDuringExecution: {nodeSelectorTerms: [" + terms +
+           "]}}}";
 }
 
 std::string buffer(std::string_view spec) {
@@ -113,8 +116,24 @@ private slots:
         row("a setting that cannot be read", controller("c", "", "{name: RESERVED_ENIS, value: many}"), "",
             "karpenter-setting-unread");
         row("Helm values, whose false the chart skips",
-            "controller: {image: {tag: 1.14.0}}\nsettings: {clusterName: a, ignoreDRARequests: false, reservedENIs: '1'}",
-            "version=1.14.0 (controller.image.tag in Karpenter's Helm values); reservedENIs=1 (Karpenter's Helm values)");
+            "controller: {image: {tag: 1.14.0}}\nsettings: {clusterName: a, ignoreDRARequests: false, reservedENIs: "
+            "'1'}",
+            "version=1.14.0 (controller.image.tag in Karpenter's Helm values); reservedENIs=1 (Karpenter's Helm "
+            "values)");
+        row("a HelmRelease and its source",
+            object("helm.toolkit.fluxcd.io/v2", "HelmRelease", "karpenter",
+                   "spec: {chartRef: {name: karpenter}, values: {settings: {reservedENIs: 1}}}") +
+                object("source.toolkit.fluxcd.io/v1", "OCIRepository", "karpenter",
+                       "spec: {url: 'oci://example.com/karpenter', ref: {tag: 1.14.0}}"),
+            "version=1.14.0 (the chart of OCIRepository karpenter); reservedENIs=1 (the Helm values of HelmRelease "
+            "karpenter)",
+            "not-rendered");
+        row("an Application",
+            object("argoproj.io/v1alpha1", "Application", "nodes",
+                   "spec: {sources: [{chart: karpenter-crd, targetRevision: 1.9.0}, {chart: karpenter, targetRevision: "
+                   "1.15.2, helm: {parameters: [{name: settings.enableDRA, value: 'true'}]}}]}"),
+            "version=1.15.2 (the chart of Application nodes); enableDRA=true (the Helm values of Application nodes)",
+            "not-rendered");
         row("a policy in use", pool("m5.large", "disruption: {consolidationPolicy: Balanced}"),
             "version=1.14 (the policy Balanced of NodePool general, which no earlier release has)");
         row("that policy too early", release("1.13") + pool("m5.large", "disruption: {consolidationPolicy: Balanced}"),
@@ -137,8 +156,9 @@ private slots:
         chart.values.ensure({"settings", "featureGates", "spotToSpotConsolidation"}) = true;
         sources.repository = std::make_shared<RepositoryFacts>(RepositoryFacts{.releases = {chart}});
         const Project project = readProject(sources);
-        QCOMPARE(factsOf(project), "version=1.14 (the chart of HelmRelease karpenter); "
-                                   "featureGates.spotToSpotConsolidation=true (the Helm values of HelmRelease karpenter)");
+        QCOMPARE(factsOf(project),
+                 "version=1.14 (the chart of HelmRelease karpenter); "
+                 "featureGates.spotToSpotConsolidation=true (the Helm values of HelmRelease karpenter)");
         QVERIFY(project.scenario.karpenter.spotToSpotConsolidation);
 
         const Export exported = exportProject(sources, {.all = true, .catalogFolder = frozenCatalogFolder()});
@@ -166,46 +186,54 @@ private slots:
                             const char* warnings = "") {
             QTest::newRow(name) << QByteArray::fromStdString(text) << consolidate << fleet << warnings;
         };
-        const std::string gpuAgent =
-            pool("m5.large, m5.xlarge, g5.xlarge") + deployment("web", 1, "cpu: 1500m") + daemon("cpu: 1", onTypes({"g5.xlarge"}));
+        const std::string gpuAgent = pool("m5.large, m5.xlarge, g5.xlarge") + deployment("web", 1, "cpu: 1500m") +
+                                     daemon("cpu: 1", onTypes({"g5.xlarge"}));
         row("1.13: every type pays for a DaemonSet", release("1.13") + gpuAgent, false, "m5.xlarge:1");
         row("1.14: only its own do", release("1.14") + gpuAgent, false, "m5.large:1");
 
         // m5.2xlarge comes first by name, and fails the first term.
-        const std::string lostTerm = pool("m5.large, m5.2xlarge") + daemon("cpu: 1", onTypes({"m5.large", "g5.xlarge"}));
+        const std::string lostTerm =
+            pool("m5.large, m5.2xlarge") + daemon("cpu: 1", onTypes({"m5.large", "g5.xlarge"}));
         row("a pod that an overlooked DaemonSet crowds out gets another node",
-            release("1.14") + lostTerm + deployment("web", 2, "cpu: 800m"), false, "m5.large:1 m5.large:1", "daemon-overlooked");
-        row("or none, where no such node holds it", release("1.14") + lostTerm + deployment("web", 1, "cpu: 1500m"), false, "");
+            release("1.14") + lostTerm + deployment("web", 2, "cpu: 800m"), false, "m5.large:1 m5.large:1",
+            "daemon-overlooked");
+        row("or none, where no such node holds it", release("1.14") + lostTerm + deployment("web", 1, "cpu: 1500m"),
+            false, "");
 
         const std::string costless = sizes + deployment("web", 1, "cpu: 1", "priority: -100000000");
         row("1.13 keeps a pod that costs nothing", release("1.13") + costless, true, "m5.large:1");
-        row("1.14 replaces its node without end", release("1.14") + costless, true, "m5.large:1", "replaced-without-end");
+        row("1.14 replaces its node without end", release("1.14") + costless, true, "m5.large:1",
+            "replaced-without-end");
         row("which a plain plan says too", release("1.14") + costless, false, "m5.large:1", "replaced-without-end");
-        const std::string cheapToMove = pool("m5.xlarge", "disruption: {consolidationPolicy: WhenEmpty}") + node("a") + node("b") +
-                                        webPod("one", "a") + webPod("two", "b", "karpenter.sh/disruption-cost: '-200000000'");
+        const std::string cheapToMove = pool("m5.xlarge", "disruption: {consolidationPolicy: WhenEmpty}") + node("a") +
+                                        node("b") + webPod("one", "a") +
+                                        webPod("two", "b", "karpenter.sh/disruption-cost: '-200000000'");
         row("1.14 has no disruption-cost", release("1.14") + cheapToMove, true, "a:1 b:1");
         row("1.15 has", release("1.15") + cheapToMove, true, "a:2");
 
         const std::string spare = pool("m5.large") + web + buffer("replicas: 2");
-        row("a buffer's nodes outlast the controllers", release("1.14") + spare, true, "m5.large:1 m5.large:0 m5.large:0");
+        row("a buffer's nodes outlast the controllers", release("1.14") + spare, true,
+            "m5.large:1 m5.large:0 m5.large:0");
         row("1.13 reads no buffer", release("1.13") + spare, true, "m5.large:1", "newer-than-karpenter");
         row("nor 1.14 with its gate off",
             release("1.14") + controller("c", "", "{name: FEATURE_GATES, value: NodeRepair=false}") + spare, true,
             "m5.large:1", "feature-gate-off");
 
-        const std::string emptyAndDrifted = 
+        const std::string emptyAndDrifted =
             pool("m5.xlarge, m5.large", "disruption: {consolidationPolicy: WhenEmpty}", "on-demand") + node("empty") +
             node("old", "karpenter.sh/nodepool: general", "spot") + webPod("one", "old");
         row("to 1.4 drift goes first", release("1.4") + emptyAndDrifted, true, "empty:1", "karpenter-out-of-support");
         row("from 1.5 the empty node does", release("1.7") + emptyAndDrifted, true, "m5.large:1");
 
-        const std::string spread = "schedulerConfig: {podTopologySpread: {defaultConstraints: [{maxSkew: 1, topologyKey: "
-                                   "topology.kubernetes.io/zone, whenUnsatisfiable: DoNotSchedule}]}}";
+        const std::string spread =
+            "schedulerConfig: {podTopologySpread: {defaultConstraints: [{maxSkew: 1, topologyKey: "
+            "topology.kubernetes.io/zone, whenUnsatisfiable: DoNotSchedule}]}}";
         const std::string small = sizes + deployment("web", 3, "cpu: 100m");
         row("1.14 has no default spread", release("1.14", spread) + small, false, "m5.large:3");
         row("1.15 has one", release("1.15", spread) + small, false, "m5.large:1 m5.large:1 m5.large:1");
 
-        const std::string present = pool("m5.large, g5.xlarge") + deployment("web", 1, "cpu: 1", "nodeSelector: {nvidia.com/gpu.present: 'true'}");
+        const std::string present = pool("m5.large, g5.xlarge") +
+                                    deployment("web", 1, "cpu: 1", "nodeSelector: {nvidia.com/gpu.present: 'true'}");
         row("1.16 knows which types have a GPU present", release("1.16") + present, false, "g5.xlarge:1");
         row("1.15 does not", release("1.15") + present, false, "");
     }
@@ -250,14 +278,21 @@ private slots:
     void anImportKeepsAStatusOnlyDuringAResize() {
         const auto imported = [](const char* held) {
             const std::string status = fmt::format(
-                "status: {{phase: Running, containerStatuses: [{{name: main, resources: {{requests: {{cpu: {}}}}}}}]}}", held);
-            Value pod = loadDocuments(sourceFromText("pod.yaml", object("v1", "Pod", "db", podSpec("cpu: 1", "") + ", " + status))).at(0);
+                "status: {{phase: Running, containerStatuses: [{{name: main, resources: {{requests: {{cpu: {}}}}}}}]}}",
+                held);
+            Value pod = loadDocuments(sourceFromText("pod.yaml",
+                                                     object("v1", "Pod", "db", podSpec("cpu: 1", "") + ", " + status)))
+                            .at(0);
             redact(pod);
             return writeYaml(pod);
         };
         QVERIFY(imported("1").find("containerStatuses") == std::string::npos);
         for (const auto& [version, millicores] : {std::pair("1.13", 1000), std::pair("1.14", 3000)})
-            QCOMPARE(read(release(version) + "---\n" + imported("3")).workloads.at(0).pods.at(0).spec->requests[resource::cpu], millicores);
+            QCOMPARE(read(release(version) + "---\n" + imported("3"))
+                         .workloads.at(0)
+                         .pods.at(0)
+                         .spec->requests[resource::cpu],
+                     millicores);
     }
 
     void anUpgradeNamesTheRuleBehindEachDifference() {
@@ -287,10 +322,12 @@ private slots:
     }
 
     void anOverlayIsExportedAsItsDefinitionWantsIt() {
-        const std::string overlay = object("karpenter.sh/v1alpha1", "NodeOverlay", "dearer", "spec: {priceAdjustment: 0.1}");
+        const std::string overlay =
+            object("karpenter.sh/v1alpha1", "NodeOverlay", "dearer", "spec: {priceAdjustment: 0.1}");
         const Export exported = exportProject(textOf(sizes + overlay), {.catalogFolder = frozenCatalogFolder()});
         QCOMPARE(exported.objects.at(0).id.kind, "NodeOverlay");
-        QVERIFY(exported.objects.at(0).value["spec"] == Value::map({{"priceAdjustment", "+0.1"}, {"requirements", Value::list()}}));
+        QVERIFY(exported.objects.at(0).value["spec"] ==
+                Value::map({{"priceAdjustment", "+0.1"}, {"requirements", Value::list()}}));
     }
 };
 

@@ -4,6 +4,7 @@
 #include "core/text.h"
 #include "formats/karpenter/settings.h"
 #include "formats/reading/platform.h"
+#include "formats/text/parser.h"
 #include "model/repository.h"
 
 #include <fmt/core.h>
@@ -62,6 +63,42 @@ std::string tagOf(std::string_view image) {
     return std::string(colon == std::string_view::npos ? "" : image.substr(colon + 1));
 }
 
+bool isChartAddress(std::string_view url) {
+    return url.starts_with("oci://") && url.ends_with("/karpenter");
+}
+
+/// Of an Application's sources; null when it has none of the chart.
+const Value* chartSourceOf(const Value& application) {
+    const auto isChart = [](const Value& source) {
+        return source["chart"].text() == "karpenter" ||
+               (!source.find("chart") && isChartAddress(source["repoURL"].text()));
+    };
+    if (const Value& source = application["spec"]["source"]; isChart(source))
+        return &source;
+    const std::vector<Value>& sources = application["spec"]["sources"].items();
+    const auto found = std::ranges::find_if(sources, isChart);
+    return found == sources.end() ? nullptr : &*found;
+}
+
+/// Null when some are in files, or are no YAML.
+Value inlineValuesOf(const Value& helm) {
+    if (!helm["valueFiles"].items().empty())
+        return {};
+    Value values = helm["valuesObject"];
+    try {
+        if (values.isNull() && !helm["values"].text().empty())
+            for (Value& document : parse({{}, helm["values"].text()}).documents)
+                values = std::move(document);
+    } catch (const InputError&) {
+        return {};
+    }
+    for (const Value& parameter : helm["parameters"].items())
+        if (const std::vector<std::string> keys = split(parameter["name"].text(), '.');
+            keys.size() == 2 || keys.size() == 3)
+            values.ensure({keys.begin(), keys.end()}) = parameter["value"];
+    return values;
+}
+
 class ControllerSearch {
 public:
     void addDeployment(const Origin& origin) {
@@ -117,6 +154,24 @@ public:
         });
     }
 
+    void addRelease(const Referrer& referrer, const Value& values, std::string_view version) {
+        const std::string name = referrer.kind + " " + referrer.name;
+        addValues(values, "the Helm values of " + name, [&](const Path&) { return referrer.location; });
+        addVersion(version, Basis::Chart, "the chart of " + name, referrer.location);
+    }
+
+    void addReferrer(const Origin& origin) {
+        const Referrer referrer{origin.id.kind, origin.id.name, origin.location};
+        const Value& spec = (*origin.written)["spec"];
+        if (const Value* source = chartSourceOf(*origin.written))
+            addRelease(referrer, inlineValuesOf((*source)["helm"]), (*source)["targetRevision"].text());
+        else if (const Value& reference = spec["ref"]; origin.id.kind == "OCIRepository")
+            addRelease(referrer, {}, reference[reference.find("semver") ? "semver" : "tag"].text());
+        else
+            addRelease(referrer, spec.find("valuesFrom") ? Value() : spec["values"],
+                       spec["chart"]["spec"]["version"].text());
+    }
+
     void addVersion(std::string_view text, Basis basis, std::string source, Location location) {
         if (!text.empty())
             m_facts.versions.push_back({"version", std::string(text), basis, std::move(source), std::move(location)});
@@ -139,6 +194,15 @@ private:
 
 } // namespace
 
+bool refersToKarpenterChart(const Value& object) {
+    const std::string& kind = object["kind"].text();
+    const Value& spec = object["spec"];
+    if (kind == "HelmRelease")
+        return spec["chart"]["spec"]["chart"].text() == "karpenter" || spec["chartRef"]["name"].text() == "karpenter";
+    return kind == "OCIRepository" ? isChartAddress(spec["url"].text())
+                                   : kind == "Application" && chartSourceOf(object);
+}
+
 ControllerFacts findController(Reading& reading) {
     const Project& project = reading.project;
     ControllerSearch search;
@@ -146,22 +210,24 @@ ControllerFacts findController(Reading& reading) {
         if (isController(workload.origin))
             search.addDeployment(workload.origin);
     // As with `helm -f`, the last file has the last word.
-    const std::vector<Origin>& files = reading.state<KarpenterValuesFiles>().files;
+    const std::vector<Origin>& files = reading.state<ChartClues>().valuesFiles;
     for (auto file = files.rbegin(); file != files.rend(); ++file) {
         const Value& wrapped = (*file->written)["karpenter"];
         search.addValues(wrapped.isMap() ? wrapped : *file->written, "Karpenter's Helm values",
                          [&](const Path& path) { return file->locate(path); });
     }
-    if (!project.repository)
-        return search.take();
-    for (const ChartRelease& release : project.repository->releases) {
-        if (release.chart != "karpenter")
-            continue;
-        const Referrer& referrer = release.referrer;
-        const std::string name = referrer.kind + " " + referrer.name;
-        search.addValues(release.values, "the Helm values of " + name, [&](const Path&) { return referrer.location; });
-        search.addVersion(release.version, Basis::Chart, "the chart of " + name, referrer.location);
+    bool followed = false;
+    if (project.repository) {
+        for (const ChartRelease& release : project.repository->releases) {
+            if (release.chart == "karpenter") {
+                search.addRelease(release.referrer, release.values, release.version);
+                followed = true;
+            }
+        }
     }
+    if (!followed)
+        for (const Origin& referrer : reading.state<ChartClues>().referrers)
+            search.addReferrer(referrer);
     return search.take();
 }
 

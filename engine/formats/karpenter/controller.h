@@ -6,10 +6,14 @@
 // What the input shows of Karpenter's own controller: its Deployment, or the chart that installs it.
 namespace cutlist {
 
-/// Values of Karpenter's chart that were given as a file of their own.
-struct KarpenterValuesFiles {
-    std::vector<Origin> files;
+/// What files that are named one by one hold of Karpenter's chart. In a folder, its release is followed instead.
+struct ChartClues {
+    std::vector<Origin> valuesFiles;
+    std::vector<Origin> referrers; ///< Those for which refersToKarpenterChart() holds.
 };
+
+/// Whether it is a HelmRelease, an OCIRepository or an Application of that chart.
+bool refersToKarpenterChart(const Value& object);
 
 struct ControllerFacts {
     /// Each text that should be its version, the best evidence first. One may be a range, or some other tag.

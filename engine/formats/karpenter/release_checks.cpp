@@ -71,7 +71,8 @@ private:
             require(11, "limits.nodes in NodePool " + pool.name, pool.origin.locate({"limits", "nodes"}));
         for (const NodeBudget& budget : pool.budgets)
             if (std::ranges::count(budget.reasons, "Unhealthy") > 0)
-                require(15, "the reason Unhealthy in NodePool " + pool.name, pool.origin.locate({"budgets", "Unhealthy"}));
+                require(15, "the reason Unhealthy in NodePool " + pool.name,
+                        pool.origin.locate({"budgets", "Unhealthy"}));
         for (const Value& rule : pool.origin.written->at({"spec", "template", "spec", "requirements"}).items())
             if (const std::string& op = rule["operator"].text(); isAmong(op, {"Gte", "Lte"}))
                 require(9, fmt::format("{} in NodePool {}", op, pool.name), pool.origin.locate({"requirements", op}));

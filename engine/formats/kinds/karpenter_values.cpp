@@ -5,7 +5,7 @@ namespace cutlist {
 
 // They matter only when all objects are read, since a Deployment is better evidence.
 void readKarpenterValues(const Object& object, Reading& reading) {
-    reading.state<KarpenterValuesFiles>().files.push_back(object.origin);
+    reading.state<ChartClues>().valuesFiles.push_back(object.origin);
 }
 
 } // namespace cutlist

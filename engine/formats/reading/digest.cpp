@@ -2,6 +2,7 @@
 
 #include "core/suggestion.h"
 #include "core/text.h"
+#include "formats/karpenter/controller.h"
 #include "formats/reading/content.h"
 #include "formats/reading/relocation.h"
 #include "formats/reading/unmodelled.h"
@@ -88,7 +89,7 @@ DigestedObject digestObject(Value value, const std::string& path, Findings& find
         noteResourceQuota(root, object.id.ns);
     if (object.id.kind == "VerticalPodAutoscaler")
         noteVerticalAutoscaler(root);
-    if (!object.kind && isIrrelevantKind(object.apiVersion, object.id.kind))
+    if (!object.kind && isIrrelevantKind(object.apiVersion, object.id.kind) && !refersToKarpenterChart(value))
         return object;
     const Field metadata = root["metadata"];
     object.owner = readOwner(metadata["ownerReferences"], object.id.ns);

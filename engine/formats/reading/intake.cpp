@@ -3,6 +3,7 @@
 #include "core/among.h"
 #include "core/wording.h"
 #include "formats/input/limits.h"
+#include "formats/karpenter/controller.h"
 #include "formats/kinds/mapped_kinds.h"
 #include "formats/reading/workloads.h"
 
@@ -63,6 +64,8 @@ void Intake::takeObject(DigestedObject& digested, const std::string& file, int l
         throw tooManyObjects(entry.location());
     ObjectId id = digested.id;
     if (!digested.kind) {
+        if (digested.value && refersToKarpenterChart(*digested.value))
+            reading.state<ChartClues>().referrers.push_back({id, entry.location(), digested.value});
         if (!isIrrelevantKind(digested.apiVersion, id.kind))
             m_unknown.push_back({digested, &file, lineShift, entry.order});
         return;

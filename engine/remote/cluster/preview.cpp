@@ -3,6 +3,7 @@
 #include "answers/checked_export.h"
 #include "formats/export/objects.h"
 #include "formats/input/read_project.h"
+#include "formats/kinds/role.h"
 #include "remote/cluster/client.h"
 #include "remote/cluster/dry_run.h"
 #include "remote/cluster/impact.h"
@@ -131,8 +132,15 @@ Preview previewApply(ClusterClient& client, const Sources& sources, const Previe
         if (!isAmong(finding.code, {"export-for-planning", "user-data-kept"}))
             preview.findings.push_back(std::move(finding));
     }
+    const bool servesOverlays = std::ranges::any_of(client.resources(control), [](const ApiResource& resource) {
+        return roleOf(resource.apiVersion(), resource.kind->kind) == KindRole::Overlay;
+    });
     for (const ExportedObject& object : exported.objects) {
-        if (isKarpenterObject(object.value))
+        if (roleOf(object.id) == KindRole::Overlay && !servesOverlays)
+            preview.findings.push_back({Severity::Warning, "overlays-not-applied",
+                                        sayObject(object.id) + " is not applied, since the cluster lacks that kind",
+                                        "upgrade Karpenter and its CRDs to 1.7 or later", object.location});
+        else if (isKarpenterObject(object.value))
             preview.objects.push_back(lookUp(client, object.id, object.value, control));
         else if (object.compiled)
             addWorkload(client, object, preview, control);
