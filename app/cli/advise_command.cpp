@@ -67,7 +67,8 @@ Exit runAdvise(Invocation& call) {
     for (const Risk risk : allRisks())
         if (isAmong(toString(risk), call.values("--allow")))
             options.accepted.push_back(risk);
-    if (wantsReplay(call, "--replay"))
+    checkReplayOptions(call, "--replay");
+    if (call.has("--replay"))
         adviseFromReplays(call, options);
     else
         adviseFromPlans(call, options);

@@ -72,7 +72,8 @@ Exit explainMoment(Invocation& call) {
 Exit runExplain(Invocation& call) {
     if (call.has("--workload") && call.has("--node"))
         throw UsageError("explain takes --workload or --node, not both", "run it once for each");
-    if (wantsReplay(call, "--at"))
+    checkReplayOptions(call, "--at");
+    if (call.has("--at"))
         return explainMoment(call);
     const Snapshot snapshot = snapshotOf(call);
     const Project& project = snapshot.project;

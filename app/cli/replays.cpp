@@ -39,14 +39,13 @@ Options replayOptions() {
                {"--runs", "COUNT", "Repeat with the next seeds, and give the median and the 5th and 95th percentiles"}};
 }
 
-bool wantsReplay(const Invocation& call, const std::string& flag) {
+void checkReplayOptions(const Invocation& call, const std::string& flag) {
     const bool replays = call.has(flag);
     for (const Option& option : replays ? planningOptions() : replayOptions())
         if (call.has(option.name))
             throw replays ? UsageError(fmt::format("{} does not go with {}", option.name, flag),
                                        "remove it: in a replay, the controllers and the timeline settle that")
                           : UsageError(option.name + " is for a replay", "add " + flag);
-    return replays;
 }
 
 ReplaySettings replaySettingsOf(const Invocation& call) {

@@ -11,8 +11,8 @@ Options timelineOptions();
 /// The same and `--runs`.
 Options replayOptions();
 
-/// Whether `flag`, which turns a command into a replay, was given. It refuses the options of the other way.
-bool wantsReplay(const Invocation& call, const std::string& flag);
+/// `flag` turns a command into a replay. This refuses a plan's options with it, and a replay's without.
+void checkReplayOptions(const Invocation& call, const std::string& flag);
 
 ReplaySettings replaySettingsOf(const Invocation& call);
 std::int64_t runsOf(const Invocation& call);

@@ -52,6 +52,8 @@ figcaption b { margin-right: 1.25rem; }
 figure svg { display: block; width: 100%; margin-top: .25rem; fill: currentColor; font-size: 12px; }
 svg text { fill: var(--muted); } svg .grid { stroke: var(--track); }
 svg .line { fill: none; stroke: currentColor; stroke-width: 1.25; }
+svg .area { stroke: currentColor; stroke-width: .75; }
+figcaption .plain { color: var(--ink); }
 svg .mark { stroke: var(--muted); stroke-dasharray: 3 3; }
 pre { padding: .75rem 1rem; border: 1px solid var(--track); border-radius: 8px; overflow-x: auto; font-size: .85rem; }
 footer { margin-top: 2.5rem; color: var(--muted); font-size: .85rem; }

@@ -88,17 +88,17 @@ std::string drawTimeChart(const TimeChart& chart, const char* (*classOf)(Tone),
     const PlotFrame frame{static_cast<double>(chart.span), lines * step};
     std::string out = fmt::format(
         R"(<figure><figcaption><b>{0}</b><span class="legend">{1}</span></figcaption><svg viewBox="0 0 {2} {3}" role="img" aria-label="{0}">)",
-        escaped(chart.title), drawn.size() > 1 ? legend : "", PlotFrame::width, PlotFrame::height);
+        escaped(chart.title), chart.series.size() > 1 ? legend : "", PlotFrame::width, PlotFrame::height);
     for (int line = 0; line <= lines; ++line)
         out += fmt::format(
             R"(<path class="grid" d="M{0} {1:.1f}H{2}"/><text x="{3}" y="{1:.1f}" dy="4" text-anchor="end">{4}</text>)",
             PlotFrame::left, frame.y(line * step), PlotFrame::right, PlotFrame::left - 8,
             chart.dollars ? sayMoney(line * step) : sayCount(std::llround(line * step)));
     out += drawTimeAxis(chart, frame) + "\n";
-    // Each area reaches down to the axis, so the top one is drawn first.
+    // Each area reaches down to the axis, so the top one is drawn first. Its outline shows a peak of seconds.
     for (auto series = drawn.rbegin(); series != drawn.rend(); ++series)
         if (!series->line)
-            out += fmt::format("<path class=\"{}\" d=\"{}V{}H{}Z\"/>\n", classOf(series->tone),
+            out += fmt::format("<path class=\"area {}\" d=\"{}V{}H{}Z\"/>\n", classOf(series->tone),
                                stepsPath(chart, frame, series->values), PlotFrame::bottom, PlotFrame::left);
     for (const TimeChart::Series& series : drawn)
         if (series.line)

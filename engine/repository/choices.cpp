@@ -51,6 +51,9 @@ std::optional<Choices> choicesIn(const fs::path& file, const std::string& shown)
     for (const Field& release : sources["values"].members())
         choices.values.emplace(release.name(),
                                release.value().isScalar() ? std::vector{release.text()} : release.strings());
+    for (const char* list : {"demand", "arrivals"})
+        for (const Value& entry : scenario["spec"]["timeline"][list].items())
+            choices.series.push_back((file.parent_path() / entry["file"].text()).lexically_normal());
     return choices;
 }
 

@@ -16,6 +16,7 @@ struct Choices {
     std::vector<std::string> allowUnread;
     std::vector<std::string> add;
     std::map<std::string, std::vector<std::string>> values; ///< By release.
+    std::vector<fs::path> series;                           ///< The series and logs of `spec.timeline`.
     std::string kubeVersion;                                ///< Of `spec.eks`.
 
     /// One of its paths. Throws InputError unless that exists in the repository.

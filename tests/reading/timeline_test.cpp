@@ -136,6 +136,7 @@ private slots:
         const Timeline timeline = scaled.resolve();
         QCOMPARE(textOf(timelineOf(timeline, "default/web").autoscaler->load), "0s=3.5 1h=8 2h=3.5");
         QCOMPARE(timeline.project().workloads[0].replicas, 4);
+        QCOMPARE(std::ranges::count(timeline.project().findings, "file-skipped", &Finding::code), 0);
     }
 
     void movesAShapeBetweenTheAutoscalersBoundsOnItsOwnClock() {

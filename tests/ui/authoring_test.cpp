@@ -308,7 +308,7 @@ private slots:
         }
         emit text->anchorClicked(QUrl("jobs.md"));
         QCOMPARE(pages->currentItem()->text(), "Jobs");
-        QVERIFY(text->toPlainText().startsWith("Ten jobs"));
+        QVERIFY(text->toPlainText().startsWith("Sixteen jobs"));
     }
 
     void remembersItsLayout() {
