@@ -171,8 +171,9 @@ std::vector<ReplayStudy> studyReplays(std::vector<ReplayInput> sides, std::int64
     for (ReplayInput& side : sides)
         studies.push_back({std::move(side)});
     std::vector<Playable> all;
-    for (const ReplayStudy& study : studies) {
+    for (ReplayStudy& study : studies) {
         const ReplayStudy& first = studies.front();
+        study.timeline.seed = first.timeline.seed;
         if (study.timeline.span != first.timeline.span)
             throw InputError(study.timeline.input->timeline->location,
                              fmt::format("{} replays {}, and {} replays {}", first.name, writeSpan(first.timeline.span),

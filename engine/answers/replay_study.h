@@ -50,7 +50,7 @@ struct ReplayStudy : ReplayInput {
 
 /// Each run has the seed after that of the last, and they share all cores. These throw InputError and Cancelled.
 ReplayStudy studyReplay(ReplayInput input, std::int64_t runs = 1, const Control& control = {});
-/// Sides that are to be compared, so their spans must be the same.
+/// Sides that are to be compared, so their spans must be the same, and all get the seeds of the first.
 std::vector<ReplayStudy> studyReplays(std::vector<ReplayInput> sides, std::int64_t runs = 1,
                                       const Control& control = {});
 

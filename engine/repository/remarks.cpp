@@ -89,13 +89,14 @@ Findings remarksOn(const Root& root, const Course& course, const Followed& follo
                                      sayFirstNames(relativeNames(excluded, checkout))),
                          "narrow --exclude, or the Scenario's spec.sources.exclude, to have them read", location});
     std::vector<fs::path> skipped = workspace.survey.skipped;
-    std::erase_if(skipped, [&](const fs::path& file) { return std::ranges::count(workspace.choices.series, file) > 0; });
+    std::erase_if(skipped,
+                  [&](const fs::path& file) { return std::ranges::count(workspace.choices.series, file) > 0; });
     if (root.layout == Layout::Plain && !skipped.empty())
-        notes.push_back({Severity::Info, "file-skipped",
-                         fmt::format("skipped {} with no manifest in YAML or JSON: {}",
-                                     sayCount(std::ssize(skipped), "file"),
-                                     sayFirstNames(relativeNames(skipped, checkout))),
-                         "name a file itself to have it read", location});
+        notes.push_back(
+            {Severity::Info, "file-skipped",
+             fmt::format("skipped {} with no manifest in YAML or JSON: {}", sayCount(std::ssize(skipped), "file"),
+                         sayFirstNames(relativeNames(skipped, checkout))),
+             "name a file itself to have it read", location});
     if (const int hooks = followed.yield.hooks; hooks > 0)
         notes.push_back(
             {Severity::Info, "hook-left-out",

@@ -10,7 +10,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <atomic>
 #include <cmath>
+#include <thread>
 
 namespace cutlist {
 
@@ -61,11 +63,21 @@ std::vector<ReplayRuns> playRuns(const std::vector<Playable>& all, std::int64_t 
         if (run == 0 && keep)
             keep(index, std::move(log), std::move(bill));
     };
-    // One run reports its own progress, which is finer.
-    if (all.size() * each == 1)
-        play(0, control);
-    else
-        forEachInParallel(all.size() * each, "Replaying", control, play);
+    // A run may take long, so the one on the caller's thread reports its way through its own share.
+    constexpr std::int64_t steps = 1000;
+    const std::size_t jobs = all.size() * each;
+    std::atomic<std::int64_t> finished = 0;
+    const auto report = [&](const Progress& own) {
+        control.report("Replaying", finished * steps + own.done * steps / std::max<std::int64_t>(own.total, 1),
+                       static_cast<std::int64_t>(jobs) * steps);
+    };
+    forEachInParallel(jobs, {}, control.quiet(),
+                      [&, caller = std::this_thread::get_id()](std::size_t job, Control own) {
+                          if (std::this_thread::get_id() == caller)
+                              own.onProgress = report;
+                          play(job, own);
+                          ++finished;
+                      });
     return played;
 }
 
