@@ -39,6 +39,7 @@ struct DeviceConstraint {
     bool distinct = false; ///< The devices must differ in it, or else agree.
 
     bool binds(const DeviceRequest& request, const DeviceChoice& choice) const;
+    bool operator==(const DeviceConstraint&) const = default;
 };
 
 /// The most devices that Kubernetes gives to one claim.

@@ -104,6 +104,8 @@ Verdict Judge::askWithDevices(const Claim& claim, SetId withPod) {
             return tryVolumes(claim, withPod);
         if ((labelled &= ledger.prospect(prospect).types).empty())
             return {.reason = Reason::Devices, .rules = withPod};
+    } else if (ledger.prospect(prospect).left.empty()) {
+        return {.reason = Reason::Devices, .rules = withPod};
     }
     Verdict verdict = tryVolumes(claim, rules.merge(withPod, ledger.prospect(prospect).rule));
     verdict.devices = prospect;

@@ -96,7 +96,7 @@ void DeviceLedger::addPod(Node& node, const PodDevices& pod) {
 }
 
 // The provider's resource slice templates.
-const DeviceLedger::OfPool& DeviceLedger::layoutsOf(Id id) {
+DeviceLedger::OfPool& DeviceLedger::layoutsOf(Id id) {
     OfPool& own = m_pools[id];
     if (own.untouched != noId)
         return own;
@@ -115,21 +115,40 @@ const DeviceLedger::OfPool& DeviceLedger::layoutsOf(Id id) {
     return own;
 }
 
-// Allocator.Allocate. A type survives only if the pod can have its devices beside those that the earlier pods took.
-Id DeviceLedger::prospectWith(Id pool, Id before, const PodDevices& pod) {
-    const OfPool& layouts = layoutsOf(pool);
-    if (before == noId)
-        before = layouts.untouched;
-    const auto [known, isNew] = m_next.try_emplace({before, &pod}, nextId(m_prospects));
-    if (!isNew)
-        return known->second;
+const PodDevices& DeviceLedger::firstLike(const PodDevices& pod) {
+    const PodDevices*& first = m_firstLike[&pod];
+    if (first)
+        return *first;
+    const auto asksTheSame = [](const DeviceClaimPtr& one, const DeviceClaimPtr& other) {
+        return one == other ||
+               (!one->shared && !other->shared && one->constraints == other->constraints && one->asksAs(*other));
+    };
+    const auto like = std::ranges::find_if(m_unlike, [&](const PodDevices* other) {
+        return other->missing == pod.missing && std::ranges::equal(other->claims, pod.claims, asksTheSame);
+    });
+    first = like == m_unlike.end() ? m_unlike.emplace_back(&pod) : *like;
+    return *first;
+}
 
+Id DeviceLedger::prospectWith(Id pool, Id before, const PodDevices& pod) {
+    if (before == noId)
+        before = layoutsOf(pool).untouched;
+    const PodDevices& like = firstLike(pod);
+    const auto [known, isNew] = m_next.try_emplace({before, &like});
+    if (isNew)
+        known->second = prospectAfter(pool, m_prospects[before], like);
+    return known->second;
+}
+
+// Allocator.Allocate. A type survives only if the pod can have its devices beside those that the earlier pods took.
+Id DeviceLedger::prospectAfter(Id pool, const Prospect& before, const PodDevices& pod) {
+    OfPool& layouts = layoutsOf(pool);
     const TypeIndex& types = m_cluster.pools[pool].types();
-    Prospect after{.types = BitSet(types.size()), .shared = m_prospects[before].shared};
+    Prospect after{.types = BitSet(types.size()), .shared = before.shared};
     std::vector<bool> met;
     for (const DeviceClaimPtr& claim : pod.claims)
         met.push_back(claim->shared && !after.shared.insert(claim.get()).second);
-    for (const auto& [stock, left] : m_prospects[before].left) {
+    for (const auto& [stock, left] : before.left) {
         const auto grants = stock->allocate(pod, met, left);
         if (!grants)
             continue;
@@ -138,6 +157,9 @@ Id DeviceLedger::prospectWith(Id pool, Id before, const PodDevices& pod) {
         for (const Grant& grant : *grants)
             stock->charge(after.left.back().second, grant, 1);
     }
+    const auto [known, isNew] = layouts.prospects.try_emplace({after.left, after.shared}, nextId(m_prospects));
+    if (!isNew)
+        return known->second;
     // As in the NodeClaim that Karpenter writes, the types are a requirement.
     Requirement names{label::instanceType, Operator::In, {}};
     after.types.forEach([&](std::size_t type) { names.values.push_back(types.type(type).name); });

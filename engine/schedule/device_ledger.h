@@ -10,7 +10,7 @@ namespace cutlist::schedule {
 /// The devices of a plan's nodes, and those that its claims would have. A plan without device claims has no ledger.
 class DeviceLedger {
 public:
-    /// What the pods of a claim have taken, on each type apart. Claims with alike pods share one.
+    /// What the pods of a claim have taken, on each type apart. Claims that have the same left share one.
     struct Prospect {
         SetId rule = noRules; ///< Confines the claim to `types`.
         BitSet types;         ///< Those on which all its pods have their devices.
@@ -50,11 +50,15 @@ private:
     struct OfPool {
         std::map<DeviceStock*, BitSet> types;
         Id untouched = noId;
+        std::map<std::pair<decltype(Prospect::left), decltype(Prospect::shared)>, Id> prospects;
     };
 
     DeviceSet devicesOfType(Id pool, const InstanceType& type) const;
     DeviceStock& stockOf(DeviceSet set, DeviceStock::Allocator allocator);
-    const OfPool& layoutsOf(Id pool);
+    OfPool& layoutsOf(Id pool);
+    /// The first pod seen that asks a new node for the same, though through other templates.
+    const PodDevices& firstLike(const PodDevices& pod);
+    Id prospectAfter(Id pool, const Prospect& before, const PodDevices& pod);
 
     const Project& m_project;
     Cluster& m_cluster;
@@ -67,6 +71,8 @@ private:
     std::vector<OfPool> m_pools;
     std::deque<Prospect> m_prospects;
     std::map<std::pair<Id, const PodDevices*>, Id> m_next;
+    std::unordered_map<const PodDevices*, const PodDevices*> m_firstLike;
+    std::vector<const PodDevices*> m_unlike;
     bool m_settingUp = true;
     bool m_assumed = false;
 };

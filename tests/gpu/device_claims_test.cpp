@@ -315,6 +315,10 @@ private slots:
         const Claimed none(karpenter(launching) + pool("m5.large") + claimTemplate(h100ThenL4) + llm(1));
         QCOMPARE(explainWorkload(*frozenPlanner(), none.project, none.plan, 0).fixes.at(0).title,
                  "Allow instance-type g6.xlarge in pool general");
+
+        const Claimed off(karpenter("version: '1.15'") + pool("g6.xlarge") + claimTemplate() + llm(1));
+        QVERIFY(explainWorkload(*frozenPlanner(), off.project, off.plan, 0).fixes.at(0).title.starts_with(
+            "Turn on settings.enableDRA"));
     }
 
     void offersAListThatBuysInOrder() {

@@ -6,6 +6,7 @@
 #include "analysis/whatif/replay.h"
 #include "core/text.h"
 #include "core/wording.h"
+#include "model/device_handling.h"
 #include "simulate/planner.h"
 
 #include <algorithm>
@@ -35,10 +36,15 @@ public:
 
     std::vector<Fix> run() {
         tryQuotas();
-        for (const PendingPods& pods : m_start->pending)
+        const Project& project = m_finder.m_project;
+        for (const PendingPods& pods : m_start->pending) {
             for (const Refusal& refusal : byNearness(pods.refusals))
                 if (m_leads.size() < mostRefusalsTried)
                     m_leads.push_back({m_start, &pods, refusal});
+            // No pool was asked, so none has refused.
+            if (!project.pools.empty() && deviceHandlingOf(*pods.spec, project.scenario) == DeviceHandling::Ignored)
+                m_leads.push_back({m_start, &pods, {.reason = Refusal::Reason::UnforeseenDevices}});
+        }
         for (; !m_leads.empty() && m_plans < mostPlans; m_leads.pop_front()) {
             // Breadth first: once a fix places every pod, longer ones are of no use.
             if (m_shortestWhole && m_leads.front().from->outcome->changes.size() >= *m_shortestWhole)

@@ -65,9 +65,11 @@ public:
             raiseQuota();
             widenPool();
             break;
+        case Reason::UnforeseenDevices:
+            enableDra();
+            break;
         case Reason::AttachLimit:
         case Reason::OverlookedDaemon:
-        case Reason::UnforeseenDevices:
         case Reason::SharedDevices:
             break;
         case Reason::Taint:
@@ -337,6 +339,14 @@ private:
         if (!other.zones.empty())
             add(fmt::format("give the cluster a subnet in {}, and add that zone to the Scenario", other.zones.front()),
                 [zone = other.zones.front()](Draft& draft) { draft.addZone(zone); });
+    }
+
+    void enableDra() {
+        const Scenario& scenario = m_project.scenario;
+        if (!scenario.origin.id.kind.empty() && scenario.karpenter.rules.launchesForDevices &&
+            scenario.karpenter.deviceClaims() != DeviceClaims::Launched)
+            add("turn on settings.enableDRA in Karpenter's chart, and say so in the Scenario",
+                [](Draft& draft) { draft.enableDra(); });
     }
 
     void softenSpread() {

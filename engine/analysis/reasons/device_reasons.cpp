@@ -60,7 +60,7 @@ std::string sayWhyClaimsWait(const Project& project, const PendingPods& pending)
         return fmt::format("it needs {}, which the input lacks", pod.devices->missing);
     const DeviceHandling handling = deviceHandlingOf(pod, project.scenario);
     if (handling == DeviceHandling::Ignored)
-        return fmt::format("Karpenter launches no node for devices under {}, and no node has them free; ask for them "
+        return fmt::format("Karpenter launches no node for devices under {}, and no node with them free takes the pod; ask for them "
                            "under resources.limits, use a static NodePool, or {}",
                            pod.claimsDevices ? "resources.claims" : "resourceClaims",
                            sayHowToLaunch(project.scenario.karpenter));
@@ -71,7 +71,7 @@ std::string sayWhyClaimsWait(const Project& project, const PendingPods& pending)
     const bool distinct = std::ranges::any_of(pod.devices->claims, [](const DeviceClaimPtr& claim) {
         return std::ranges::any_of(claim->constraints, &DeviceConstraint::distinct);
     });
-    return fmt::format("Karpenter refuses a device claim with {}, and no node has its devices free",
+    return fmt::format("Karpenter refuses a device claim with {}, and no node with its devices free takes the pod",
                        distinct ? "distinctAttribute" : "firstAvailable before 1.15");
 }
 

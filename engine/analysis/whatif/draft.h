@@ -39,6 +39,8 @@ public:
     /// For a Scenario that lists its zones.
     void addZone(const std::string& zone);
     /// `quota` indexes the Scenario's.
+    /// For a project that has a Scenario.
+    void enableDra();
     void setQuota(int quota, std::int64_t vcpus);
 
     /// Adds to a ClusterQueue's nominalQuota of a resource that the flavour has. Returns the new amount.

@@ -78,6 +78,13 @@ void Draft::addZone(const std::string& zone) {
     m_edits.push_back({Append, m_project.scenario.origin.id, {"spec", "zones"}, zone});
 }
 
+void Draft::enableDra() {
+    KarpenterSettings& karpenter = m_project.scenario.karpenter;
+    karpenter.ignoreDraRequests = false;
+    karpenter.draNvidiaGpu = karpenter.draEfa = true;
+    m_edits.push_back({Set, m_project.scenario.origin.id, {"spec", "karpenter", "enableDRA"}, true});
+}
+
 void Draft::setQuota(int index, std::int64_t vcpus) {
     Quota& quota = m_project.scenario.quotas[index];
     quota.vcpus = vcpus;
