@@ -317,8 +317,9 @@ private slots:
                  "Allow instance-type g6.xlarge in pool general");
 
         const Claimed off(karpenter("version: '1.15'") + pool("g6.xlarge") + claimTemplate() + llm(1));
-        QVERIFY(explainWorkload(*frozenPlanner(), off.project, off.plan, 0).fixes.at(0).title.starts_with(
-            "Turn on settings.enableDRA"));
+        QVERIFY(explainWorkload(*frozenPlanner(), off.project, off.plan, 0)
+                    .fixes.at(0)
+                    .title.starts_with("Turn on settings.enableDRA"));
     }
 
     void offersAListThatBuysInOrder() {

@@ -60,10 +60,10 @@ std::string sayWhyClaimsWait(const Project& project, const PendingPods& pending)
         return fmt::format("it needs {}, which the input lacks", pod.devices->missing);
     const DeviceHandling handling = deviceHandlingOf(pod, project.scenario);
     if (handling == DeviceHandling::Ignored)
-        return fmt::format("Karpenter launches no node for devices under {}, and no node with them free takes the pod; ask for them "
-                           "under resources.limits, use a static NodePool, or {}",
-                           pod.claimsDevices ? "resources.claims" : "resourceClaims",
-                           sayHowToLaunch(project.scenario.karpenter));
+        return fmt::format(
+            "Karpenter launches no node for devices under {}, and no node with them free takes the pod; ask for them "
+            "under resources.limits, use a static NodePool, or {}",
+            pod.claimsDevices ? "resources.claims" : "resourceClaims", sayHowToLaunch(project.scenario.karpenter));
     if (handling == DeviceHandling::Unseen && pod.devices && pending.refusals.empty() && !project.pools.empty())
         return "Karpenter does not see its device claim, and counts on a node that lacks the devices";
     if (handling != DeviceHandling::Unsupported)

@@ -29,12 +29,12 @@ Group* deviceChoiceFields(bool named) {
     auto* fields = new Group;
     auto* row = new FieldRow;
     if (named)
-        row->add(tr("Name of the entry"), {"name"}, requiredTextField(tr("name")), 2);
+        row->add(tr("Name of the entry"), {"name"}, requiredTextField(tr("name")), 3);
     row->add(tr("Device class"), {"deviceClassName"},
              requiredTextField(tr("class"),
                                suggest({nvidiaDriver, "mig.nvidia.com", "efa.networking.k8s.aws", "neuron.aws.com"})),
-             3);
-    row->add(tr("Devices"), {"count"}, integerField(1, mostDevicesInClaim, tr("1 device")), 2);
+             5);
+    row->add(tr("Devices"), {"count"}, integerField(1, mostDevicesInClaim, "1"), 1);
     fields->addWide({}, {}, row);
     fields->addWide(tr("Selectors"), {"selectors"}, deviceSelectorsField());
     return fields;
