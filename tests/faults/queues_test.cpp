@@ -216,5 +216,4 @@ private slots:
 };
 
 QTEST_APPLESS_MAIN(QueuesTest)
-#include "analysis/explain/explain.h"
 #include "queues_test.moc"

@@ -10,6 +10,7 @@
 #include "formats/timeline/clock_text.h"
 #include "formats/timeline/named_files.h"
 #include "formats/timeline/workload_timelines.h"
+#include "model/queues.h"
 
 #include <fmt/core.h>
 
@@ -96,6 +97,7 @@ public:
             addEvent(std::move(event), *spec);
         checkNames(*spec);
 
+        noteQueuesAndGangs(m_stages.front().first);
         WorkloadTimelines workloads(*spec, m_timeline, m_own.folders, m_control);
         for (auto& [project, at] : m_stages)
             if (at < m_timeline.span)
@@ -167,6 +169,21 @@ private:
                 if (!name.empty() && !isAmong(name, m_workloads.matching(name, log.file.location)))
                     throw InputError(log.file.location, "a log's pods are like one workload, and not a pattern",
                                      "give its name");
+    }
+
+    void noteQueuesAndGangs(const Project& project) {
+        if (project.queues)
+            m_timeline.findings.push_back(
+                {Severity::Warning, "not-modelled",
+                 "a replay applies none of Kueue's quotas and flavours, so all that is queued runs at once",
+                 "give the queued workloads the replicas that `cutlist plan` places",
+                 project.queues->holders.front().origin.location});
+        const auto gang = std::ranges::find_if(
+            project.workloads, [](const Workload& workload) { return workload.sets.front().gang != nullptr; });
+        if (gang != project.workloads.end())
+            m_timeline.findings.push_back({Severity::Info, "not-modelled",
+                                           "a replay starts each pod of a gang alone, such as those of " + gang->name,
+                                           "take the longest wait of its pods for the gang's", gang->origin.location});
     }
 
     void noteDelays(const TimelineSpec& spec) {
