@@ -1,5 +1,6 @@
 #include "analysis/checks/plan_findings.h"
 #include "core/wording.h"
+#include "gates.h"
 #include "inputs.h"
 #include "options.h"
 #include "report/check_report.h"
@@ -29,8 +30,8 @@ Exit runCheck(Invocation& call) {
     call.print(report::checkReport(inputs.project, findings));
 
     const Severity least = call.value("--fail-on") == "warning" ? Severity::Warning : Severity::Error;
-    const Gates gates(call);
-    const Exit unread = gates.judgeUnread(inputs.project);
+    Gates gates(call);
+    gates.judgeUnread(inputs.project);
     // What is unread has been judged, and may be allowed.
     std::set<std::string> judged;
     for (const Unread& each : inputs.project.unread)
@@ -40,10 +41,9 @@ Exit runCheck(Invocation& call) {
                    return !judged.contains(each.object);
                });
     });
-    if (!call.has("--fail-on") || grave == 0)
-        return unread;
-    call.tell("gate failed: " + sayCount(grave, "finding") + " of severity " + call.value("--fail-on") + " or worse");
-    return Exit::GateFailed;
+    if (call.has("--fail-on") && grave > 0)
+        gates.fail(sayCount(grave, "finding") + " of severity " + call.value("--fail-on") + " or worse");
+    return gates.verdict();
 }
 
 } // namespace

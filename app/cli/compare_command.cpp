@@ -3,13 +3,13 @@
 #include "core/among.h"
 #include "core/text.h"
 #include "formats/input/deletions.h"
+#include "gates.h"
 #include "inputs.h"
 #include "options.h"
 #include "report/analysis_reports.h"
 #include "report/karpenter_reports.h"
 #include "simulate/planner.h"
-
-#include <algorithm>
+#include "report/revisions_report.h"
 
 namespace cutlist::cli {
 namespace {
@@ -25,12 +25,12 @@ Contender contenderOf(const Paths& own, Inputs inputs) {
     return {join(own, " + "), std::make_shared<const Project>(std::move(inputs.project)), inputs.planner};
 }
 
-Exit compareTwo(Invocation& call, const Gates& gates) {
+Exit compareTwo(Invocation& call, Gates& gates) {
     const Paths& paths = call.operands();
     const bool adding = call.has("--add");
     if (!adding && paths.size() != 2)
         throw UsageError("compare needs two paths, BEFORE and AFTER",
-                         "add what both have with --with, or compare one project with --add or --variants");
+                         "add what both have with --with, or compare one project with --base, --add or --variants");
     const Paths before = adding ? paths : Paths{paths[0]};
     const Paths after = adding ? joined(paths, call.values("--add")) : Paths{paths[1]};
     if (isAmong("-", call.values("--with")) || (isAmong("-", before) && isAmong("-", after)))
@@ -42,11 +42,13 @@ Exit compareTwo(Invocation& call, const Gates& gates) {
     const auto [comparisons, findings] = compareAndCheck(sides, 1, planOptionsOf(call), call.control());
     const ComparedSide& outcome = comparisons.front().after;
     present(call, report::comparisonReport(comparisons.front()), findings, sides.back().planner->catalog());
-    const Exit unread = gates.judgeUnread(*sides.back().project);
-    return std::max(unread, gates.judge(outcome.headline.pendingPods, outcome.headline.perMonth, outcome.name));
+    gates.judgeUnread(*sides.back().project);
+    gates.judge(outcome.headline.pendingPods, outcome.headline.perMonth, outcome.name);
+    gates.judgeChange(comparisons.front());
+    return gates.verdict();
 }
 
-Exit compareAsVariants(Invocation& call, const Gates& gates) {
+Exit compareAsVariants(Invocation& call, Gates& gates) {
     if (call.has("--add"))
         throw UsageError("--add does not go with --variants or --in", "give its path as one more PATH");
     std::vector<Variant> regions;
@@ -61,15 +63,50 @@ Exit compareAsVariants(Invocation& call, const Gates& gates) {
     present(call, report::variantsReport(comparisons), findings, contenders.front().planner->catalog());
 
     const Headline& base = comparisons.front().before.headline;
-    Exit exit = gates.judgeUnread(*contenders.front().project);
-    exit = std::max(exit, gates.judge(base.pendingPods, base.perMonth));
-    for (const Comparison& each : comparisons)
-        exit = std::max(exit, gates.judge(each.after.headline.pendingPods, each.after.headline.perMonth,
-                                          "the variant " + each.after.name));
-    return exit;
+    gates.judgeUnread(*contenders.front().project);
+    gates.judge(base.pendingPods, base.perMonth);
+    for (const Comparison& each : comparisons) {
+        gates.judge(each.after.headline.pendingPods, each.after.headline.perMonth, "the variant " + each.after.name);
+        gates.judgeChange(each, "the variant " + each.after.name);
+    }
+    return gates.verdict();
 }
 
-Exit compareReleases(Invocation& call, const Gates& gates) {
+void judgeRevisions(const RevisionComparison& compared, Gates& gates) {
+    const bool several = compared.environments.size() > 1;
+    for (const EnvironmentChange& change : compared.environments)
+        gates.judgeChange(change.comparison, several ? "the change to " + change.environment.name : "the change");
+    if (several && gates.failures().empty())
+        gates.judgeIncrease(compared.total(&Comparison::before).perMonth, compared.total(&Comparison::after).perMonth,
+                            "the change to all environments");
+    for (const EnvironmentChange& change : compared.environments) {
+        const Headline& after = change.comparison.after.headline;
+        gates.judge(after.pendingPods, after.perMonth, several ? "the plan of " + change.environment.name : "the plan");
+        gates.judgeUnread(*change.after.project, several ? change.environment.name : "");
+    }
+}
+
+Exit compareWithBase(Invocation& call, Gates& gates) {
+    for (const char* option : {"--add", "--variants", "--in", "--replay"})
+        if (call.has(option))
+            throw UsageError(std::string("--base does not go with ") + option, "run a comparison for each");
+    if (isAmong("-", joined(call.operands(), call.values("--with"))))
+        throw UsageError("standard input can be read for only one side", "save it to a file first");
+    const RevisionComparison compared =
+        compareRevisions({.base = call.value("--base"),
+                          .paths = call.operands(),
+                          .with = call.values("--with"),
+                          .input = inputOptionsOf(call),
+                          .settings = {call.value("--catalog"), overridesOf(call), planOptionsOf(call)},
+                          .starterPool = call.has("--starter-pool")},
+                         call.control());
+    judgeRevisions(compared, gates);
+    call.tell(report::newFindingsOf(compared));
+    call.print(report::revisionsReport(compared, gates.failures(), call.format()));
+    return gates.verdict();
+}
+
+Exit compareReleases(Invocation& call, Gates& gates) {
     for (const char* other : {"--add", "--variants", "--in", "--base", "--replay"})
         if (call.has(other))
             throw UsageError(std::string(other) + " does not go with --upgrade", "compare one change at a time");
@@ -79,14 +116,18 @@ Exit compareReleases(Invocation& call, const Gates& gates) {
                        {call.value("--catalog"), overridesOf(call), planOptionsOf(call)}, target, call.control());
     present(call, report::upgradeReport(preview), preview.findings, preview.planner->catalog());
     const ComparedSide& outcome = preview.comparison.after;
-    const Exit unread = gates.judgeUnread(*preview.project);
-    return std::max(unread, gates.judge(outcome.headline.pendingPods, outcome.headline.perMonth, outcome.name));
+    gates.judgeUnread(*preview.project);
+    gates.judge(outcome.headline.pendingPods, outcome.headline.perMonth, outcome.name);
+    gates.judgeChange(preview.comparison, "the upgrade");
+    return gates.verdict();
 }
 
 Exit runCompare(Invocation& call) {
-    const Gates gates(call);
+    Gates gates(call);
     if (call.has("--upgrade"))
         return compareReleases(call, gates);
+    if (call.has("--base"))
+        return compareWithBase(call, gates);
     return call.has("--variants") || call.has("--in") ? compareAsVariants(call, gates) : compareTwo(call, gates);
 }
 
@@ -94,6 +135,7 @@ Exit runCompare(Invocation& call) {
 
 Command compareCommand() {
     const Options sides{
+        {"--base", "REF", "Take the paths as one project, and compare this Git revision of it with the working tree"},
         {.name = "--with",
          .value = "PATH",
          .help = "Add this to both sides, such as a cluster dump",
@@ -112,7 +154,7 @@ Command compareCommand() {
     return {"compare",
             "Show what changes from BEFORE to AFTER in cost, nodes, pending pods and drift",
             {"PATH", "BEFORE, then AFTER: each a file or a folder"},
-            sides + projectOptions() + planningOptions() + gateOptions(),
+            sides + projectOptions() + planningOptions() + gateOptions() + changeGateOptions(),
             runCompare};
 }
 

@@ -10,7 +10,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
 #include <iterator>
 
 namespace cutlist::cli {
@@ -148,61 +147,6 @@ PlanOptions planOptionsOf(const Invocation& call) {
     return {.consolidate = call.has("--consolidate"),
             .oneByOne = call.value("--arrival") == "one-by-one",
             .peak = call.has("--peak")};
-}
-
-Options unreadOptions() {
-    return {{.name = "--allow-unread",
-             .value = "KIND/NAME",
-             .help = "Let gates pass though this was not read; * stands for any text",
-             .repeatable = true}};
-}
-
-Options gateOptions() {
-    return Options{{"--fail-on-pending", "", "Exit 1 when a pod stays pending"},
-                   {"--max-monthly-cost", "DOLLARS", "Exit 1 when the monthly bill is higher"}} +
-           unreadOptions();
-}
-
-Gates::Gates(Invocation& call) : m_call(call) {
-    if (!call.has("--max-monthly-cost"))
-        return;
-    m_mostPerMonth = parseNumber(call.value("--max-monthly-cost"));
-    if (!m_mostPerMonth || !std::isfinite(*m_mostPerMonth) || *m_mostPerMonth < 0)
-        throw UsageError(fmt::format("cannot read --max-monthly-cost \"{}\"", call.value("--max-monthly-cost")),
-                         "give dollars as a plain number, such as 12000");
-}
-
-Exit Gates::judge(std::int64_t pendingPods, double perMonth, const std::string& subject) const {
-    const bool pending = m_call.has("--fail-on-pending") && pendingPods > 0;
-    const bool dear = m_mostPerMonth && std::round(perMonth * 100) > std::round(*m_mostPerMonth * 100);
-    if (pending)
-        m_call.tell(fmt::format("gate failed: {} leaves {} pending", subject, sayCount(pendingPods, "pod")));
-    if (dear)
-        m_call.tell(fmt::format("gate failed: {} costs {} a month, which is {} over the limit of {}", subject,
-                                sayMoney(perMonth), sayMoney(perMonth - *m_mostPerMonth), sayMoney(*m_mostPerMonth)));
-    return pending || dear ? Exit::GateFailed : Exit::Done;
-}
-
-bool Gates::allows(const Unread& unread) const {
-    return std::ranges::any_of(m_call.values("--allow-unread"),
-                               [&](const std::string& pattern) { return globMatches(pattern, unread.label()); });
-}
-
-Exit Gates::judgeUnread(const Project& project) const {
-    constexpr std::size_t mostNamed = 8;
-    if (!m_call.has("--fail-on-pending") && !m_mostPerMonth && !m_call.has("--fail-on"))
-        return Exit::Done;
-    std::int64_t count = 0;
-    std::vector<std::string> names;
-    for (const Unread& unread : project.unread)
-        if (!allows(unread) && ++count <= static_cast<std::int64_t>(mostNamed))
-            names.push_back(unread.label());
-    if (count == 0)
-        return Exit::Done;
-    m_call.tell(fmt::format("gate failed: {} of pods {} not read: {}{}; --allow-unread KIND/NAME accepts one",
-                            sayCount(count, "source"), count == 1 ? "was" : "were", join(names, ", "),
-                            count > std::ssize(names) ? ", …" : ""));
-    return Exit::GateFailed;
 }
 
 } // namespace cutlist::cli

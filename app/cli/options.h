@@ -33,25 +33,4 @@ Options projectOptions();
 Options planningOptions();
 PlanOptions planOptionsOf(const Invocation& call);
 
-/// `--allow-unread`.
-Options unreadOptions();
-/// `--fail-on-pending`, `--max-monthly-cost` and `--allow-unread`.
-Options gateOptions();
-
-class Gates {
-public:
-    explicit Gates(Invocation& call);
-
-    /// Tells the user of each gate that fails.
-    Exit judge(std::int64_t pendingPods, double perMonth, const std::string& subject = "the plan") const;
-    /// Any gate fails while a source of pods is unread, and not allowed to be.
-    Exit judgeUnread(const Project& project) const;
-
-private:
-    bool allows(const Unread& unread) const;
-
-    Invocation& m_call;
-    std::optional<double> m_mostPerMonth;
-};
-
 } // namespace cutlist::cli

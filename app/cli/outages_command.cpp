@@ -1,4 +1,5 @@
 #include "analysis/checks/plan_findings.h"
+#include "gates.h"
 #include "inputs.h"
 #include "options.h"
 #include "report/analysis_reports.h"
@@ -7,7 +8,7 @@ namespace cutlist::cli {
 namespace {
 
 Exit runOutages(Invocation& call) {
-    const Gates gates(call);
+    Gates gates(call);
     const auto [project, planner] = readInputs(call, call.operands());
     const Plan plan = planner->plan(project, planOptionsOf(call), call.control());
     const Outages outages = findOutages(*planner, project, plan, call.control());
@@ -15,12 +16,11 @@ Exit runOutages(Invocation& call) {
     present(call, report::outagesReport(outages), findingsOf(*planner, project, plan, bill, call.control()),
             planner->catalog());
 
-    Exit exit = gates.judgeUnread(project);
-    exit = std::max(exit, gates.judge(outages.normal.pendingPods, outages.normal.perMonth));
+    gates.judgeUnread(project);
+    gates.judge(outages.normal.pendingPods, outages.normal.perMonth);
     for (const Outage& outage : outages.losses)
-        exit = std::max(exit, gates.judge(outage.headline.pendingPods, outage.headline.perMonth,
-                                          "the loss \"" + outage.title + "\""));
-    return exit;
+        gates.judge(outage.headline.pendingPods, outage.headline.perMonth, "the loss \"" + outage.title + "\"");
+    return gates.verdict();
 }
 
 } // namespace

@@ -1,21 +1,21 @@
+#include "gates.h"
 #include "inputs.h"
 #include "options.h"
 #include "report/plan_report.h"
-
-#include <algorithm>
 
 namespace cutlist::cli {
 namespace {
 
 Exit runPlan(Invocation& call) {
-    const Gates gates(call);
+    Gates gates(call);
     const auto [project, planner] = readInputs(call, call.operands());
     const Plan plan = planner->plan(project, planOptionsOf(call), call.control());
     const auto rendered = report::renderPlan(*planner, project, plan, call.format(), call.screen(), call.control());
     call.tell(rendered.findings);
     call.write(rendered.text);
-    const Exit unread = gates.judgeUnread(project);
-    return std::max(unread, gates.judge(plan.pendingCount(), rendered.bill.perMonth()));
+    gates.judgeUnread(project);
+    gates.judge(plan.pendingCount(), rendered.bill.perMonth());
+    return gates.verdict();
 }
 
 } // namespace

@@ -1,3 +1,4 @@
+#include "gates.h"
 #include "inputs.h"
 #include "options.h"
 #include "replays.h"
@@ -7,7 +8,7 @@ namespace cutlist::cli {
 namespace {
 
 Exit runReplay(Invocation& call) {
-    const Gates gates(call);
+    Gates gates(call);
     const std::int64_t runs = runsOf(call);
     const ReplaySettings settings = replaySettingsOf(call);
     const ReplayStudy study =
@@ -16,8 +17,9 @@ Exit runReplay(Invocation& call) {
     call.tell(study.findings);
     call.write(text);
     const Headline outcome = outcomeOf(study.runs);
-    const Exit unread = gates.judgeUnread(*study.timeline.input);
-    return std::max(unread, gates.judge(outcome.pendingPods, outcome.perMonth, "the replay"));
+    gates.judgeUnread(*study.timeline.input);
+    gates.judge(outcome.pendingPods, outcome.perMonth, "the replay");
+    return gates.verdict();
 }
 
 } // namespace

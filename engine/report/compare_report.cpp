@@ -1,6 +1,7 @@
 #include "report/analysis_reports.h"
 
 #include "core/wording.h"
+#include "report/comparison_parts.h"
 #include "report/settling_report.h"
 
 #include <fmt/core.h>
@@ -46,40 +47,13 @@ Value unreadChangeValue(const UnreadChange& change) {
                        {"change", std::string(toString(change.how))}});
 }
 
-Value comparisonValue(const Comparison& comparison) {
-    const Headline& before = comparison.before.headline;
-    const Headline& after = comparison.after.headline;
-    return Value::map({{"before", sideValue(comparison.before)},
-                       {"after", sideValue(comparison.after)},
-                       {"perMonthChange", moneyValue(comparison.perMonthChange())},
-                       {"nodesChange", after.nodes - before.nodes},
-                       {"pendingChange", after.pendingPods - before.pendingPods},
-                       {"unread", toValue(comparison.unread)},
-                       {"unreadChanges", listOf(comparison.unreadChanges, unreadChangeValue)},
-                       {"nodePools", listOf(comparison.pools, changeValue)},
-                       {"workloads", listOf(comparison.workloads, workloadValue)},
-                       {"offerings", listOf(comparison.offerings, changeValue)},
-                       {"drift", listOf(comparison.drift, driftValue)},
-                       {"rollouts", listOf(comparison.rollouts, rolloutValue)}});
-}
-
-/// "3 → 5", or "3" when it stays.
-Cell stepCell(std::int64_t before, std::int64_t after, Tone rising = Tone::Plain) {
-    return {static_cast<double>(after), before == after ? sayCount(after) : sayCount(before) + " → " + sayCount(after),
-            after > before ? rising : Tone::Plain};
-}
-
-void addChanges(Report& report, const char* kind, const char* title, const char* subject,
-                const std::vector<Change>& changes, bool withPending) {
+void addChanges(Report& report, const char* title, const char* subject, const std::vector<Change>& changes,
+                bool withPending) {
     Table table{.columns = {subject, withPending ? "Pods" : "Nodes", withPending ? "Pending" : "Pods", "Before",
                             "After", "Change"},
                 .mostRows = mostRowsShown / 2};
     for (const Change& change : changes) {
         const auto& [name, before, after, why] = change;
-        report.records->rows.push_back({kind, name, moneyCell(before.perMonth), moneyCell(after.perMonth),
-                                        countCell(before.nodes), countCell(after.nodes), countCell(before.pods),
-                                        countCell(after.pods), countCell(before.pendingPods),
-                                        countCell(after.pendingPods)});
         if (!change.differs())
             continue;
         Row row{name,
@@ -146,16 +120,82 @@ BarChart billChart(const std::vector<ComparedSide>& sides) {
     return chart;
 }
 
-std::string sayCostChange(const Comparison& comparison) {
-    const double before = comparison.before.headline.perMonth;
-    const double change = comparison.perMonthChange();
-    if (std::abs(change) < 0.005)
-        return "a month: still " + sayMoney(before);
-    const std::string share = before > 0 ? fmt::format(", {}{}", change > 0 ? "+" : "", sayShare(change / before)) : "";
-    return fmt::format("a month ({} → {}{})", sayMoney(before), sayMoney(before + change), share);
+} // namespace
+
+Value toValue(const Comparison& comparison) {
+    const Headline& before = comparison.before.headline;
+    const Headline& after = comparison.after.headline;
+    return Value::map({{"before", sideValue(comparison.before)},
+                       {"after", sideValue(comparison.after)},
+                       {"perMonthChange", moneyValue(comparison.perMonthChange())},
+                       {"nodesChange", after.nodes - before.nodes},
+                       {"pendingChange", after.pendingPods - before.pendingPods},
+                       {"unread", toValue(comparison.unread)},
+                       {"unreadChanges", listOf(comparison.unreadChanges, unreadChangeValue)},
+                       {"nodePools", listOf(comparison.pools, changeValue)},
+                       {"workloads", listOf(comparison.workloads, workloadValue)},
+                       {"offerings", listOf(comparison.offerings, changeValue)},
+                       {"drift", listOf(comparison.drift, driftValue)},
+                       {"rollouts", listOf(comparison.rollouts, rolloutValue)}});
 }
 
-} // namespace
+Cell stepCell(std::int64_t before, std::int64_t after, Tone rising) {
+    return {static_cast<double>(after), before == after ? sayCount(after) : sayCount(before) + " → " + sayCount(after),
+            after > before ? rising : Tone::Plain};
+}
+
+std::vector<Figure> changeFigures(const Headline& before, const Headline& after, std::int64_t replacedNodes) {
+    const double change = after.perMonth - before.perMonth;
+    const Cell cost = moneyChangeCell(change);
+    const Cell pending = stepCell(before.pendingPods, after.pendingPods, Tone::Bad);
+    const std::string share =
+        before.perMonth > 0 ? fmt::format(", {}{}", change > 0 ? "+" : "", sayShare(change / before.perMonth)) : "";
+    std::vector<Figure> figures{
+        {cost.text,
+         std::abs(change) < 0.005
+             ? "a month: still " + sayMoney(before.perMonth)
+             : fmt::format("a month ({} → {}{})", sayMoney(before.perMonth), sayMoney(after.perMonth), share),
+         cost.tone},
+        {stepCell(before.nodes, after.nodes).text, before.nodes == 1 && after.nodes == 1 ? "node" : "nodes"},
+        {pending.text, "pending", pending.tone}};
+    if (replacedNodes > 0) {
+        figures.push_back(countFigure(replacedNodes, "running node", Tone::Bad));
+        figures.back().label += " replaced";
+    }
+    return figures;
+}
+
+std::vector<Section> consequencesOf(const Comparison& comparison) {
+    Report report;
+    addPending(report, comparison);
+    addRollouts(report, comparison.rollouts);
+    addDrift(report, comparison.drift);
+    return std::move(report.sections);
+}
+
+std::vector<Section> breakdownOf(const Comparison& comparison) {
+    Report report;
+    addChanges(report, "By pool", "Pool", comparison.pools, false);
+    addChanges(report, "By instance type", "Type", comparison.offerings, false);
+    addChanges(report, "By workload", "Workload", comparison.workloads, true);
+    return std::move(report.sections);
+}
+
+Table recordsOf(const Comparison& comparison) {
+    Table records{.columns = {"kind", "name", "perMonthBefore", "perMonthAfter", "nodesBefore", "nodesAfter",
+                              "podsBefore", "podsAfter", "pendingBefore", "pendingAfter"}};
+    const auto add = [&](const char* kind, const std::vector<Change>& changes) {
+        for (const auto& [name, before, after, why] : changes)
+            records.rows.push_back({kind, name, moneyCell(before.perMonth), moneyCell(after.perMonth),
+                                    countCell(before.nodes), countCell(after.nodes), countCell(before.pods),
+                                    countCell(after.pods), countCell(before.pendingPods),
+                                    countCell(after.pendingPods)});
+    };
+    add("nodePool", comparison.pools);
+    add("offering", comparison.offerings);
+    add("workload", comparison.workloads);
+    return records;
+}
 
 Table unreadChangesTable(const std::vector<UnreadChange>& changes) {
     Table table{.columns = {"Source", "Change", "Why it was not read"}};
@@ -168,29 +208,14 @@ Table unreadChangesTable(const std::vector<UnreadChange>& changes) {
 }
 
 Report comparisonReport(const Comparison& comparison) {
-    const Headline& before = comparison.before.headline;
-    const Headline& after = comparison.after.headline;
-    const Cell cost = moneyChangeCell(comparison.perMonthChange());
-    const Cell pending = stepCell(before.pendingPods, after.pendingPods, Tone::Bad);
     Report report{.title = fmt::format("From {} to {}", comparison.before.name, comparison.after.name),
-                  .figures = {{cost.text, sayCostChange(comparison), cost.tone},
-                              {stepCell(before.nodes, after.nodes).text, "nodes"},
-                              {pending.text, "pending", pending.tone}},
-                  .records =
-                      Table{.columns = {"kind", "name", "perMonthBefore", "perMonthAfter", "nodesBefore", "nodesAfter",
-                                        "podsBefore", "podsAfter", "pendingBefore", "pendingAfter"}},
-                  .json = comparisonValue(comparison)};
-    if (const auto replaced = std::ranges::count(comparison.drift, "", &DriftedNode::staysBecause); replaced > 0) {
-        report.figures.push_back(countFigure(replaced, "running node", Tone::Bad));
-        report.figures.back().label += " replaced";
-    }
+                  .figures =
+                      changeFigures(comparison.before.headline, comparison.after.headline, comparison.replacedNodes()),
+                  .records = recordsOf(comparison),
+                  .json = toValue(comparison)};
     addUnread(report, comparison);
-    addPending(report, comparison);
-    addRollouts(report, comparison.rollouts);
-    addDrift(report, comparison.drift);
-    addChanges(report, "nodePool", "By pool", "Pool", comparison.pools, false);
-    addChanges(report, "offering", "By instance type", "Type", comparison.offerings, false);
-    addChanges(report, "workload", "By workload", "Workload", comparison.workloads, true);
+    std::ranges::move(consequencesOf(comparison), std::back_inserter(report.sections));
+    std::ranges::move(breakdownOf(comparison), std::back_inserter(report.sections));
     if (report.sections.empty())
         report.addSection().emplace_back(Note{"The two plans are the same."});
     else
@@ -199,9 +224,10 @@ Report comparisonReport(const Comparison& comparison) {
 }
 
 Report variantsReport(const std::vector<Comparison>& comparisons) {
-    Report report{.title = "Variants",
-                  .figures = {countFigure(std::ssize(comparisons), "variant")},
-                  .json = Value::map({{"variants", listOf(comparisons, comparisonValue)}})};
+    Report report{
+        .title = "Variants",
+        .figures = {countFigure(std::ssize(comparisons), "variant")},
+        .json = Value::map({{"variants", listOf(comparisons, [](const Comparison& each) { return toValue(each); })}})};
     if (!comparisons.empty())
         addUnread(report, comparisons.front());
     std::vector<ComparedSide> sides;

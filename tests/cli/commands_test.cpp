@@ -1,4 +1,5 @@
 #include "support/command.h"
+#include "support/json_fields.h"
 #include "support/paths.h"
 #include "support/written_project.h"
 
@@ -31,23 +32,6 @@ Run runWith(const QStringList& arguments, const QByteArray& input = {}) {
 
 Run runCutlist(const QString& arguments, const QByteArray& input = {}) {
     return runWith(QProcess::splitCommand(arguments), input);
-}
-
-/// Each field's path and type, whatever its value or its place in a list.
-void collectFields(const QJsonValue& value, const QString& path, QSet<QString>& fields) {
-    if (!value.isNull())
-        fields.insert(path + ":" + QString::number(value.type()));
-    for (const QJsonValue item : value.toArray())
-        collectFields(item, path + "[]", fields);
-    const QJsonObject object = value.toObject();
-    for (auto member = object.begin(); member != object.end(); ++member)
-        collectFields(member.value(), path + "." + member.key(), fields);
-}
-
-QSet<QString> fieldsOf(const QJsonDocument& json) {
-    QSet<QString> fields;
-    collectFields(json.isArray() ? QJsonValue(json.array()) : QJsonValue(json.object()), "", fields);
-    return fields;
 }
 
 /// Runs the current row in that folder, and compares it with the sample of the row's name.

@@ -2,6 +2,7 @@
 
 #include "analysis/checks/plan_findings.h"
 #include "analysis/reasons/reasons.h"
+#include "analysis/whatif/new_findings.h"
 #include "analysis/whatif/replay.h"
 #include "core/parallel.h"
 
@@ -151,22 +152,23 @@ Findings gatherFindings(const std::vector<Summary>& summaries, const Summary& su
     return all;
 }
 
-CheckedComparisons contest(const std::vector<Contender>& contenders, std::optional<std::size_t> subject,
-                           const PlanOptions& options, const Control& control) {
+std::vector<Summary> summariesOf(const std::vector<Contender>& contenders, const PlanOptions& options,
+                                 const std::function<Wanted(std::size_t)>& wantedOf, const Control& control) {
     std::vector<Summary> summaries(contenders.size());
     forEachInParallel(contenders.size(), "Comparing", control, [&](std::size_t index, const Control& quiet) {
-        const Wanted wanted = !subject ? Wanted::None : index == subject ? Wanted::All : Wanted::OnFigures;
-        summaries[index] = summarize(contenders[index], *contenders.front().project, options, wanted, quiet);
+        summaries[index] = summarize(contenders[index], *contenders.front().project, options, wantedOf(index), quiet);
     });
-    CheckedComparisons checked;
+    return summaries;
+}
+
+std::vector<Comparison> againstFirst(const std::vector<Contender>& contenders, const std::vector<Summary>& summaries) {
+    std::vector<Comparison> comparisons;
     for (std::size_t index = 1; index < summaries.size(); ++index) {
-        Comparison& comparison = checked.comparisons.emplace_back(comparisonOf(summaries.front(), summaries[index]));
+        Comparison& comparison = comparisons.emplace_back(comparisonOf(summaries.front(), summaries[index]));
         comparison.unread = contenders[index].project->unread;
         comparison.unreadChanges = unreadChanges(contenders.front().project->unread, comparison.unread);
     }
-    if (subject)
-        checked.findings = gatherFindings(summaries, summaries.at(*subject));
-    return checked;
+    return comparisons;
 }
 
 } // namespace
@@ -180,6 +182,10 @@ bool Change::differs() const {
            before.pendingPods != after.pendingPods;
 }
 
+std::int64_t Comparison::replacedNodes() const {
+    return std::ranges::count(drift, "", &DriftedNode::staysBecause);
+}
+
 Comparison compare(const Contender& before, const Contender& after, const PlanOptions& options,
                    const Control& control) {
     return compareVariants({before, after}, options, control).front();
@@ -187,12 +193,22 @@ Comparison compare(const Contender& before, const Contender& after, const PlanOp
 
 std::vector<Comparison> compareVariants(const std::vector<Contender>& contenders, const PlanOptions& options,
                                         const Control& control) {
-    return contest(contenders, std::nullopt, options, control).comparisons;
+    const auto wantedOf = [](std::size_t) { return Wanted::None; };
+    return againstFirst(contenders, summariesOf(contenders, options, wantedOf, control));
 }
 
 CheckedComparisons compareAndCheck(const std::vector<Contender>& contenders, std::size_t subject,
                                    const PlanOptions& options, const Control& control) {
-    return contest(contenders, subject, options, control);
+    const auto wantedOf = [&](std::size_t index) { return index == subject ? Wanted::All : Wanted::OnFigures; };
+    const std::vector<Summary> summaries = summariesOf(contenders, options, wantedOf, control);
+    return {againstFirst(contenders, summaries), gatherFindings(summaries, summaries.at(subject))};
+}
+
+CheckedComparisons compareForNews(const Contender& before, const Contender& after, const PlanOptions& options,
+                                  const Control& control) {
+    const auto wantedOf = [](std::size_t) { return Wanted::All; };
+    const std::vector<Summary> summaries = summariesOf({before, after}, options, wantedOf, control);
+    return {againstFirst({before, after}, summaries), newFindings(summaries[0].findings, summaries[1].findings)};
 }
 
 } // namespace cutlist

@@ -54,6 +54,8 @@ struct Comparison {
     std::vector<Unread> unread = {}; ///< Of `after`.
 
     double perMonthChange() const { return after.headline.perMonth - before.headline.perMonth; }
+    /// The running nodes that drift, and that nothing keeps.
+    std::int64_t replacedNodes() const;
 };
 
 /// As Comparison::offerings names it.
@@ -75,5 +77,9 @@ struct CheckedComparisons {
 /// planning and billing that only another has.
 CheckedComparisons compareAndCheck(const std::vector<Contender>& contenders, std::size_t subject,
                                    const PlanOptions& options = {}, const Control& control = {});
+
+/// One comparison, with only the findings that `before` lacks.
+CheckedComparisons compareForNews(const Contender& before, const Contender& after, const PlanOptions& options = {},
+                                  const Control& control = {});
 
 } // namespace cutlist

@@ -25,5 +25,7 @@ inline constexpr std::size_t followedBytes = std::size_t{32} << 20;
 /// The Kustomizations, HelmReleases and Applications of an environment, and how deep they may nest.
 inline constexpr std::size_t deployers = 20'000;
 inline constexpr std::size_t followedDepth = 20;
+/// Of all the files of a Git revision.
+inline constexpr std::uint64_t revisionBytes = std::uint64_t{4} << 30;
 
 } // namespace cutlist::limit

@@ -1,0 +1,2 @@
+replicaCount: 1
+memory: 4Gi

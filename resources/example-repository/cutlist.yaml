@@ -1,0 +1,6 @@
+apiVersion: cutlist/v1
+kind: Scenario
+metadata:
+  name: shop
+spec:
+  region: us-east-1
