@@ -3,12 +3,15 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
-build_packages=(
-    g++ cmake ninja-build ccache mold
+command_line_packages=(
+    g++ cmake ninja-build ccache mold python3
     libfmt-dev nlohmann-json3-dev libyaml-dev libyaml-cpp-dev libcurl4-openssl-dev libpugixml-dev libglpk-dev
-    libcli11-dev qt6-base-dev qt6-svg-dev qt6-qpa-plugins libgl-dev libqcustomplot-dev fonts-inter fonts-dejavu-core
-    libuv1-dev libssl-dev libuchardet-dev libutf8proc-dev libre2-dev libhowardhinnant-date-dev tzdata
-    librapidcheck-dev libbenchmark-dev openssl python3
+    libcli11-dev libuv1-dev libssl-dev libuchardet-dev libutf8proc-dev libre2-dev libhowardhinnant-date-dev tzdata
+)
+build_packages=(
+    "${command_line_packages[@]}"
+    qt6-base-dev qt6-svg-dev qt6-qpa-plugins libgl-dev libqcustomplot-dev fonts-inter fonts-dejavu-core
+    librapidcheck-dev libbenchmark-dev openssl git
 )
 
 # Installs those of the named Debian packages that are missing. Without apt it names them, and goes on.
