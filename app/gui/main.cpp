@@ -31,10 +31,11 @@ void describeOptions(QCommandLineParser& parser) {
     parser.addOptions({{"catalog", "Take instance types and prices from this folder.", "DIR"},
                        {"region", "Plan in this region, whatever the files say.", "REGION"},
                        {"karpenter", "Plan for this release of Karpenter, whatever the files say.", "VERSION"},
+                       {"env", "Plan this environment of a repository.", "NAME"},
                        {"theme", "light or dark, for this run.", "THEME"},
                        {"size", "The window's size, such as 1280x720.", "SIZE"},
                        {"view", "Start on this view, such as Cost.", "NAME"},
-                       {"pane", "Start on Form, YAML or Why.", "NAME"},
+                       {"pane", "Start on Form, YAML, Why or Source.", "NAME"},
                        {"select", "Select this object (KIND/NAME) or node.", "NAME"},
                        {"screenshot", "Save a picture of the window, and quit. It needs no display.", "FILE"}});
 }
@@ -95,7 +96,7 @@ int main(int argc, char** argv) {
         window.resize(size);
     window.show();
     if (!parser.positionalArguments().isEmpty())
-        window.open(parser.positionalArguments());
+        window.open(parser.positionalArguments(), parser.value("env"));
     if (!scratch)
         window.offerRecovery();
     gui::stage(window, scene);

@@ -40,10 +40,10 @@ void addFieldChanges(const Value& before, const Value& after, const Path& path, 
     }
 }
 
-/// Whether the file states what was rendered there, in the same item of each list on the way.
-bool isStatedIn(const Value& written, const Value& rendered, const FieldChange& change) {
+/// Whether the path leads through the same item of each list in both.
+bool leadsAlike(const Value& written, const Value& rendered, const Path& path) {
     Path way;
-    for (const PathStep& step : change.path) {
+    for (const PathStep& step : path) {
         if (written.at(way).type() != rendered.at(way).type())
             return false;
         way.push_back(step);
@@ -51,7 +51,58 @@ bool isStatedIn(const Value& written, const Value& rendered, const FieldChange& 
             (written.at(way)["name"] != rendered.at(way)["name"] || written.at(way)["key"] != rendered.at(way)["key"]))
             return false;
     }
-    return !change.path.empty() && written.at(change.path) == change.before;
+    return true;
+}
+
+/// Whether the file states what was rendered there.
+bool isStatedIn(const Value& written, const Value& rendered, const FieldChange& change) {
+    return !change.path.empty() && leadsAlike(written, rendered, change.path) &&
+           written.at(change.path) == change.before;
+}
+
+/// Each object of a source, before and after. It is null on the side that lacks it.
+std::map<ObjectId, std::pair<Value, Value>> statesOf(const SourceFile& before, const SourceFile& after) {
+    std::map<ObjectId, std::pair<Value, Value>> objects;
+    forEachObject(before, [&](const Value& object) { objects[identify(object, before.path)].first = object; });
+    forEachObject(after, [&](const Value& object) { objects[identify(object, after.path)].second = object; });
+    return objects;
+}
+
+void forEachEditedSource(const Sources& opened, const Sources& edited,
+                         const std::function<void(const SourceFile& before, const SourceFile& after)>& visit) {
+    std::map<std::string_view, const SourceFile*> now;
+    for (const SourceFile& file : edited.files)
+        now.emplace(file.path, &file);
+    for (const SourceFile& before : opened.files)
+        if (const auto after = now.find(before.path); isDerived(before) && after != now.end() &&
+                                                      after->second->text != before.text &&
+                                                      *after->second->text != *before.text)
+            visit(before, *after->second);
+}
+
+/// Makes in `fresh` what turned `before` into `after`, unless that is so already. False if some of it does not fit.
+bool carryObject(const ObjectId& id, const Value& before, const Value& after, const std::string& path, Sources& fresh) {
+    const std::vector<ObjectEntry> objects = listObjects(fresh);
+    const auto entry = std::ranges::find(objects, id, &ObjectEntry::id);
+    const Value now = entry == objects.end() ? Value() : loadObject(fresh, *entry);
+    const auto source = entry == objects.end() ? std::ranges::find(fresh.files, path, &SourceFile::path)
+                                               : fresh.files.begin() + static_cast<std::ptrdiff_t>(entry->file);
+    std::vector<FieldChange> changes;
+    addFieldChanges(before, after, {}, changes);
+    Edits edits;
+    bool fits = true;
+    for (const FieldChange& change : changes) {
+        if (now.at(change.path) == change.after || (before.isNull() && !now.isNull()))
+            continue;
+        if (source != fresh.files.end() && isDerived(*source) && leadsAlike(now, before, change.path))
+            edits.push_back(
+                {change.after.isNull() ? Edit::Action::Remove : Edit::Action::Set, id, change.path, change.after});
+        else
+            fits = false;
+    }
+    if (!edits.empty())
+        *source = applyEdits({{*source}}, edits).files.front();
+    return fits;
 }
 
 /// An entry for the `patches` of a kustomization.
@@ -100,10 +151,7 @@ public:
         const SourceProvenance& provenance = *before.provenance;
         if (provenance.keepsLines && provenance.written.text && placeLines(before, after))
             return;
-        std::map<ObjectId, std::pair<Value, Value>> objects;
-        forEachObject(before, [&](Value object) { objects[identify(object, before.path)].first = object; });
-        forEachObject(after, [&](Value object) { objects[identify(object, after.path)].second = object; });
-        for (const auto& [id, states] : objects)
+        for (const auto& [id, states] : statesOf(before, after))
             placeObject(id, states.first, states.second, before.provenance);
     }
 
@@ -205,16 +253,24 @@ private:
 } // namespace
 
 PlacedChanges placeChanges(const Sources& opened, const Sources& edited) {
-    std::map<std::string_view, const SourceFile*> now;
-    for (const SourceFile& file : edited.files)
-        now.emplace(file.path, &file);
     ChangePlacer placer;
-    for (const SourceFile& before : opened.files)
-        if (const auto after = now.find(before.path); isDerived(before) && after != now.end() &&
-                                                      after->second->text != before.text &&
-                                                      *after->second->text != *before.text)
-            placer.place(before, *after->second);
+    forEachEditedSource(opened, edited,
+                        [&](const SourceFile& before, const SourceFile& after) { placer.place(before, after); });
     return placer.take();
+}
+
+Sources carryChanges(const Sources& opened, const Sources& edited, Sources fresh, std::vector<ObjectId>& lost) {
+    forEachEditedSource(opened, edited, [&](const SourceFile& before, const SourceFile& after) {
+        const auto same = std::ranges::find(fresh.files, before.path, &SourceFile::path);
+        if (same != fresh.files.end() && *same->text == *before.text) {
+            same->text = after.text;
+            return;
+        }
+        for (const auto& [id, states] : statesOf(before, after))
+            if (states.first != states.second && !carryObject(id, states.first, states.second, before.path, fresh))
+                lost.push_back(id);
+    });
+    return fresh;
 }
 
 } // namespace cutlist

@@ -22,4 +22,8 @@ struct PlacedChanges {
 /// file states the value that was rendered. Sources that are files themselves are left to the caller.
 PlacedChanges placeChanges(const Sources& opened, const Sources& edited);
 
+/// `fresh`, a later opening, with those differences made again in its derived sources. `lost` gets the objects in which
+/// one no longer fits.
+Sources carryChanges(const Sources& opened, const Sources& edited, Sources fresh, std::vector<ObjectId>& lost);
+
 } // namespace cutlist

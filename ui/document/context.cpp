@@ -32,9 +32,10 @@ void Context::load(const Sources& sources) {
     load(makeRevision(sources), sources, nullptr);
 }
 
-void Context::load(Revision revision, const Sources& onDisk, SnapshotPtr snapshot) {
+void Context::load(Revision revision, const Sources& onDisk, SnapshotPtr snapshot, RepositoryInput input) {
     m_runner.cancel();
     m_selection.clear();
+    m_repository.setInput(std::move(input));
     m_savedSnapshot = nullptr;
     m_awaitedSave = revision.sources;
     {

@@ -2,6 +2,7 @@
 
 #include "answers/snapshot.h"
 #include "document/document.h"
+#include "document/repository_state.h"
 #include "document/selection.h"
 
 namespace cutlist::ui {
@@ -17,11 +18,15 @@ public:
 
     Document& document() { return m_document; }
     const Document& document() const { return m_document; }
+    RepositoryState& repository() { return m_repository; }
+    const RepositoryState& repository() const { return m_repository; }
     Selection& selection() { return m_selection; }
     const Selection& selection() const { return m_selection; }
 
     /// The newest result. Null until a project has been planned.
     const SnapshotPtr& snapshot() const { return m_snapshot; }
+    /// That of snapshot(), or else the default one.
+    std::string region() const { return m_snapshot ? m_snapshot->project.scenario.region : Scenario().region; }
     /// The result when the project was opened or last saved. May be null.
     const SnapshotPtr& savedSnapshot() const { return m_savedSnapshot; }
     /// Why the newest text cannot be planned; snapshot() is then that of an earlier text.
@@ -39,7 +44,7 @@ public:
     /// Replaces the project with text that counts as saved. It parses on this thread: for tests and small texts.
     void load(const Sources& sources);
     /// Replaces the project. `snapshot` spares the first plan, and may be null.
-    void load(Revision revision, const Sources& onDisk, SnapshotPtr snapshot);
+    void load(Revision revision, const Sources& onDisk, SnapshotPtr snapshot, RepositoryInput input = {});
     /// The result of the present text becomes savedSnapshot().
     void markSaved();
 
@@ -61,6 +66,7 @@ private:
 
     PlanSettings m_settings;
     Document m_document;
+    RepositoryState m_repository{m_document};
     Selection m_selection;
     SnapshotPtr m_snapshot;
     SnapshotPtr m_savedSnapshot;

@@ -111,6 +111,8 @@ void DiskWatcher::judge(const Sighting& sighting) {
     if (sighting.unreadable) {
         emit m_context.notice(QString::fromStdString(describe(*sighting.unreadable)));
     } else if (!sighting.onDisk) {
+        if (m_context.repository().isOpen() && !document.isModified(*file))
+            return; // Reading the repository again leaves it out.
         if (saved)
             emit m_context.notice(tr("%1 is gone from the disk. Save to put it back.").arg(fileNameOf(sighting.path)));
         document.setSavedText(sighting.path, nullptr);

@@ -1,10 +1,13 @@
 #include "document/document.h"
 
 #include "formats/editing/object_edits.h"
+#include "formats/input/provenance.h"
 
+#include <QFile>
 #include <QUndoStack>
 
 #include <algorithm>
+#include <set>
 
 namespace cutlist::ui {
 namespace {
@@ -23,6 +26,12 @@ bool overwrites(const Edits& later, const Edits& earlier) {
         return one.action == Edit::Action::Set && other.action == Edit::Action::Set && one.object == other.object &&
                one.path == other.path;
     });
+}
+
+/// A repository's file for the Scenario is empty, and not on disk, until it is first saved.
+std::shared_ptr<const std::string> savedFormOf(const SourceFile& file) {
+    return file.text->empty() && !isDerived(file) && !QFile::exists(QString::fromStdString(file.path)) ? nullptr
+                                                                                                       : file.text;
 }
 
 void renameIn(Revision& revision, const std::string& from, const std::string& to) {
@@ -60,8 +69,8 @@ public:
 
     /// The text to make `step` in. A run that goes on is written afresh, so that the values it passed through leave no
     /// trace: no quotes that only they needed, and no comment lost to a field that was empty for a moment.
-    const Revision& baseFor(const Step& step) const {
-        return !m_mergeKey.isEmpty() && step.mergeKey == m_mergeKey && isSupersededBy(step.edits) ? m_before : m_after;
+    const Revision& baseFor(const Step& step, const Revision& now) const {
+        return !m_mergeKey.isEmpty() && step.mergeKey == m_mergeKey && isSupersededBy(step.edits) ? m_before : now;
     }
 
     void renameFile(const std::string& from, const std::string& to) const {
@@ -185,22 +194,48 @@ void Document::advance() {
             continue;
         }
         const auto* last = static_cast<const Command*>(m_stack->command(m_stack->index() - 1));
-        m_runner.run([change = m_queue.front().change, before = last ? last->baseFor(m_queue.front()) : m_revision](
-                         const Control& control) { return makeRevision(change(before.sources), before, control); },
-                     [this](Revision revision) { finish(std::move(revision)); });
+        m_runner.run(
+            [change = m_queue.front().change, before = last ? last->baseFor(m_queue.front(), m_revision) : m_revision](
+                const Control& control) { return makeRevision(change(before.sources), before, control); },
+            [this](Revision revision) { finish(std::move(revision)); });
     }
 }
 
 void Document::finish(Revision revision) {
     const Step step = std::move(m_queue.front());
     m_queue.pop_front();
-    if (sameText(revision.sources, sources())) {
+    if (step.baseline) {
+        finishRebase(std::move(revision), *step.baseline);
+    } else if (sameText(revision.sources, sources())) {
         emit valuesChanged();
         emit modifiedChanged();
     } else {
         m_stack->push(new Command(*this, std::move(revision), step));
     }
     advance();
+}
+
+void Document::rebase(const Sources& onDisk, Transform merge) {
+    enqueue({.change = std::move(merge), .baseline = onDisk});
+}
+
+void Document::finishRebase(Revision revision, Sources baseline) {
+    if (!sameText(revision.sources, sources()) || baseline.unread != m_baseline.unread)
+        m_stack->clear();
+    endMerge();
+    // A file with edits here keeps the text that they were made in, by which a conflict is noticed.
+    std::set<std::string> edited;
+    for (const SourceFile& file : sources().files)
+        if (!isDerived(file) && isModified(file))
+            edited.insert(file.path);
+    for (const SourceFile& file : baseline.files)
+        if (!edited.contains(file.path))
+            m_saved[file.path] = savedFormOf(file);
+    m_baseline = std::move(baseline);
+    m_revision = std::move(revision);
+    m_parsed.reset();
+    emit rebased();
+    show(m_revision);
 }
 
 void Document::show(Revision revision) {
@@ -220,7 +255,8 @@ void Document::reset(Revision revision, const Sources& onDisk) {
     m_stack->setUndoLimit(undoLimitFor(revision.sources));
     m_saved.clear();
     for (const SourceFile& file : onDisk.files)
-        m_saved[file.path] = file.text;
+        m_saved[file.path] = savedFormOf(file);
+    m_baseline = onDisk;
     m_revision = std::move(revision);
     m_parsed.reset();
     emit replaced();
@@ -254,7 +290,7 @@ bool Document::isModified(const SourceFile& file) const {
 }
 
 bool Document::isModified() const {
-    return std::ranges::any_of(m_queue, [](const Step& step) { return step.change != nullptr; }) ||
+    return std::ranges::any_of(m_queue, [](const Step& step) { return step.change && !step.baseline; }) ||
            std::ranges::any_of(sources().files, [this](const SourceFile& file) { return isModified(file); });
 }
 

@@ -49,6 +49,11 @@ public:
 
     /// Starts afresh. `onDisk` has the files as they are saved; one that it lacks was never saved.
     void reset(Revision revision, const Sources& onDisk);
+    /// Takes `onDisk` as a repository now stands, and the text that `merge` makes of it and the present one. The undo
+    /// history ends, unless the text stays the same.
+    void rebase(const Sources& onDisk, Transform merge);
+    /// As last given to reset() or rebase().
+    const Sources& baseline() const { return m_baseline; }
     /// Null for a file that is not on disk.
     std::shared_ptr<const std::string> savedText(const std::string& path) const;
     void setSavedText(const std::string& path, std::shared_ptr<const std::string> text);
@@ -64,6 +69,8 @@ signals:
     void valuesChanged();
     /// Another project took this one's place. changed() follows.
     void replaced();
+    /// baseline() is another, of the same project. changed() follows.
+    void rebased();
     /// isModified() may answer differently.
     void modifiedChanged();
     /// A change could not be made, and the text is as it was.
@@ -78,15 +85,18 @@ private:
         QString label;
         QString mergeKey;
         std::function<void()> action;
+        std::optional<Sources> baseline = {}; ///< For rebase().
     };
 
     QString runKey(const QString& mergeKey) const;
     void enqueue(Step step);
     void advance();
     void finish(Revision revision);
+    void finishRebase(Revision revision, Sources baseline);
     void show(Revision revision);
 
     Revision m_revision;
+    Sources m_baseline;
     /// Several panes ask for the selected object after each key.
     mutable std::optional<std::pair<ObjectId, Value>> m_parsed;
     std::map<std::string, std::shared_ptr<const std::string>> m_saved;

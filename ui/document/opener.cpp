@@ -4,6 +4,7 @@
 #include "document/paths.h"
 #include "formats/editing/recovery.h"
 #include "formats/editing/starters.h"
+#include "repository/editable.h"
 #include "repository/input.h"
 
 #include <QDir>
@@ -15,7 +16,7 @@ namespace {
 std::vector<std::string> absolutePaths(const QStringList& paths) {
     std::vector<std::string> absolute;
     for (const QString& path : paths)
-        absolute.push_back((path == "-" ? path : QFileInfo(path).absoluteFilePath()).toStdString());
+        absolute.push_back((path == "-" ? path : QDir::cleanPath(QFileInfo(path).absoluteFilePath())).toStdString());
     return absolute;
 }
 
@@ -28,11 +29,24 @@ void detachExamples(Sources& sources) {
             file.path = path.mid(examples.size()).toStdString();
 }
 
+/// Outside a repository, rendered text stands alone, and saving asks where to put it.
+void detachRendered(Sources& sources) {
+    for (SourceFile& file : sources.files)
+        if (isDerived(file))
+            file.provenance = nullptr;
+}
+
 bool isAllOnDisk(const Sources& sources) {
-    return std::ranges::all_of(sources.files, hasPlaceOnDisk, &SourceFile::path);
+    return std::ranges::all_of(sources.files,
+                               [](const SourceFile& file) { return isDerived(file) || hasPlaceOnDisk(file.path); });
 }
 
 } // namespace
+
+QString firstFolder(const QStringList& paths) {
+    const auto folder = std::ranges::find_if(paths, [](const QString& path) { return QFileInfo(path).isDir(); });
+    return folder == paths.end() ? QString() : QDir::cleanPath(QFileInfo(*folder).absoluteFilePath());
+}
 
 struct Opener::Opened {
     Sources sources;
@@ -40,7 +54,8 @@ struct Opener::Opened {
     QStringList paths;
     QString recoveryFile;
     QStringList changed;
-    QStringList renderable;
+    RepositoryInput repository;
+    std::vector<ClusterEnvironment> choices;
     Revision revision;
     SnapshotPtr snapshot;
     std::optional<Finding> error;
@@ -50,27 +65,28 @@ Opener::Opener(Context& context) : m_context(context) {
     connect(&m_runner, &JobRunner::failed, this, &Opener::refused);
 }
 
-void Opener::open(const QStringList& paths) {
-    start([paths](const Control& control) {
+void Opener::open(const QStringList& paths, const InputOptions& options) {
+    start([paths, options](const Control& control) {
         Opened opened;
         try {
-            opened.sources = openInput(absolutePaths(paths), {}, control);
-        } catch (const InputError& error) {
-            opened.error = error.finding();
+            opened.sources = openInput(absolutePaths(paths), options, control);
+        } catch (const EnvironmentNeeded& needed) {
+            return Opened{.paths = paths, .choices = needed.environments};
         }
         detachExamples(opened.sources);
-        opened.saved = opened.sources;
-        if (isAllOnDisk(opened.sources))
+        if (isAllOnDisk(opened.sources)) {
             for (const QString& path : paths)
                 opened.paths.append(QFileInfo(path).absoluteFilePath());
+            if (const QString folder = firstFolder(paths); !folder.isEmpty() && isRepository(opened.sources)) {
+                opened.repository = {absolutePaths(paths), options, folder.toStdString()};
+                opened.repository.options.environment = opened.sources.repository->chosen;
+                opened.sources = withScenarioFile(opened.sources, opened.repository.folder);
+            }
+        }
+        if (opened.repository.folder.empty())
+            detachRendered(opened.sources);
+        opened.saved = opened.sources;
         return opened;
-    });
-}
-
-void Opener::render() {
-    start([paths = m_renderable](const Control& control) {
-        const Sources sources = openInput(absolutePaths(paths), {.render = true}, control);
-        return Opened{sources, sources};
     });
 }
 
@@ -86,14 +102,26 @@ void Opener::openText(const Sources& sources) {
     start([sources](const Control&) { return Opened{sources}; });
 }
 
-void Opener::restore(const QString& recoveryFile) {
-    start([recoveryFile](const Control& control) {
-        Recovered recovered = readRecovery(openSources(absolutePaths({recoveryFile}), control).files.at(0), control);
-        Opened opened{.sources = std::move(recovered.current),
-                      .saved = std::move(recovered.onDisk),
-                      .recoveryFile = recoveryFile};
-        for (const SourceFile& file : opened.saved.files)
-            opened.paths.append(QString::fromStdString(file.path));
+void Opener::restore(const QString& recoveryFile, const QStringList& trustedFolders) {
+    start([recoveryFile, trustedFolders](const Control& control) {
+        const SourceFile recovery = openSources(absolutePaths({recoveryFile}), control).files.at(0);
+        const RecoveryOrigin origin = originOfRecovery(recovery);
+        Opened opened{.recoveryFile = recoveryFile};
+        for (const std::string& path : origin.paths)
+            opened.paths.append(QString::fromStdString(path));
+        Sources repository;
+        if (const QString folder = firstFolder(opened.paths); !folder.isEmpty()) {
+            opened.repository = {origin.paths,
+                                 {.environment = origin.environment, .render = trustedFolders.contains(folder)},
+                                 folder.toStdString()};
+            repository = opened.repository.open(control);
+        }
+        Recovered recovered = readRecovery(recovery, control, repository);
+        opened.sources = std::move(recovered.current);
+        opened.saved = std::move(recovered.onDisk);
+        if (origin.paths.empty())
+            for (const SourceFile& file : opened.saved.files)
+                opened.paths.append(QString::fromStdString(file.path));
         for (const std::string& path : recovered.changed)
             opened.changed.append(fileNameOf(path));
         return opened;
@@ -106,6 +134,7 @@ void Opener::addFiles(const QStringList& paths) {
         [paths](const Control& control) {
             Sources more = openInput(absolutePaths(paths), {}, control);
             detachExamples(more);
+            detachRendered(more);
             listObjects(more, control); // Refuses what is not YAML.
             return more;
         },
@@ -125,18 +154,22 @@ void Opener::addFiles(const QStringList& paths) {
                     return sources;
                 },
                 tr("Add files"));
-            if (!m_paths.isEmpty() && isAllOnDisk(more))
-                setPaths(m_paths + paths);
+            if (m_paths.isEmpty() || !isAllOnDisk(more))
+                return;
+            setPaths(m_paths + paths);
+            if (RepositoryInput input = m_context.repository().input(); m_context.repository().isOpen()) {
+                input.paths = absolutePaths(m_paths);
+                m_context.repository().setInput(std::move(input));
+            }
         });
 }
 
 void Opener::start(std::function<Opened(const Control&)> read) {
-    m_renderable.clear();
     m_refused = nullptr;
     m_runner.run(
         [read = std::move(read), settings = m_context.settings()](const Control& control) {
             Opened opened = read(control);
-            if (opened.error)
+            if (!opened.choices.empty())
                 return opened;
             if (opened.sources.files.empty())
                 throw InputError({}, "there is no manifest to open",
@@ -150,9 +183,8 @@ void Opener::start(std::function<Opened(const Control&)> read) {
             return opened;
         },
         [this, before = m_context.document().sources()](Opened opened) {
-            m_renderable = opened.renderable;
-            if (opened.sources.files.empty())
-                return emit refused(*opened.error);
+            if (!opened.choices.empty())
+                return emit environmentNeeded(opened.paths, opened.choices);
             const Document& document = m_context.document();
             if (document.isModified() && !(document.isSettled() && sameText(before, document.sources())))
                 opened.error = Finding{Severity::Warning, "edited-meanwhile",
@@ -172,10 +204,8 @@ void Opener::openAnyway() {
 }
 
 void Opener::adopt(Opened opened) {
-    m_context.load(std::move(opened.revision), opened.saved, std::move(opened.snapshot));
+    m_context.load(std::move(opened.revision), opened.saved, std::move(opened.snapshot), std::move(opened.repository));
     setPaths(opened.paths);
-    if (canRender())
-        emit openedInPart();
     if (!opened.recoveryFile.isEmpty())
         emit restored(opened.recoveryFile, opened.changed);
 }

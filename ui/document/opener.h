@@ -6,6 +6,9 @@
 
 namespace cutlist::ui {
 
+/// The first folder among them, as an absolute path; empty if there is none.
+QString firstFolder(const QStringList& paths);
+
 /// Brings projects into the Context. Each is read and planned in the background, and until that has worked, the
 /// window keeps what it had. Asking about unsaved work is the caller's business.
 class Opener : public QObject {
@@ -15,16 +18,12 @@ public:
     explicit Opener(Context& context);
 
     /// A bundled example opens as a copy with no place on disk.
-    void open(const QStringList& paths);
-    /// The folders that were last asked for have charts or kustomizations, which open() leaves out.
-    bool canRender() const { return !m_renderable.isEmpty(); }
-    /// Opens them again through helm or kubectl.
-    void render();
+    void open(const QStringList& paths, const InputOptions& options = {});
     void openNew();
     /// Text that is not saved anywhere.
     void openText(const Sources& sources);
     /// Reads a recovery file. Work in progress need not plan, so this is not refused for what the text says.
-    void restore(const QString& recoveryFile);
+    void restore(const QString& recoveryFile, const QStringList& trustedFolders = {});
     /// Joins files to the open project, as one undo step.
     void addFiles(const QStringList& paths);
 
@@ -40,8 +39,8 @@ public:
 
 signals:
     void pathsChanged();
-    /// The project is open, but for folders that need rendering.
-    void openedInPart();
+    /// Nothing was opened, since the folder has several environments and none of them was named.
+    void environmentNeeded(const QStringList& paths, const std::vector<cutlist::ClusterEnvironment>& environments);
     void refused(const cutlist::Finding& reason);
     /// `changed` are the files that are not what they were when the work was kept.
     void restored(const QString& recoveryFile, const QStringList& changed);
@@ -54,7 +53,6 @@ private:
 
     Context& m_context;
     QStringList m_paths;
-    QStringList m_renderable;
     std::shared_ptr<Opened> m_refused;
     JobRunner m_runner;
 };

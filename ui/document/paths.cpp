@@ -1,4 +1,5 @@
 #include "document/paths.h"
+#include "formats/input/provenance.h"
 
 #include <QDir>
 #include <QFileInfo>
@@ -22,9 +23,11 @@ QString pathToSaveAs(const std::string& path) {
 }
 
 QString commonFolder(const Sources& sources) {
-    std::string_view common = sources.files.empty() ? std::string_view() : sources.files.front().path;
+    const auto first = std::ranges::find_if_not(sources.files, isDerived);
+    std::string_view common = first == sources.files.end() ? std::string_view() : first->path;
     for (const SourceFile& file : sources.files)
-        common = {common.begin(), std::ranges::mismatch(common, file.path).in1};
+        if (const std::string& place = placeOf(file); !isDerived(file) || hasPlaceOnDisk(place))
+            common = {common.begin(), std::ranges::mismatch(common, place).in1};
     return QString::fromStdString(std::string(common.substr(0, common.find_last_of("/\\") + 1)));
 }
 

@@ -76,11 +76,13 @@ void RecoveryKeeper::keep() {
 
     Sources onDisk;
     for (const SourceFile& file : document.sources().files)
-        if (const auto saved = document.savedText(file.path); saved && hasPlaceOnDisk(file.path))
+        if (const auto saved = document.savedText(file.path); saved && (hasPlaceOnDisk(file.path) || isDerived(file)))
             onDisk.files.push_back({file.path, saved});
+    const RepositoryInput& input = m_context.repository().input();
+    const RecoveryOrigin origin{input.paths, input.options.environment};
     m_runner->run(
-        [current = document.sources(), onDisk, path = m_file.toStdString()](const Control&) {
-            writeFile(path, writeRecovery(current, onDisk), FileAccess::Private);
+        [current = document.sources(), onDisk, origin, path = m_file.toStdString()](const Control&) {
+            writeFile(path, writeRecovery(current, onDisk, origin), FileAccess::Private);
             return true;
         },
         [](bool) {});

@@ -7,6 +7,17 @@
 #include <QFileInfo>
 
 namespace cutlist::ui {
+namespace {
+
+/// What a file held when objects were rendered from it.
+std::shared_ptr<const std::string> textBehind(const Sources& sources, const std::string& path) {
+    const auto rendered = std::ranges::find_if(sources.files, [&](const SourceFile& file) {
+        return isDerived(file) && file.provenance->written.path == path;
+    });
+    return rendered->provenance->written.text;
+}
+
+} // namespace
 
 std::optional<SourceFile> readFromDisk(const std::string& path) {
     if (!QFileInfo(QString::fromStdString(path)).isFile())
@@ -19,6 +30,7 @@ struct Saver::Write {
     std::string target;
     std::shared_ptr<const std::string> expected; ///< What the target should hold now; null if anything may.
     std::optional<Finding> failure;
+    bool isSource = true; ///< Or else it stands behind rendered objects.
 
     void perform() {
         try {
@@ -62,6 +74,8 @@ void Saver::start(const Moves& moves, const std::function<void()>& then) {
     document.endMerge();
     std::vector<Write> writes;
     for (const SourceFile& file : document.sources().files) {
+        if (isDerived(file))
+            continue;
         if (const auto move = moves.find(file.path); move != moves.end())
             writes.push_back({file, move->second});
         else if (document.isModified(file) && hasPlaceOnDisk(file.path))
@@ -79,7 +93,9 @@ void Saver::start(const Moves& moves, const std::function<void()>& then) {
                                  "choose another name",
                                  {write.target}}});
     m_runner.run(
-        [writes](const Control&) mutable {
+        [writes, before = document.baseline(), after = document.sources()](const Control&) mutable {
+            for (const SourceFile& file : placeChanges(before, after).files)
+                writes.push_back({file, file.path, textBehind(before, file.path), std::nullopt, false});
             std::ranges::for_each(writes, &Write::perform);
             return writes;
         },
@@ -97,6 +113,8 @@ void Saver::finish(const std::vector<Write>& writes, const std::function<void()>
             failures.push_back(*write.failure);
             continue;
         }
+        if (!write.isSource)
+            continue;
         document.setSavedText(write.target, write.file.text);
         if (write.target != write.file.path)
             document.renameFile(write.file.path, write.target);

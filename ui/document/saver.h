@@ -4,7 +4,8 @@
 
 namespace cutlist::ui {
 
-/// Writes each changed file back to its place, whole or not at all, in the background.
+/// Writes each changed file back to its place, whole or not at all, in the background. An edit of a rendered object
+/// goes to the file that states the value, if one does.
 class Saver : public QObject {
     Q_OBJECT
 

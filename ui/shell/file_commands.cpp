@@ -1,5 +1,6 @@
 #include "shell/file_commands.h"
 
+#include "dialogs/environment_dialog.h"
 #include "document/paths.h"
 #include "shell/preferences.h"
 #include "theme/text.h"
@@ -25,10 +26,18 @@ QMessageBox* ask(QWidget* window, const QString& question, const QString& detail
 
 FileCommands::FileCommands(Context& context, Preferences& preferences, QWidget* window)
     : m_context(context), m_preferences(preferences), m_window(window), m_opener(context), m_saver(context),
-      m_watcher(context, m_saver), m_recovery(context) {
+      m_watcher(context, m_saver), m_repositoryWatcher(context, m_saver), m_recovery(context) {
     connect(&m_opener, &Opener::pathsChanged, this, [this] { m_preferences.addRecentProject(m_opener.paths()); });
     connect(&m_opener, &Opener::restored, &m_recovery, &RecoveryKeeper::adopt);
-    connect(&m_saver, &Saver::saved, this, [this] { emit m_context.notice(tr("Saved")); });
+    connect(&m_opener, &Opener::environmentNeeded, this, &FileCommands::askEnvironment);
+    connect(&context.repository(), &RepositoryState::environmentRequested, this,
+            [this](const QString& name) { open(m_opener.paths(), name); });
+    connect(&context.repository(), &RepositoryState::renderingRequested, this, &FileCommands::allowRendering);
+    connect(&m_saver, &Saver::saved, this, [this] {
+        const bool whole = m_context.repository().placed().tried.empty();
+        emit m_context.notice(whole ? tr("Saved")
+                                    : tr("Saved, but for the what-ifs. Copy their patches under Sources."));
+    });
     connect(&context, &Context::projectOffered, this,
             [this](const Sources& sources) { guardWork([this, sources] { m_opener.openText(sources); }); });
 }
@@ -37,8 +46,51 @@ void FileCommands::newProject() {
     guardWork([this] { m_opener.openNew(); });
 }
 
-void FileCommands::open(const QStringList& paths) {
-    guardWork([this, paths] { m_opener.open(paths); });
+void FileCommands::open(const QStringList& paths, const QString& environment) {
+    guardWork([this, paths, environment] { m_opener.open(paths, optionsFor(paths, environment)); });
+}
+
+InputOptions FileCommands::optionsFor(const QStringList& paths, const QString& environment) const {
+    // Consent for one folder does not reach another that is opened with it.
+    const auto isTrusted = [trusted = m_preferences.trustedFolders()](const QString& path) {
+        return !QFileInfo(path).isDir() || trusted.contains(firstFolder({path}));
+    };
+    return {.environment = environment.toStdString(),
+            .render = !firstFolder(paths).isEmpty() && std::ranges::all_of(paths, isTrusted)};
+}
+
+void FileCommands::askEnvironment(const QStringList& paths, const std::vector<ClusterEnvironment>& environments) {
+    auto* dialog = new EnvironmentDialog(nameOfPaths({firstFolder(paths)}), environments, m_window);
+    connect(dialog, &EnvironmentDialog::chosen, this,
+            [this, paths](const QString& name) { m_opener.open(paths, optionsFor(paths, name)); });
+    dialog->open();
+}
+
+void FileCommands::allowRendering(bool allowed) {
+    const auto proceed = [this, allowed] {
+        RepositoryInput input = m_context.repository().input();
+        for (const std::string& path : input.paths)
+            if (const QString folder = firstFolder({qs(path)}); !folder.isEmpty())
+                m_preferences.setTrusted(folder, allowed);
+        input.options.render = allowed;
+        m_context.repository().setInput(std::move(input));
+        m_repositoryWatcher.reload();
+    };
+    if (!allowed)
+        return proceed();
+    ask(m_window, tr("Do you trust %1?").arg(nameOfPaths(m_opener.paths())),
+        tr("Cutlist will fetch the charts and bases that it names, with your Helm and Git logins, and run its "
+           "helmfile. It will do so whenever you open this folder, on any branch."),
+        QMessageBox::Yes | QMessageBox::Cancel,
+        [proceed](int answer) {
+            if (answer == QMessageBox::Yes)
+                proceed();
+        })
+        ->setDefaultButton(QMessageBox::Cancel);
+}
+
+void FileCommands::restore(const QString& recoveryFile) {
+    guardWork([this, recoveryFile] { m_opener.restore(recoveryFile, m_preferences.trustedFolders()); });
 }
 
 void FileCommands::openFiles() {
@@ -61,7 +113,7 @@ void FileCommands::addFiles() {
 
 void FileCommands::reload() {
     if (!m_opener.paths().isEmpty())
-        open(m_opener.paths());
+        open(m_opener.paths(), qs(m_context.repository().input().options.environment));
 }
 
 void FileCommands::closeProject() {
@@ -76,12 +128,37 @@ void FileCommands::save(std::function<void()> then) {
     commitTyping();
     m_context.document().whenSettled([this, then = std::move(then)] {
         Sources placeless = m_context.document().sources();
-        std::erase_if(placeless.files, [](const SourceFile& file) { return hasPlaceOnDisk(file.path); });
+        std::erase_if(placeless.files,
+                      [](const SourceFile& file) { return hasPlaceOnDisk(file.path) || isDerived(file); });
         if (placeless.files.empty())
-            m_saver.save({}, then);
+            saveInPlace(then);
         else
             chooseTargets(placeless, then);
     });
+}
+
+void FileCommands::saveInPlace(const std::function<void()>& then) {
+    if (!m_context.repository().isOpen())
+        return m_saver.save({}, then);
+    // Only rendering again shows which edits the files now give.
+    m_saver.save({}, [this, then] {
+        m_repositoryWatcher.reload([this, then] {
+            if (!m_context.document().isModified())
+                m_context.markSaved();
+            if (then)
+                then();
+        });
+    });
+}
+
+bool FileCommands::hasOnlyWhatIfs() const {
+    const RepositoryState& repository = m_context.repository();
+    if (!repository.isOpen() || !m_context.document().isSettled() || m_context.document().revision().syntaxError)
+        return false;
+    const Document& document = m_context.document();
+    const auto isUnsaved = [&](const SourceFile& file) { return !isDerived(file) && document.isModified(file); };
+    return std::ranges::none_of(document.sources().files, isUnsaved) &&
+           placeChanges(document.baseline(), document.sources()).files.empty();
 }
 
 void FileCommands::saveAs(std::function<void()> then) {
@@ -94,7 +171,8 @@ void FileCommands::chooseTargets(const Sources& files, std::function<void()> the
         QStringList paths;
         for (const SourceFile& file : m_context.document().sources().files)
             paths.append(qs(file.path));
-        m_opener.setPaths(folder.isEmpty() ? paths : folder);
+        if (!m_context.repository().isOpen())
+            m_opener.setPaths(folder.isEmpty() ? paths : folder);
         if (then)
             then();
     };
@@ -150,6 +228,11 @@ void FileCommands::guardWork(std::function<void()> proceed) {
         else if (answer == QMessageBox::Save)
             save([this, proceed] { guardWork(proceed); }); // More may have been typed while it was saved.
     };
+    if (hasOnlyWhatIfs())
+        return ask(m_window, tr("Discard the what-ifs?"),
+                   tr("No file can take them. Sources has their patches, to copy."),
+                   QMessageBox::Discard | QMessageBox::Cancel, answered)
+            ->setDefaultButton(QMessageBox::Cancel);
     ask(m_window, tr("Save the changes to %1?").arg(projectName(m_context.document().sources())),
         tr("Otherwise they will be lost."), QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, answered)
         ->setDefaultButton(QMessageBox::Save);

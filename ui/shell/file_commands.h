@@ -3,6 +3,7 @@
 #include "document/disk_watcher.h"
 #include "document/opener.h"
 #include "document/recovery_keeper.h"
+#include "document/repository_watcher.h"
 
 #include <QFileDialog>
 
@@ -19,10 +20,11 @@ public:
 
     /// Each of these asks about unsaved work first.
     void newProject();
-    void open(const QStringList& paths);
+    void open(const QStringList& paths, const QString& environment = {});
     void openFiles();
     void openFolder();
     void reload();
+    void restore(const QString& recoveryFile);
     void closeProject();
 
     void addFiles();
@@ -34,9 +36,15 @@ public:
     Opener& opener() { return m_opener; }
     Saver& saver() { return m_saver; }
     DiskWatcher& watcher() { return m_watcher; }
+    RepositoryWatcher& repositoryWatcher() { return m_repositoryWatcher; }
     RecoveryKeeper& recovery() { return m_recovery; }
 
 private:
+    InputOptions optionsFor(const QStringList& paths, const QString& environment) const;
+    void askEnvironment(const QStringList& paths, const std::vector<ClusterEnvironment>& environments);
+    void allowRendering(bool allowed);
+    void saveInPlace(const std::function<void()>& then);
+    bool hasOnlyWhatIfs() const;
     QFileDialog* makeDialog(const QString& title, QFileDialog::FileMode mode,
                             std::function<void(const QStringList&)> chosen);
     void chooseTargets(const Sources& files, std::function<void()> then);
@@ -49,6 +57,7 @@ private:
     Opener m_opener;
     Saver m_saver;
     DiskWatcher m_watcher;
+    RepositoryWatcher m_repositoryWatcher;
     RecoveryKeeper m_recovery;
 };
 

@@ -21,6 +21,14 @@ FileNotices::FileNotices(Context& context, FileCommands& files, QWidget* parent)
     watchDisk();
     watchRecovery();
 
+    Banner* stale = addBanner("staleRepository");
+    connect(&files.repositoryWatcher().runner(), &JobRunner::failed, this, [stale](const Finding& reason) {
+        stale->showMessage(
+            Tone::Error,
+            tr("The repository has changed, and the plan shown is from before. %1").arg(qs(describe(reason))));
+    });
+    connect(&context.repository(), &RepositoryState::opened, this, [stale] { stale->showMessage(Tone::Error, {}); });
+
     m_failed->addCloseButton();
     connect(&files.saver(), &Saver::failed, this, [this](const Findings& reasons) {
         const QString more = reasons.size() > 1 ? tr(" (and %1 more)").arg(reasons.size() - 1) : QString();
@@ -49,22 +57,13 @@ void FileNotices::showFailure(const QString& text) {
 
 void FileNotices::watchOpening() {
     QPushButton* anyway = m_refused->addButton(tr("Open anyway"));
-    QPushButton* render = m_refused->addButton(tr("Render"));
-    render->setToolTip(tr("Runs helm template or kubectl kustomize, which may use the network."));
     m_refused->addCloseButton();
-    connect(render, &QPushButton::clicked, this, [this] { m_files.guardWork([this] { m_files.opener().render(); }); });
-    const auto say = [this, anyway, render](Tone tone, const QString& text) {
-        anyway->setVisible(m_files.opener().canOpenAnyway());
-        render->setVisible(m_files.opener().canRender());
-        m_refused->showMessage(tone, text);
-    };
-    connect(&m_files.opener(), &Opener::openedInPart, this, [say] {
-        say(Tone::Accent, tr("Charts and kustomizations were left out. They can be rendered with helm or kubectl."));
-    });
     connect(anyway, &QPushButton::clicked, this,
             [this] { m_files.guardWork([this] { m_files.opener().openAnyway(); }); });
-    connect(&m_files.opener(), &Opener::refused, this,
-            [say](const Finding& reason) { say(toneOf(reason.severity), qs(describe(reason))); });
+    connect(&m_files.opener(), &Opener::refused, this, [this, anyway](const Finding& reason) {
+        anyway->setVisible(m_files.opener().canOpenAnyway());
+        m_refused->showMessage(toneOf(reason.severity), qs(describe(reason)));
+    });
     connect(&m_files.opener().runner(), &JobRunner::busyChanged, this, [this](bool busy) {
         if (busy)
             m_refused->showMessage(Tone::Error, {});
@@ -88,8 +87,7 @@ void FileNotices::watchDisk() {
 void FileNotices::watchRecovery() {
     makePrimary(m_restore);
     m_orphan->addCloseButton();
-    connect(m_restore, &QPushButton::clicked, this,
-            [this] { m_files.guardWork([this, file = m_orphans.front().file] { m_files.opener().restore(file); }); });
+    connect(m_restore, &QPushButton::clicked, this, [this] { m_files.restore(m_orphans.front().file); });
     connect(m_discard, &QPushButton::clicked, this, [this] {
         QFile::remove(m_orphans.front().file);
         m_orphans.erase(m_orphans.begin());

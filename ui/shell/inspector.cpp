@@ -5,10 +5,12 @@
 #include "editors/form_pane.h"
 #include "editors/yaml/yaml_pane.h"
 #include "formats/editing/object_edits.h"
+#include "repository/editable.h"
 #include "shell/object_actions.h"
 #include "theme/controls.h"
 #include "theme/label.h"
 #include "theme/text.h"
+#include "views/sources/provenance_pane.h"
 #include "views/why/why_pane.h"
 
 #include <QAction>
@@ -19,7 +21,7 @@ namespace cutlist::ui {
 
 Inspector::Inspector(Context& context, ObjectActions& actions, QWidget* parent)
     : QTabWidget(parent), m_context(context), m_formPage(new QWidget), m_form(new FormPane(context)),
-      m_yaml(new YamlPane(context)) {
+      m_yaml(new YamlPane(context)), m_source(new ProvenancePane(context)) {
     auto* layout = new QVBoxLayout(m_formPage);
     layout->setContentsMargins({});
     layout->setSpacing(0);
@@ -31,6 +33,9 @@ Inspector::Inspector(Context& context, ObjectActions& actions, QWidget* parent)
     addTab(m_yaml, tr("YAML"));
     auto* why = new WhyPane(context);
     addTab(why, tr("Why"));
+    setTabVisible(addTab(m_source, tr("Source")), false);
+    connect(&context.repository(), &RepositoryState::opened, this,
+            [this] { setTabVisible(indexOf(m_source), m_context.repository().isOpen()); });
 
     const Selection* selection = &context.selection();
     connect(selection, &Selection::changed, this, &Inspector::describe);
@@ -99,9 +104,9 @@ void Inspector::describe() {
     QStringList place;
     if (!id.ns.empty())
         place << tr("namespace %1").arg(qs(id.ns));
-    if (entry)
-        place << fileNameOf(document.revision().readable.files[entry->file].path) + ':' +
-                     QString::number(entry->span.line);
+    if (const SourceFile* file = entry ? &document.revision().readable.files[entry->file] : nullptr)
+        place << (isDerived(*file) ? tr("from %1").arg(fileNameOf(placeOf(*file)))
+                                   : fileNameOf(file->path) + ':' + QString::number(entry->span.line));
     m_place->setText(place.join("  ·  "));
 }
 
@@ -135,13 +140,27 @@ void Inspector::revealField(const Path& path) {
     });
 }
 
+void Inspector::revealRendered(const Location& location) {
+    if (!m_context.repository().isOpen())
+        return;
+    const Document& document = m_context.document();
+    const ObjectEntry* rendered = renderedObjectAt(document.revision().readable, document.objects(), location);
+    if (!rendered)
+        return emit m_context.notice(tr("Open %1 in your editor. The plan follows when you save it.")
+                                         .arg(m_context.repository().shortened(location)));
+    m_context.selection().selectObject(rendered->id);
+    bringForward(m_source);
+}
+
 void Inspector::revealLocation(const Location& location) {
     const Document& document = m_context.document();
     if (std::ranges::count(document.sources().files, location.file, &SourceFile::path) == 0)
-        return;
+        return revealRendered(location);
     const ObjectEntry* holder = objectAt(document.revision().readable, document.objects(), location);
     if (holder && !document.revision().syntaxError) {
         m_context.selection().selectObject(holder->id);
+        if (currentWidget() == m_source && isDerived(document.revision().readable.files[holder->file]))
+            return;
         if (currentWidget() != m_yaml && document.find(holder->id) == holder) {
             bringForward(m_formPage);
             Path path = pathAtLine(document.object(holder->id), location.line);

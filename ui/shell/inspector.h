@@ -12,7 +12,7 @@ class Label;
 class ObjectActions;
 class YamlPane;
 
-/// The selected object three ways: as a form, as YAML, and explained.
+/// The selected object three ways: as a form, as YAML, and explained. In a repository, also where it comes from.
 class Inspector : public QTabWidget {
     Q_OBJECT
 
@@ -30,12 +30,14 @@ private:
     void describe();
     void bringForward(QWidget* page);
     void revealField(const Path& path);
+    void revealRendered(const Location& location);
     void revealLocation(const Location& location);
 
     Context& m_context;
     QWidget* m_formPage;
     FormPane* m_form;
     YamlPane* m_yaml;
+    QWidget* m_source;
     QWidget* m_header = nullptr;
     Label* m_kind = nullptr;
     Label* m_place = nullptr;

@@ -63,6 +63,7 @@ MainWindow::MainWindow(Preferences& preferences, PlanSettings settings)
     auto* status = new StatusLine(m_context);
     status->addPermanentWidget(cluster->indicator());
     status->follow(m_files->opener().runner(), tr("Opening"));
+    status->follow(m_files->repositoryWatcher().runner(), tr("Reloading"));
     status->follow(m_reports->runner(), tr("Exporting"));
     setStatusBar(status);
     addMenus(*this, {m_context, preferences, *m_files, *m_objects, *m_reports, *m_workbench, *cluster, prices});
@@ -75,7 +76,7 @@ MainWindow::MainWindow(Preferences& preferences, PlanSettings settings)
     connect(m_start, &StartPage::openFilesRequested, m_files.get(), &FileCommands::openFiles);
     connect(m_start, &StartPage::openFolderRequested, m_files.get(), &FileCommands::openFolder);
     connect(m_start, &StartPage::importRequested, cluster->importAction(), &QAction::trigger);
-    connect(m_start, &StartPage::chosen, m_files.get(), &FileCommands::open);
+    connect(m_start, &StartPage::chosen, this, [this](const QStringList& paths) { open(paths); });
     connect(&m_reports->runner(), &JobRunner::failed, m_notices, [this](const Finding& reason) {
         m_notices->showFailure(tr("Not exported. %1").arg(qs(describe(reason))));
     });
@@ -94,8 +95,8 @@ MainWindow::~MainWindow() {
     delete statusBar();
 }
 
-void MainWindow::open(const QStringList& paths) {
-    m_files->open(paths);
+void MainWindow::open(const QStringList& paths, const QString& environment) {
+    m_files->open(paths, environment);
 }
 
 void MainWindow::offerRecovery() {
@@ -104,6 +105,7 @@ void MainWindow::offerRecovery() {
 
 bool MainWindow::isBusy() const {
     return m_context.isBusy() || m_files->opener().runner().isBusy() || m_files->saver().isBusy() ||
+           m_files->repositoryWatcher().runner().isBusy() || m_context.repository().isBusy() ||
            m_reports->runner().isBusy();
 }
 
@@ -115,7 +117,11 @@ void MainWindow::showProject() {
 }
 
 void MainWindow::showTitle() {
-    const QString name = projectName(m_context.document().sources());
+    const RepositoryState& repository = m_context.repository();
+    QString name =
+        repository.isOpen() ? fileNameOf(repository.input().folder) : projectName(m_context.document().sources());
+    if (repository.environments().size() > 1)
+        name += " (" + qs(repository.input().options.environment) + ')';
     setWindowTitle(name.isEmpty() ? tr("Cutlist") : tr("%1[*] — Cutlist").arg(name));
     setWindowModified(m_context.document().isModified());
 }

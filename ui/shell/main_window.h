@@ -26,7 +26,7 @@ public:
     ~MainWindow() override;
 
     /// Opens files and folders in the background, after asking about unsaved work.
-    void open(const QStringList& paths);
+    void open(const QStringList& paths, const QString& environment = {});
     /// Offers back what an earlier run left unsaved.
     void offerRecovery();
     /// Whether a project is being opened, edited, planned or saved.

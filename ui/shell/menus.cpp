@@ -72,8 +72,11 @@ private:
         menu->addSeparator();
         needsProject(
             menu->addAction(icon(Icon::Save), tr("&Save"), QKeySequence::Save, this, [this] { files.save(); }));
-        needsProject(menu->addAction(tr("Save &As…"), keys(QKeySequence::SaveAs, "Ctrl+Shift+S"), this,
-                                     [this] { files.saveAs(); }));
+        QAction* saveAs = needsProject(menu->addAction(tr("Save &As…"), keys(QKeySequence::SaveAs, "Ctrl+Shift+S"),
+                                                       this, [this] { files.saveAs(); }));
+        // Most of a repository is not among its sources, so no copy of it can be made.
+        connect(&context.repository(), &RepositoryState::opened, saveAs,
+                [this, saveAs] { saveAs->setVisible(!context.repository().isOpen()); });
         menu->addAction(cluster.exportAction());
         QMenu* report = menu->addMenu(tr("Export Re&port"));
         reports.fill(report);
@@ -119,14 +122,18 @@ private:
     }
 
     void addTabs(QMenu* menu, QTabWidget* tabs, const QString& modifier) {
-        for (int index = 0; index < tabs->count(); ++index)
-            needsProject(menu->addAction(
-                tabs->tabText(index), QString("%1+%2").arg(modifier).arg(index + 1), this, [this, tabs, index] {
-                    if (tabs == workbench.inspector())
-                        workbench.setOpen(Workbench::Pane::Inspector, true);
-                    tabs->setCurrentIndex(index);
-                    (tabs->currentWidget()->focusProxy() ? tabs->currentWidget() : tabs)->setFocus();
-                }));
+        for (int index = 0; index < tabs->count(); ++index) {
+            const QString shortcut = index < 10 ? QString("%1+%2").arg(modifier).arg((index + 1) % 10) : QString();
+            QAction* action = needsProject(menu->addAction(tabs->tabText(index), shortcut, this, [this, tabs, index] {
+                if (tabs == workbench.inspector())
+                    workbench.setOpen(Workbench::Pane::Inspector, true);
+                tabs->setCurrentIndex(index);
+                (tabs->currentWidget()->focusProxy() ? tabs->currentWidget() : tabs)->setFocus();
+            }));
+            const auto follow = [action, tabs, index] { action->setVisible(tabs->isTabVisible(index)); };
+            connect(&context.repository(), &RepositoryState::opened, action, follow);
+            follow();
+        }
         menu->addSeparator();
     }
 

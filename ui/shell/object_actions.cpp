@@ -1,6 +1,7 @@
 #include "shell/object_actions.h"
 
 #include "formats/editing/object_edits.h"
+#include "formats/editing/scenario_edits.h"
 #include "formats/editing/starters.h"
 #include "formats/gpu/starter.h"
 #include "formats/kinds/role.h"
@@ -25,10 +26,8 @@ ObjectActions::ObjectActions(Context& context)
     makeAdder(OutlineGroup::DaemonSets, Icon::DaemonSet, tr("&DaemonSet"), addDaemonSet);
     makeAdder(OutlineGroup::DaemonSets, Icon::DaemonSet, tr("The usual &EKS DaemonSets"), addEksDaemonSets);
     makeAdder(OutlineGroup::NodeClasses, Icon::NodeClass, tr("Node &class"), addNodeClass);
-    makeAdder(OutlineGroup::Scenario, Icon::Scenario, tr("&Scenario"), [this](const std::vector<ObjectEntry>& objects) {
-        return addScenario(objects,
-                           m_context.snapshot() ? m_context.snapshot()->project.scenario.region : Scenario().region);
-    });
+    makeAdder(OutlineGroup::Scenario, Icon::Scenario, tr("&Scenario"),
+              [this](const std::vector<ObjectEntry>& objects) { return addScenario(objects, m_context.region()); });
 
     m_duplicate->setShortcut(tr("Ctrl+D"));
     m_rename->setShortcut(Qt::Key_F2);
@@ -63,9 +62,20 @@ void ObjectActions::fillAddMenu(QMenu* menu) const {
 void ObjectActions::add(const Starter& starter, const QString& label) {
     // Only then is it known which names are free.
     m_context.document().whenSettled([this, starter, label] {
-        const Edits edits = starter(m_context.document().objects());
+        const std::vector<ObjectEntry>& objects = m_context.document().objects();
+        Edits edits = starter(objects);
         if (edits.empty())
             return emit m_context.notice(tr("The project has these already"));
+        // In a repository, a new kind goes to the Scenario's file, which is only found by its Scenario.
+        const auto isNewKind = [&](const Edit& edit) {
+            return roleOf(edit.object) != KindRole::Scenario &&
+                   std::ranges::none_of(objects,
+                                        [&](const ObjectEntry& entry) { return entry.id.kind == edit.object.kind; });
+        };
+        if (m_context.repository().isOpen() && std::ranges::any_of(edits, isNewKind)) {
+            const Edits scenario = ensureScenario(objects, m_context.region()).second;
+            edits.insert(edits.begin(), scenario.begin(), scenario.end());
+        }
         m_context.document().apply(edits, label);
         m_context.selection().reveal(edits.back().object);
     });

@@ -1,5 +1,6 @@
 #include "shell/outline_pane.h"
 
+#include "shell/environment_switch.h"
 #include "shell/object_actions.h"
 #include "shell/outline_tree.h"
 #include "theme/controls.h"
@@ -36,6 +37,7 @@ OutlinePane::OutlinePane(Context& context, const ObjectActions& actions, QWidget
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(0);
+    layout->addWidget(makeEnvironmentSwitch(context));
     layout->addLayout(tools);
     layout->addWidget(m_tree);
 

@@ -47,6 +47,18 @@ QString Preferences::lastFolder() const {
     return projects.isEmpty() ? QDir::currentPath() : QFileInfo(projects.front().front()).absolutePath();
 }
 
+QStringList Preferences::trustedFolders() const {
+    return m_settings->value("trusted").toStringList();
+}
+
+void Preferences::setTrusted(const QString& folder, bool trusted) {
+    QStringList folders = trustedFolders();
+    folders.removeAll(folder);
+    if (trusted)
+        folders.append(folder);
+    m_settings->setValue("trusted", folders);
+}
+
 Appearance Preferences::appearance() const {
     return static_cast<Appearance>(
         std::max<qsizetype>(0, appearanceNames.indexOf(m_settings->value("appearance").toString())));

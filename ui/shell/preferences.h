@@ -22,6 +22,10 @@ public:
     /// Where a file dialog starts.
     QString lastFolder() const;
 
+    /// The repositories for which remote sources may be fetched, and helmfile run.
+    QStringList trustedFolders() const;
+    void setTrusted(const QString& folder, bool trusted);
+
     Appearance appearance() const;
     /// Applies it too.
     void setAppearance(Appearance appearance);

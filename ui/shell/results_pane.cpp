@@ -1,5 +1,7 @@
 #include "shell/results_pane.h"
 
+#include "core/text.h"
+#include "core/wording.h"
 #include "document/paths.h"
 #include "shell/inset.h"
 #include "shell/object_actions.h"
@@ -15,13 +17,32 @@
 #include "views/nodes/nodes_view.h"
 #include "views/outages/outages_view.h"
 #include "views/pending/pending_view.h"
+#include "views/sources/sources_view.h"
 
 #include <QAction>
 #include <QPushButton>
 #include <QTabWidget>
 #include <QVBoxLayout>
 
+#include <set>
+
 namespace cutlist::ui {
+namespace {
+
+/// Empty while it does only what one would expect.
+QString sayWhatSavingDoes(const RepositoryState& repository) {
+    QStringList sentences;
+    if (const auto tried = std::ssize(repository.placed().tried); tried > 0)
+        sentences << tr("The plan has %1 that no file can take.").arg(qs(sayCount(tried, "what-if")));
+    std::set<std::string> others;
+    for (const auto& [file, environments] : repository.filesToSave())
+        others.insert(environments.begin(), environments.end());
+    if (!others.empty())
+        sentences << tr("Saving also changes %1.").arg(qs(join(std::vector(others.begin(), others.end()), ", ")));
+    return sentences.join(' ');
+}
+
+} // namespace
 
 ResultsPane::ResultsPane(Context& context, const ObjectActions& actions, QWidget* parent)
     : QWidget(parent), m_context(context), m_error(new Banner), m_showError(m_error->addButton(tr("Show"))),
@@ -37,6 +58,16 @@ ResultsPane::ResultsPane(Context& context, const ObjectActions& actions, QWidget
     m_tabs->addTab(new AdviceView(context), tr("Advice"));
     m_tabs->addTab(new CompareView(context), tr("Compare"));
     m_tabs->addTab(new CatalogBrowser(context), tr("Catalog"));
+    const int sources = m_tabs->addTab(new SourcesView(context), tr("Sources"));
+    m_tabs->setTabVisible(sources, false);
+    connect(&context.repository(), &RepositoryState::opened, this,
+            [this, sources] { m_tabs->setTabVisible(sources, m_context.repository().isOpen()); });
+    auto* edits = new Banner;
+    edits->setObjectName("repositoryEdits");
+    connect(edits->addButton(tr("Sources")), &QPushButton::clicked, this,
+            [this, sources] { m_tabs->setCurrentIndex(sources); });
+    connect(&context.repository(), &RepositoryState::editsChanged, this,
+            [this, edits] { edits->showMessage(Tone::Accent, sayWhatSavingDoes(m_context.repository())); });
     connect(headline, &HeadlineBar::pendingActivated, this, [this, pending] { m_tabs->setCurrentIndex(pending); });
     setFocusProxy(m_tabs);
     useContentBackground(this);
@@ -45,7 +76,7 @@ ResultsPane::ResultsPane(Context& context, const ObjectActions& actions, QWidget
     layout->setContentsMargins({});
     layout->setSpacing(0);
     layout->addWidget(headline);
-    for (Banner* banner : {m_error, m_noPool, m_noWorkload})
+    for (Banner* banner : {m_error, edits, m_noPool, m_noWorkload})
         layout->addWidget(inset(banner));
     layout->addWidget(new SettlingStrip(context));
     layout->addWidget(m_tabs, 1);

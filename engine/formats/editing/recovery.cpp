@@ -109,14 +109,14 @@ std::string redoEdits(const Lines& lines, const Value& edits) {
     return text.append(lines.text(done, lines.count())).append(strays);
 }
 
-Value loadFiles(const SourceFile& recovery) {
+Value loadRecovery(const SourceFile& recovery) {
     const std::vector<Value> documents = loadDocuments(recovery);
     if (documents.size() != 1 || documents.front()["format"].text() != formatName)
         throw InputError({recovery.path}, "this is not a recovery file", "delete it");
     if (const Value& version = documents.front()["version"]; numberIn(version) != formatVersion)
         throw InputError({recovery.path}, "this is version " + version.text() + " of the recovery format",
                          "open it with a newer Cutlist");
-    return documents.front()["files"];
+    return documents.front();
 }
 
 std::optional<SourceFile> readIfThere(const std::string& path, const Control& control) {
@@ -132,7 +132,7 @@ std::optional<SourceFile> readIfThere(const std::string& path, const Control& co
 
 } // namespace
 
-std::string writeRecovery(const Sources& current, const Sources& onDisk) {
+std::string writeRecovery(const Sources& current, const Sources& onDisk, const RecoveryOrigin& origin) {
     Value files = Value::list();
     for (const SourceFile& file : current.files) {
         const auto saved = std::ranges::find(onDisk.files, file.path, &SourceFile::path);
@@ -143,26 +143,42 @@ std::string writeRecovery(const Sources& current, const Sources& onDisk) {
             describeEdits(entry, *saved->text, *file.text);
         files.append(std::move(entry));
     }
-    return writeJson(Value::map({{"format", formatName}, {"version", formatVersion}, {"files", std::move(files)}})) +
-           '\n';
+    Value recovery = Value::map({{"format", formatName}, {"version", formatVersion}, {"files", std::move(files)}});
+    if (!origin.paths.empty())
+        recovery.set("repository", Value::map({{"paths", Value::strings(origin.paths)}, {"env", origin.environment}}));
+    return writeJson(recovery) + '\n';
+}
+
+RecoveryOrigin originOfRecovery(const SourceFile& recovery) {
+    const Value stated = loadRecovery(recovery)["repository"];
+    RecoveryOrigin origin{.environment = stated["env"].text()};
+    for (const Value& path : stated["paths"].items())
+        origin.paths.push_back(path.text());
+    return origin;
 }
 
 std::vector<std::string> listRecovery(const SourceFile& recovery) {
     std::vector<std::string> paths;
-    const Value files = loadFiles(recovery);
+    const Value files = loadRecovery(recovery)["files"];
     for (const Value& entry : files.items())
         if (entry.find("edits"))
             paths.push_back(entry["path"].text());
     return paths;
 }
 
-Recovered readRecovery(const SourceFile& recovery, const Control& control) {
-    Recovered recovered;
-    const Value files = loadFiles(recovery);
+Recovered readRecovery(const SourceFile& recovery, const Control& control, const Sources& repository) {
+    Recovered recovered{repository, repository};
+    const Value files = loadRecovery(recovery)["files"];
     for (const Value& entry : files.items()) {
         const std::string& path = entry["path"].text();
-        const std::optional<SourceFile> saved = entry["onDisk"].isTrue() ? readIfThere(path, control) : std::nullopt;
-        if (saved)
+        const auto opened = std::ranges::find(repository.files, path, &SourceFile::path);
+        const bool isOpened = opened != repository.files.end();
+        if (!repository.files.empty() && !entry.find("edits"))
+            continue;
+        const std::optional<SourceFile> saved = isOpened                   ? *opened
+                                                : entry["onDisk"].isTrue() ? readIfThere(path, control)
+                                                                           : std::nullopt;
+        if (saved && !isOpened)
             recovered.onDisk.files.push_back(*saved);
         else if (!entry.find("edits") && entry["onDisk"].isTrue())
             continue;
@@ -175,7 +191,9 @@ Recovered readRecovery(const SourceFile& recovery, const Control& control) {
             if (!savedSince)
                 file.text = std::make_shared<const std::string>(redoEdits(lines, entry["edits"]));
         }
-        recovered.current.files.push_back(std::move(file));
+        std::vector<SourceFile>& current = recovered.current.files;
+        (isOpened ? current[static_cast<std::size_t>(opened - repository.files.begin())] : current.emplace_back()) =
+            std::move(file);
     }
     return recovered;
 }

@@ -2,6 +2,7 @@
 
 #include "document/context.h"
 #include "editors/fields/inputs.h"
+#include "formats/editing/scenario_edits.h"
 #include "theme/notices.h"
 #include "theme/text.h"
 
@@ -18,15 +19,21 @@ const Workload* selectedWorkload(const Context& context) {
 
 class ReplicasField : public Field {
 public:
-    explicit ReplicasField(const Context& context) : m_context(context), m_count(countField(maxPods, 1)) {
+    explicit ReplicasField(Context& context) : m_context(context), m_count(countField(maxPods, 1)) {
         fillWith(m_count);
         setFocusProxy(m_count);
-        connect(m_count, &Field::edited, this, &Field::edited);
+        connect(m_count, &Field::edited, this, [this](const Change& change) {
+            if (isOfHelm())
+                tellScenario(change);
+            else
+                emit edited(change);
+        });
     }
 
     void display(const Value& stated) override {
         const Workload* workload = selectedWorkload(m_context);
-        m_count->display(stated.isNull() && workload ? Value(workload->replicas) : stated);
+        const Value ruled = isOfHelm() ? m_context.document().object(scenario().first).at(pathInScenario()) : Value();
+        m_count->display(!ruled.isNull() ? ruled : stated.isNull() && workload ? Value(workload->replicas) : stated);
     }
     void setName(const QString& name) override {
         setAccessibleName(name);
@@ -34,7 +41,28 @@ public:
     }
 
 private:
-    const Context& m_context;
+    /// No file states its count, so the Scenario takes it.
+    bool isOfHelm() const {
+        const Document& document = m_context.document();
+        const ObjectEntry* entry =
+            selectedWorkload(m_context) ? document.find(m_context.selection().object()) : nullptr;
+        const SourceFile* file = entry ? &document.revision().readable.files[entry->file] : nullptr;
+        return file && file->provenance && file->provenance->maker == SourceProvenance::Maker::Helm;
+    }
+    std::pair<ObjectId, Edits> scenario() const {
+        return ensureScenario(m_context.document().objects(), m_context.region());
+    }
+    Path pathInScenario() const { return {"spec", "replicas", m_context.selection().workload()}; }
+
+    void tellScenario(const Change& change) {
+        auto [id, edits] = scenario();
+        edits.push_back({change.edits.front().action, id, pathInScenario(), change.edits.front().value});
+        const QString workload = qs(m_context.selection().workload());
+        m_context.document().apply(edits, ui::tr("Change Replicas of %1").arg(workload),
+                                   change.continuous ? workload : QString());
+    }
+
+    Context& m_context;
     Field* m_count;
 };
 
@@ -54,7 +82,7 @@ const Finding* overruling(const Context& context) {
 
 } // namespace
 
-Field* workloadReplicasField(const Context& context) {
+Field* workloadReplicasField(Context& context) {
     return new ReplicasField(context);
 }
 

@@ -136,6 +136,16 @@ Field* variantsField(const Hints& hints) {
     return new ListField({tr("variant"), makeItem, newItem, true});
 }
 
+Field* sourcesFields() {
+    auto* sources = new Group;
+    sources->add(tr("Environment"), {"env"}, textField(tr("ask")));
+    sources->add(tr("Exclude"), {"exclude"}, valuesField(tr("paths, as in docs/**")));
+    sources->add(tr("Allow unread"), {"allowUnread"}, valuesField(tr("as in HelmRelease/*")),
+                 tr("The command line's gates pass though these are not read."));
+    sources->addWide(tr("Variables"), {"set"}, labelsField(tr("variable")));
+    return sources;
+}
+
 Field* karpenterFields() {
     auto* settings = new Group;
     const QString found = tr("From the input");
@@ -178,6 +188,8 @@ Field* scenarioFields(const Hints& hints) {
     form->addWide({}, {"spec", "karpenter"}, karpenterFields());
     form->addSection(tr("EKS"), tr("What a cluster has beyond its manifests. The input wins where it says otherwise."));
     form->addWide({}, {"spec", "eks"}, eksFields());
+    form->addSection(tr("Repository"), tr("How a folder is read. A change counts once it is saved."));
+    form->addWide({}, {"spec", "sources"}, sourcesFields());
     form->addSection(tr("Variants"), tr("The Compare tab puts them side by side."));
     form->addWide(tr("Variants"), {"spec", "variants"}, variantsField(hints));
     form->addWide({}, {}, billingFields(hints.context()));

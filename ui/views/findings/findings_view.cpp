@@ -5,11 +5,11 @@
 #include "theme/label.h"
 #include "theme/table_view.h"
 #include "theme/text.h"
+#include "views/remedies.h"
 #include "views/tables.h"
 
 #include <QBoxLayout>
 #include <QFileInfo>
-#include <QRegularExpression>
 #include <QScrollBar>
 
 #include <algorithm>
@@ -21,7 +21,6 @@ bool isAboutPrices(const Finding& finding) {
     return finding.code == "prices-old" || finding.code == "prices-undated";
 }
 
-/// The engine's remedies name flags; where the window has a way of its own, it says that.
 QString remedyOf(const Finding& finding) {
     if (isAboutPrices(finding))
         return FindingsView::tr("Refresh them under Plan > Prices");
@@ -29,9 +28,7 @@ QString remedyOf(const Finding& finding) {
         return FindingsView::tr("Add one with + beside NodePools");
     if (finding.code == "region-assumed")
         return FindingsView::tr("Add a Scenario, and choose its region");
-    // Only the command line has gates to get past.
-    static const QRegularExpression gate("(, and|; then) accept it with --allow-unread");
-    return capitalized(qs(finding.remedy).remove(gate));
+    return remedyInWindow(finding.remedy);
 }
 
 /// It stays the same through an edit that changes how many objects a finding has.

@@ -158,7 +158,9 @@ void HeadlineBar::showBasis(const Headline& now) {
     if (!snapshot)
         return m_basis->clear();
     const report::Figure unread = report::unreadFigure(snapshot->project.unread);
-    m_unread->setText(tr("%1 %2: see Findings").arg(qs(unread.value), qs(unread.label)));
+    m_unread->setText(
+        tr("%1 %2: see %3")
+            .arg(qs(unread.value), qs(unread.label), m_context.repository().isOpen() ? tr("Sources") : tr("Findings")));
 
     QStringList parts;
     if (sayMoney(now.perMonthAtLeast) != sayMoney(now.perMonthAtMost))
