@@ -8,8 +8,8 @@
 #include "options.h"
 #include "report/analysis_reports.h"
 #include "report/karpenter_reports.h"
-#include "simulate/planner.h"
 #include "report/revisions_report.h"
+#include "simulate/planner.h"
 
 namespace cutlist::cli {
 namespace {

@@ -145,11 +145,11 @@ void SourcesView::showEdits() {
     };
     const RepositoryState& repository = m_context.repository();
     for (const auto& [file, others] : repository.filesToSave())
-        list(
-            others.empty() ? makeRemark(Icon::Save, Tone::Normal, tr("Save writes %1.").arg(repository.shortened(file)))
-                           : makeRemark(Icon::Warning, Tone::Warning,
-                                        tr("Save writes %1, which also goes to %2.")
-                                            .arg(repository.shortened(file), qs(join(others, ", ")))));
+        list(others.empty()
+                 ? makeRemark(Icon::Save, Tone::Normal, tr("Save writes %1.").arg(repository.shortened(file)))
+                 : makeRemark(Icon::Warning, Tone::Warning,
+                              tr("Save writes %1, which also goes to %2.")
+                                  .arg(repository.shortened(file), qs(join(others, ", ")))));
     const std::vector<TriedChange>& tried = repository.placed().tried;
     for (std::size_t index = 0; index < std::min(tried.size(), mostCards); ++index)
         list(makeTriedCard(m_context, tried[index]));
