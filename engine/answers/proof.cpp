@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <set>
 
 namespace cutlist {
 namespace {
@@ -37,19 +38,74 @@ PendingAfter pendingAfter(const Snapshot& snapshot, const Edits& edits, const Co
     return counts;
 }
 
+/// Fixes of different workloads that edit different objects, or the same in the same way, so that one plan proves all.
+class FixBatch {
+public:
+    bool add(const WorkloadExplanation& explanation, const Fix& fix) {
+        const auto isSame = [&](const Member& member) { return sameEdits(member.fix->edits, fix.edits); };
+        const auto clashes = [&](const Member& member) {
+            return member.explanation == &explanation ||
+                   (!isSame(member) && shareAnObject(member.fix->edits, fix.edits));
+        };
+        if (std::ranges::any_of(m_members, clashes))
+            return false;
+        if (std::ranges::none_of(m_members, isSame)) {
+            m_edits.insert(m_edits.end(), fix.edits.begin(), fix.edits.end());
+            ++m_distinct;
+        }
+        m_members.push_back({&explanation, &fix});
+        return true;
+    }
+
+    void addFailures(const Snapshot& snapshot, const Control& control, std::set<const Fix*>& failures) const {
+        control.report("Checking fixes", 0, 0);
+        PendingAfter together = pendingAfter(snapshot, m_edits, control);
+        for (const Member& member : m_members) {
+            if (member.holdsIn(together))
+                continue;
+            // Fixes that each work may stand in each other's way.
+            PendingAfter alone = m_distinct > 1 ? pendingAfter(snapshot, member.fix->edits, control) : together;
+            if (!member.holdsIn(alone))
+                failures.insert(member.fix);
+        }
+    }
+
+private:
+    struct Member {
+        const WorkloadExplanation* explanation = nullptr;
+        const Fix* fix = nullptr;
+
+        bool holdsIn(PendingAfter& after) const {
+            return after && (*after)[explanation->workload] == fix->stillPending;
+        }
+    };
+
+    static bool shareAnObject(const Edits& first, const Edits& second) {
+        return std::ranges::find_first_of(first, second, {}, &Edit::object, &Edit::object) != first.end();
+    }
+
+    std::vector<Member> m_members;
+    Edits m_edits;
+    int m_distinct = 0;
+};
+
 } // namespace
 
 void proveInText(std::vector<WorkloadExplanation>& explanations, const Snapshot& snapshot, const Control& control) {
-    // One edit of a pool often fixes several workloads.
-    std::vector<std::pair<Edits, PendingAfter>> tried;
+    std::vector<FixBatch> batches;
+    for (const WorkloadExplanation& explanation : explanations)
+        for (const Fix& fix : explanation.fixes)
+            if (std::ranges::none_of(batches, [&](FixBatch& batch) { return batch.add(explanation, fix); }))
+                batches.emplace_back().add(explanation, fix);
+    std::set<const Fix*> failures;
+    for (const FixBatch& batch : batches)
+        batch.addFailures(snapshot, control, failures);
     for (WorkloadExplanation& explanation : explanations) {
-        std::erase_if(explanation.fixes, [&](const Fix& fix) {
-            control.report("Checking fixes", 0, 0);
-            auto known = std::ranges::find_if(tried, [&](const auto& one) { return sameEdits(one.first, fix.edits); });
-            if (known == tried.end())
-                known = tried.emplace(known, fix.edits, pendingAfter(snapshot, fix.edits, control));
-            return !known->second || (*known->second)[explanation.workload] != fix.stillPending;
-        });
+        std::vector<Fix> proven;
+        for (Fix& fix : explanation.fixes)
+            if (!failures.contains(&fix))
+                proven.push_back(std::move(fix));
+        explanation.fixes = std::move(proven);
     }
 }
 

@@ -119,8 +119,10 @@ std::string unifiedDiff(const DiffSide& before, const DiffSide& after, std::size
             lead = above;
             tail = below;
         }
-        out += fmt::format("@@ -{} +{} @@\n", hunkRange(first->oldBegin - lead, last->oldEnd + tail),
-                           hunkRange(first->newBegin - lead, last->newEnd + tail));
+        const std::size_t skipped = before.leftOutAbove(first->oldBegin);
+        out +=
+            fmt::format("@@ -{} +{} @@\n", hunkRange(skipped + first->oldBegin - lead, skipped + last->oldEnd + tail),
+                        hunkRange(skipped + first->newBegin - lead, skipped + last->newEnd + tail));
         std::size_t shown = first->oldBegin - lead;
         for (; first <= last; shown = first++->oldEnd) {
             appendLines(out, ' ', before, oldLines, shown, first->oldBegin);

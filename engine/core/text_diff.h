@@ -24,6 +24,8 @@ struct DiffSide {
     std::string_view name;
     /// What may be shown of a line, which is a view into `text`. A line that this alters is never context.
     std::function<std::string(std::string_view line)> quote = [](std::string_view line) { return std::string(line); };
+    /// For an abridged text: the lines left out above a line, counted from 0. That of the side before counts for both.
+    std::function<std::size_t(std::size_t line)> leftOutAbove = [](std::size_t) { return std::size_t{0}; };
 };
 
 std::string unifiedDiff(const DiffSide& before, const DiffSide& after, std::size_t contextLines = 3);

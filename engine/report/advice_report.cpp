@@ -7,6 +7,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace cutlist::report {
 namespace {
 
@@ -85,11 +87,16 @@ Report adviceReport(const Advice& advice, const Sources& sources) {
                               {"notes", Value::strings(advice.notes)},
                               {"plans", advice.plans}});
 
+    std::vector<Edits> edits;
+    for (const auto* list : {&advice.suggestions, &advice.risky})
+        std::ranges::transform(*list, std::back_inserter(edits), &Suggestion::edits);
+    const std::vector<std::string> diffs = diffsOfEdits(sources, edits);
+
     Table overview{.columns = {"No.", "Suggestion", "Saves a month", "Of the bill", "Nodes", "Risk"}};
     for (const auto& [key, list] : {std::pair{"suggestions", &advice.suggestions}, {"risky", &advice.risky}}) {
         for (const Suggestion& suggestion : *list) {
             const std::int64_t number = std::ssize(overview.rows) + 1;
-            const std::string diff = diffOfEdits(sources, suggestion.edits);
+            const std::string& diff = diffs[overview.rows.size()];
             overview.rows.push_back({countCell(number), suggestion.title, moneyCell(suggestion.savingPerMonth),
                                      shareCell(suggestion.savingShare), countCell(suggestion.headline.nodes),
                                      suggestion.risks.empty() ? Cell("none", Tone::Muted)

@@ -9,6 +9,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <span>
 
 namespace cutlist::report {
 namespace {
@@ -78,7 +79,7 @@ void addPending(Report& report, const std::string& workload, const PendingGroup&
     blocks.emplace_back(std::move(funnels));
 }
 
-Value addFixes(Report& report, const WorkloadExplanation& explanation, const Sources& sources) {
+Value addFixes(Report& report, const WorkloadExplanation& explanation, std::span<const std::string> diffs) {
     Value list = Value::list();
     if (explanation.pendingPods == 0)
         return list;
@@ -86,7 +87,7 @@ Value addFixes(Report& report, const WorkloadExplanation& explanation, const Sou
     if (explanation.fixes.empty())
         blocks.emplace_back(Note{"No small edit that Cutlist can write places these pods."});
     for (const Fix& fix : explanation.fixes) {
-        const std::string diff = diffOfEdits(sources, fix.edits);
+        const std::string& diff = diffs[list.items().size()];
         blocks.emplace_back(
             Note{fmt::format("{}. This places {}{}, for {} a month.", fix.title, sayCount(fix.placed, "pod"),
                              fix.stillPending > 0 ? fmt::format(" and leaves {}", sayCount(fix.stillPending)) : "",
@@ -144,6 +145,11 @@ Report workloadsReport(const std::vector<WorkloadExplanation>& explanations, con
     Value workloads = Value::list();
     std::int64_t placed = 0;
     std::int64_t pending = 0;
+    std::vector<Edits> edits;
+    for (const WorkloadExplanation& explanation : explanations)
+        std::ranges::transform(explanation.fixes, std::back_inserter(edits), &Fix::edits);
+    const std::vector<std::string> diffs = diffsOfEdits(sources, edits);
+    std::span<const std::string> diffsLeft = diffs;
     for (const WorkloadExplanation& explanation : explanations) {
         for (const PendingGroup& group : explanation.pending)
             addPending(report, explanation.workload, group);
@@ -156,7 +162,8 @@ Report workloadsReport(const std::vector<WorkloadExplanation>& explanations, con
             report.addSection("About " + explanation.workload).emplace_back(Bullets{explanation.notes});
         for (const std::string& note : explanation.notes)
             report.records->rows.push_back({explanation.workload, "note", "", "", note});
-        entry.set("fixes", addFixes(report, explanation, sources));
+        entry.set("fixes", addFixes(report, explanation, diffsLeft));
+        diffsLeft = diffsLeft.subspan(explanation.fixes.size());
         entry.set("placed", addPlaced(report, explanation, plan));
         workloads.append(std::move(entry));
         placed += explanation.placedPods;

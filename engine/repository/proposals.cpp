@@ -41,9 +41,8 @@ std::string diffOfDerived(const SourceFile& before, const SourceFile& after, con
     return diff;
 }
 
-} // namespace
-
-std::string diffOfEdits(const Sources& sources, const Edits& edits) {
+std::string diffIn(const editing::Abridged& abridged, const Edits& edits) {
+    const Sources& sources = abridged.sources;
     const Sources edited = applyEdits(sources, edits);
     std::set<ObjectId> objects;
     for (const Edit& edit : edits)
@@ -52,10 +51,42 @@ std::string diffOfEdits(const Sources& sources, const Edits& edits) {
     for (std::size_t index = 0; index < edited.files.size(); ++index) {
         const SourceFile& after = edited.files[index];
         const SourceFile before = index < sources.files.size() ? sources.files[index] : sourceFromText(after.path, {});
-        if (before.text != after.text)
+        if (before.text == after.text)
+            continue;
+        if (const auto cuts = abridged.leftOut.find(before.path); cuts != abridged.leftOut.end())
+            diff += diffOfFile(before, after, objects, cuts->second);
+        else
             diff += isDerived(before) ? diffOfDerived(before, after, objects) : diffOfFile(before, after, objects);
     }
     return diff;
+}
+
+} // namespace
+
+std::string diffOfEdits(const Sources& sources, const Edits& edits) {
+    return diffIn({sources}, edits);
+}
+
+std::vector<std::string> diffsOfEdits(const Sources& sources, const std::vector<Edits>& alternatives) {
+    const auto diffsIn = [&](const editing::Abridged& abridged) {
+        std::vector<std::string> diffs;
+        diffs.reserve(alternatives.size());
+        for (const Edits& edits : alternatives)
+            diffs.push_back(diffIn(abridged, edits));
+        return diffs;
+    };
+    if (alternatives.empty())
+        return {};
+    Edits all;
+    for (const Edits& edits : alternatives)
+        all.insert(all.end(), edits.begin(), edits.end());
+    try {
+        if (const auto abridged = editing::abridgedFor(sources, all))
+            return diffsIn(*abridged);
+    } catch (const InputError&) {
+        // An item of a List may use an anchor of one that was left out.
+    }
+    return diffsIn({sources});
 }
 
 } // namespace cutlist

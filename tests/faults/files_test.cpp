@@ -237,6 +237,35 @@ private slots:
         QCOMPARE(QString::fromStdString(diffOfEdits(sources, {edit})), "--- in\n+++ in\n" + hunk);
     }
 
+    void severalDiffsAreWhatEachIsAlone() {
+        std::string documents;
+        std::string items = "apiVersion: v1\nkind: List\nitems:\n";
+        std::string json = R"({"apiVersion": "v1", "kind": "List", "items": [)";
+        const std::string padding(2000, 'x');
+        constexpr int count = 300;
+        for (int index = 0; index < count; ++index) {
+            const std::string pool = R"({"apiVersion": "karpenter.sh/v1", "kind": "NodePool",)"
+                                     "\n  "
+                                     R"("metadata": {"name": "p)" +
+                                     std::to_string(index) + R"(", "uid": ")" + padding + "\"},\n  " +
+                                     R"("spec": {"weight": 1}})";
+            documents += "---\n" + pool + "\n";
+            items += "- " + pool + "\n";
+            json += (index > 0 ? ",\n" : "\n") + pool;
+        }
+        std::vector<Edits> alternatives;
+        for (const char* name : {"p0", "p150", "p152", "p299"})
+            alternatives.push_back({{Edit::Action::Set, {"NodePool", "", name}, {"spec", "weight"}, 2},
+                                    {Edit::Action::Remove, {"NodePool", "", "p70"}}});
+        for (const std::string& text : {documents, items, json + "\n]}\n"}) {
+            const Sources sources{{sourceFromText("in", text)}};
+            const std::vector<std::string> diffs = diffsOfEdits(sources, alternatives);
+            for (std::size_t index = 0; index < alternatives.size(); ++index)
+                QCOMPARE(QString::fromStdString(diffs.at(index)),
+                         QString::fromStdString(diffOfEdits(sources, alternatives[index])));
+        }
+    }
+
     void anEditGoesToTheManifestRatherThanTheDump() {
         const std::string pool = poolYaml("a", 1).toStdString();
         const std::string dumped = poolYaml("a, uid: b", 1).toStdString();

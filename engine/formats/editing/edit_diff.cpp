@@ -89,8 +89,13 @@ private:
 
 } // namespace
 
-std::string diffOfFile(const SourceFile& before, const SourceFile& after, const std::set<ObjectId>& edited) {
-    return unifiedDiff({*before.text, after.path, Quotable(before, edited)},
+std::string diffOfFile(const SourceFile& before, const SourceFile& after, const std::set<ObjectId>& edited,
+                       const editing::LinesLeftOut& leftOut) {
+    const auto leftOutAbove = [&](std::size_t line) {
+        const auto next = leftOut.upper_bound(line);
+        return next == leftOut.begin() ? 0 : std::prev(next)->second;
+    };
+    return unifiedDiff({*before.text, after.path, Quotable(before, edited), leftOutAbove},
                        {*after.text, after.path, Quotable(after, edited)});
 }
 

@@ -1,7 +1,9 @@
 #pragma once
 
 #include "formats/terraform/evaluator.h"
+#include "model/unread.h"
 
+#include <filesystem>
 #include <optional>
 
 namespace cutlist::hcl {
