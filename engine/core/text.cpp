@@ -77,6 +77,9 @@ std::string join(const std::vector<std::string>& parts, std::string_view separat
 }
 
 bool globMatches(std::string_view pattern, std::string_view text) {
+    // Most of a table's patterns fail on their plain end, which is quick to see.
+    if (!text.ends_with(pattern.substr(pattern.find_last_of("*?") + 1)))
+        return false;
     // Only * and ? are special.
     std::string escaped;
     for (const char letter : pattern)

@@ -5,6 +5,8 @@
 #include "formats/rendering/programs.h"
 #include "formats/rendering/requests.h"
 
+#include <memory>
+
 namespace cutlist {
 
 struct CachedChart {

@@ -4,6 +4,7 @@
 #include "core/text.h"
 
 #include <algorithm>
+#include <tuple>
 #include <utility>
 
 namespace cutlist {

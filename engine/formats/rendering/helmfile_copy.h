@@ -6,6 +6,7 @@
 #include "formats/rendering/once.h"
 #include "formats/rendering/requests.h"
 
+#include <memory>
 #include <set>
 #include <shared_mutex>
 

@@ -6,8 +6,10 @@
 #include "formats/text/yaml_writer.h"
 
 #include <algorithm>
+#include <cctype>
 #include <cmath>
 #include <filesystem>
+#include <iterator>
 #include <set>
 
 namespace cutlist::hcl {

@@ -5,6 +5,7 @@
 #include "formats/terraform/functions.h"
 
 #include <algorithm>
+#include <iterator>
 
 namespace cutlist::hcl {
 namespace {

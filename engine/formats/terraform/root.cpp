@@ -10,6 +10,7 @@
 #include "formats/terraform/resources.h"
 
 #include <algorithm>
+#include <iterator>
 
 namespace cutlist::hcl {
 namespace {
