@@ -19,11 +19,12 @@ struct Root {
     ClusterEnvironment listed(const Checkout& checkout) const;
 };
 
+/// It has the folder's name, unless another is given.
+Root rootAt(Layout layout, const fs::path& folder, const std::string& name = {});
+
 /// Those of the first layout that has any, by name. There is always one.
 std::vector<Root> findRoots(Workspace& workspace);
 
-/// The first steps of a root of Flux or Argo CD.
-Lead startOfGitOps(const Root& root, const Workspace& workspace);
 /// For a kustomization, or a chart with these values, that nothing refers to.
 Step stepOfKustomization(const fs::path& folder, const Checkout& checkout);
 Step stepOfChart(const fs::path& folder, const fs::path& values, const Checkout& checkout);

@@ -1,6 +1,7 @@
 #include "repository/starts.h"
 
 #include "formats/reading/content.h"
+#include "repository/gitops_roots.h"
 #include "repository/unread_files.h"
 
 #include <algorithm>

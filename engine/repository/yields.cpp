@@ -86,7 +86,7 @@ private:
             if (m_checkout.isExcluded(file))
                 return;
             unread = {"File", m_checkout.shown(file), {m_checkout.shown(file), omission.line}};
-            content = contentOfFiles(file);
+            content = m_checkout.resolve(file) ? contentOfFiles(file) : 0;
         }
         unread.reason = omission.reason;
         unread.remedy = omission.remedy;

@@ -60,6 +60,7 @@ private slots:
         const Tree tree(fluxCluster() + Files{{"apps/web.yaml", app("web")}, {"other/api.yaml", app("api")}});
         QCOMPARE(tree.outline(readInput({tree.at("repository"), tree.in("other")}, {})), "default/api=1 default/web=1");
         QCOMPARE(tree.outline(readInput({tree.at("repository"), tree.in("apps/web.yaml")}, {})), "default/web=1");
+        QCOMPARE(tree.outline(readInput({tree.in("clusters/prod")}, {})), "default/web=1");
         QCOMPARE(run(tree, "check . - -o json", pool.c_str()).json()["nodePools"][0]["name"].toString(), "main");
     }
 
@@ -91,7 +92,7 @@ private slots:
         QCOMPARE(tree.outline(project), "default/web=4 flux-system/shop=8 | Kustomization/gone");
         QCOMPARE(project.pools.size(), 1U);
         QCOMPARE(project.repository->chosen, "prod");
-        QCOMPARE(project.repository->allowUnread, std::vector<std::string>{"Kustomization/*"});
+        QCOMPARE(run(tree, "plan . --fail-on-pending").exit, 0);
         const Project flagged =
             tree.read({.environment = "dev", .variables = {{"count", "5"}}, .exclude = {"nothing"}});
         QCOMPARE(tree.outline(flagged), "default/old=1 default/web=5 flux-system/shop=8 | Kustomization/gone");

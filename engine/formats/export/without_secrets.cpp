@@ -59,6 +59,7 @@ bool cleanFile(SourceFile& file, const OwnerNames& owners, Findings& findings, c
     std::vector<Value> items;
     std::string text;
     bool changed = false;
+    bool hasFollowed = false; // No loss: what it deploys is written.
     const auto take = [&](const Value& object) {
         const ObjectId id = identify(object, file.path);
         if (id.kind.empty()) {
@@ -66,7 +67,11 @@ bool cleanFile(SourceFile& file, const OwnerNames& owners, Findings& findings, c
             return;
         }
         const Span& span = (entry++)->span;
-        Value safe = wasFollowed(object, file.provenance.get()) ? Value() : safePartOf(object, id, owners);
+        if (wasFollowed(object, file.provenance.get())) {
+            hasFollowed = true;
+            return;
+        }
+        Value safe = safePartOf(object, id, owners);
         const bool whole = safe == object;
         changed = changed || !whole;
         if (safe.isNull())
@@ -79,7 +84,7 @@ bool cleanFile(SourceFile& file, const OwnerNames& owners, Findings& findings, c
         text.append(text.empty() ? "" : "---\n").append(written.empty() ? writeYaml(safe) : written);
     };
     forEachObject(file, take, control);
-    if (changed)
+    if (changed || hasFollowed)
         file.text = std::make_shared<const std::string>(json ? listJson(std::move(items)) : std::move(text));
     return changed;
 }
