@@ -46,6 +46,13 @@ DeviceSet Cloud::devicesOf(const InstanceType& machine, const NodeClass& nodeCla
     return gpusByLabels(machine, nodeClass.gpuSharing);
 }
 
+std::string resourceOfPublished(const Device& device) {
+    const auto type = device.attributes.find(qualifiedName(nvidiaDriver, "type"));
+    if (type != device.attributes.end() && type->second == DeviceAttribute(std::string("gpu")))
+        return resource::nvidiaGpu;
+    return device.driver == aws::neuronDriver ? resource::neuron : "";
+}
+
 std::string selectorOfDriverClass(std::string_view name) {
     if (name == "gpu.nvidia.com" || name == "mig.nvidia.com")
         return "device.driver == 'gpu.nvidia.com' && device.attributes['gpu.nvidia.com'].type == '" +

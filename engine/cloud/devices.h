@@ -23,6 +23,9 @@ Device deviceOf(const NvidiaGpu& gpu, std::string_view sharing);
 /// A machine's NVIDIA GPUs, as far as its labels tell.
 DeviceSet gpusByLabels(const InstanceType& machine, std::string_view sharing);
 
+/// Device::resource for a whole accelerator that a node has published; empty for any other device.
+std::string resourceOfPublished(const Device& device);
+
 /// The selector of a DeviceClass that a known driver installs; empty for any other name.
 std::string selectorOfDriverClass(std::string_view name);
 

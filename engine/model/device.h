@@ -43,9 +43,9 @@ struct Device {
     DeviceAmounts counters;
     std::vector<Taint> taints;
     bool shareable = false; ///< Several requests may each have part of its capacity.
+    std::string resource;   ///< The extended resource under which a device plugin would offer it; may be empty.
 
     // Of an instance type's devices only.
-    std::string resource;   ///< The extended resource under which a device plugin would offer it.
     bool foreseen = false;  ///< Karpenter's provider describes it, so that a node can be launched for it.
     bool onRequest = false; ///< It is attached only to a node that was launched for it.
 

@@ -109,6 +109,20 @@ std::vector<PodHolding> holdingsOfPods(const Fleet& fleet, Id node) {
     return all;
 }
 
+/// A node that runs a DRA driver lists no resource for its devices, though they are most of what it costs.
+void countAsResources(const std::vector<Device>& devices, PlannedNode& planned) {
+    Resources unlisted;
+    for (const Device& device : devices)
+        if (!device.resource.empty() && planned.type->capacity[device.resource] == 0)
+            unlisted.set(device.resource, unlisted[device.resource] + 1);
+    if (unlisted.begin() == unlisted.end())
+        return;
+    InstanceType type = *planned.type;
+    type.capacity.add(unlisted);
+    type.allocatable.add(unlisted);
+    planned.type = std::make_shared<const InstanceType>(std::move(type));
+}
+
 void noteUnmetClaims(Fleet& fleet) {
     std::map<int, std::pair<std::int64_t, Id>> byWorkload;
     for (Id id = 0; id < fleet.nodes.size(); ++id) {
@@ -186,6 +200,8 @@ std::vector<WaitingPod> bindToDevices(Fleet& fleet, std::vector<WaitingPod> wait
 void describeDevices(const Fleet& fleet, Id node, PlannedNode& planned) {
     const NodeDevices& own = *fleet.cluster.node(node).devices;
     const std::vector<Device>& devices = own.stock().set().devices;
+    if (planned.existing)
+        countAsResources(devices, planned);
     const std::vector<PodHolding> pods = holdingsOfPods(fleet, node);
     std::vector<int> users(devices.size());
     for (const PodHolding& pod : pods)

@@ -279,6 +279,12 @@ private slots:
             QCOMPARE(claiming[index].split.total(), requesting[index].split.total());
     }
 
+    void countsARunningNodesPublishedGpus() {
+        const Claimed dump(pool("m5.xlarge") + claimTemplate() + publishing("a", 2) + holding("a") + llm(1));
+        QCOMPARE(headlineOf(dump.plan, dump.bill).accelerators, 2);
+        QCOMPARE(dump.plan.nodes.at(0).podRequests[resource::nvidiaGpu], 1);
+    }
+
     /// Counting whole GPUs by claims or by a resource must come to the same, through launches and consolidation.
     void plansClaimedGpusAsRequestedOnes() {
         std::mt19937 random(17);

@@ -12,7 +12,6 @@ namespace {
 
 constexpr const char* efaDriver = "dra.net";
 constexpr const char* efaName = "Elastic Fabric Adapter (EFA)";
-constexpr const char* neuronDriver = "neuron.aws.com";
 
 struct DescribedGpu {
     std::string_view types; ///< A pattern.

@@ -4,6 +4,7 @@
 
 namespace cutlist::aws {
 
+inline constexpr const char* neuronDriver = "neuron.aws.com";
 /// On a node class: how NVIDIA's driver shares each GPU.
 inline constexpr const char* gpuSharingAnnotation = "karpenter.k8s.aws/nvidia-consumable-capacity";
 

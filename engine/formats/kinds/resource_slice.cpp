@@ -1,3 +1,4 @@
+#include "cloud/devices.h"
 #include "formats/kinds/table.h"
 #include "formats/reading/device_objects.h"
 
@@ -60,6 +61,7 @@ Device readPublishedDevice(const Field& field, const std::string& driver, const 
     for (const Field& taint : field["taints"].items())
         if (const std::string effect = taint["effect"].text(); effect == "NoSchedule" || effect == "NoExecute")
             device.taints.push_back({taint["key"].text(), taint["value"].text(), effect});
+    device.resource = resourceOfPublished(device);
     return device;
 }
 
