@@ -4,6 +4,9 @@
 #include "formats/text/yaml_writer.h"
 #include "options.h"
 
+#include <algorithm>
+#include <iterator>
+
 namespace cutlist::cli {
 namespace {
 

@@ -6,6 +6,7 @@
 #include "core/quantity.h"
 #include "core/text.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace cutlist {

@@ -3,6 +3,7 @@
 #include "model/workload.h"
 
 #include <algorithm>
+#include <tuple>
 
 namespace cutlist {
 namespace {

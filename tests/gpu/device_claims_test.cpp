@@ -12,6 +12,7 @@
 
 #include <QTest>
 
+#include <algorithm>
 #include <random>
 
 using namespace cutlist;
