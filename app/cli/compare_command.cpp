@@ -6,6 +6,7 @@
 #include "gates.h"
 #include "inputs.h"
 #include "options.h"
+#include "replays.h"
 #include "report/analysis_reports.h"
 #include "report/karpenter_reports.h"
 #include "report/revisions_report.h"
@@ -36,6 +37,15 @@ Exit compareTwo(Invocation& call, Gates& gates) {
     if (isAmong("-", call.values("--with")) || (isAmong("-", before) && isAmong("-", after)))
         throw UsageError("standard input can be read for only one side", "save it to a file first");
 
+    if (call.has("--replay")) {
+        const Paths with = call.values("--with");
+        std::vector<ReplayInput> sides =
+            readReplayedChange(openInputs(call, joined(before, with)), openInputs(call, joined(after, with)), with,
+                               replaySettingsOf(call), call.control());
+        sides.front().name = join(before, " + ");
+        sides.back().name = join(after, " + ");
+        return compareReplays(call, gates, std::move(sides), false);
+    }
     auto [was, will] = readInputs(call, joined(before, call.values("--with")), joined(after, call.values("--with")));
     carryOutDeletions(was.project, will.project, call.values("--with"));
     const std::vector<Contender> sides{contenderOf(before, std::move(was)), contenderOf(after, std::move(will))};
@@ -48,17 +58,25 @@ Exit compareTwo(Invocation& call, Gates& gates) {
     return gates.verdict();
 }
 
+template <typename Side>
+std::vector<Side> withVariants(std::vector<Side> sides) {
+    if (sides.size() < 2)
+        throw UsageError("the project has no variants", "add spec.variants to its Scenario, or name regions with --in");
+    return sides;
+}
+
 Exit compareAsVariants(Invocation& call, Gates& gates) {
     if (call.has("--add"))
         throw UsageError("--add does not go with --variants or --in", "give its path as one more PATH");
     std::vector<Variant> regions;
     for (const std::string& region : call.values("--in"))
         regions.push_back({region, {.region = region}});
+    const Sources sources = openInputs(call, joined(call.operands(), call.values("--with")));
+    if (call.has("--replay"))
+        return compareReplays(
+            call, gates, withVariants(readReplayedVariants(sources, replaySettingsOf(call), regions, call.control())), true);
     const std::vector<Contender> contenders =
-        readVariants(openInputs(call, joined(call.operands(), call.values("--with"))), overridesOf(call),
-                     call.value("--catalog"), regions, call.control());
-    if (contenders.size() < 2)
-        throw UsageError("the project has no variants", "add spec.variants to its Scenario, or name regions with --in");
+        withVariants(readVariants(sources, overridesOf(call), call.value("--catalog"), regions, call.control()));
     const auto [comparisons, findings] = compareAndCheck(contenders, 0, planOptionsOf(call), call.control());
     present(call, report::variantsReport(comparisons), findings, contenders.front().planner->catalog());
 
@@ -126,6 +144,7 @@ Exit runCompare(Invocation& call) {
     Gates gates(call);
     if (call.has("--upgrade"))
         return compareReleases(call, gates);
+    checkReplayOptions(call, "--replay");
     if (call.has("--base"))
         return compareWithBase(call, gates);
     return call.has("--variants") || call.has("--in") ? compareAsVariants(call, gates) : compareTwo(call, gates);
@@ -146,7 +165,8 @@ Command compareCommand() {
          .repeatable = true},
         {"--upgrade", "VERSION",
          "Take the paths as one project, and compare it at rest with itself on this release of Karpenter"},
-        {"--variants", "", "Take the paths as one project, and compare its Scenario's variants"},
+                                {"--replay", "", "Judge both sides by replays, under the same seeds"},
+                        {"--variants", "", "Take the paths as one project, and compare its Scenario's variants"},
         {.name = "--in",
          .value = "REGION",
          .help = "Add a variant in this region; implies --variants",
@@ -154,7 +174,7 @@ Command compareCommand() {
     return {"compare",
             "Show what changes from BEFORE to AFTER in cost, nodes, pending pods and drift",
             {"PATH", "BEFORE, then AFTER: each a file or a folder"},
-            sides + projectOptions() + planningOptions() + gateOptions() + changeGateOptions(),
+            sides + projectOptions() + planningOptions() + gateOptions() + changeGateOptions() + replayOptions(),
             runCompare};
 }
 

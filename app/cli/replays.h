@@ -6,6 +6,8 @@
 // The options of the commands that replay. Those that read them throw UsageError.
 namespace cutlist::cli {
 
+class Gates;
+
 /// `--for`, `--seed` and `--data`.
 Options timelineOptions();
 /// The same and `--runs`.
@@ -16,5 +18,8 @@ void checkReplayOptions(const Invocation& call, const std::string& flag);
 
 ReplaySettings replaySettingsOf(const Invocation& call);
 std::int64_t runsOf(const Invocation& call);
+
+/// `compare --replay`: plays the sides, prints them against the first, and judges them.
+Exit compareReplays(Invocation& call, Gates& gates, std::vector<ReplayInput> inputs, bool asVariants);
 
 } // namespace cutlist::cli

@@ -87,6 +87,8 @@ private slots:
         QTest::newRow("advise-fresh") << "advise fresh.yaml";
         QTest::newRow("replay") << "replay timeline.yaml --runs 2";
         QTest::newRow("explain-at") << "explain timeline.yaml --at 20m20s";
+        QTest::newRow("compare-replay") << "compare fresh.yaml timeline.yaml --replay --for 30m";
+        QTest::newRow("compare-replay-variants") << "compare timeline.yaml --variants --replay";
         QTest::newRow("advise-replay") << "advise timeline.yaml --replay --for 15m --max-evictions 1000";
         QTest::newRow("catalog-list-frozen") << "catalog list --catalog ../../../reference/catalog";
     }
@@ -97,7 +99,7 @@ private slots:
 
     void writesEveryFormat_data() {
         keepsTheJsonFieldsOfVersion1_data();
-        for (const char* command : {"replay", "explain --at 21m"})
+        for (const char* command : {"replay", "explain --at 21m", "compare --variants --replay"})
             QTest::newRow(command) << command + QString(" ../../v1.1/commands/timeline.yaml");
     }
 
@@ -148,6 +150,7 @@ private slots:
         QTest::newRow("replay project.yaml --runs 0") << "from 1 to 1,000";
         QTest::newRow("explain project.yaml --at 8d") << "replay longer with --for";
         QTest::newRow("explain project.yaml --seed 2") << "add --at";
+        QTest::newRow("compare project.yaml ../../v1.1/commands/timeline.yaml --replay") << "give both one span with --for";
         QTest::newRow("advise project.yaml --replay --peak") << "--peak does not go with --replay";
         QTest::newRow("types --as-pod") << "add --gpu, --cpu or --memory";
         QTest::newRow("convert project.yaml --into flavors -o table") << "use -o yaml or -o json";
