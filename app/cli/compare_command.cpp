@@ -74,7 +74,8 @@ Exit compareAsVariants(Invocation& call, Gates& gates) {
     const Sources sources = openInputs(call, joined(call.operands(), call.values("--with")));
     if (call.has("--replay"))
         return compareReplays(
-            call, gates, withVariants(readReplayedVariants(sources, replaySettingsOf(call), regions, call.control())), true);
+            call, gates, withVariants(readReplayedVariants(sources, replaySettingsOf(call), regions, call.control())),
+            true);
     const std::vector<Contender> contenders =
         withVariants(readVariants(sources, overridesOf(call), call.value("--catalog"), regions, call.control()));
     const auto [comparisons, findings] = compareAndCheck(contenders, 0, planOptionsOf(call), call.control());
@@ -165,8 +166,8 @@ Command compareCommand() {
          .repeatable = true},
         {"--upgrade", "VERSION",
          "Take the paths as one project, and compare it at rest with itself on this release of Karpenter"},
-                                {"--replay", "", "Judge both sides by replays, under the same seeds"},
-                        {"--variants", "", "Take the paths as one project, and compare its Scenario's variants"},
+        {"--replay", "", "Judge both sides by replays, under the same seeds"},
+        {"--variants", "", "Take the paths as one project, and compare its Scenario's variants"},
         {.name = "--in",
          .value = "REGION",
          .help = "Add a variant in this region; implies --variants",

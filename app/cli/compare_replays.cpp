@@ -9,7 +9,8 @@ namespace cutlist::cli {
 Exit compareReplays(Invocation& call, Gates& gates, std::vector<ReplayInput> inputs, bool asVariants) {
     const std::vector<ReplayStudy> sides = studyReplays(std::move(inputs), runsOf(call), call.control());
     const ReplayStudy& subject = asVariants ? sides.front() : sides.back();
-    present(call, report::replaysReport(sides, asVariants), findingsOfSides(sides, subject), subject.planner->catalog());
+    present(call, report::replaysReport(sides, asVariants), findingsOfSides(sides, subject),
+            subject.planner->catalog());
     gates.judgeUnread(*subject.timeline.input);
     for (const ReplayStudy& side : sides) {
         const Comparison outcome = outcomeOf(sides.front().runs, side.runs);

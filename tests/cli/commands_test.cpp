@@ -150,7 +150,8 @@ private slots:
         QTest::newRow("replay project.yaml --runs 0") << "from 1 to 1,000";
         QTest::newRow("explain project.yaml --at 8d") << "replay longer with --for";
         QTest::newRow("explain project.yaml --seed 2") << "add --at";
-        QTest::newRow("compare project.yaml ../../v1.1/commands/timeline.yaml --replay") << "give both one span with --for";
+        QTest::newRow("compare project.yaml ../../v1.1/commands/timeline.yaml --replay")
+            << "give both one span with --for";
         QTest::newRow("advise project.yaml --replay --peak") << "--peak does not go with --replay";
         QTest::newRow("types --as-pod") << "add --gpu, --cpu or --memory";
         QTest::newRow("convert project.yaml --into flavors -o table") << "use -o yaml or -o json";

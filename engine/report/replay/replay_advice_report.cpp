@@ -75,8 +75,8 @@ Report replayAdviceReport(const ReplayAdvice& advice, const Sources& sources) {
              Tone::Muted}};
     if (advice.best) {
         const ReplayedSetting& best = advice.settings[*advice.best];
-        report.figures.push_back(
-            {sayMoney(best.perMonth), fmt::format("with number {}", *advice.best + 1), Tone::Good});
+        report.figures.push_back({sayMoney(best.perMonth), fmt::format("with number {}", *advice.best + 1),
+                                  best.perMonth < now.perMonth ? Tone::Good : Tone::Plain});
         report.addSection(fmt::format("{}. {}", *advice.best + 1, best.title)) = {
             Code{"diff", diffOfEdits(sources, best.edits)}};
     }

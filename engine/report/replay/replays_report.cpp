@@ -71,7 +71,7 @@ Cell stepCellIn(Unit unit, double before, double after) {
     return cell;
 }
 
-void addWorkloadSteps(Report& report, const ReplayStudy& before, const ReplayStudy& after) {
+void addWorkloadSteps(Report& report, const std::string& title, const ReplayStudy& before, const ReplayStudy& after) {
     const auto measures = workloadMeasures();
     std::vector<std::pair<double, Row>> rows;
     std::vector<bool> differs(measures.size());
@@ -98,7 +98,7 @@ void addWorkloadSteps(Report& report, const ReplayStudy& before, const ReplayStu
             table.rows[row].push_back(rows[row].second[at + 1]);
     }
     if (!rows.empty())
-        report.addSection("By workload").emplace_back(std::move(table));
+        report.addSection(title).emplace_back(std::move(table));
 }
 
 /// Each side has its own times, so a point is put wherever either changes.
@@ -182,7 +182,6 @@ Report replayedChangeReport(const ReplayStudy& before, const ReplayStudy& after)
     price.dollars = true;
     report.addSection() = {std::move(price),
                            chartOfBoth(before, after, "Pods waiting for a node", &SeriesPoint::pendingPods)};
-    addWorkloadSteps(report, before, after);
     return report;
 }
 
@@ -202,6 +201,8 @@ Report replaysReport(const std::vector<ReplayStudy>& sides, bool asVariants) {
                                    ? fmt::format("Figures are medians of {}.", sayCount(std::ssize(first.runs), "run"))
                                    : "Each side ran once, so a small change may be chance; --runs 10 tells.";
     report.sections.insert(report.sections.begin(), {"", {sidesTable(sides, !asVariants), Note{chance, Tone::Muted}}});
+    for (const ReplayStudy& side : std::span(sides).subspan(1))
+        addWorkloadSteps(report, asVariants ? "By workload, in " + side.name : "By workload", first, side);
     addRollLengths(report, sides);
     report.records = sidesRecords(sides);
     return report;

@@ -1,5 +1,5 @@
 # Spot interruptions
-# What does a month on spot do to each workload, and what does it do when a whole zone is reclaimed?
+# What does a month on spot do to each workload, and what does it do when a whole family is reclaimed?
 #
 # Try: cutlist replay --runs 20.
 
@@ -12,7 +12,7 @@ spec:
   timeline:
     for: 30d
     events:
-      - {at: 12d15h, interrupt: {zone: us-east-1a}} # beside those that come by chance
+      - {at: 12d15h, interrupt: {family: m6a}} # beside those that come by chance
     delays:
       workloads: {shop/cache: {podReady: 2m}}
 ---
