@@ -5,6 +5,7 @@
 #include "formats/text/splitter.h"
 #include "formats/text/yaml_writer.h"
 
+#include <algorithm>
 #include <optional>
 
 namespace cutlist::repo {

@@ -4,6 +4,8 @@
 #include "core/finding.h"
 #include "core/text.h"
 
+#include <algorithm>
+
 namespace cutlist::repo {
 namespace {
 

@@ -1,6 +1,7 @@
 #include "repository/workspace.h"
 
 #include <algorithm>
+#include <iterator>
 #include <utility>
 
 namespace cutlist::repo {
