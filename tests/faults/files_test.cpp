@@ -240,15 +240,13 @@ private slots:
     void severalDiffsAreWhatEachIsAlone() {
         std::string documents;
         std::string items = "apiVersion: v1\nkind: List\nitems:\n";
-        std::string json = R"({"apiVersion": "v1", "kind": "List", "items": [)";
+        std::string json = "{\"apiVersion\": \"v1\", \"kind\": \"List\", \"items\": [";
         const std::string padding(2000, 'x');
         constexpr int count = 300;
         for (int index = 0; index < count; ++index) {
-            const std::string pool = R"({"apiVersion": "karpenter.sh/v1", "kind": "NodePool",)"
-                                     "\n  "
-                                     R"("metadata": {"name": "p)" +
-                                     std::to_string(index) + R"(", "uid": ")" + padding + "\"},\n  " +
-                                     R"("spec": {"weight": 1}})";
+            const std::string pool =
+                "{\"apiVersion\": \"karpenter.sh/v1\", \"kind\": \"NodePool\",\n  \"metadata\": {\"name\": \"p" +
+                std::to_string(index) + "\", \"uid\": \"" + padding + "\"},\n  \"spec\": {\"weight\": 1}}";
             documents += "---\n" + pool + "\n";
             items += "- " + pool + "\n";
             json += (index > 0 ? ",\n" : "\n") + pool;
