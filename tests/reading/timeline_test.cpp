@@ -9,6 +9,7 @@
 
 #include <filesystem>
 #include <fstream>
+#include <algorithm>
 
 using namespace cutlist;
 using namespace cutlist::test;

@@ -17,6 +17,7 @@
 #include <algorithm>
 #include <filesystem>
 #include <set>
+#include <iterator>
 
 namespace cutlist {
 namespace {
