@@ -16,8 +16,8 @@
 
 #include <algorithm>
 #include <filesystem>
-#include <set>
 #include <iterator>
+#include <set>
 
 namespace cutlist {
 namespace {
