@@ -25,6 +25,7 @@ struct Hold {
     Resources left = {};
     std::int64_t placed = 0;
     std::int64_t minimum = 0;
+    std::string queueName = {};
 
     bool operator==(const Hold&) const = default;
 };

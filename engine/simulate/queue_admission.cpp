@@ -92,8 +92,11 @@ public:
                 continue;
             const PodRun& run = m_demand[share.run];
             const auto [row, isNew] = rows.try_emplace({run.workload, run.spec.get()}, result.pods.size());
-            if (isNew)
-                result.pods.push_back({.workload = run.workload, .spec = run.spec, .hold = unit.hold});
+            if (isNew) {
+                const auto named = std::make_shared<Hold>(*unit.hold);
+                named->queueName = queueOf(unit).name;
+                result.pods.push_back({.workload = run.workload, .spec = run.spec, .hold = named});
+            }
             result.pods[row->second].count += share.count;
             if (noted.insert(unit.workload).second)
                 result.findings.push_back(findingOf(unit));

@@ -179,6 +179,17 @@ private slots:
         QCOMPARE(outcomeOf(written.edited(fix.edits)), "2 a on spot, 2 b on spot, 2 c wait");
     }
 
+    void anOutageBlamesTheLossAndNotTheQueue() {
+        const Run run = runIn(
+            ".", {"outages", "-", "-o", "json"},
+            QByteArray::fromStdString(largePool() + queueOf("q", quota("any", 1)) +
+                                      object("apps/v1", "Deployment", queued("d"),
+                                             "spec: {replicas: 2, template: " +
+                                                 podWith("nodeSelector: {karpenter.sh/capacity-type: spot}") + "}")));
+        QCOMPARE(run.exit, 0);
+        QVERIFY2(run.out.contains("sold out") && !run.out.contains("ClusterQueue q:"), qPrintable(run.out));
+    }
+
     void cohortsInACircleAreRefused() {
         const std::string text = largePool() + queueOf("q", quota("any", 1)) + jobOf(queued("a"), 1) +
                                  kueue("Cohort", "x", "parentName: y") + kueue("Cohort", "y", "parentName: x");

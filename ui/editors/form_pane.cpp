@@ -26,6 +26,10 @@ Field* fieldsOf(const std::string& kind, const Hints& hints) {
         return overlayFields(hints);
     if (kind == "CapacityBuffer")
         return bufferFields();
+    if (kind == "ClusterQueue" || kind == "Cohort")
+        return quotaFields(kind == "ClusterQueue");
+    if (kind == "ResourceFlavor")
+        return resourceFlavorFields();
     if (kind == "GPUPreference")
         return gpuListFields(hints);
     if (kind == "ResourceClaimTemplate" || kind == "ResourceClaim")

@@ -2,7 +2,6 @@
 
 #include "core/text.h"
 #include "core/wording.h"
-#include "model/queues.h"
 
 #include <fmt/core.h>
 
@@ -25,10 +24,9 @@ std::string sayQuotaShortage(const Hold& hold) {
 
 } // namespace
 
-std::string describe(const Hold& hold, const Project& project) {
+std::string describe(const Hold& hold) {
     const auto waits = [&](const std::string& why) {
-        return fmt::format("it waits in ClusterQueue {}: {}",
-                           project.queues->holders.at(static_cast<std::size_t>(hold.queue)).name, why);
+        return fmt::format("it waits in ClusterQueue {}: {}", hold.queueName, why);
     };
     switch (hold.reason) {
     case Hold::Reason::Quota:

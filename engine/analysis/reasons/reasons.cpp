@@ -244,7 +244,7 @@ const Refusal* nearestRefusal(const Refusals& refusals) {
 
 std::string sayWhyPending(const Project& project, const PendingPods& pending) {
     if (pending.hold)
-        return describe(*pending.hold, project);
+        return describe(*pending.hold);
     if (!pending.spec->ignoredBecause.empty())
         return "Karpenter ignores the pod: " + pending.spec->ignoredBecause;
     if (std::string devices = sayWhyClaimsWait(project, pending); !devices.empty())

@@ -84,7 +84,8 @@ void assess(Outage& outage, const Project& project, const Plan& normal, const Pl
             impacts[pending.workload].morePending += sign * pending.count;
     }
     for (const PendingPods& pending : plan.pending)
-        if (OutageImpact& impact = impacts[pending.workload]; impact.morePending > 0)
+        if (OutageImpact& impact = impacts[pending.workload];
+            impact.morePending > 0 && (impact.whyPending.empty() || !pending.hold))
             impact.whyPending = sayWhyPending(stricken, pending);
 
     PodsByPlace allMoves;

@@ -5,6 +5,8 @@
 #include "formats/reading/template_changes.h"
 
 #include <algorithm>
+#include <set>
+#include <tuple>
 
 namespace cutlist {
 namespace {

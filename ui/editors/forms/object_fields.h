@@ -10,6 +10,9 @@ Field* scenarioFields(const Hints& hints);
 Field* poolFields(const Hints& hints);
 Field* overlayFields(const Hints& hints);
 Field* bufferFields();
+/// Of a ClusterQueue, or else a Cohort.
+Field* quotaFields(bool queue);
+Field* resourceFlavorFields();
 Field* nodeClassFields();
 Field* gpuListFields(const Hints& hints);
 Field* workloadFields(const Hints& hints, const WorkloadLayout& layout);
