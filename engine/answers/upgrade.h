@@ -4,6 +4,8 @@
 #include "answers/snapshot.h"
 #include "model/karpenter_version.h"
 
+#include <map>
+
 namespace cutlist {
 
 /// What one of Karpenter's rules does to the fleet, on top of the rules before it.

@@ -10,6 +10,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cstdlib>
 
 namespace cutlist::report {
 namespace {
@@ -38,7 +39,7 @@ std::int64_t podsWithRoom(const BufferRoom& room) {
 }
 
 /// "-3 m5.xlarge on-demand, +3 m5.large on-demand": the largest changes, losses first.
-std::string sayOfferingChanges(const RuleEffect& effect) {
+std::string sayOfferingChanges(const RuleEffect& effect, std::string_view separator) {
     constexpr std::size_t mostNamed = 4;
     std::vector<std::pair<std::string, std::int64_t>> changes(effect.offerings.begin(), effect.offerings.end());
     std::ranges::stable_sort(changes, std::greater(), [](const auto& each) { return std::abs(each.second); });
@@ -53,7 +54,7 @@ std::string sayOfferingChanges(const RuleEffect& effect) {
         parts.insert(parts.begin(), sayCount(effect.driftedNodes, "running node") + " drifted");
     if (effect.pendingPods != 0)
         parts.insert(parts.begin(), countChangeCell(effect.pendingPods).text + " pending");
-    return join(parts, ", ");
+    return join(parts, separator);
 }
 
 Value ruleEffectValue(const RuleEffect& effect) {
@@ -130,13 +131,13 @@ Table buffersTable(const Project& project, const Plan& plan) {
     return table;
 }
 
-Table ruleEffectsTable(const UpgradePreview& preview) {
+Table ruleEffectsTable(const UpgradePreview& preview, std::string_view separator) {
     Table table{.columns = {preview.isDowngrade() ? "Rule that is lost" : "Rule", "Nodes", "A month", "What changes"}};
     for (const RuleEffect& effect : preview.rules)
         if (effect.changesAnything())
             table.rows.push_back({fmt::format("{} ({})", effect.rule->summary, sayRelease(effect.rule->since)),
                                   countChangeCell(effect.nodes), moneyChangeCell(effect.perMonth),
-                                  sayOfferingChanges(effect)});
+                                  sayOfferingChanges(effect, separator)});
     return table;
 }
 

@@ -21,8 +21,8 @@ Value buffersValue(const Project& project, const Plan& plan);
 Table buffersTable(const Project& project, const Plan& plan);
 
 Report upgradeReport(const UpgradePreview& preview);
-/// The rules that change the fleet.
-Table ruleEffectsTable(const UpgradePreview& preview);
+/// The rules that change the fleet. `separator` stands between the changes of one.
+Table ruleEffectsTable(const UpgradePreview& preview, std::string_view separator = ", ");
 /// Sentences on what that table leaves out.
 std::vector<std::string> upgradeNotes(const UpgradePreview& preview);
 

@@ -2,6 +2,8 @@
 
 #include "cloud/cloud.h"
 
+#include <algorithm>
+
 namespace cutlist::schedule {
 
 Refusal refusalFor(const Shortfall& shortfall, const RuleTable& rules) {
@@ -107,6 +109,10 @@ std::shared_ptr<const TypeOverheads> Pool::ownOverheads() const {
         overheads.ofType.emplace_hint(overheads.ofType.end(), m_types->type(type).name, entry->second);
     }
     return m_ownOverheads = std::make_shared<const TypeOverheads>(std::move(overheads));
+}
+
+bool Pool::hasSameOverheads(const Pool& other) const {
+    return &m_types->list() == &other.m_types->list() && m_overhead == other.m_overhead && m_daemons == other.m_daemons;
 }
 
 BitSet Pool::typesClashingWith(const std::vector<HostPort>& ports) const {

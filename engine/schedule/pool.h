@@ -77,6 +77,7 @@ public:
     Amounts ownOverhead(std::size_t type) const;
     /// The same for all types; null when none has any.
     std::shared_ptr<const TypeOverheads> ownOverheads() const;
+    bool hasSameOverheads(const Pool& other) const;
     /// The types on which one of those others has one of these ports.
     BitSet typesClashingWith(const std::vector<HostPort>& ports) const;
     /// `from`, without those for the pod's ports.

@@ -1,6 +1,7 @@
 #include "simulate/balance.h"
 
 #include <algorithm>
+#include <map>
 
 namespace cutlist::simulate {
 

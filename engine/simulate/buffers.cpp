@@ -1,6 +1,8 @@
 #include "simulate/buffers.h"
 
 #include <algorithm>
+#include <map>
+#include <tuple>
 
 namespace cutlist::simulate {
 

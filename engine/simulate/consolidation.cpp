@@ -7,8 +7,10 @@
 #include "simulate/trial_screen.h"
 
 #include <algorithm>
+#include <iterator>
 #include <set>
 #include <stdexcept>
+#include <unordered_map>
 
 namespace cutlist::simulate {
 namespace {

@@ -76,7 +76,11 @@ Id Fleet::launch(Claim& claim, const Purchase& bought) {
         .listPrice = bought.offering.listPrice,
         .launch = Launch{rounds, requirements, words.named(requests), {}, bought.candidates, bought.dearestPrice}};
     node.planned.launch->expectedPrice = bought.expectedPrice;
-    node.planned.launch->overheads = pool.ownOverheads();
+    // A table of them is large, so pools that agree share the first one's.
+    if (cluster.release.daemonOverheadPerType)
+        node.planned.launch->overheads = std::ranges::find_if(cluster.pools, [&](const Pool& each) {
+                                             return each.hasSameOverheads(pool);
+                                         })->ownOverheads();
     auto left = claim.headroom.begin();
     for (const auto& [name, limit] : pool.spec().limits)
         node.planned.launch->headroom.set(name, *left++);

@@ -152,6 +152,23 @@ private slots:
         QCOMPARE(result.objects.at(1).outcome, Outcome::NotAttempted);
     }
 
+    void appliesAnOverlayAndRollsItBack() {
+        const auto withOverlay = [](const std::string& adjustment) {
+            return poolsYaml() +
+                   "---\n{apiVersion: karpenter.sh/v1alpha1, kind: NodeOverlay, metadata: {name: discount}, " +
+                   "spec: {requirements: [], priceAdjustment: '" + adjustment + "'}}\n";
+        };
+        Stage stage;
+        const auto applied = [&] {
+            return stage.cluster.find("NodeOverlay", "discount")["spec"]["priceAdjustment"].text();
+        };
+        stage.apply(stage.preview(withOverlay("-10%")));
+        stage.apply(stage.preview(withOverlay("-30%")));
+        QCOMPARE(applied(), "-30%");
+        stage.rollBack();
+        QCOMPARE(applied(), "-10%");
+    }
+
     void anApplyThatWritesNothingKeepsTheEarlierRecord() {
         Stage stage;
         stage.apply(stage.preview(bothEdited()));

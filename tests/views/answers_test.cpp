@@ -169,6 +169,13 @@ private slots:
         QVERIFY(staged.find<TableView>("Summary").toText().contains("Per month\t$141.76\t$157.98"));
     }
 
+    void previewsTheNextReleaseOfKarpenter() {
+        Staged<CompareView> staged(example("karpenter-upgrade"));
+        staged.click("Upgrade");
+        staged.settle();
+        QVERIFY(staged.find<TableView>("Why").toText().contains("instance types that it selects (1.14)"));
+    }
+
     void catalogTakesRangesAndSortsByFigure() {
         Staged<CatalogBrowser> staged(oneNodePerPod(1));
         auto& gpu = staged.find<QLineEdit>("GPU");

@@ -7,15 +7,14 @@
 #include "theme/text.h"
 
 #include <QMenu>
+#include <utility>
 
 namespace cutlist::ui {
 
 VersionPicker::VersionPicker(Context& context, QWidget* parent) : QToolButton(parent), m_context(context) {
     setAutoRaise(true);
     setAccessibleName(ui::tr("Karpenter version"));
-    setPopupMode(InstantPopup);
-    setMenu(new QMenu(this));
-    connect(menu(), &QMenu::aboutToShow, this, &VersionPicker::listReleases);
+    connect(this, &QToolButton::clicked, this, &VersionPicker::offerReleases);
     connect(&context, &Context::snapshotChanged, this, &VersionPicker::refresh);
     refresh();
 }
@@ -33,21 +32,23 @@ void VersionPicker::refresh() {
     setToolTip(plainTooltip(lines.join('\n')));
 }
 
-void VersionPicker::listReleases() {
-    menu()->clear();
+void VersionPicker::offerReleases() {
+    auto* releases = new QMenu(this);
+    releases->setAttribute(Qt::WA_DeleteOnClose);
     const KarpenterInstall& install = *m_context.snapshot()->project.scenario.install;
     const KarpenterFact* fact = install.versionFact();
     const bool stated =
         fact && (fact->basis == KarpenterFact::Basis::Scenario || fact->basis == KarpenterFact::Basis::Flag);
-    const auto add = [this](const QString& text, const std::string& version, bool current) {
-        QAction* action = menu()->addAction(text, this, [this, version] { choose(version); });
+    const auto add = [&](const QString& text, const std::string& version, bool current) {
+        QAction* action = releases->addAction(text, this, [this, version] { choose(version); });
         action->setCheckable(true);
         action->setChecked(current);
     };
     add(stated ? ui::tr("From the Input") : ui::tr("From the Input (%1)").arg(qs(install.version.text())), {}, !stated);
-    menu()->addSeparator();
+    releases->addSeparator();
     for (const std::string& release : karpenterReleases())
         add(qs(release), release, stated && release == KarpenterVersion{install.version.minor}.text());
+    releases->popup(mapToGlobal(QPoint(0, -releases->sizeHint().height())));
 }
 
 void VersionPicker::choose(const std::string& version) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QToolButton>
+#include <string>
 
 namespace cutlist::ui {
 
@@ -13,7 +14,7 @@ public:
 
 private:
     void refresh();
-    void listReleases();
+    void offerReleases();
     void choose(const std::string& version);
 
     Context& m_context;

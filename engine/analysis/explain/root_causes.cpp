@@ -172,7 +172,13 @@ std::string sayRootCause(const Planner& planner, const Project& project, const P
         return fmt::format("{}; {} would do, and is sold in {}, but the plan uses only {}", plain, other.type,
                            sayValues(other.zones), sayValues(other.inUse));
     if (refusal.reason == Reason::NoRoom && pod.requests[refusal.key] <= refusal.left) {
-        const std::string daemons = whatif::sayDaemons(whatif::Offers(planner, project, pool).daemons(), refusal.key);
+        const whatif::Offers offers(planner, project, pool);
+        const auto roomiest = std::ranges::find_if(offers.types(), [&](const OfferedType& type) {
+            return type.type->allocatable[refusal.key] == refusal.left &&
+                   offers.daemonOverheadOf(type)[refusal.key] + pod.requests[refusal.key] == refusal.wanted;
+        });
+        const std::string daemons = whatif::sayDaemons(
+            roomiest == offers.types().end() ? offers.daemons() : offers.daemonsOf(*roomiest), refusal.key);
         if (!daemons.empty())
             return fmt::format("{}; the DaemonSets that Karpenter counts for the pool are {}", plain, daemons);
     }

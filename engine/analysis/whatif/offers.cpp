@@ -5,8 +5,57 @@
 #include "simulate/planner.h"
 
 #include <algorithm>
+#include <map>
+#include <optional>
 
 namespace cutlist::whatif {
+
+namespace {
+
+/// Tests terms against all types. A label has few values, so each is tested once.
+class TypeSelector {
+public:
+    explicit TypeSelector(const std::vector<OfferedType>& types) : m_types(types) {}
+
+    BitSet select(const RequirementSet& term) {
+        BitSet selected(m_types.size());
+        for (std::size_t type = 0; type < m_types.size(); ++type)
+            selected.insert(type);
+        for (const auto& [key, allowed] : term) {
+            const Column& column = columnOf(key);
+            for (const auto& [value, types] : column.byValue)
+                if (!allowed.has(value))
+                    selected -= types;
+            for (const std::size_t type : column.others)
+                if (selected.has(type) && !matches(m_types[type], key, allowed))
+                    selected.erase(type);
+        }
+        return selected;
+    }
+
+private:
+    struct Column {
+        std::map<std::string_view, BitSet> byValue;
+        std::vector<std::size_t> others; ///< Those with no one value.
+    };
+
+    const Column& columnOf(const std::string& key) {
+        const auto [column, isNew] = m_columns.try_emplace(key);
+        for (std::size_t type = 0; isNew && type < m_types.size(); ++type) {
+            const Labels& labels = m_types[type].type->labels;
+            if (const auto label = labels.find(key); label != labels.end())
+                column->second.byValue.try_emplace(label->second, m_types.size()).first->second.insert(type);
+            else
+                column->second.others.push_back(type);
+        }
+        return column->second;
+    }
+
+    const std::vector<OfferedType>& m_types;
+    std::map<std::string, Column> m_columns;
+};
+
+} // namespace
 
 bool matches(const OfferedType& type, const std::string& key, const AllowedValues& allowed) {
     if (const auto label = type.type->labels.find(key); label != type.type->labels.end())
@@ -32,7 +81,8 @@ Offers::Offers(const Planner& planner, const Project& project, const NodePool& p
     RequirementSet own(pool.allRequirements());
     if (rules.claimsAreInitialized)
         own.add(requirementsOf({{"karpenter.sh/registered", "true"}, {"karpenter.sh/initialized", "true"}}));
-    std::vector<bool> inPool;
+    TypeSelector selector(types());
+    std::optional<BitSet> inPool;
     for (const DaemonSet& daemon : project.daemonSets) {
         const PodSpec& pod = *daemon.spec;
         std::vector<RequirementSet> terms;
@@ -46,32 +96,23 @@ Offers::Offers(const Planner& planner, const Project& project, const NodePool& p
             m_daemons.push_back(&daemon);
             continue;
         }
-        for (std::size_t type = inPool.size(); type < types().size(); ++type)
-            inPool.push_back(!mismatch(types()[type], own));
-        addDaemon(daemon, terms, inPool);
+        if (!inPool)
+            inPool = selector.select(own);
+        BitSet selected(types().size());
+        for (const RequirementSet& term : terms)
+            selected |= selector.select(term);
+        if ((selected & *inPool) == *inPool)
+            m_daemons.push_back(&daemon);
+        else
+            m_choosy.push_back({&daemon, std::move(selected)});
     }
     m_overhead = requestsOf(m_daemons);
-}
-
-void Offers::addDaemon(const DaemonSet& daemon, const std::vector<RequirementSet>& terms,
-                       const std::vector<bool>& inPool) {
-    ChoosyDaemon choosy{&daemon};
-    bool everywhere = true;
-    for (const OfferedType& type : types()) {
-        choosy.types.push_back(
-            std::ranges::any_of(terms, [&](const RequirementSet& term) { return !mismatch(type, term); }));
-        everywhere = everywhere && (choosy.types.back() || !inPool[indexOf(type)]);
-    }
-    if (everywhere)
-        m_daemons.push_back(&daemon);
-    else
-        m_choosy.push_back(std::move(choosy));
 }
 
 Daemons Offers::daemonsOf(const OfferedType& type) const {
     Daemons daemons = m_daemons;
     for (const ChoosyDaemon& choosy : m_choosy)
-        if (choosy.types[indexOf(type)])
+        if (choosy.types.has(indexOf(type)))
             daemons.push_back(choosy.daemon);
     return daemons;
 }
@@ -79,7 +120,7 @@ Daemons Offers::daemonsOf(const OfferedType& type) const {
 Resources Offers::daemonOverheadOf(const OfferedType& type) const {
     Resources overhead = m_overhead;
     for (const ChoosyDaemon& choosy : m_choosy)
-        if (choosy.types[indexOf(type)])
+        if (choosy.types.has(indexOf(type)))
             overhead.add(choosy.daemon->spec->requests);
     return overhead;
 }

@@ -2,6 +2,7 @@
 
 #include "analysis/whatif/daemons.h"
 #include "catalog/type_list.h"
+#include "core/bit_set.h"
 #include "model/project.h"
 
 namespace cutlist {
@@ -48,10 +49,9 @@ private:
     /// A DaemonSet that counts only for the types that one of its terms selects.
     struct ChoosyDaemon {
         const DaemonSet* daemon = nullptr;
-        std::vector<bool> types;
+        BitSet types;
     };
 
-    void addDaemon(const DaemonSet& daemon, const std::vector<RequirementSet>& terms, const std::vector<bool>& inPool);
     std::size_t indexOf(const OfferedType& type) const { return static_cast<std::size_t>(&type - types().data()); }
 
     std::shared_ptr<const TypeList> m_list;

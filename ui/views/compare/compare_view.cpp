@@ -21,6 +21,7 @@
 #include <QComboBox>
 #include <QMenu>
 #include <QPushButton>
+#include <utility>
 
 namespace cutlist::ui {
 namespace {
@@ -174,7 +175,7 @@ void CompareView::showUpgrade(const UpgradePreview& preview) {
     };
     m_page->clear();
     addTable({}, summaryColumns(preview.comparison), summaryRows(preview.comparison));
-    const report::Table rules = report::ruleEffectsTable(preview);
+    const report::Table rules = report::ruleEffectsTable(preview, "\n");
     addTable(tr("Why"), columnsOf(rules), rowsOf(rules));
     addNote(join(report::upgradeNotes(preview), " "), Tone::Muted);
     for (const Finding& finding : preview.warningsOfRelease())
