@@ -185,8 +185,12 @@ private:
             return;
         const auto textOf = [](const Value& object) { return object.isNull() ? "" : writeYaml(object); };
         const bool patchable = provenance->maker == Maker::Kustomize && !changes.front().path.empty();
+        std::string reason = whyNotWritten(*provenance);
+        // kustomize applies `replicas` after `patches`.
+        if (patchable && std::ranges::count(changes, Path{"spec", "replicas"}, &FieldChange::path) > 0)
+            reason += " If a kustomization lists it under replicas, change that count instead: it beats a patch.";
         m_placed.tried.push_back(
-            {id, provenance, whyNotWritten(*provenance),
+            {id, provenance, std::move(reason),
              patchable ? patchOf(id, changes) : unifiedDiff(textOf(before), textOf(after), "rendered", "wanted")});
     }
 

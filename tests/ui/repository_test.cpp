@@ -157,7 +157,9 @@ private slots:
 
         // The patch, put into the overlay, gives what was tried.
         user.showTab("Sources");
+        QVERIFY(user.wordsOf("What-if on Deployment web").contains("it beats a patch"));
         user.click("Copy the patch of web");
+        user.files.replace("apps/prod/kustomization.yaml", "replicas:\n  - name: web\n    count: 24\n", "");
         user.files.write("apps/prod/kustomization.yaml",
                          user.files.read("apps/prod/kustomization.yaml") + "  " +
                              QApplication::clipboard()->text().replace("\n", "\n  ").toStdString());
@@ -195,6 +197,20 @@ private slots:
         user.waitFor("the removal", [&] { return user.replicasOf("default/web") == -1; });
         std::filesystem::remove_all(user.files.path("clusters/prod"));
         user.waitFor("the warning", [&] { return user.banner("staleRepository").contains("from before"); });
+    }
+
+    void keepsHalfTypedYamlUntilItIsWhole() {
+        RepositoryDriver user;
+        user.openEnvironment("prod");
+        user.context().selection().selectObject(poolId);
+        QTest::keyClicks(user.yaml(), "[");
+        user.files.replace("apps/prod/worker.yaml", ": 6", ": 9");
+        user.save();
+        QVERIFY(user.document().revision().syntaxError);
+        user.document().undo();
+        user.save();
+        QCOMPARE(user.replicasOf("shop/worker"), 9);
+        QCOMPARE(user.context().snapshot()->project.pools.size(), 1U);
     }
 
     void leavesAFileThatAnotherProgramHasChanged() {

@@ -11,6 +11,10 @@ namespace {
 /// A checkout writes many files.
 constexpr int quietMs = 400;
 
+bool isGone(const std::string& path) {
+    return hasPlaceOnDisk(path) && !QFile::exists(QString::fromStdString(path));
+}
+
 } // namespace
 
 RepositoryWatcher::RepositoryWatcher(Context& context, const Saver& saver) : m_context(context), m_saver(saver) {
@@ -28,6 +32,11 @@ RepositoryWatcher::RepositoryWatcher(Context& context, const Saver& saver) : m_c
         m_runner.cancel();
         m_pause.stop();
         m_then = nullptr;
+        m_awaitsMending = false;
+    });
+    connect(&context.document(), &Document::changed, this, [this] {
+        if (!m_context.document().revision().syntaxError && std::exchange(m_awaitsMending, false))
+            m_pause.start();
     });
 }
 
@@ -55,11 +64,20 @@ void RepositoryWatcher::reload(std::function<void()> then) {
                  [this](const Sources& fresh) { m_context.document().whenSettled([this, fresh] { adopt(fresh); }); });
 }
 
+void RepositoryWatcher::goOn() {
+    if (const auto then = std::exchange(m_then, nullptr))
+        then();
+}
+
 void RepositoryWatcher::adopt(const Sources& fresh) {
     Document& document = m_context.document();
-    // What was read may be half of our own writing, and half-typed YAML has no objects whose edits could be carried.
-    if (m_saver.isBusy() || (document.revision().syntaxError && document.isModified()))
-        return m_pause.start();
+    if (m_saver.isBusy())
+        return m_pause.start(); // What was read may be half of our own writing.
+    // Half-typed YAML has no objects whose edits could be carried, and reading its file would leave it out.
+    const std::optional<Finding>& broken = document.revision().syntaxError;
+    m_awaitsMending = broken && !isGone(broken->location.file);
+    if (m_awaitsMending)
+        return goOn();
 
     std::vector<SourceFile> own;
     for (const SourceFile& file : document.sources().files)
@@ -78,8 +96,7 @@ void RepositoryWatcher::adopt(const Sources& fresh) {
         if (!lost->empty())
             emit m_context.notice(tr("Your change to %1 was dropped: it no longer fits what is rendered.")
                                       .arg(QString::fromStdString(lost->front().kind + ' ' + lost->front().name)));
-        if (const auto then = std::exchange(m_then, nullptr))
-            then();
+        goOn();
     });
 }
 

@@ -20,6 +20,7 @@ public:
 
 private:
     void watch();
+    void goOn();
     void adopt(const Sources& fresh);
 
     Context& m_context;
@@ -27,6 +28,7 @@ private:
     QFileSystemWatcher m_watcher;
     QTimer m_pause;
     std::function<void()> m_then;
+    bool m_awaitsMending = false;
     JobRunner m_runner;
 };
 

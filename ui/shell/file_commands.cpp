@@ -153,12 +153,8 @@ void FileCommands::saveInPlace(const std::function<void()>& then) {
 
 bool FileCommands::hasOnlyWhatIfs() const {
     const RepositoryState& repository = m_context.repository();
-    if (!repository.isOpen() || !m_context.document().isSettled() || m_context.document().revision().syntaxError)
-        return false;
-    const Document& document = m_context.document();
-    const auto isUnsaved = [&](const SourceFile& file) { return !isDerived(file) && document.isModified(file); };
-    return std::ranges::none_of(document.sources().files, isUnsaved) &&
-           placeChanges(document.baseline(), document.sources()).files.empty();
+    return repository.isOpen() && m_context.document().isSettled() && !repository.isBusy() &&
+           repository.filesToSave().empty();
 }
 
 void FileCommands::saveAs(std::function<void()> then) {
