@@ -188,9 +188,11 @@ private slots:
 
     void keepsItsJsonFields() {
         const Clone clone;
+        clone.write("cutlist.yaml", clone.read("cutlist.yaml") + "  sources: {exclude: [old/**]}\n");
+        clone.commit();
         clone.replace("apps/prod/kustomization.yaml", "24", "60");
         clone.write("infrastructure/search.yaml", remoteRelease);
-        clone.write("cutlist.yaml", clone.read("cutlist.yaml") + "  sources: {exclude: [docs/**]}\n");
+        clone.replace("cutlist.yaml", "old/", "docs/");
         const std::string sample = cutlist::readFile(sourcePath("tests/fixtures/v1.1/commands/compare-base.json"));
         QCOMPARE((fieldsOf(QJsonDocument::fromJson(QByteArray::fromStdString(sample))) -
                   fieldsOf(clone.compare("--max-increase 0 -o json").json()))

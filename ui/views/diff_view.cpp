@@ -3,6 +3,7 @@
 #include "theme/theme.h"
 
 #include <QSyntaxHighlighter>
+#include <QTextDocument>
 
 namespace cutlist::ui {
 namespace {
@@ -13,6 +14,8 @@ public:
 
 protected:
     void highlightBlock(const QString& line) override {
+        if (document()->firstBlock().text().startsWith("- "))
+            return; // A patch for a kustomization, which is a YAML list.
         const Colors& colors = colorsOf(nullptr);
         const bool heading = line.startsWith("@@") || line.startsWith("+++ ") || line.startsWith("--- ");
         const Tone tone = heading                ? Tone::Muted
