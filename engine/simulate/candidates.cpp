@@ -32,8 +32,7 @@ Reason poolBlocker(const NodePool& pool) {
 } // namespace
 
 void Candidates::refresh() {
-    if (m_podBudgets.refresh())
-        m_standings.clear();
+    m_podBudgets.refresh();
     m_standings.resize(m_fleet.nodes.size());
 }
 
@@ -44,21 +43,49 @@ Blocker Candidates::driftBlockerOf(Id id) {
     return m_fleet.cluster.pools[node.pool].spec().terminationGracePeriod.empty() ? blockingPod(node) : Blocker{};
 }
 
+Reason Candidates::nodeBlocker(const FleetNode& node) const {
+    const Reason reason = node.pool == noId ? Reason::None : poolBlocker(m_fleet.cluster.pools[node.pool].spec());
+    return reason == Reason::None ? ownBlocker(node) : reason;
+}
+
 // NewCandidate
+Blocker Candidates::blockerOf(Id id) {
+    const FleetNode& node = m_fleet.nodes[id];
+    if (const Reason reason = nodeBlocker(node); reason != Reason::None)
+        return {reason};
+    const Blocker blocker = blockingPod(node);
+    return blocker.reason == Reason::None ? churnBlocker(id) : blocker;
+}
+
+/// The same in a form that stands while budgets open and close, which they do far more often than the node changes.
 const Candidates::Standing& Candidates::standingOf(Id id) {
     const FleetNode& node = m_fleet.nodes[id];
     Standing& standing = m_standings[id];
     if (standing.revision == node.revision)
         return standing;
-    Reason reason = node.pool == noId ? Reason::None : poolBlocker(m_fleet.cluster.pools[node.pool].spec());
-    reason = reason == Reason::None ? ownBlocker(node) : reason;
-    standing = {node.revision, 0, reason == Reason::None ? blockingPod(node) : Blocker{reason}};
-    if (standing.blocker.reason == Reason::None)
-        standing.blocker = churnBlocker(id);
-    m_fleet.forEachShapeOn(node, [&](const Shape& shape) {
+    standing = {node.revision, 0, nodeBlocker(node) != Reason::None || churnBlocker(id).reason != Reason::None};
+    const auto inspect = [&](const Shape& shape, bool unprotected) {
         standing.disruptionCost += evictionCost(*shape.spec, m_fleet.project.scenario.karpenter);
-    });
+        standing.blocked = standing.blocked || (shape.spec->doNotDisrupt && !unprotected);
+        if (const std::vector<Id>& budgets = m_podBudgets.covering(shape);
+            !budgets.empty() && !tolerates(shape.spec->tolerations, disruptedTaint())) {
+            standing.blocked = standing.blocked || budgets.size() > 1;
+            standing.budgets.push_back(budgets.front());
+        }
+    };
+    for (const Shape* daemon : node.daemons)
+        inspect(*daemon, false);
+    for (const Assigned& assigned : node.pods)
+        inspect(*m_fleet.pods[assigned.pod].shape, m_fleet.pods[assigned.pod].unprotected);
     return standing;
+}
+
+bool Candidates::isCandidate(Id id) {
+    if (m_fleet.nodes[id].removed || m_fleet.nodes[id].leaving)
+        return false;
+    const Standing& standing = standingOf(id);
+    return !standing.blocked &&
+           std::ranges::none_of(standing.budgets, [this](Id budget) { return m_podBudgets.isExhausted(budget); });
 }
 
 // Emptiness.ShouldDisrupt keeps a buffer's room, and the other methods take no empty node.
@@ -99,7 +126,7 @@ std::vector<Id> Candidates::list() {
     refresh();
     std::vector<std::pair<double, Id>> costs;
     for (Id id = 0; id < m_fleet.nodes.size(); ++id)
-        if (!m_fleet.nodes[id].removed && !m_fleet.nodes[id].leaving && blockerOf(id).reason == Reason::None)
+        if (isCandidate(id))
             costs.emplace_back(m_fleet.cluster.release.ordersBySavings
                                    ? -m_fleet.nodes[id].planned.pricePerHour / m_fleet.weightOf(id)
                                    : m_standings[id].disruptionCost * m_fleet.nodes[id].lifeLeft,

@@ -12,7 +12,7 @@ public:
     /// Works out which PodDisruptionBudgets allow no eviction now. `list` does so itself.
     void refresh();
     /// What keeps a node from consolidation, before any trial.
-    const Blocker& blockerOf(Id node) { return standingOf(node).blocker; }
+    Blocker blockerOf(Id node);
     /// What keeps a drifted node. With a terminationGracePeriod on its pool, no pod does.
     Blocker driftBlockerOf(Id node);
 
@@ -30,10 +30,13 @@ private:
     struct Standing {
         std::uint64_t revision = 0;
         double disruptionCost = 0;
-        Blocker blocker;
+        bool blocked = false;         ///< Whatever its pods' budgets allow.
+        std::vector<Id> budgets = {}; ///< Those that would keep it by allowing no eviction.
     };
 
     const Standing& standingOf(Id node);
+    bool isCandidate(Id node);
+    Blocker::Reason nodeBlocker(const FleetNode& node) const;
     Blocker churnBlocker(Id node) const;
 
     const Fleet& m_fleet;

@@ -24,6 +24,7 @@ public:
     bool refresh();
     /// Into Project::disruptionBudgets, in order.
     const std::vector<Id>& covering(const schedule::Shape& shape);
+    bool isExhausted(Id budget) const { return m_tallies[budget].exhausted; }
     /// Whether a budget of the pod allowed no eviction at the last refresh.
     bool guards(const schedule::Shape& shape);
 
