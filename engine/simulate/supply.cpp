@@ -73,7 +73,8 @@ bool Supply::canLaunch(const PlannedNode& node) const {
         return outage.matchesType(*node.type) &&
                outage.matchesOffering(node.zone, node.capacityType, node.reservationId);
     };
-    return withinQuota(*node.type, node.capacityType) && std::ranges::none_of(m_outages, hits);
+    return withinQuota(*node.type, node.capacityType) && std::ranges::none_of(m_outages, hits) &&
+           !m_avoided.contains({node.type->name, node.zone, node.capacityType});
 }
 
 void Supply::setUnavailable(const Unavailable& outage) {

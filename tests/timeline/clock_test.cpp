@@ -6,8 +6,11 @@
 #include <QTemporaryDir>
 #include <QTest>
 
+#include <cmath>
 #include <fstream>
+#include <functional>
 #include <set>
+#include <span>
 
 using namespace cutlist;
 using namespace cutlist::test;
@@ -320,6 +323,33 @@ private slots:
         const Played played(atOnce("for: 1h, events: [{at: 1m, drift: general}]") + pool("m5.large", "replicas: 3"));
         QCOMPARE(std::ranges::count(played.log.nodes, Ending::Drifted, &NodeLife::endedBy), 3);
         QCOMPARE(std::ranges::count(played.log.nodes, never, &NodeLife::terminatedAt), 3);
+    }
+
+    void aRangedGroupGrowsPastALostZoneAndShrinks() {
+        const Played played(
+            scenario("eks: {nodeGroups: Ranged}, timeline: {for: 2h, events: [{at: 10m, replicas: {web: 6}}, "
+                     "{at: 30m, for: 10m, lose: {zone: us-east-1a}}, {at: 1h, replicas: {web: 1}}]}") +
+                object("eksctl.io/v1alpha5", "ClusterConfig", "test, region: us-east-1",
+                       "availabilityZones: [us-east-1a, us-east-1b], managedNodeGroups: [{name: system, "
+                       "instanceType: m5.large, minSize: 2, desiredCapacity: 2, maxSize: 12}]") +
+                deployment("web", 2, "cpu: 1"),
+            {});
+        for (const NodeLife& life : played.log.nodes)
+            QVERIFY(life.node.zone != "us-east-1a" || life.launchedAt < 30 * minute || life.launchedAt >= 40 * minute);
+        QCOMPARE(played.countPods([](const PodLife& pod) { return isReady(pod, 32 * minute); }), 6);
+        QCOMPARE(std::ranges::count(played.log.nodes, never, &NodeLife::terminatedAt), 2);
+    }
+
+    void aRunningNodeExpiresByItsAge() {
+        const auto drainedFrom = [](const std::string& start) {
+            return Played(atOnce("for: 2d, " + start) + pool("m5.xlarge", "", "on-demand", "expireAfter: 24h") +
+                          node("a, creationTimestamp: '2026-11-22T06:00:00Z'") + webPod("web-1", "a"))
+                .log.nodes.at(0)
+                .drainedFrom;
+        };
+        QCOMPARE(drainedFrom("start: 2026-11-23T00:00:00Z"), 6 * hour);
+        QCOMPARE(drainedFrom("start: 2027-01-01T00:00:00Z"), 24 * hour);
+        QCOMPARE(drainedFrom(""), 24 * hour);
     }
 
     void aClusterThatChurnsForEverStillEnds() {

@@ -3,6 +3,8 @@
 #include "core/among.h"
 #include "simulate/loss.h"
 
+#include <algorithm>
+
 namespace cutlist::simulate {
 
 Actors::Actors(LiveCluster& cluster, TrialFilter& filter)

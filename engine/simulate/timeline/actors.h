@@ -6,6 +6,8 @@
 #include "simulate/timeline/provisioner.h"
 #include "simulate/timeline/workload_actors.h"
 
+#include <deque>
+
 namespace cutlist::simulate {
 
 /// All that acts on a cluster. Each knows what to do when it looks; whoever owns this decides when they look.

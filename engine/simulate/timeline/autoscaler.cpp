@@ -3,6 +3,7 @@
 #include "simulate/timeline/clock.h"
 
 #include <cmath>
+#include <utility>
 
 namespace cutlist::simulate {
 namespace {

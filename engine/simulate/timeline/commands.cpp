@@ -2,6 +2,9 @@
 
 #include "simulate/provisioning.h"
 
+#include <algorithm>
+#include <utility>
+
 namespace cutlist::simulate {
 namespace {
 

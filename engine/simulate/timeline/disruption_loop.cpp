@@ -2,6 +2,8 @@
 
 #include "simulate/timeline/chance.h"
 
+#include <algorithm>
+
 namespace cutlist::simulate {
 
 DisruptionLoop::DisruptionLoop(LiveCluster& cluster, Launcher& launcher, CommandQueue& commands, TrialFilter& filter)

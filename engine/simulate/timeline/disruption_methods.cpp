@@ -1,5 +1,9 @@
 #include "simulate/timeline/disruption_methods.h"
 
+#include <algorithm>
+#include <span>
+#include <utility>
+
 namespace cutlist::simulate {
 
 using namespace schedule;

@@ -5,6 +5,8 @@
 #include "simulate/timeline/budget_windows.h"
 #include "simulate/timeline/commands.h"
 
+#include <span>
+
 namespace cutlist::simulate {
 
 /// Knows of trials that must fail. It may only ever save time, and this one knows of none.

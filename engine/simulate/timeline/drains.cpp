@@ -1,5 +1,7 @@
 #include "simulate/timeline/drains.h"
 
+#include <algorithm>
+
 namespace cutlist::simulate {
 namespace {
 

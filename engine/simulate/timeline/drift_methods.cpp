@@ -1,6 +1,8 @@
 #include "simulate/provisioning.h"
 #include "simulate/timeline/disruption_methods.h"
 
+#include <algorithm>
+
 namespace cutlist::simulate {
 
 using namespace schedule;

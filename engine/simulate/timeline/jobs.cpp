@@ -1,5 +1,7 @@
 #include "simulate/timeline/jobs.h"
 
+#include <algorithm>
+
 namespace cutlist::simulate {
 
 // syncJob

@@ -2,6 +2,9 @@
 
 #include "simulate/timeline/chance.h"
 
+#include <algorithm>
+#include <functional>
+
 namespace cutlist::simulate {
 
 // PrioritySort: by priority, and then by age. Once a pod finds no place, neither would the rest of its form.

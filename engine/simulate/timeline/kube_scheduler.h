@@ -3,6 +3,8 @@
 #include "simulate/controllers/preemption.h"
 #include "simulate/timeline/node_picker.h"
 
+#include <functional>
+
 namespace cutlist::simulate {
 
 /// kube-scheduler's queue and preemption, for one stage. A pod is tried at once, with no back-off.

@@ -3,6 +3,7 @@
 #include "simulate/pod_budgets.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace cutlist::simulate {
 

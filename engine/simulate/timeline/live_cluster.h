@@ -6,6 +6,7 @@
 #include "simulate/timeline/live_budgets.h"
 #include "simulate/timeline/node_order.h"
 
+#include <deque>
 #include <set>
 
 namespace cutlist {
@@ -138,6 +139,7 @@ private:
 
     // live_nodes.cpp
     void openRow(int row, LaunchCause cause, Millis launchedAt);
+    void noteIfEmpty(int node);
     void classify(int node);
     void countDaemons(int node, int change);
 

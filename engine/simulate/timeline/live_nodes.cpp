@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace cutlist::simulate {
 
@@ -62,6 +63,13 @@ void LiveCluster::classify(int node) {
     nodes[node].likeness = m_likenesses.intern(std::tuple(site.labels, site.taints, nodes[node].zone));
 }
 
+void LiveCluster::noteIfEmpty(int node) {
+    if (nodes[node].pods.empty() && inFleet(node).pool == noId && !project().rangedGroups.empty()) {
+        nodes[node].emptySince = now();
+        clock.after(unneededTime, Timer::Kind::Unneeded, node);
+    }
+}
+
 void LiveCluster::countDaemons(int node, int change) {
     if (!project().disruptionBudgets.empty())
         for (const Shape* daemon : inFleet(node).daemons)
@@ -75,6 +83,7 @@ void LiveCluster::join(int node) {
     log.nodes[node].readyAt = now();
     joined.push_back(node);
     countDaemons(node, 1);
+    noteIfEmpty(node);
     notices.openings.push_back(node);
     unsettle();
 }

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 namespace cutlist::simulate {
 
@@ -302,10 +303,7 @@ void LiveCluster::removePod(Id id) {
         countOnNode(id, 0, -1);
         endingPods.erase(pod.row);
         notices.openings.push_back(pod.node);
-        if (nodes[pod.node].pods.empty() && inFleet(pod.node).pool == noId && !project().rangedGroups.empty()) {
-            nodes[pod.node].emptySince = now();
-            clock.after(unneededTime, Timer::Kind::Unneeded, pod.node);
-        }
+        noteIfEmpty(pod.node);
     }
     if (pod.owner != noRow) {
         std::vector<Id>& siblings = workloads[form.workload].pods;

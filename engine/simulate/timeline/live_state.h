@@ -3,6 +3,8 @@
 #include "model/replay_log.h"
 #include "simulate/fleet.h"
 
+#include <array>
+
 // What a replay knows of each thing while it lasts. Nodes are named by their rows in the log, and pods by their ids in
 // the fleet, which are used again.
 namespace cutlist::simulate {

@@ -3,6 +3,8 @@
 #include "core/among.h"
 #include "simulate/loss.h"
 
+#include <algorithm>
+
 namespace cutlist::simulate {
 
 void NodeFates::meet(const Timer& timer) {
@@ -73,9 +75,10 @@ void NodeFates::deleteOrphans() {
             deleteNode(node, NodeLife::Ending::Drifted, m_cluster.log.nodes[node].driftEvent);
 }
 
-/// The group of a node that Karpenter does not own launches its like, once that is on sale.
+/// The group of a node that Karpenter does not own launches its like, once that is on sale. Above its least
+/// size, it leaves that to Cluster Autoscaler.
 void NodeFates::keepGroupSize(int node, Millis from) {
-    if (m_cluster.inFleet(node).pool != noId || m_cluster.nodes[node].draining)
+    if (m_cluster.inFleet(node).pool != noId || m_cluster.nodes[node].draining || shrinkGroupOf(node))
         return;
     m_owedByGroups.emplace(node, m_cluster.describe(node));
     m_cluster.clock.after(from - m_cluster.now(), Timer::Kind::GroupRelaunch, node);
@@ -96,17 +99,21 @@ void NodeFates::relaunch(int node) {
 /// Cluster Autoscaler takes back the empty nodes that it added.
 void NodeFates::removeIfUnneeded(int node) {
     const LiveNode& live = m_cluster.nodes[node];
-    if (!live.pods.empty() || live.draining || m_cluster.now() < live.emptySince + unneededTime)
-        return;
+    if (live.pods.empty() && !live.draining && m_cluster.now() >= live.emptySince + unneededTime && shrinkGroupOf(node))
+        deleteNode(node, NodeLife::Ending::ScaledDown);
+}
+
+bool NodeFates::shrinkGroupOf(int node) {
     Fleet& fleet = m_cluster.fleet();
     for (std::size_t index = 0; index < fleet.groupSizes.size(); ++index) {
         const RangedGroup& group = fleet.project.rangedGroups[index];
         if (fleet.groupSizes[index] > group.size &&
             isAmong(group.name, m_cluster.inFleet(node).planned.type->nodeGroups)) {
             --fleet.groupSizes[index];
-            return deleteNode(node, NodeLife::Ending::ScaledDown);
+            return true;
         }
     }
+    return false;
 }
 
 } // namespace cutlist::simulate

@@ -25,6 +25,8 @@ private:
     void keepGroupSize(int node, Millis from);
     void relaunch(int node);
     void removeIfUnneeded(int node);
+    /// Returns whether it is of a ranged group that has grown.
+    bool shrinkGroupOf(int node);
 
     LiveCluster& m_cluster;
     Launcher& m_launcher;

@@ -3,6 +3,7 @@
 #include "simulate/timeline/chance.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace cutlist::simulate {
 

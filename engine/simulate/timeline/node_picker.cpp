@@ -3,6 +3,9 @@
 #include "schedule/device_ledger.h"
 #include "simulate/timeline/chance.h"
 
+#include <algorithm>
+#include <utility>
+
 namespace cutlist::simulate {
 namespace {
 

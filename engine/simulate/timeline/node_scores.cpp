@@ -1,5 +1,6 @@
 #include "simulate/timeline/node_picker.h"
 
+#include <algorithm>
 #include <cmath>
 
 // Each part gives a feasible node 0 to 100, in integers, times its weight.

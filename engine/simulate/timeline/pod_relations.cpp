@@ -2,6 +2,8 @@
 
 #include "core/among.h"
 
+#include <algorithm>
+
 namespace cutlist::simulate {
 namespace {
 

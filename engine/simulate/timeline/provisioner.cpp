@@ -2,7 +2,11 @@
 
 #include "simulate/buffers.h"
 #include "simulate/group_growth.h"
+#include "simulate/loss.h"
 #include "simulate/provisioning.h"
+
+#include <algorithm>
+#include <utility>
 
 namespace cutlist::simulate {
 namespace {
@@ -127,13 +131,28 @@ void Provisioner::growGroups(const RoundResult& round) {
         if (m_cluster.pods[pod].node == noRow)
             unplaced.push_back({pod});
     const Id first = nextId(fleet.nodes);
-    std::swap(fleet.waiting, unplaced);
-    growRangedGroups(fleet, m_cluster.control);
-    std::swap(fleet.waiting, unplaced);
+    const std::vector<std::int64_t> sizes = fleet.groupSizes;
+    const std::vector<Unavailable> shortages = m_launcher.shortages();
+    std::vector<WaitingPod> shown = std::move(fleet.waiting);
+    // A zone that turns out to be sold out is passed over, and the group grows elsewhere.
+    for (bool soldOut = true; std::exchange(soldOut, false);) {
+        while (fleet.nodes.size() > first)
+            fleet.forgetLastNode();
+        fleet.groupSizes = sizes;
+        fleet.waiting = unplaced;
+        growRangedGroups(fleet, m_cluster.control);
+        for (Id id = first; id < fleet.nodes.size(); ++id) {
+            FleetNode& node = fleet.nodes[id];
+            while (!node.pods.empty())
+                fleet.unbind(id, node.pods.back().pod);
+            if (std::ranges::any_of(shortages, [&](const Unavailable& each) { return hits(each, node.planned); })) {
+                m_launcher.avoid({node.planned.type->name, node.planned.zone, node.planned.capacityType});
+                soldOut = true;
+            }
+        }
+    }
+    fleet.waiting = std::move(shown);
     const Id end = nextId(fleet.nodes);
-    for (Id node = first; node < end; ++node)
-        while (!fleet.nodes[node].pods.empty())
-            fleet.unbind(node, fleet.nodes[node].pods.back().pod);
     for (Id node = first; node < end; ++node)
         m_launcher.adoptGroupNode();
 }

@@ -3,6 +3,9 @@
 #include "simulate/timeline/actors.h"
 #include "simulate/timeline/replay_screen.h"
 
+#include <algorithm>
+#include <utility>
+
 namespace cutlist {
 namespace {
 

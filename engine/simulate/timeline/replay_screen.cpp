@@ -1,5 +1,7 @@
 #include "simulate/timeline/replay_screen.h"
 
+#include <span>
+
 namespace cutlist::simulate {
 
 void ReplayScreen::restage() {

@@ -3,6 +3,8 @@
 #include "simulate/room_bound.h"
 #include "simulate/timeline/disruption_methods.h"
 
+#include <span>
+
 namespace cutlist::simulate {
 
 /// What TrialScreen is to a plan. Here nodes change their ids, and room comes and goes all the time, so a failure is

@@ -3,8 +3,10 @@
 #include "model/count_or_percent.h"
 #include "simulate/timeline/chance.h"
 
+#include <algorithm>
 #include <bit>
 #include <span>
+#include <utility>
 
 namespace cutlist::simulate {
 namespace {

@@ -5,6 +5,8 @@
 #include "simulate/timeline/live_cluster.h"
 
 #include <algorithm>
+#include <deque>
+#include <utility>
 
 // How a cluster starts, and how it takes an edited input.
 namespace cutlist::simulate {
@@ -23,8 +25,8 @@ std::shared_ptr<const Project> firstProjectOf(const Timeline& timeline) {
     return std::make_shared<const Project>(std::move(cold));
 }
 
-/// Where the replay starts among the input's times. A default start has nothing to do with them, so the newest stands
-/// for it.
+/// Where the replay starts among the input's times. The newest of them stands for a start that has nothing to do with
+/// them: the default, or one that its nodes would not live to see.
 std::int64_t startAmongTimestamps(const Timeline& timeline) {
     std::int64_t newest = 0;
     for (const RunningNode& node : timeline.project().nodes)
@@ -32,7 +34,13 @@ std::int64_t startAmongTimestamps(const Timeline& timeline) {
     for (const Workload& workload : timeline.project().workloads)
         for (const Pod& pod : workload.pods)
             newest = std::max(newest, pod.created);
-    return timeline.startStated ? std::max<std::int64_t>(newest, timeline.start.time_since_epoch().count()) : newest;
+    const std::int64_t start = timeline.start.time_since_epoch().count();
+    const auto hasExpired = [&](const RunningNode& node) {
+        const NodePool* pool = timeline.project().findPool(valueOf(node.machine->labels, label::nodePool));
+        return pool && node.created > 0 && (start - node.created) * 1000 > millisOf(pool->expireAfter);
+    };
+    return timeline.startStated && std::ranges::none_of(timeline.project().nodes, hasExpired) ? std::max(newest, start)
+                                                                                              : newest;
 }
 
 bool isStatefulSet(const Workload& workload) {

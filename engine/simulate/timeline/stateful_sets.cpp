@@ -1,5 +1,7 @@
 #include "simulate/timeline/stateful_sets.h"
 
+#include <algorithm>
+
 namespace cutlist::simulate {
 
 // updateStatefulSet. An ordinal's next pod is made only when its last is gone.

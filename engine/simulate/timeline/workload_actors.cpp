@@ -1,5 +1,8 @@
 #include "simulate/timeline/workload_actors.h"
 
+#include <algorithm>
+#include <utility>
+
 namespace cutlist::simulate {
 
 WorkloadActors::WorkloadActors(LiveCluster& cluster, int workload)
