@@ -11,7 +11,7 @@ namespace cutlist::simulate {
 void KubeScheduler::sweep(const std::function<bool(int form)>& worthTrying) {
     for (const auto& [row, pod] : std::map(m_cluster.nominees))
         retryNominee(pod);
-    // Controllers make their pods side by side, so chance settles the order within a batch.
+    // Controllers make their pods side by side, and their requests race, so chance settles the order of near batches.
     using Turn = std::tuple<std::int64_t, Millis, int, std::uint64_t, int>;
     std::priority_queue<Turn, std::vector<Turn>, std::greater<>> turns;
     const auto enqueue = [&](int index) {
@@ -19,8 +19,9 @@ void KubeScheduler::sweep(const std::function<bool(int form)>& worthTrying) {
         if (form.pending.empty())
             return;
         const auto [row, pod] = *form.pending.begin();
-        turns.emplace(-form.spec->priority, m_cluster.log.pods[row].createdAt, m_cluster.pods[pod].batch,
-                      drawn(m_cluster.log.seed, Draw::PodUid, row), index);
+        const std::uint64_t uid = drawn(m_cluster.log.seed, Draw::PodUid, row);
+        turns.emplace(-form.spec->priority, m_cluster.log.pods[row].createdAt,
+                      m_cluster.pods[pod].batch + static_cast<int>(uid % 3), uid, index);
     };
     std::ranges::for_each(m_cluster.pendingForms, enqueue);
     while (!turns.empty()) {
