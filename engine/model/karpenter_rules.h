@@ -43,8 +43,6 @@ struct KarpenterRules {
     bool defaultSpread = false;            ///< SCHEDULER_CONFIG is read.
     bool disruptionCostAnnotation = false; ///< karpenter.sh/disruption-cost takes the place of the deletion cost.
     bool terminatesFirst = false;          ///< The gates TerminateFirstDrift and TerminateFirstRepair exist.
-    bool repairIsDisruption = false;       ///< Repair goes before Drift, and has the budget reason Unhealthy.
-    bool repairSkipsPlainBudgets = false;  ///< A budget with no `reasons` does not limit repair.
     bool knowsGpuPresent = false;          ///< nvidia.com/gpu.present is a label of instance types.
 
     bool operator==(const KarpenterRules&) const = default;
