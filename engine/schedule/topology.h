@@ -38,6 +38,9 @@ public:
     void connect(Shape& shape) const;
     /// Makes the values that the pool can launch into domains.
     void addDomainsOf(const Pool& pool);
+    /// Karpenter draws an affinity group's first domain anew in each round, so in time it draws one that the pod's
+    /// anti-affinity allows. This takes such a one at once.
+    void drawUntilLucky() { m_drawsUntilLucky = true; }
 
     // Counting (topology.cpp).
     /// Every node and claim is its own hostname domain. A claim's name is empty.
@@ -122,6 +125,7 @@ private:
     SetId yieldSpread(const GroupUse& use, RuleId nodeAllows);
     SetId yieldAffinity(const GroupUse& use, RuleId nodeAllows);
     SetId yieldAntiAffinity(const GroupUse& use, RuleId nodeAllows);
+    RuleId leftByAntiAffinity(const Attempt& attempt, SetId labels, KeyId key);
 
     Vocabulary& m_words;
     std::deque<Domains> m_domains;
@@ -133,6 +137,7 @@ private:
     Interner<FilterHash> m_filterHashes;
     std::vector<Id> m_chosen;
 
+    bool m_drawsUntilLucky = false;
     bool m_inRound = false;
     std::vector<Id> m_openFamilies;
     std::vector<Counted> m_countedInRound;

@@ -52,8 +52,10 @@ Topology::Narrowed Topology::narrow(const Attempt& attempt, SetId labels, Stage 
         if (!group.binding)
             continue;
         const RuleId nodeAllows = rules.find(labels, group.key);
+        const bool draws = m_drawsUntilLucky && group.kind == GroupKind::Affinity;
+        const RuleId open = draws ? leftByAntiAffinity(attempt, labels, group.key) : nodeAllows;
         const SetId yielded = group.kind == GroupKind::Spread     ? yieldSpread(use, nodeAllows)
-                              : group.kind == GroupKind::Affinity ? yieldAffinity(use, nodeAllows)
+                              : group.kind == GroupKind::Affinity ? yieldAffinity(use, open)
                                                                   : yieldAntiAffinity(use, nodeAllows);
         if (yielded == noId)
             return {labels, use.group};
@@ -65,6 +67,19 @@ Topology::Narrowed Topology::narrow(const Attempt& attempt, SetId labels, Stage 
         return {merged, noId};
     const auto onBrokenKey = [&](const GroupUse& use) { return keyOf(use.group) == broken; };
     return {labels, std::ranges::find_if(attempt.labelGroups, onBrokenKey)->group};
+}
+
+RuleId Topology::leftByAntiAffinity(const Attempt& attempt, SetId labels, KeyId key) {
+    RuleTable& rules = m_words.rules;
+    const RuleId nodeAllows = rules.find(labels, key);
+    for (const GroupUse& use : attempt.labelGroups) {
+        const Group& group = groupOf(use);
+        if (!group.binding || group.key != key || group.kind == GroupKind::Spread || group.kind == GroupKind::Affinity)
+            continue;
+        if (const SetId empty = yieldAntiAffinity(use, nodeAllows); empty != noId)
+            labels = rules.merge(labels, empty);
+    }
+    return rules.find(labels, key);
 }
 
 // A key of TopologyGroup.domains: what a pool could launch or a node has (buildDomainGroups, countDomains), or where a

@@ -117,6 +117,8 @@ Fleet::Fleet(const Project& planned, const std::vector<PodSpecPtr>& specs, const
     : project(planned), cluster(specs), m_catalog(catalog) {
     cluster.bestEffortMinValues = project.scenario.karpenter.bestEffortMinValues;
     cluster.release = project.scenario.karpenter.rules;
+    if (!project.scenario.bare)
+        cluster.topology.drawUntilLucky();
     addPools(indexes, control);
     addShapes(specs, control);
     if (std::ranges::any_of(specs, [](const PodSpecPtr& spec) { return spec->devices != nullptr; }))

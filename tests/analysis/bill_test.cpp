@@ -260,6 +260,17 @@ private slots:
         QCOMPARE(fillOf(fleet.plan, {{0, 1, 2}}).ranOut, "memory");
     }
 
+    void aGroupsShareIsNotRoundedToWholeUnits() {
+        Fleet fleet;
+        for (const int pods : {1, 0, 0, 0}) {
+            PlannedNode& node = fleet.add("m5.large", onDemand);
+            const Resources size{{"cpu", 2000}, {"pods", 1}};
+            node.type = std::make_shared<InstanceType>(InstanceType{"m5.large", {}, size, size});
+            node.podRequests = {{"pods", pods}};
+        }
+        QCOMPARE(fillOf(fleet.plan, {{0, 1, 2, 3}}).find("pods")->share(), 0.25);
+    }
+
     void groupsAlikeNodesDearestFirst() {
         Fleet fleet;
         fleet.add("m5.large", onDemand, 1);

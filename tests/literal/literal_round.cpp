@@ -329,7 +329,8 @@ private:
             next.attached.insert(next.attached.end(), pod.attached.begin(), pod.attached.end());
             if (!withinAttachLimits(next) || !tighten(next, wanted) || !tighten(next, RequirementSet(volume)))
                 continue;
-            const auto narrowed = m_topology.narrow(*m_pods[index].spec, pod, next.requirements);
+            const auto narrowed =
+                m_topology.narrow(*m_pods[index].spec, pod, next.requirements, m_project.scenario.bare);
             if (!narrowed || !tighten(next, *narrowed))
                 continue;
             if (bin.pool ? !keepSurvivors(next) || !reserve(next) : !next.total.fitsIn(bin.allocatable))

@@ -77,15 +77,22 @@ void Topology::count(const PodSpec& pod, const RequirementSet& node, const std::
         group.count(pod, node, taints);
 }
 
-std::optional<RequirementSet> Topology::narrow(const PodSpec& pod, const PodSpec& relaxed,
-                                               const RequirementSet& node) const {
+std::optional<RequirementSet> Topology::narrow(const PodSpec& pod, const PodSpec& relaxed, const RequirementSet& node,
+                                               bool bare) const {
     RequirementSet merged = node;
     const RequirementSet strict = termsOf(relaxed).front();
+    // Beyond one round, an affinity group's draw is repeated until anti-affinity allows it.
+    RequirementSet open = node;
+    for (const Group& group : m_groups)
+        if (!bare && (group.kind == Kind::AntiAffinity || group.kind == Kind::Inverse) && group.binds(pod, relaxed))
+            open.add({{group.term.key, Operator::In,
+                       group.yield(pod, strict.get(group.term.key), node.get(group.term.key))}});
     for (const Group& group : m_groups) {
         if (!group.binds(pod, relaxed))
             continue;
         const std::string& key = group.term.key;
-        const std::vector<std::string> domains = group.yield(pod, strict.get(key), node.get(key));
+        const std::vector<std::string> domains =
+            group.yield(pod, strict.get(key), (group.kind == Kind::Affinity ? open : node).get(key));
         if (domains.empty())
             return std::nullopt;
         merged.add({{key, Operator::In, domains}});

@@ -21,7 +21,8 @@ public:
     void count(const PodSpec& pod, const RequirementSet& node, const std::vector<Taint>& taints);
 
     /// The node's requirements with each group's domains merged in. `relaxed` is what is left of `pod`.
-    std::optional<RequirementSet> narrow(const PodSpec& pod, const PodSpec& relaxed, const RequirementSet& node) const;
+    std::optional<RequirementSet> narrow(const PodSpec& pod, const PodSpec& relaxed, const RequirementSet& node,
+                                         bool bare) const;
 
 private:
     enum class Kind : std::uint8_t { Spread, Affinity, AntiAffinity, Inverse };

@@ -234,6 +234,20 @@ private slots:
         QVERIFY(plan.pending.empty());
     }
 
+    void exclusiveGroupsEachGetAZoneOfTheirOwn() {
+        const Project project = readText(
+            pool("m5.4xlarge") +
+            object("leaderworkerset.x-k8s.io/v1", "LeaderWorkerSet",
+                   "l, annotations: {leaderworkerset.sigs.k8s.io/exclusive-topology: topology.kubernetes.io/zone}",
+                   "spec: {replicas: 3, leaderWorkerTemplate: {size: 3, workerTemplate: " + plainTemplate + "}}"));
+        const Plan plan = Planner(loadCatalog({}, project.scenario)).plan(project);
+        QVERIFY(plan.pending.empty());
+        KeySet zones;
+        for (const PlannedNode& node : plan.nodes)
+            zones.insert(node.zone);
+        QCOMPARE(zones.size(), 3U);
+    }
+
     void volcanoCountsEachTask() {
         QCOMPARE(
             workloadOf(

@@ -123,7 +123,7 @@ PodCounts podsByWorkload(const PlannedNode& node) {
 } // namespace
 
 double ResourceFill::share() const {
-    return std::min(ratio(daemons + pods, capacity - reserve), 1.0);
+    return std::min(ratio(daemons + pods, capacity - reserve) + rounding * ratio(1, capacity - reserve), 1.0);
 }
 
 const ResourceFill* NodeFill::find(std::string_view resource) const {
@@ -199,10 +199,15 @@ NodeFill fillOf(const Plan& plan, const NodeGroup& group) {
         average.podRequests.add(plan.nodes[index].podRequests);
         average.daemonRequests.add(plan.nodes[index].daemonRequests);
     }
+    Resources total = average.podRequests;
+    total.add(average.daemonRequests);
     for (Resources* sums : {&average.podRequests, &average.daemonRequests})
         for (const auto& [name, sum] : *sums)
             sums->set(name, (sum + std::ssize(group.nodes) / 2) / std::ssize(group.nodes));
     NodeFill fill = fillOf(average);
+    for (ResourceFill& each : fill.resources)
+        each.rounding =
+            ratio(total[each.resource], std::ssize(group.nodes)) - static_cast<double>(each.daemons + each.pods);
     for (const auto& [name, nodes] : nodesShortOf)
         if (2 * nodes > group.nodes.size())
             fill.ranOut = name;

@@ -13,6 +13,7 @@ struct ResourceFill {
     std::int64_t daemons = 0;
     std::int64_t pods = 0;
     std::int64_t offcut = 0; ///< Never negative.
+    double rounding = 0;     ///< What a group's average requests lost on becoming whole numbers.
 
     /// Requested, of what is allocatable, 0 to 1.
     double share() const;
