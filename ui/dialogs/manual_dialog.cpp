@@ -37,7 +37,7 @@ void ManualDialog::listPages() {
     QFile readme(":/manual/README.md");
     readme.open(QIODevice::ReadOnly);
     const QString contents = QString::fromUtf8(readme.readAll()).section("## Manual", 1);
-    static const QRegularExpression link(R"(\[([^\]]+)\]\((docs/\w+\.md)\))");
+    static const QRegularExpression link(R"(\[([^\]]+)\]\((docs/[\w-]+\.md)\))");
     for (const QRegularExpressionMatch& match : link.globalMatch(contents))
         (new QListWidgetItem(match.captured(1), m_pages))
             ->setData(Qt::UserRole, QUrl("qrc:/manual/" + match.captured(2)));
