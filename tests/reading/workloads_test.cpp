@@ -7,6 +7,7 @@
 #include "support/paths.h"
 
 #include <random>
+#include <set>
 
 using namespace cutlist;
 using namespace cutlist::test;
@@ -242,7 +243,7 @@ private slots:
                    "spec: {replicas: 3, leaderWorkerTemplate: {size: 3, workerTemplate: " + plainTemplate + "}}"));
         const Plan plan = Planner(loadCatalog({}, project.scenario)).plan(project);
         QVERIFY(plan.pending.empty());
-        KeySet zones;
+        std::set<std::string> zones;
         for (const PlannedNode& node : plan.nodes)
             zones.insert(node.zone);
         QCOMPARE(zones.size(), 3U);
