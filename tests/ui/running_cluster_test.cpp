@@ -193,7 +193,7 @@ spec:
         QTRY_VERIFY(figure(user, "cost").text().startsWith("At least $"));
         QVERIFY(user.window().findChild<QLabel*>("unread")->text().startsWith("2 sources of pods were not read"));
 
-        QTRY_VERIFY(tableText(user, "Findings").contains("helm template"));
+        QTRY_VERIFY(tableText(user, "Findings").contains("give the folder of its repository"));
         auto* table = user.find<QTreeView>("Findings");
         const QAbstractItemModel& rows = *table->model();
         const QModelIndex group = rows.match(rows.index(0, 1), Qt::DisplayRole, "Show all 2").value(0);
@@ -258,9 +258,11 @@ managedNodeGroups: [{name: base, instanceType: m5.large, desiredCapacity: 1}]
     }
 
     void examplesGiveNoWarning() {
-        for (const QFileInfo& example :
-             QDir(qs(sourcePath("resources/examples"))).entryInfoList(QDir::AllEntries | QDir::NoDotAndDotDot)) {
-            if (example.fileName() == "own-hardware") // It needs a catalog of its own.
+        const QDir folder(qs(sourcePath("resources/examples")));
+        for (const QFileInfo& example : folder.entryInfoList(QDir::AllEntries | QDir::NoDotAndDotDot) +
+                                            QDir(folder.filePath("replays")).entryInfoList({"*.yaml"})) {
+            // The first needs a catalog of its own, and the second is about its warning.
+            if (QStringList{"own-hardware", "device-claims.yaml", "replays"}.contains(example.fileName()))
                 continue;
             const SnapshotPtr snapshot = takeSnapshot(openInput({example.filePath().toStdString()}, {}), {});
             for (const Finding& finding : snapshot->findings)
