@@ -102,6 +102,7 @@ void judgeRevisions(const RevisionComparison& compared, Gates& gates) {
         const Headline& after = change.comparison.after.headline;
         gates.judge(after.pendingPods, after.perMonth, several ? "the plan of " + change.environment.name : "the plan");
         gates.judgeUnread(*change.after.project, several ? change.environment.name : "");
+        gates.judgeExcludes(change.excludesAdded);
     }
 }
 

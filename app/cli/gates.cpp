@@ -66,12 +66,26 @@ void Gates::judgeIncrease(double before, double after, const std::string& subjec
     std::ranges::move(m_limits.passedByBill(before, after, subject), std::back_inserter(m_failures));
 }
 
+bool Gates::isAnyGiven() const {
+    return std::ranges::any_of(
+        std::array{"--fail-on", "--fail-on-pending", "--max-monthly-cost", "--max-increase", "--fail-on-new-pending"},
+        [this](const char* gate) { return m_call.has(gate); });
+}
+
+void Gates::judgeExcludes(const std::vector<std::string>& added) {
+    for (const std::string& pattern : added) {
+        const auto allows = [&](const std::string& allowed) { return globMatches(allowed, "Exclude/" + pattern); };
+        std::string clause = fmt::format(
+            "the change excludes {0} from its own plan; --allow-unread Exclude/{0} accepts that", pattern);
+        if (isAnyGiven() && std::ranges::none_of(m_call.values("--allow-unread"), allows) &&
+            std::ranges::count(m_failures, clause) == 0)
+            fail(std::move(clause));
+    }
+}
+
 void Gates::judgeUnread(const Project& project, const std::string& environment) {
     constexpr std::size_t mostNamed = 8;
-    const auto isGiven = [this](const char* gate) { return m_call.has(gate); };
-    if (std::ranges::none_of(std::array{"--fail-on", "--fail-on-pending", "--max-monthly-cost", "--max-increase",
-                                        "--fail-on-new-pending"},
-                             isGiven))
+    if (!isAnyGiven())
         return;
     std::vector<std::string> allowed = m_call.values("--allow-unread");
     if (allowed.empty() && project.repository)

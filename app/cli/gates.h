@@ -24,6 +24,8 @@ public:
     void judgeIncrease(double before, double after, const std::string& subject);
     /// Any gate fails while a source of pods is unread, and not allowed to be.
     void judgeUnread(const Project& project, const std::string& environment = {});
+    /// And when a change hides paths from its own plan. Each pattern is accepted as `Exclude/PATTERN`.
+    void judgeExcludes(const std::vector<std::string>& added);
     void fail(std::string clause) { m_failures.push_back(std::move(clause)); }
 
     const std::vector<std::string>& failures() const { return m_failures; }
@@ -31,6 +33,8 @@ public:
     Exit verdict() const;
 
 private:
+    bool isAnyGiven() const;
+
     Invocation& m_call;
     std::optional<double> m_mostPerMonth;
     ChangeLimits m_limits;

@@ -98,11 +98,18 @@ public:
         if (m_around.checkout.isExcluded(folder))
             return {};
         const Value overridden = withOverrides(source, folder);
-        if (std::error_code error; fs::exists(folder / "Chart.yaml", error))
+        // Argo CD's GetAppSourceType: the tool that the source states beats the files of the folder.
+        const Value& directory = overridden["directory"];
+        if (directory["recurse"].isTrue() || !directory["include"].text().empty() ||
+            !directory["exclude"].text().empty())
+            return filesOf(folder, directory);
+        const bool kustomized = kustomizationFileIn(folder).has_value();
+        if (std::error_code error;
+            fs::exists(folder / "Chart.yaml", error) && (!kustomized || overridden["helm"].isMap()))
             return {chartOf(overridden, folder)};
-        if (kustomizationFileIn(folder))
+        if (kustomized)
             return {KustomizeRequest{folder, argoOverlayOf(overridden["kustomize"])}};
-        return filesOf(folder, source["directory"]);
+        return filesOf(folder, directory);
     }
 
 private:
@@ -195,6 +202,33 @@ private:
         request.values.insert(request.values.end(), files.begin(), files.end());
     }
 
+    /// Helm's `--set-file`.
+    void addFileParameter(ChartRequest& request, const Value& source, const Value& parameter) const {
+        const std::string& name = parameter["name"].text();
+        ChartRequest named{request.chart, {}};
+        addValuesFile(named, source, withBuildVariables(parameter["path"].text(), source));
+        const fs::path* file = named.values.size() == 1 ? std::get_if<fs::path>(&named.values.front()) : nullptr;
+        if (!file || name.find_first_of("[\\") != name.npos)
+            throw CannotFollow{fmt::format("its file parameter {} is not read", name), std::string(addOutput)};
+        request.values.emplace_back(writeYaml(nestedAt(name, Value(*m_around.checkout.read(*file).text))));
+    }
+
+    /// Those of Argo CD's build environment that the Application itself decides.
+    std::string withBuildVariables(std::string text, const Value& source) const {
+        if (text.find("ARGOCD_APP_") == text.npos)
+            return text;
+        const std::pair<const char*, std::string> variables[] = {
+            {"ARGOCD_APP_NAMESPACE", m_deployer.spec()["destination"]["namespace"].text()},
+            {"ARGOCD_APP_NAME", m_deployer.self.name},
+            {"ARGOCD_APP_SOURCE_PATH", source["path"].text()},
+            {"ARGOCD_APP_SOURCE_TARGET_REVISION", source["targetRevision"].text()}};
+        for (const auto& [name, value] : variables)
+            for (const std::string& form : {fmt::format("${{{}}}", name), fmt::format("${}", name)})
+                for (std::size_t at = 0; (at = text.find(form, at)) != text.npos; at += value.size())
+                    text.replace(at, form.size(), value);
+        return text;
+    }
+
     ChartRequest chartOf(const Value& source, std::variant<fs::path, RemoteChart> chart) const {
         const Value& helm = source["helm"];
         const auto orElse = [](const Value& stated, const std::string& otherwise) {
@@ -205,14 +239,17 @@ private:
         request.release = releaseNameOf(orElse(helm["releaseName"], m_deployer.self.name));
         request.ns = orElse(helm["namespace"], orElse(m_deployer.spec()["destination"]["namespace"], "default"));
         for (const Value& file : helm["valueFiles"].items())
-            addValuesFile(request, source, file.text());
-        if (!helm["values"].text().empty())
-            request.values.emplace_back(helm["values"].text());
-        if (!helm["valuesObject"].members().empty())
+            addValuesFile(request, source, withBuildVariables(file.text(), source));
+        // Argo CD's ValuesYAML takes one of the two, and never merges them.
+        if (helm["valuesObject"].isMap())
             request.values.emplace_back(writeYaml(helm["valuesObject"]));
+        else if (!helm["values"].text().empty())
+            request.values.emplace_back(helm["values"].text());
+        for (const Value& parameter : helm["fileParameters"].items())
+            addFileParameter(request, source, parameter);
         for (const Value& parameter : helm["parameters"].items()) {
             // Helm parts its argument at commas, so Argo CD escapes those outside a list.
-            std::string value = parameter["value"].text();
+            std::string value = withBuildVariables(parameter["value"].text(), source);
             for (std::size_t at = 0; !value.starts_with('{') && (at = value.find(',', at)) != value.npos; ++at)
                 if (at == 0 || value[at - 1] != '\\')
                     value.insert(at++, "\\");

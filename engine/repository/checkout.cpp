@@ -77,6 +77,8 @@ std::string Checkout::shown(const fs::path& path) const {
     const std::string within = relative(path);
     if (within == ".")
         return m_given;
+    if (m_given == "." || m_given == "./")
+        return within;
     const std::string joined = m_given + (m_given.ends_with('/') ? "" : "/") + within;
     return within.starts_with("..") ? fs::path(joined).lexically_normal().string() : joined;
 }

@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <iterator>
 
 namespace cutlist::repo {
 namespace {
@@ -179,6 +180,33 @@ Value fluxOverlayOf(const Value& spec) {
     return overlay.members().empty() ? Value() : overlay;
 }
 
+/// `folder` is where the Kustomization's `path` was found.
+SourceIgnore sourceIgnoreOf(const Deployer& deployer, const LeadContext& around, fs::path folder) {
+    const SourceRef reference(deployer.spec()["sourceRef"], deployer.ns);
+    const fs::path within = normalPath(deployer.spec()["path"].text());
+    for (auto depth = std::distance(within.begin(), within.end()); depth > 0; --depth)
+        folder = folder.parent_path();
+    Lead unheeded;
+    const Value& source = around.lookups.find(reference.kind, reference.ns, reference.name, unheeded);
+    return SourceIgnore(around.checkout, std::move(folder), source["spec"]["ignore"].text());
+}
+
+std::vector<Work> worksOfKustomization(const Deployer& deployer, const LeadContext& around, const fs::path& folder,
+                                       Lead& lead) {
+    SourceIgnore ignore = sourceIgnoreOf(deployer, around, folder);
+    Value overlay = fluxOverlayOf(deployer.spec());
+    std::vector<Unread> unread;
+    std::vector<Work> works = fluxWorksOf(folder, around.checkout, ignore, around.control, unread);
+    if (!overlay.isNull() && !ignore.hasHidden())
+        return {KustomizeRequest{folder, overlay}};
+    lead.unread.insert(lead.unread.end(), unread.begin(), unread.end());
+    if (overlay.isNull() || works.empty())
+        return works;
+    for (const Work& work : works)
+        overlay.ensure({"resources"}).append(targetOf(work).string());
+    return {KustomizeRequest{folder, overlay}};
+}
+
 bool isForOtherCluster(const Deployer& deployer, Lead& lead) {
     if (deployer.spec()["kubeConfig"].isNull())
         return false;
@@ -257,7 +285,7 @@ void setChartByReference(ChartRequest& request, const SourceRef& reference, cons
 
 } // namespace
 
-std::vector<Work> fluxWorksOf(const fs::path& folder, const Checkout& checkout, const Control& control,
+std::vector<Work> fluxWorksOf(const fs::path& folder, const Checkout& checkout, SourceIgnore& ignore, const Control& control,
                               std::vector<Unread>& unread) {
     if (kustomizationFileIn(folder))
         return {KustomizeRequest{folder}};
@@ -268,6 +296,8 @@ std::vector<Work> fluxWorksOf(const fs::path& folder, const Checkout& checkout, 
             return false;
         if (entry.type == Type::Folder && !kustomizationFileIn(entry.path))
             return true;
+        if (ignore.hides(entry.type == Type::Folder ? kustomizationFileIn(entry.path).value_or(entry.path) : entry.path))
+            return false;
         if (entry.type == Type::Folder)
             works.emplace_back(KustomizeRequest{entry.path});
         else if (entry.type == Type::Outside && (hasManifestName(entry.path) || !entry.path.has_extension()))
@@ -297,9 +327,7 @@ void followKustomization(const Deployer& deployer, const LeadContext& around, Le
         return;
     refuseSuspended(deployer);
     const std::optional<Variables> postBuild = postBuildOf(deployer, around, lead);
-    const Value overlay = fluxOverlayOf(spec);
-    for (Work& work : overlay.isNull() ? fluxWorksOf(folder, around.checkout, around.control, lead.unread)
-                                       : std::vector<Work>{KustomizeRequest{folder, overlay}}) {
+    for (Work& work : worksOfKustomization(deployer, around, folder, lead)) {
         lead.steps.push_back(deployer.step({std::move(work)}));
         lead.steps.back().postBuild = postBuild;
     }

@@ -78,6 +78,7 @@ public:
             moveAll(done.yield.notes, all.notes);
             moveAll(done.yield.releases, all.releases);
             moveAll(done.yield.templated, all.templated);
+            all.valuesTaken.merge(done.yield.valuesTaken);
             all.hooks += done.yield.hooks;
             all.hasPools |= done.yield.hasPools;
             all.rendered |= done.yield.rendered;
@@ -97,6 +98,7 @@ private:
     struct Visit {
         std::uint64_t content = 0;
         std::string file;
+        bool isStart = false;
     };
 
     /// What the root itself holds belongs to the cluster that it is applied to, or else to each.
@@ -158,17 +160,24 @@ private:
 
     /// Each deployer is followed once.
     void admit(Deployer deployer) {
-        const Visit visit{contentOf(deployer.object), deployer.self.location.file};
+        const Visit visit{contentOf(deployer.object), deployer.self.location.file, deployer.chain.size() == 1};
         const auto [earlier, isNew] =
             m_visits.try_emplace(fmt::format("{} {} {} {}", deployer.self.label(), deployer.ns, deployer.cluster,
                                              deployer.self.kind == "Application" ? destinationOf(deployer) : ""),
                                  visit);
         std::vector<Unread>& unread = m_followed.yield.unread;
         if (!isNew) {
-            if (earlier->second.content != visit.content && earlier->second.file != visit.file)
+            const Visit& first = earlier->second;
+            if (first.content == visit.content)
+                return;
+            if (first.file != visit.file)
                 unread.push_back(
                     deployer.unread("another file has a different object of this name, and only that one is planned",
                                     "give one environment at a time, or rename or remove one"));
+            else if (first.isStart == visit.isStart) // A root may deploy itself, with changes.
+                unread.push_back(
+                    deployer.unread("its file gives different objects of this name, and only the first is planned",
+                                    "give each a name or a namespace of its own"));
         } else if (deployer.chain.size() > limit::followedDepth || m_visits.size() > limit::deployers) {
             unread.push_back(deployer.unread(fmt::format("an environment is followed through at most {} levels and {}",
                                                          limit::followedDepth, sayCount(limit::deployers, "object")),

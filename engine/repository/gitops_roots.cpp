@@ -188,7 +188,8 @@ Lead startOfGitOps(const Root& root, const Workspace& workspace) {
     Lead start;
     if (root.layout == Layout::Flux) {
         start.mentioned.push_back(folder);
-        for (Work& work : fluxWorksOf(folder, checkout, workspace.control, start.unread))
+        SourceIgnore ignore(checkout);
+        for (Work& work : fluxWorksOf(folder, checkout, ignore, workspace.control, start.unread))
             start.steps.push_back(std::holds_alternative<SurveyedFile>(work)
                                       ? Step{{std::move(work)}}
                                       : stepOfKustomization(targetOf(work), checkout));

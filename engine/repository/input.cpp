@@ -77,6 +77,7 @@ public:
         }
         for (const auto& [path, top] : std::vector(m_added))
             addJoining(path, top);
+        reportUnusedValues();
         if (!m_folders.empty() || !m_facts.allowUnread.empty() || !m_facts.releases.empty())
             m_sources.repository = std::make_shared<const RepositoryFacts>(std::move(m_facts));
         return std::move(m_sources);
@@ -100,12 +101,25 @@ private:
             return;
         m_options.variables.insert(choices.variables.begin(), choices.variables.end());
         m_facts.allowUnread.insert(m_facts.allowUnread.end(), choices.allowUnread.begin(), choices.allowUnread.end());
+        for (const auto& [release, files] : choices.values)
+            m_valuesOffered.emplace(release, choices.location);
         std::optional<Checkout> own;
         if (!checkout && !choices.add.empty())
             checkout = &own.emplace(folderOfFile(choices.location.file), m_options);
         for (const std::string& path : choices.add)
             if (const fs::path real = choices.resolve(path, *checkout); std::ranges::count(m_joined, real) == 0)
                 m_added.emplace_back(checkout->shown(real), checkout->top());
+    }
+
+    void reportUnusedValues() {
+        // The release may be another environment's.
+        const bool several = m_facts.environments.size() > 1;
+        for (const auto& [release, location] : m_valuesOffered)
+            if (!m_valuesTaken.contains(release) && std::ranges::count(m_sources.unread, release, &Unread::name) == 0)
+                m_sources.notes.push_back(
+                    {several ? Severity::Info : Severity::Warning, "values-unused",
+                     fmt::format("spec.sources.values names {}, and no release of this environment takes them", release),
+                     "use the name of a HelmRelease, an Application, a helm_release or a chart", location});
     }
 
     Followed open(FolderInput& folder, bool lenient) {
@@ -145,6 +159,7 @@ private:
             m_sources.files.push_back(std::move(file));
         }
         m_origins.merge(origins);
+        m_valuesTaken.merge(yield.valuesTaken);
         std::ranges::move(yield.unread, std::back_inserter(m_sources.unread));
         std::ranges::move(yield.notes, std::back_inserter(m_sources.notes));
         std::ranges::move(yield.releases, std::back_inserter(m_facts.releases));
@@ -233,6 +248,8 @@ private:
     std::set<fs::path> m_scenarios;
     std::set<fs::path> m_origins;
     std::map<std::string, int> m_names;
+    std::map<std::string, Location> m_valuesOffered; ///< By the Scenarios, for each release.
+    std::set<std::string> m_valuesTaken;
     NamedFiles m_named;
     Sources m_sources;
     RepositoryFacts m_facts;

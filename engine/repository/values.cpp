@@ -2,7 +2,10 @@
 
 #include "core/text.h"
 #include "formats/reading/content.h"
+#include "formats/rendering/value_keys.h"
 #include "repository/unread_files.h"
+
+#include <algorithm>
 
 namespace cutlist::repo {
 namespace {
@@ -24,17 +27,44 @@ Value mergedValuesOf(const ChartRequest& request, const Checkout& checkout, Valu
         if (parameter.name.find_first_of("[\\") != std::string::npos)
             continue;
         const bool flag = !parameter.isString && (parameter.value == "true" || parameter.value == "false");
-        Value nested = flag ? Value(parameter.value == "true") : Value(parameter.value);
-        const std::vector<std::string> keys = split(parameter.name, '.');
-        for (auto key = keys.rbegin(); key != keys.rend() && keys.size() < 16; ++key)
-            nested = Value::map({{*key, nested}});
+        const Value nested = nestedAt(parameter.name, flag ? Value(parameter.value == "true") : Value(parameter.value));
         if (nested.isMap())
             layOver(merged, nested);
     }
     return merged;
 }
 
+void addPlaceholders(const std::string& key, const Value& value,
+                     std::vector<std::pair<std::string, std::string>>& found) {
+    if (value.text().starts_with("${") && value.text().ends_with('}') && valueDecidesPods(key))
+        found.emplace_back(key, value.text());
+    for (const Value::Member& member : value.members())
+        addPlaceholders(member.key, member.value, found);
+    for (const Value& item : value.items())
+        addPlaceholders("", item, found);
+}
+
 } // namespace
+
+Value nestedAt(const std::string& name, Value value) {
+    constexpr std::size_t mostKeys = 16;
+    const std::vector<std::string> keys = split(name, '.');
+    for (auto key = keys.rbegin(); key != keys.rend() && keys.size() < mostKeys; ++key)
+        value = Value::map({{*key, value}});
+    return value;
+}
+
+std::vector<std::pair<std::string, std::string>> placeholdersOf(const ChartRequest& request, const Checkout& checkout) {
+    const auto hasVariable = [](const HelmValues& values) {
+        const auto* text = std::get_if<std::string>(&values);
+        return text && text->find("${") != std::string::npos;
+    };
+    std::vector<std::pair<std::string, std::string>> found;
+    if (std::ranges::any_of(request.values, hasVariable) ||
+        std::ranges::any_of(request.parameters, [](const HelmParameter& one) { return one.value.starts_with("${"); }))
+        addPlaceholders("", mergedValuesOf(request, checkout, {}), found);
+    return found;
+}
 
 void layOver(Value& base, const Value& top) {
     if (!top.isMap() || !base.isMap()) {

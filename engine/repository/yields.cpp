@@ -173,11 +173,14 @@ private:
 
     void add(ChartRequest request) {
         const Choices& choices = m_workspace.choices;
-        for (const auto& [release, files] : choices.values)
-            if (release == request.release || release == m_step.subject.name ||
-                release == request.ns + "/" + request.release)
-                for (const std::string& file : files)
-                    request.values.emplace_back(choices.resolve(file, m_checkout));
+        for (const auto& [release, files] : choices.values) {
+            if (release != request.release && release != m_step.subject.name &&
+                release != request.ns + "/" + request.release)
+                continue;
+            m_yield.valuesTaken.insert(release);
+            for (const std::string& file : files)
+                request.values.emplace_back(choices.resolve(file, m_checkout));
+        }
         Bundle pattern{.maker = Maker::Helm, .ns = m_step.ns.empty() ? request.ns : m_step.ns};
         if (const auto* folder = std::get_if<fs::path>(&request.chart))
             pattern.valuesFiles.push_back(m_checkout.shown(*folder / "values.yaml"));
@@ -203,7 +206,18 @@ private:
                 !variable.empty())
                 return {.omissions = {{"a variable stands in the address or version of its chart",
                                        fmt::format("add --set {}=VALUE", variable)}}};
-        return m_workspace.renderer->chart(request, m_control);
+        Rendered rendered = m_workspace.renderer->chart(request, m_control);
+        // One that comes out again is judged where it lands.
+        for (const auto& [key, placeholder] : placeholdersOf(request, m_checkout)) {
+            const std::string_view text = placeholder;
+            const auto shows = [&](const RenderedObject& object) { return object.text.find(text) != text.npos; };
+            if (rendered.objects.empty() || std::ranges::any_of(rendered.objects, shows))
+                continue;
+            rendered.objects.clear();
+            rendered.omissions.push_back({fmt::format("a variable stands in its value {}, which shapes pods", key),
+                                          fmt::format("add --set {}=VALUE", firstVariableIn(placeholder))});
+        }
+        return rendered;
     }
 
     Referrer referrer() const { return {m_step.subject.kind, m_step.subject.name, m_step.subject.location}; }

@@ -19,6 +19,7 @@ struct Yield {
     std::vector<ChartRelease> releases;
     std::vector<std::pair<std::string, TemplatedObject>> templated; ///< Each with its template.
     std::vector<fs::path> read;                                     ///< Files that objects or values came from.
+    std::set<std::string> valuesTaken;                              ///< Keys of the Scenario's `values`.
     int hooks = 0;
     bool hasObjects = false; ///< Beyond deployers and harmless kinds.
     bool hasPools = false;

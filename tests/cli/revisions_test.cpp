@@ -175,6 +175,15 @@ private slots:
         QVERIFY(clone.compare("--env prod -o markdown").out.contains("| HelmRelease/search | edited |"));
     }
 
+    void aChangeCannotHideItself() {
+        const Clone clone;
+        clone.write("infrastructure/search.yaml", remoteRelease);
+        clone.write("cutlist.yaml", clone.read("cutlist.yaml") + "  sources: {exclude: [infrastructure/search.yaml]}\n");
+        QCOMPARE(clone.compare("--max-increase 100").exit, 1);
+        QCOMPARE(clone.compare("--max-increase 100 --allow-unread Exclude/*").exit, 0);
+        QCOMPARE(clone.compare("-o json").exit, 0);
+    }
+
     void quotesNoSecret() {
         const Clone clone;
         clone.replace("apps/base/web.yaml", "          resources:",

@@ -44,7 +44,7 @@ private slots:
         for (const char* flags : {"", " --env qa"}) {
             const Run asked = run(tree, QString("check . -o json") + flags);
             QCOMPARE(asked.exit, 2);
-            QVERIFY2(asked.err.contains("prod (./overlays/prod), staging (./overlays/staging)"), qPrintable(asked.err));
+            QVERIFY2(asked.err.contains("prod (overlays/prod), staging (overlays/staging)"), qPrintable(asked.err));
             QCOMPARE(asked.json()["environments"][1]["root"].toString(), "overlays/staging");
         }
         QCOMPARE(tree.outline(tree.read({.environment = "prod"})), "default/web=9");
@@ -100,6 +100,35 @@ private slots:
 
         tree.write({{"plan/scenario.yaml", scenario("sources: {env: prod, add: [../../outside]}")}});
         QVERIFY(run(tree, "plan .").err.contains("which is not in the repository"));
+    }
+
+    void valuesForNoReleaseAreReported() {
+        const Tree tree(chart("c") + Files{{"big.yaml", "replicas: 8"},
+                                           {"s.yaml", scenario("sources: {values: {app: big.yaml, ap: big.yaml}}")}});
+        const Project project = tree.read();
+        QCOMPARE(tree.outline(project), "default/app=8");
+        QCOMPARE(std::ranges::count(project.findings, "values-unused", &Finding::code), 1);
+        QVERIFY(std::ranges::find(project.findings, "values-unused", &Finding::code)->message.find("names ap,") !=
+                std::string::npos);
+    }
+
+    void aProgramsComplaintQuotesNoValue() {
+        const Tree tree(
+            fluxCluster() + chart("chart") +
+            Files{{"chart/templates/more.yaml", "# {{ range .Values.list }}{{ end }}\nkey: {{ .Values.key }}"},
+                  {"apps/all.yaml",
+                   fluxRelease("a", "values: {key: '*hunter2'}") + fluxRelease("b", "values: {list: hunter2}")},
+                  {"apps/k/kustomization.yaml", "secretGenerator: [{name: s, literals: [key=hunter2, oops]}]"},
+                  {"apps/web.yaml", app("web")}});
+        const Run checked = run(tree, "check . -o json");
+        QCOMPARE(checked.json()["unread"].toArray().size(), 3);
+        QVERIFY2(!checked.out.contains("hunter2"), qPrintable(checked.out));
+    }
+
+    void aFileIsAcceptedByItsPlainPath() {
+        const Tree tree({{"web.yaml", app("web")}, {"pool.yaml", pool}, {"bad.yaml", "apiVersion: v1\nkind: ["}});
+        QCOMPARE(run(tree, "plan . --max-monthly-cost 9999").exit, 1);
+        QCOMPARE(run(tree, "plan . --max-monthly-cost 9999 --allow-unread File/bad.yaml").exit, 0);
     }
 
     void theScenarioCountsWhereverItLies_data() {
@@ -227,7 +256,7 @@ private slots:
             QCOMPARE(tree.placeOf(project.workloads.at(1).origin.location), "chart/templates/app.yaml:0");
         }
         const Run checked = run(tree, "check . pool.yaml -o json");
-        QVERIFY2(checked.out.contains("it comes from HelmRelease/shop, at ./apps/all.yaml:7"), qPrintable(checked.out));
+        QVERIFY2(checked.out.contains("it comes from HelmRelease/shop, at apps/all.yaml:7"), qPrintable(checked.out));
     }
 
     void anEditGoesToTheFileThatStatesTheValue() {

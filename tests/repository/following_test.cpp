@@ -200,6 +200,27 @@ private:
             "flux-system/a=8");
         row("a release that renders wrong", releases(fluxRelease("a", "") + fluxRelease("b", "values: {cpu: lots}")),
             "flux-system/a=1 | HelmRelease/b");
+        row("a variable that the chart consumes",
+            releases(fluxRelease("a", "values: {replicas: '${n}'}") + fluxRelease("b", "values: {host: '${n}'}")) +
+                Files{{"chart/templates/app.yaml", app("{{ .Release.Name }}", "{{ int .Values.replicas }}")}},
+            "flux-system/b=1 | HelmRelease/a");
+        row("one file that gives two releases of a name",
+            releases(fluxRelease("a", "targetNamespace: '${team}'")) +
+                Files{{"clusters/prod/apps.yaml", fluxPath("x", "path: ./apps, postBuild: {substitute: {team: x}}") +
+                                                      fluxPath("y", "path: ./apps, postBuild: {substitute: {team: y}}")}},
+            "x/x-a=1 | HelmRelease/a");
+        const Files ignored = web + Files{{".sourceignore", "# All but one\n/*\n!/clusters\n!/apps/\nold/\n"},
+                                          {"apps/.sourceignore", "*.test.yaml\n"},
+                                          {"apps/old/a.yaml", app("a")},
+                                          {"apps/deep/b.test.yaml", app("b")}};
+        row("ignored files", fluxCluster() + ignored, "default/web=2");
+        row("ignored files under its own fields", fluxCluster("targetNamespace: shop") + ignored, "shop/web=2");
+        row("what the source ignores",
+            fluxCluster() + ignored +
+                Files{{"clusters/prod/source.yaml",
+                       objectText("source.toolkit.fluxcd.io/v1/GitRepository",
+                                  "namespace: flux-system, name: flux-system", "spec: {ignore: '!/apps/old'}")}},
+            "default/a=1 default/web=2");
         row("a hook",
             releases(fluxRelease("a", "")) +
                 Files{{"chart/templates/job.yaml",
@@ -224,6 +245,17 @@ private:
             argoApp("a", file + "}") + argoApp("b", file + ", values: 'replicas: 4'}") +
                 argoApp("c", file + ", valuesObject: {replicas: 5}, parameters: [{name: replicas, value: '6'}]}"),
             chart("c") + Files{{"c/big.yaml", "replicas: 3"}}, "shop/a=3 shop/b=4 shop/c=6");
+        row("valuesObject stands in place of values",
+            argoApp("a", "path: c, helm: {values: 'replicas: 4', valuesObject: {cpu: 2}}"), chart("c"), "shop/a=1");
+        row("a file as a parameter", argoApp("a", "path: c, helm: {fileParameters: [{name: replicas, path: n.txt}]}"),
+            chart("c") + Files{{"c/n.txt", "4"}}, "shop/a=4");
+        row("its build variables",
+            argoApp("a", "path: c, helm: {valueFiles: ['${ARGOCD_APP_NAME}-$ARGOCD_APP_NAMESPACE.yaml']}"),
+            chart("c") + Files{{"c/a-shop.yaml", "replicas: 6"}}, "shop/a=6");
+        row("a stated directory beats a kustomization", argoApp("web", "path: web, directory: {include: 'b.yaml'}"),
+            web + Files{{"web/kustomization.yaml", "resources: [a.yaml]"}}, "shop/b=1");
+        row("a kustomization beats a chart", argoApp("web", "path: web"),
+            web + chart("web") + Files{{"web/kustomization.yaml", "resources: [a.yaml]"}}, "shop/a=1");
         row("missing values", argoApp("a", file + "}") + argoApp("b", file + ", ignoreMissingValueFiles: true}"),
             chart("c"), "shop/b=1 | Application/a");
         row("values by reference",

@@ -37,7 +37,7 @@ public:
         Value resources = Value::list();
         if (kustomizationFileIn(place.real))
             resources.append(place.pathTo(addKustomization(place.real)));
-        else
+        else if (!request.overlay.find("resources")) // The caller has chosen among the files.
             addLooseManifests(place.real, place, resources);
         return finish(request.overlay, place, resources);
     }

@@ -196,11 +196,14 @@ std::string complaintOf(const Program& program, const ProcessResult& result, con
     for (const std::string_view wrapper : {"recursed accumulation of path ", "accumulating resources: "})
         if (const std::size_t last = said.rfind(wrapper); last != said.npos)
             said.erase(0, last + wrapper.size());
-    // Go prints whole objects and patches after these, and they may hold secrets.
+    // Go prints whole objects, patches and values after these, and they may hold secrets.
     for (const char* opening :
-         {"map[", "{{", "[patch:", "from [", "apiVersion:", "{\"", "&{", "interface {}{", " ARGS:"})
+         {"map[", "{{", "[patch:", "from [", "apiVersion:", "{\"", "&{", "interface {}{", " ARGS:", "sources [", "!!str `", "!!int `", "data: key "})
         if (const std::size_t at = said.find(opening); at != said.npos)
             said = said.substr(0, at) + "...";
+    for (const std::string_view cause : {"unknown anchor", "can't iterate over", "invalid map key"})
+        if (const std::size_t at = said.find(cause); at != said.npos)
+            said = said.substr(0, at + cause.size()) + " ...";
     constexpr std::size_t mostBytes = 400;
     if (said.size() > mostBytes)
         said = said.substr(0, said.rfind(' ', mostBytes) == said.npos ? mostBytes : said.rfind(' ', mostBytes)) + "...";

@@ -2,6 +2,7 @@
 
 #include "core/among.h"
 #include "core/text.h"
+#include "formats/rendering/value_keys.h"
 #include "formats/terraform/functions.h"
 #include "formats/text/yaml_writer.h"
 
@@ -59,17 +60,8 @@ Datum manifestTextOf(const Resource& resource, Findings& notes) {
     return Datum::ofText(writeYaml(object));
 }
 
-/// A chart would take a placeholder under such a key for true, or for 0, and say nothing.
-bool decidesPods(const std::string& key) {
-    const std::string word = lowerCase(key.substr(key.rfind('.') + 1));
-    return isAmong(word, {"create", "install", "count", "size", "cpu", "memory", "resources", "requests", "limits",
-                          "affinity", "nodeselector", "tolerations"}) ||
-           key.ends_with("Count") || word.starts_with("enable") || word.ends_with("enabled") ||
-           word.find("replica") != word.npos;
-}
-
 void checkValues(const std::string& key, const Datum& value) {
-    if (value.isUnknown() && decidesPods(key))
+    if (value.isUnknown() && valueDecidesPods(key))
         refuseUnknown(value.gap());
     if (value.isMap() || value.isSequence())
         for (const auto& [inner, member] : value.entries())
@@ -85,7 +77,7 @@ void addSettings(const Resource& resource, ChartRequest& request) {
             if (kind == "set_list")
                 value = Datum::ofText(
                     "{" + callFunction("join", {Datum::ofText(","), Datum::ofList(knownItems(value))}).text() + "}");
-            else if (kind != "set" && !decidesPods(name))
+            else if (kind != "set" && !valueDecidesPods(name))
                 value = Datum::unknown("sensitive");
             checkValues(name, value);
             const std::string text = value.isNull() ? "" : value.text();
