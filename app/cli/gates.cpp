@@ -75,8 +75,8 @@ bool Gates::isAnyGiven() const {
 void Gates::judgeExcludes(const std::vector<std::string>& added) {
     for (const std::string& pattern : added) {
         const auto allows = [&](const std::string& allowed) { return globMatches(allowed, "Exclude/" + pattern); };
-        std::string clause = fmt::format(
-            "the change excludes {0} from its own plan; --allow-unread Exclude/{0} accepts that", pattern);
+        std::string clause =
+            fmt::format("the change excludes {0} from its own plan; --allow-unread Exclude/{0} accepts that", pattern);
         if (isAnyGiven() && std::ranges::none_of(m_call.values("--allow-unread"), allows) &&
             std::ranges::count(m_failures, clause) == 0)
             fail(std::move(clause));

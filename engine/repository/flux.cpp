@@ -285,8 +285,8 @@ void setChartByReference(ChartRequest& request, const SourceRef& reference, cons
 
 } // namespace
 
-std::vector<Work> fluxWorksOf(const fs::path& folder, const Checkout& checkout, SourceIgnore& ignore, const Control& control,
-                              std::vector<Unread>& unread) {
+std::vector<Work> fluxWorksOf(const fs::path& folder, const Checkout& checkout, SourceIgnore& ignore,
+                              const Control& control, std::vector<Unread>& unread) {
     if (kustomizationFileIn(folder))
         return {KustomizeRequest{folder}};
     std::vector<Work> works;
@@ -296,7 +296,8 @@ std::vector<Work> fluxWorksOf(const fs::path& folder, const Checkout& checkout, 
             return false;
         if (entry.type == Type::Folder && !kustomizationFileIn(entry.path))
             return true;
-        if (ignore.hides(entry.type == Type::Folder ? kustomizationFileIn(entry.path).value_or(entry.path) : entry.path))
+        if (ignore.hides(entry.type == Type::Folder ? kustomizationFileIn(entry.path).value_or(entry.path)
+                                                    : entry.path))
             return false;
         if (entry.type == Type::Folder)
             works.emplace_back(KustomizeRequest{entry.path});

@@ -13,7 +13,7 @@ void followHelmRelease(const Deployer& deployer, const LeadContext& around, Lead
 std::vector<OwnAddress::Clue> fluxCluesOf(const Deployer& deployer, const Lookups& lookups);
 
 /// A folder as Flux takes it: by its kustomization, or else with its files and subfolders. Throws InputError.
-std::vector<Work> fluxWorksOf(const fs::path& folder, const Checkout& checkout, SourceIgnore& ignore, const Control& control,
-                              std::vector<Unread>& unread);
+std::vector<Work> fluxWorksOf(const fs::path& folder, const Checkout& checkout, SourceIgnore& ignore,
+                              const Control& control, std::vector<Unread>& unread);
 
 } // namespace cutlist::repo

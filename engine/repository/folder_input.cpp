@@ -84,9 +84,21 @@ const Root* FolderInput::find(const std::string& wanted) const {
     return nullptr;
 }
 
-const Root& FolderInput::choose(const std::string& hint, bool lenient) const {
+void FolderInput::takeNameOfVariables(const std::string& environment) {
+    const auto isItsFile = [&](const fs::path& file) {
+        const fs::path name = file.extension() == ".json" ? file.stem() : file.filename();
+        return name == environment + ".tfvars" ||
+               (name == "terraform.tfvars" && file.parent_path().filename() == environment);
+    };
+    if (Root& root = m_roots.front();
+        root.layout == Layout::Plain && std::ranges::any_of(m_workspace.survey.skipped, isItsFile))
+        root.name = root.key = environment;
+}
+
+const Root& FolderInput::choose(const std::string& hint, bool lenient) {
     const std::string& flag = m_workspace.options.environment;
     const std::string& wanted = flag.empty() ? (m_hasNamedScenario ? m_workspace.choices : m_common).environment : flag;
+    takeNameOfVariables(wanted.empty() ? hint : wanted);
     if (m_roots.size() == 1 && (wanted.empty() || lenient))
         return m_roots.front();
     if (const Root* root = find(wanted))

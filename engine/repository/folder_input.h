@@ -18,13 +18,15 @@ public:
     const Root* find(const std::string& wanted) const;
     /// The one that the flag or the Scenario names, or the only one. Another folder's environment `hint`s at it, and
     /// with `lenient` a lone environment is taken whatever was named. Throws InputError.
-    const Root& choose(const std::string& hint, bool lenient) const;
+    const Root& choose(const std::string& hint, bool lenient);
 
     /// `joined` are the other paths of the input. Throws InputError.
     Followed open(const Root& root, const std::vector<fs::path>& joined);
 
 private:
     std::vector<Choices> scenarios() const;
+    /// A folder with no layout has the environments that its Terraform has variables for.
+    void takeNameOfVariables(const std::string& environment);
     void adoptScenarioOf(const Root& root);
     [[noreturn]] void ask(const std::string& message, const std::vector<Root>& among) const;
 

@@ -118,7 +118,8 @@ private:
             if (!m_valuesTaken.contains(release) && std::ranges::count(m_sources.unread, release, &Unread::name) == 0)
                 m_sources.notes.push_back(
                     {several ? Severity::Info : Severity::Warning, "values-unused",
-                     fmt::format("spec.sources.values names {}, and no release of this environment takes them", release),
+                     fmt::format("spec.sources.values names {}, and no release of this environment takes them",
+                                 release),
                      "use the name of a HelmRelease, an Application, a helm_release or a chart", location});
     }
 

@@ -89,8 +89,10 @@ Findings remarksOn(const Root& root, const Course& course, const Followed& follo
                                      sayFirstNames(relativeNames(excluded, checkout))),
                          "narrow --exclude, or the Scenario's spec.sources.exclude, to have them read", location});
     std::vector<fs::path> skipped = workspace.survey.skipped;
-    std::erase_if(skipped,
-                  [&](const fs::path& file) { return std::ranges::count(workspace.choices.series, file) > 0; });
+    std::erase_if(skipped, [&](const fs::path& file) {
+        return std::ranges::count(workspace.choices.series, file) > 0 || file.extension() == ".tfvars" ||
+               file.stem().extension() == ".tfvars";
+    });
     if (root.layout == Layout::Plain && !skipped.empty())
         notes.push_back(
             {Severity::Info, "file-skipped",

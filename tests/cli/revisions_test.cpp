@@ -178,7 +178,8 @@ private slots:
     void aChangeCannotHideItself() {
         const Clone clone;
         clone.write("infrastructure/search.yaml", remoteRelease);
-        clone.write("cutlist.yaml", clone.read("cutlist.yaml") + "  sources: {exclude: [infrastructure/search.yaml]}\n");
+        clone.write("cutlist.yaml",
+                    clone.read("cutlist.yaml") + "  sources: {exclude: [infrastructure/search.yaml]}\n");
         QCOMPARE(clone.compare("--max-increase 100").exit, 1);
         QCOMPARE(clone.compare("--max-increase 100 --allow-unread Exclude/*").exit, 0);
         QCOMPARE(clone.compare("-o json").exit, 0);

@@ -102,6 +102,18 @@ private slots:
         QVERIFY(run(tree, "plan .").err.contains("which is not in the repository"));
     }
 
+    void theEnvironmentChoosesTerraformsVariables() {
+        const Tree tree({{"eks/main.tf", "variable \"n\" {\n  default = 1\n}\nresource \"kubectl_manifest\" \"web\" {\n"
+                                         "  yaml_body = <<YAML\n" +
+                                             app("web", "${var.n}") + "YAML\n}\n"},
+                         {"eks/envs/prod.tfvars", "n = 9"},
+                         {"eks/envs/dev.tfvars", "n = 2"}});
+        QCOMPARE(tree.outline(tree.read({.environment = "dev"})), "default/web=2");
+        QCOMPARE(run(tree, "check . --env qa").exit, 2);
+        tree.write(fluxCluster() + Files{{"apps/api.yaml", app("api")}, {"s.yaml", scenario("sources: {add: [eks]}")}});
+        QCOMPARE(tree.outline(tree.read()), "default/api=1 default/web=9");
+    }
+
     void valuesForNoReleaseAreReported() {
         const Tree tree(chart("c") + Files{{"big.yaml", "replicas: 8"},
                                            {"s.yaml", scenario("sources: {values: {app: big.yaml, ap: big.yaml}}")}});

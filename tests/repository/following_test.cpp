@@ -206,8 +206,9 @@ private:
             "flux-system/b=1 | HelmRelease/a");
         row("one file that gives two releases of a name",
             releases(fluxRelease("a", "targetNamespace: '${team}'")) +
-                Files{{"clusters/prod/apps.yaml", fluxPath("x", "path: ./apps, postBuild: {substitute: {team: x}}") +
-                                                      fluxPath("y", "path: ./apps, postBuild: {substitute: {team: y}}")}},
+                Files{
+                    {"clusters/prod/apps.yaml", fluxPath("x", "path: ./apps, postBuild: {substitute: {team: x}}") +
+                                                    fluxPath("y", "path: ./apps, postBuild: {substitute: {team: y}}")}},
             "x/x-a=1 | HelmRelease/a");
         const Files ignored = web + Files{{".sourceignore", "# All but one\n/*\n!/clusters\n!/apps/\nold/\n"},
                                           {"apps/.sourceignore", "*.test.yaml\n"},

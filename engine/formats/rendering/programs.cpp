@@ -197,8 +197,8 @@ std::string complaintOf(const Program& program, const ProcessResult& result, con
         if (const std::size_t last = said.rfind(wrapper); last != said.npos)
             said.erase(0, last + wrapper.size());
     // Go prints whole objects, patches and values after these, and they may hold secrets.
-    for (const char* opening :
-         {"map[", "{{", "[patch:", "from [", "apiVersion:", "{\"", "&{", "interface {}{", " ARGS:", "sources [", "!!str `", "!!int `", "data: key "})
+    for (const char* opening : {"map[", "{{", "[patch:", "from [", "apiVersion:", "{\"", "&{", "interface {}{",
+                                " ARGS:", "sources [", "!!str `", "!!int `", "data: key "})
         if (const std::size_t at = said.find(opening); at != said.npos)
             said = said.substr(0, at) + "...";
     for (const std::string_view cause : {"unknown anchor", "can't iterate over", "invalid map key"})
