@@ -2,17 +2,26 @@
 #include "analysis/explain/explain.h"
 #include "analysis/fallback/fallback_checks.h"
 #include "analysis/reasons/reasons.h"
+#include "analysis/replay/replay_bill.h"
+#include "analysis/replay/replay_figures.h"
 #include "answers/ordered_claim.h"
 #include "cloud/gpu_products.h"
 #include "formats/gpu/claim_lists.h"
 #include "formats/gpu/pod_claims.h"
+#include "formats/input/loader.h"
 #include "formats/text/yaml_writer.h"
+#include "formats/timeline/resolve.h"
 #include "model/cel/expression.h"
+#include "simulate/timeline/moment.h"
+#include "simulate/timeline/replay.h"
 #include "support/manifests.h"
 
+#include <QTemporaryDir>
 #include <QTest>
 
 #include <algorithm>
+#include <cmath>
+#include <fstream>
 #include <random>
 
 using namespace cutlist;
@@ -112,6 +121,23 @@ struct Claimed {
     Project project;
     Plan plan;
     Bill bill;
+};
+
+/// Two hours. An event may apply next.yaml, which adds a small Deployment.
+struct Replayed {
+    Replayed(const std::string& settings, const std::string& events, const std::string& yaml) {
+        const QTemporaryDir folder;
+        const std::string path = folder.path().toStdString();
+        std::ofstream(path + "/next.yaml") << deployment("small", 1, "cpu: 10m");
+        std::ofstream(path + "/now.yaml") << karpenter(settings, "timeline: {for: 2h, events: [" + events + "]}") + yaml;
+        timeline = resolveTimeline(openSources({path + "/now.yaml"}), {.bare = true});
+        log = replay(*frozenPlanner(), timeline, 1);
+    }
+
+    Plan atEnd() const { return momentOf(timeline, log, log.span - 1).plan; }
+
+    Timeline timeline;
+    ReplayLog log;
 };
 
 const Device& h100() {
@@ -310,6 +336,44 @@ private slots:
                 QCOMPARE(QString::fromStdString(fleetOf(plan(claiming, {.consolidate = consolidate}))),
                          QString::fromStdString(fleetOf(plan(requesting, {.consolidate = consolidate}))));
         }
+    }
+
+    void aReplayBindsNoPodWithoutItsDevices() {
+        const Plan last = Replayed("version: '1.6'", "", pool("g6.xlarge") + claimTemplate() + llm(3)).atEnd();
+        QCOMPARE(fleetOf(last), "g6.xlarge:1");
+        QCOMPARE(last.pendingCount(), 2);
+    }
+
+    void aReplayCountsClaimsThatNoNodeWillMeet() {
+        for (const std::string& settings : {std::string("version: '1.6'"), std::string("version: '1.13'"), allocating}) {
+            const Replayed played(settings, "", pool("m5.xlarge") + claimTemplate() + llm(2));
+            const ReplayBill bill = billOf(played.timeline, played.log, frozenPlanner()->catalog());
+            QCOMPARE(workloadFiguresOf(played.timeline, played.log, bill).at(0).unscheduledPods, 2);
+        }
+    }
+
+    void aReplaysNodesKeepTheirDevicesThroughAnEdit() {
+        const std::string edit = "{at: 10m, apply: next.yaml}, ";
+        const Replayed launched("version: '1.13'", edit + "{at: 1h, replicas: {default/llm: 5}}",
+                                pool("g6.12xlarge", "replicas: 1") + claimTemplate() + llm(2));
+        QCOMPARE(fleetOf(launched.atEnd()), "g6.12xlarge:5");
+        const Replayed dumped("version: '1.13'", edit + "{at: 1h, replicas: {default/llm: 3}}",
+                              pool("m5.xlarge") + claimTemplate() + llm(1) + publishing("a", 2) + holding("a"));
+        QCOMPARE(fleetOf(dumped.atEnd()), "a:3");
+    }
+
+    void aReplayBillsClaimedGpusAsAPlanDoes() {
+        const std::string yaml = pool("g6.12xlarge") + claimTemplate() + llm(3);
+        const Claimed planned(karpenter(launching) + yaml);
+        const Replayed played(launching, "", yaml);
+        const auto costOfLlm = [](const std::vector<CostRow>& rows) {
+            return std::llround(std::ranges::find(rows, "default/llm", &CostRow::name)->split.total());
+        };
+        const auto atRest = costOfLlm(breakDown(planned.project, planned.plan, planned.bill, CostGrouping::Workload));
+        const ReplayBill bill = billOf(played.timeline, played.log, frozenPlanner()->catalog());
+        QCOMPARE(costOfLlm(breakDown(played.log, bill, CostGrouping::Workload)), atRest);
+        QCOMPARE(costOfLlm(breakDown(planned.project, played.atEnd(), planned.bill, CostGrouping::Workload)), atRest);
+        QCOMPARE(played.atEnd().nodes.at(0).podRequests[resource::nvidiaGpu], 3);
     }
 
     void explains() {

@@ -3,6 +3,7 @@
 #include "analysis/cost/fill.h"
 #include "core/span.h"
 #include "core/wording.h"
+#include "simulate/timeline/logged_devices.h"
 
 #include <algorithm>
 
@@ -92,8 +93,11 @@ std::vector<CostRow> breakDown(const ReplayLog& log, const ReplayBill& bill, Cos
         };
         const PriceShares shares(node);
         const auto shareOf = [&](const std::pair<const int, Tenancy>& tenant) {
-            return shares.of(log.templates[static_cast<std::size_t>(tenant.first)].spec->requests) *
-                   static_cast<double>(tenant.second.held) / static_cast<double>(lived);
+            const PodSpec& pod = *log.templates[static_cast<std::size_t>(tenant.first)].spec;
+            double share = shares.of(pod.requests);
+            for (const auto& [resource, amount] : claimedResourcesOf(node, pod))
+                share += shares.of(resource, amount);
+            return share * static_cast<double>(tenant.second.held) / static_cast<double>(lived);
         };
         double taken = 0;
         int pods = 0;

@@ -2,6 +2,7 @@
 
 #include "analysis/fallback/fallback.h"
 #include "core/span.h"
+#include "model/device_handling.h"
 #include "simulate/timeline/moment.h"
 
 #include <algorithm>
@@ -153,6 +154,9 @@ bool isPlaceholder(const ReplayLog& log, const PodLife& pod) {
 }
 
 bool isUnschedulable(const Project& project, const PendingPods& pending) {
+    // No pool refuses such a pod, since none is asked for its devices.
+    if (pending.spec->devices && deviceHandlingOf(*pending.spec, project.scenario) != DeviceHandling::Allocated)
+        return true;
     return !pending.refusals.empty() || pending.hold || !pending.spec->ignoredBecause.empty() || project.pools.empty();
 }
 

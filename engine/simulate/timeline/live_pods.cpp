@@ -1,6 +1,8 @@
 #include "core/wording.h"
+#include "simulate/device_pods.h"
 #include "simulate/timeline/chance.h"
 #include "simulate/timeline/live_cluster.h"
+#include "simulate/timeline/logged_devices.h"
 #include "simulate/timeline/replay.h"
 
 #include <fmt/core.h>
@@ -187,6 +189,14 @@ void LiveCluster::seat(Id id, int node) {
     const Id place = order.idOf(node);
     const Shape& shape = *forms[pod.form].shape;
     m_fleet->bind(place, {id});
+    if (shape.spec->devices) {
+        PlannedNode& logged = log.nodes[node].node;
+        PlannedNode described{.existing = logged.existing, .type = logged.type};
+        describeDevices(*m_fleet, place, described);
+        logged.type = described.type;
+        if (described.devices)
+            logDevices(logged, *described.devices);
+    }
     // The pods of a hidden node are in no count.
     if (host.leaving)
         m_fleet->cluster.topology.countPod(shape, m_fleet->cluster.node(place).site, -1);

@@ -1,5 +1,7 @@
 #include "simulate/timeline/moment.h"
 
+#include "simulate/timeline/logged_devices.h"
+
 #include <algorithm>
 
 namespace cutlist {
@@ -74,6 +76,7 @@ Moment momentOf(const Timeline& timeline, const ReplayLog& log, Millis at) {
             addPlacement(plan.nodes[static_cast<std::size_t>(node)], log, *pod, workload, stageFrom);
         }
     }
+    std::ranges::for_each(plan.nodes, fitDevicesToPods);
 
     std::map<int, const RoundVerdict*> latest;
     for (auto verdict = log.verdicts.begin(); verdict != log.verdicts.end() && verdict->at <= at; ++verdict)

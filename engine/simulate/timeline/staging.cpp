@@ -1,4 +1,5 @@
 #include "catalog/catalog.h"
+#include "schedule/device_ledger.h"
 #include "simulate/controllers/controllers.h"
 #include "simulate/drift.h"
 #include "simulate/planner.h"
@@ -6,6 +7,7 @@
 
 #include <algorithm>
 #include <deque>
+#include <set>
 #include <utility>
 
 // How a cluster starts, and how it takes an edited input.
@@ -57,6 +59,13 @@ void addSingleValues(Labels& labels, const Term& term) {
     for (const Requirement& requirement : term)
         if (requirement.op == Operator::In && requirement.values.size() == 1)
             labels.try_emplace(requirement.key, requirement.values.front());
+}
+
+/// The devices alone. What a dump had allocated would be counted again, once the pods that hold it are bound anew.
+std::shared_ptr<const PublishedDevices> withoutAllocations(PublishedDevices published) {
+    for (auto& [name, node] : published.nodes)
+        node.allocations.clear();
+    return std::make_shared<const PublishedDevices>(std::move(published));
 }
 
 } // namespace
@@ -234,14 +243,17 @@ void LiveCluster::adoptPods(const std::vector<PodRun>& demand, std::int64_t star
     for (const PodRun& run : demand) {
         for (std::int64_t replica = 0; replica < run.count; ++replica) {
             const int node = *host++;
-            if (node == noRow)
+            const int form = known.at({run.workload, run.set, run.spec.get()});
+            // Karpenter may count on a node that lacks the claimed devices, but kube-scheduler binds no pod there.
+            if (node == noRow || (run.spec->devices && run.nodeName.empty() &&
+                                  !m_fleet->cluster.devices->offer(inRound(node), *forms[form].shape)))
                 continue;
             const Id id = nextId(pods);
             pods.emplace_back();
             m_fleet->pods.emplace_back();
             const auto first = static_cast<int>(project().workloads[run.workload].sets[run.set].firstReplica);
             enrol(id,
-                  {.form = known.at({run.workload, run.set, run.spec.get()}),
+                  {.form = form,
                    .owner = run.role == PodRun::Role::Outdated ? 0 : 1,
                    .ordinal = first + madeOfSet[{run.workload, run.set}]++},
                   PodLife::Start::Initial);
@@ -293,10 +305,17 @@ void LiveCluster::enterStage(std::size_t stage, int event) {
     before.nodes.clear();
     std::vector<PodRun> daemons;
     std::map<std::string, int> byName;
+    std::set<std::string_view> dumped;
+    for (const RunningNode& node : timeline.project().nodes)
+        if (!node.assumed)
+            dumped.insert(node.name);
     for (const int node : rows) {
-        for (const Pod& daemon : before.nodes.emplace_back(describe(node)).daemonPods)
+        RunningNode& running = before.nodes.emplace_back(describe(node));
+        // No ResourceSlice describes the others, so they keep the devices of their types.
+        running.assumed = !dumped.contains(running.name);
+        for (const Pod& daemon : running.daemonPods)
             daemons.push_back({0, daemon.spec, 0});
-        byName.emplace(before.nodes.back().name, node);
+        byName.emplace(running.name, node);
     }
     const std::vector<FleetNode> old = std::move(m_fleet->nodes);
     std::map<std::string, std::int64_t> groupSizes;
@@ -305,6 +324,8 @@ void LiveCluster::enterStage(std::size_t stage, int event) {
 
     Project after = *timeline.stages[stage].project;
     after.nodes.clear();
+    if (after.publishedDevices)
+        after.publishedDevices = withoutAllocations(*after.publishedDevices);
     m_coverage.reset();
     m_fleet.reset();
     m_project = std::make_shared<const Project>(std::move(after));
