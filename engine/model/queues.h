@@ -46,6 +46,7 @@ struct QueueTicket {
     std::int64_t created = 0;  ///< Unix seconds. One that is yet to be made has the largest.
     int order = 0;
     std::optional<Hold> closed = {}; ///< Set when the queue does not take it, whatever the quota.
+    std::int64_t leastPods = 0;      ///< With which a Job may start, when all do not fit; 0 when it may not.
 };
 
 struct Queues {

@@ -17,10 +17,12 @@ struct QueuedUnit {
     std::string_view starts; ///< That of its shift; empty when it always runs.
     bool started = false;
     std::vector<QuotaRequest> requests = {};
+    int shares = 0;
 
     // The verdict: one or the other.
     const std::vector<FlavorNames>* flavors = nullptr;
     std::shared_ptr<const Hold> hold = {};
+    std::optional<std::int64_t> cutTo = {}; ///< The parallelism of a Job that is admitted in part.
 };
 
 /// Those pods of a run that are in one unit.
@@ -76,7 +78,7 @@ public:
                     runs.back().spec = spec;
                     runs.back().count = 0;
                 }
-                runs.back().count += share->count;
+                runs.back().count += std::min(share->count, unit.cutTo.value_or(share->count));
             }
         }
         return runs;
@@ -88,6 +90,13 @@ public:
         std::set<int> noted;
         for (const UnitShare& share : m_shares) {
             const QueuedUnit& unit = m_units[share.unit];
+            if (unit.cutTo)
+                result.findings.push_back(
+                    {Severity::Info, "admitted-in-part",
+                     fmt::format("ClusterQueue {} lowers the parallelism of {} from {} to {}, as its "
+                                 "job-min-parallelism allows",
+                                 queueOf(unit).name, workloadAt(unit.workload).name, share.count, *unit.cutTo),
+                     "raise the queue's quota to run more at once", workloadAt(unit.workload).origin.location});
             if (!unit.hold)
                 continue;
             const PodRun& run = m_demand[share.run];
@@ -131,6 +140,7 @@ private:
             if (isNew)
                 m_units.push_back({&ticket, run.workload, run.shift ? run.shift->starts : std::string_view()});
             QueuedUnit& unit = m_units[place->second];
+            ++unit.shares;
             unit.started =
                 unit.started || ticket.admitted || !run.nodeName.empty() || run.role == PodRun::Role::Successor;
             m_shares.push_back({index, count, place->second, addRequest(unit, run.spec.get(), count)});
@@ -173,6 +183,24 @@ private:
         }
     }
 
+    // PodSetReducer.Search: the most pods of a Job that have quota, or else the fewest that it may start with.
+    std::vector<QuotaRequest> reducedToFit(const QueuedUnit& unit, QuotaLedger& ledger) const {
+        std::vector<QuotaRequest> requests = unit.requests;
+        if (unit.ticket->leastPods <= 0 || unit.shares != 1)
+            return requests;
+        std::int64_t most = requests.front().count;
+        std::int64_t least = std::min(unit.ticket->leastPods, most);
+        while (least < most) {
+            const std::int64_t tried = requests.front().count = (least + most + 1) / 2;
+            if (assignFlavors(m_queues, unit.ticket->queue, requests, ledger).hold)
+                most = tried - 1;
+            else
+                least = tried;
+        }
+        requests.front().count = least;
+        return requests;
+    }
+
     /// False when it has to wait for the turn of those that borrow.
     bool tryToAdmit(QueuedUnit& unit, QuotaLedger& ledger, std::shared_ptr<const Hold>& blocked, bool mayBorrow) {
         const QueueTicket& ticket = *unit.ticket;
@@ -180,7 +208,8 @@ private:
             unit.hold = ticket.closed ? std::make_shared<const Hold>(*ticket.closed) : blocked;
             return true;
         }
-        const FlavorAssignment assignment = assignFlavors(m_queues, ticket.queue, unit.requests, ledger);
+        const std::vector<QuotaRequest> requests = reducedToFit(unit, ledger);
+        const FlavorAssignment assignment = assignFlavors(m_queues, ticket.queue, requests, ledger);
         if (assignment.hold) {
             unit.hold = std::make_shared<const Hold>(*assignment.hold);
             if (queueOf(unit).strict)
@@ -190,6 +219,8 @@ private:
             return false;
         } else {
             admit(unit, assignment, ledger);
+            if (requests != unit.requests)
+                unit.cutTo = requests.front().count;
         }
         return true;
     }
@@ -207,7 +238,7 @@ private:
     Finding findingOf(const QueuedUnit& unit) {
         const Workload& workload = workloadAt(unit.workload);
         const bool never = unit.hold->reason == Hold::Reason::Namespace ||
-                           assignFlavors(m_queues, unit.ticket->queue, unit.requests, m_unused).hold;
+                           assignFlavors(m_queues, unit.ticket->queue, reducedToFit(unit, m_unused), m_unused).hold;
         const std::string what =
             fmt::format(fmt::runtime(never ? "can never be admitted by ClusterQueue {}, even when that is empty"
                                            : "waits for quota in ClusterQueue {}, and what waits buys no node"),
@@ -239,11 +270,11 @@ private:
 } // namespace
 
 void Unadmitted::addTo(Plan& plan) const {
+    plan.findings.insert(plan.findings.end(), findings.begin(), findings.end());
     if (pods.empty())
         return;
     plan.pending.insert(plan.pending.end(), pods.begin(), pods.end());
     std::ranges::stable_sort(plan.pending, {}, &PendingPods::workload);
-    plan.findings.insert(plan.findings.end(), findings.begin(), findings.end());
 }
 
 Unadmitted admitFromQueues(const Project& project, std::vector<PodRun>& demand) {

@@ -123,6 +123,11 @@ private slots:
                 jobOf(queued("b", "r"), 2),
             "2 a wait, 2 b on spot");
         row("never", three + jobOf(queued("a"), 4), "4 a wait", "queue-never-admits");
+        const auto atLeast = [](int pods) {
+            return queued("a") + fmt::format(", annotations: {{kueue.x-k8s.io/job-min-parallelism: '{}'}}", pods);
+        };
+        row("in part", three + jobOf(atLeast(2), 20), "3 a on spot", "admitted-in-part");
+        row("but not below its minimum", three + jobOf(atLeast(4), 20), "20 a wait", "queue-never-admits");
         row("no namespaceSelector", queueOf("q", quota("any", 3), "") + jobOf(queued("a"), 1), "1 a wait",
             "leaves out its namespace");
         row("the default queue", queueOf("default", quota("any", 1)) + jobOf("a", 1) + jobOf("b", 1),

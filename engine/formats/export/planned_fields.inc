@@ -15,7 +15,7 @@ SHAPE("Annotations",
       "cutlist/* karpenter.sh/do-not-disrupt karpenter.sh/do-not-evict karpenter.sh/do-not-consolidate "
       "karpenter.sh/nodepool-hash* karpenter.k8s.aws/ec2nodeclass-hash* eks.amazonaws.com/nodeclass-hash* "
       "kubernetes.io/config.mirror controller.kubernetes.io/pod-deletion-cost deployment.kubernetes.io/revision "
-      "karpenter.sh/disruption-cost "
+      "karpenter.sh/disruption-cost kueue.x-k8s.io/job-min-parallelism "
       "storageclass.kubernetes.io/is-default-class storageclass.beta.kubernetes.io/is-default-class "
       "volume.beta.kubernetes.io/storage-class volume.kubernetes.io/selected-node "
       "karpenter.k8s.aws/nvidia-consumable-capacity "

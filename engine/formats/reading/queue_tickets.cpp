@@ -1,6 +1,7 @@
 #include "formats/reading/queue_tickets.h"
 
 #include "core/among.h"
+#include "core/text.h"
 #include "core/timestamp.h"
 #include "formats/kinds/kueue.h"
 #include "formats/reading/content.h"
@@ -26,15 +27,20 @@ struct QueueWish {
     bool live = false;
     bool suspended = false;
     std::int64_t created = std::numeric_limits<std::int64_t>::max();
+    std::int64_t leastPods = 0;
 };
 
 struct QueueWishes {
     std::map<ObjectId, QueueWish> byId;
 };
 
-const Value& labelsForKueue(const Object& object) {
+const Value& metadataForKueue(const Object& object) {
     const Value& root = object.root.value();
-    return (object.origin.id.kind == "CronJob" ? root["spec"]["jobTemplate"] : root)["metadata"]["labels"];
+    return (object.origin.id.kind == "CronJob" ? root["spec"]["jobTemplate"] : root)["metadata"];
+}
+
+const Value& labelsForKueue(const Object& object) {
+    return metadataForKueue(object)["labels"];
 }
 
 /// The others are admitted by the pod, by the group, or by the Job.
@@ -77,7 +83,8 @@ public:
                            .priority = priority == m_objects.priorities.end() ? workload.sets.front().spec->priority
                                                                               : priority->second,
                            .created = wish->created,
-                           .order = m_reading.state<Intake>().objects().at(workload.origin.id).order};
+                           .order = m_reading.state<Intake>().objects().at(workload.origin.id).order,
+                           .leastPods = wish->leastPods};
         if (local->second.stopped)
             ticket.closed = {Hold::Reason::Stopped, ticket.queue, "LocalQueue " + name};
         else if (queue->second.stopped)
@@ -154,6 +161,8 @@ void noteQueueing(const Object& object, Reading& reading) {
     wish.queue = labelsForKueue(object)[queueLabel].text();
     wish.priorityClass = labelsForKueue(object)[queuePriorityLabel].text();
     wish.wholeWith = wholeOf(id);
+    const Value& least = metadataForKueue(object)["annotations"]["kueue.x-k8s.io/job-min-parallelism"];
+    wish.leastPods = id.group.empty() && isAmong(id.kind, {"Job", "CronJob"}) ? parseInteger(least.text()).value_or(0) : 0;
     // A manifest over a cluster's copy keeps that copy's place.
     const Value& root = object.root.value();
     if (!isFromCluster(root))
