@@ -129,7 +129,8 @@ struct Replayed {
         const QTemporaryDir folder;
         const std::string path = folder.path().toStdString();
         std::ofstream(path + "/next.yaml") << deployment("small", 1, "cpu: 10m");
-        std::ofstream(path + "/now.yaml") << karpenter(settings, "timeline: {for: 2h, events: [" + events + "]}") + yaml;
+        std::ofstream(path + "/now.yaml")
+            << karpenter(settings, "timeline: {for: 2h, events: [" + events + "]}") + yaml;
         timeline = resolveTimeline(openSources({path + "/now.yaml"}), {.bare = true});
         log = replay(*frozenPlanner(), timeline, 1);
     }
@@ -345,7 +346,8 @@ private slots:
     }
 
     void aReplayCountsClaimsThatNoNodeWillMeet() {
-        for (const std::string& settings : {std::string("version: '1.6'"), std::string("version: '1.13'"), allocating}) {
+        for (const std::string& settings :
+             {std::string("version: '1.6'"), std::string("version: '1.13'"), allocating}) {
             const Replayed played(settings, "", pool("m5.xlarge") + claimTemplate() + llm(2));
             const ReplayBill bill = billOf(played.timeline, played.log, frozenPlanner()->catalog());
             QCOMPARE(workloadFiguresOf(played.timeline, played.log, bill).at(0).unscheduledPods, 2);

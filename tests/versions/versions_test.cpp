@@ -1,9 +1,12 @@
+#include "analysis/advice/advice.h"
 #include "analysis/explain/explain.h"
+#include "analysis/whatif/outages.h"
 #include "answers/checked_export.h"
 #include "answers/upgrade.h"
 #include "formats/export/redact.h"
 #include "formats/input/loader.h"
 #include "formats/text/yaml_writer.h"
+#include "formats/timeline/resolve.h"
 #include "model/repository.h"
 #include "support/frozen_catalog.h"
 #include "support/manifests.h"
@@ -225,6 +228,13 @@ private slots:
         row("to 1.4 drift goes first", release("1.4") + emptyAndDrifted, true, "empty:1", "karpenter-out-of-support");
         row("from 1.5 the empty node does", release("1.7") + emptyAndDrifted, true, "m5.large:1");
 
+        const std::string atItsLimit = pool("m5.large", "replicas: 1, limits: {nodes: 1}") + node("old");
+        const std::string_view first = "featureGates: {terminateFirstDrift: true}";
+        row("a static pool at its limit keeps a drifted node", release("1.15") + atItsLimit, true, "old:0",
+            "nodes-drifted");
+        row("unless it terminates first", release("1.15", first) + atItsLimit, true, "m5.large:0");
+        row("which 1.14 cannot", release("1.14", first) + atItsLimit, true, "old:0", "nodes-drifted");
+
         const std::string spread =
             "schedulerConfig: {podTopologySpread: {defaultConstraints: [{maxSkew: 1, topologyKey: "
             "topology.kubernetes.io/zone, whenUnsatisfiable: DoNotSchedule}]}}";
@@ -266,6 +276,30 @@ private slots:
         QCOMPARE(read(scaled + buffer("percentage: 10, limits: {cpu: 2500m}")).buffers.at(0).pods, 2);
         QVERIFY_THROWS_EXCEPTION(InputError, read(scaled + buffer("limits: {cpu: 1000000}")));
         QCOMPARE(read(release("1.14") + buffer("replicas: 1")).unread.size(), 1U);
+    }
+
+    void adviceAndOutagesMindABuffersRoom() {
+        const Project project =
+            read(release("1.14") + pool("m5.large, m5.xlarge, g5.xlarge") + web +
+                     object("v1", "PodTemplate", "gpu", "template: {" + podSpec("nvidia.com/gpu: 1", "") + "}") +
+                     object("autoscaling.x-k8s.io/v1beta1", "CapacityBuffer", "spare",
+                            "spec: {podTemplateRef: {name: gpu}, replicas: 1}"),
+                 {});
+        const Plan result = frozenPlanner()->plan(project);
+        QCOMPARE(fleetOf(result), "g5.xlarge:1");
+        QCOMPARE(advise(*frozenPlanner(), project, result).suggestions.size(), 0U);
+        const std::vector<Outage> losses = findOutages(*frozenPlanner(), project, result).losses;
+        QCOMPARE(std::ranges::find(losses, Outage::Kind::Gpu, &Outage::kind)->fallback,
+                 "m5 on-demand; no room for 1 spare pod");
+    }
+
+    void aReplaySaysThatABuffersPercentageStandsStill() {
+        const auto warningsWith = [](std::string_view size) {
+            const std::string scaled = scenario("timeline: {events: [{at: 1h, replicas: {default/web: 9}}]}");
+            return warningsOf(resolveTimeline(textOf(scaled + sizes + web + buffer(size)), {}).findings);
+        };
+        QCOMPARE(warningsWith("percentage: 50"), "not-modelled");
+        QCOMPARE(warningsWith("replicas: 1"), "");
     }
 
     void explainsANodeThatABufferSized() {

@@ -6,6 +6,7 @@
 #include "report/karpenter_reports.h"
 #include "theme/text.h"
 
+#include <QActionGroup>
 #include <QMenu>
 #include <utility>
 
@@ -39,8 +40,10 @@ void VersionPicker::offerReleases() {
     const KarpenterFact* fact = install.versionFact();
     const bool stated =
         fact && (fact->basis == KarpenterFact::Basis::Scenario || fact->basis == KarpenterFact::Basis::Flag);
+    auto* oneOf = new QActionGroup(releases);
     const auto add = [&](const QString& text, const std::string& version, bool current) {
         QAction* action = releases->addAction(text, this, [this, version] { choose(version); });
+        action->setActionGroup(oneOf);
         action->setCheckable(true);
         action->setChecked(current);
     };

@@ -5,6 +5,7 @@
 #include "cloud/aws/ec2_facts.h"
 #include "core/parallel.h"
 #include "core/text.h"
+#include "core/wording.h"
 #include "simulate/loss.h"
 #include "simulate/planner.h"
 
@@ -65,6 +66,13 @@ std::string sayGains(const PodsByPlace& changes) {
     return join(places, ", ") + (more > 0 ? fmt::format(" and {} more", more) : "");
 }
 
+std::int64_t sparePodsWithoutRoom(const Plan& plan) {
+    std::int64_t pods = 0;
+    for (const BufferRoom& room : plan.buffers)
+        pods += room.unplaced;
+    return pods;
+}
+
 void assess(Outage& outage, const Project& project, const Plan& normal, const Plan& plan) {
     Project stricken = whatif::emptied(project);
     stricken.scenario.unavailable.push_back(outage.lost);
@@ -103,6 +111,8 @@ void assess(Outage& outage, const Project& project, const Plan& normal, const Pl
         outage.impacts.push_back(std::move(impact));
     }
     outage.fallback = sayGains(allMoves);
+    if (const std::int64_t lost = sparePodsWithoutRoom(plan) - sparePodsWithoutRoom(normal); lost > 0)
+        outage.fallback += (outage.fallback.empty() ? "no room for " : "; no room for ") + sayCount(lost, "spare pod");
     std::ranges::stable_sort(outage.impacts, std::greater(),
                              [](const OutageImpact& impact) { return std::pair(impact.morePending, impact.podsHit); });
 }

@@ -24,9 +24,11 @@ Project emptied(const Project& project) {
 }
 
 std::vector<std::int64_t> pendingByWorkload(const Project& project, const Plan& plan) {
-    std::vector<std::int64_t> counts(project.workloads.size());
+    std::vector<std::int64_t> counts(project.workloads.size() + project.buffers.size());
     for (const PendingPods& pending : plan.pending)
         counts[pending.workload] += pending.count;
+    for (const BufferRoom& room : plan.buffers)
+        counts[project.workloads.size() + static_cast<std::size_t>(room.buffer)] = room.unplaced;
     return counts;
 }
 

@@ -24,7 +24,7 @@ Headline headlineOf(const Planner& planner, const Project& project, const Plan& 
 /// The pools and all that they launch from, with the DaemonSets, but no workload and no node.
 Project emptied(const Project& project);
 
-/// One count for each of the project's workloads.
+/// One count for each of the project's workloads, and then one for the spare pods of each of its buffers.
 std::vector<std::int64_t> pendingByWorkload(const Project& project, const Plan& plan);
 /// The pod's selector, and one of its required terms if it has any.
 Term requiredBy(const PodSpec& pod, int term);

@@ -162,7 +162,8 @@ void noteQueueing(const Object& object, Reading& reading) {
     wish.priorityClass = labelsForKueue(object)[queuePriorityLabel].text();
     wish.wholeWith = wholeOf(id);
     const Value& least = metadataForKueue(object)["annotations"]["kueue.x-k8s.io/job-min-parallelism"];
-    wish.leastPods = id.group.empty() && isAmong(id.kind, {"Job", "CronJob"}) ? parseInteger(least.text()).value_or(0) : 0;
+    wish.leastPods =
+        id.group.empty() && isAmong(id.kind, {"Job", "CronJob"}) ? parseInteger(least.text()).value_or(0) : 0;
     // A manifest over a cluster's copy keeps that copy's place.
     const Value& root = object.root.value();
     if (!isFromCluster(root))

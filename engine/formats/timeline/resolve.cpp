@@ -103,6 +103,7 @@ public:
         for (auto& [project, at] : m_stages)
             if (at < m_timeline.span)
                 m_timeline.stages.push_back(workloads.stageOf(std::move(project), at));
+        noteBuffers(*spec);
         noteDelays(*spec);
         mergeRepeats(m_timeline.findings);
         return std::move(m_timeline);
@@ -187,12 +188,28 @@ private:
                                            "take the longest wait of its pods for the gang's", gang->origin.location});
     }
 
+    void noteBuffers(const TimelineSpec& spec) {
+        const bool scales = !spec.demand.empty() || !spec.events.empty();
+        for (const CapacityBuffer& buffer : m_timeline.project().buffers) {
+            const bool isShare =
+                buffer.origin.written && !(*buffer.origin.written)["spec"]["percentage"].text().empty();
+            if (isShare && (scales || buffer.podsAtPeak != buffer.pods))
+                m_timeline.findings.push_back(
+                    {Severity::Warning, "not-modelled",
+                     fmt::format("CapacityBuffer {} keeps room for {} throughout a replay, though its percentage "
+                                 "follows its workload's replicas in a cluster",
+                                 buffer.name, sayCount(buffer.pods, "pod")),
+                     "state the replicas that it keeps on average", buffer.origin.location});
+        }
+    }
+
     void noteDelays(const TimelineSpec& spec) {
         const DelaysSpec& delays = spec.delays;
         const bool hasDevices = std::ranges::any_of(m_timeline.project().workloads, [](const Workload& workload) {
-            return std::ranges::any_of(workload.sets.front().spec->requests, [](const auto& request) {
-                return request.first.find('/') != std::string::npos;
-            });
+            const PodSpec& pod = *workload.sets.front().spec;
+            return pod.devices || std::ranges::any_of(pod.requests, [](const auto& request) {
+                       return request.first.find('/') != std::string::npos;
+                   });
         });
         std::vector<std::string> parts;
         for (const auto& [name, millis] : {std::pair{"launch", delays.nodes.launch},

@@ -39,6 +39,14 @@ QString acceleratorOf(const PlannedNode& node) {
     return gpu.empty() ? capitalized(qs(node.type->otherAccelerator.name)) : qs(gpu).toUpper();
 }
 
+std::int64_t sparePodsOn(const Plan& plan, const PlannedNode& node) {
+    std::int64_t pods = 0;
+    for (const BufferRoom& room : plan.buffers)
+        for (const auto& [name, count] : room.nodes)
+            pods += name == node.name ? count : 0;
+    return pods;
+}
+
 class CardDelegate : public FleetDelegate {
 public:
     CardDelegate(const FleetModel& model, const Spotlight& light, QListView* view)
@@ -114,10 +122,13 @@ private:
         const QString offcut = tr("%1/mo offcut").arg(qs(sayMoney(item.group.idlePerMonth)));
         painter.drawText(box, Qt::AlignBottom | Qt::AlignRight, offcut);
         const int left = box.width() - painter.fontMetrics().horizontalAdvance(offcut) - space::small;
-        painter.drawText(box, Qt::AlignBottom, painter.fontMetrics().elidedText(verdictOn(item), Qt::ElideLeft, left));
+        const QString verdict = verdictOn(item, sparePodsOn(fleet.snapshot->plan, node));
+        painter.drawText(box, Qt::AlignBottom, painter.fontMetrics().elidedText(verdict, Qt::ElideLeft, left));
     }
 
-    static QString verdictOn(const FleetItem& item) {
+    static QString verdictOn(const FleetItem& item, std::int64_t sparePods) {
+        if (item.fill.ranOut.empty() && sparePods > 0)
+            return tr("Room for %1").arg(qs(sayCount(sparePods, "spare pod")));
         if (item.fill.ranOut.empty())
             return item.pods == 0 ? tr("No pods") : tr("Room for more");
         if (item.fill.ranOut == resource::pods)
