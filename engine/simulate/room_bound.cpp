@@ -69,13 +69,10 @@ void RoomBound::update() {
 bool RoomBound::rulesOut(std::span<const Id> nodes) {
     Room rest{0, 0};
     double price = 0;
-    bool spotStays = m_spotStays;
     m_pools.assign(m_ladders.size(), true);
     for (const Id node : nodes) {
         const Reach& reach = m_reaches.of(node);
-        const PlannedNode& planned = m_fleet.nodes[node].planned;
-        price += planned.pricePerHour;
-        spotStays = spotStays && reach.keepsSpot && planned.capacityType == CapacityType::Spot;
+        price += m_fleet.nodes[node].planned.pricePerHour;
         const Room left = leftOver(node);
         rest = {rest.cpu + left.cpu, rest.memory + left.memory};
         // The one replacement must then take a pod of this node.
@@ -85,6 +82,7 @@ bool RoomBound::rulesOut(std::span<const Id> nodes) {
     }
     if (rest.cpu == 0 && rest.memory == 0)
         return false;
+    const bool spotStays = staysSpot(nodes);
     for (Id pool = 0; pool < m_pools.size(); ++pool) {
         if (!m_pools[pool])
             continue;
@@ -96,6 +94,12 @@ bool RoomBound::rulesOut(std::span<const Id> nodes) {
                 return false;
     }
     return true;
+}
+
+bool RoomBound::staysSpot(std::span<const Id> nodes) {
+    return m_spotStays && std::ranges::all_of(nodes, [this](Id node) {
+               return m_fleet.nodes[node].planned.capacityType == CapacityType::Spot && m_reaches.of(node).keepsSpot;
+           });
 }
 
 /// The least of a node's requests that the other nodes cannot take, however the round places its pods.

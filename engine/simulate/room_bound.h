@@ -17,6 +17,9 @@ public:
     /// Call after the fleet has changed and its supply is published.
     void update();
     bool rulesOut(std::span<const Id> nodes);
+    /// Whether the nodes are spot, and so cannot be replaced from a pool that allows spot.
+    bool staysSpot(std::span<const Id> nodes);
+    bool allowsSpot(Id pool) { return ladderOf(pool).allowsSpot; }
 
 private:
     /// A node that has room for the smallest pod.

@@ -125,14 +125,14 @@ std::optional<Proposal> DisruptionMethods::consolidate(Method method) {
 }
 
 std::optional<Trial> DisruptionMethods::attempt(std::span<const Id> nodes) {
-    if (m_filter.mustFail(nodes))
-        return std::nullopt;
+    std::optional<Trial> trial;
     setTrying(nodes, true);
-    Trial trial = tryWithout(m_fleet, {nodes.begin(), nodes.end()}, m_cluster.control);
+    if (!m_filter.mustFail(nodes))
+        trial = tryWithout(m_fleet, {nodes.begin(), nodes.end()}, m_cluster.control);
     setTrying(nodes, false);
-    if (trial.succeeded() && blockerOf(trial.round).reason == Blocker::Reason::None)
+    if (!trial || (trial->succeeded() && blockerOf(trial->round).reason == Blocker::Reason::None))
         return trial;
-    m_filter.noteFailure(trial);
+    m_filter.noteFailure(*trial);
     return std::nullopt;
 }
 

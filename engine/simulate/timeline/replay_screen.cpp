@@ -30,7 +30,19 @@ void ReplayScreen::update() {
 bool ReplayScreen::mustFail(std::span<const Id> nodes) {
     if (!m_failed.empty() && m_failed.contains({nodes.begin(), nodes.end()}))
         return true;
-    return m_bound->rulesOut(nodes);
+    return m_bound->rulesOut(nodes) || needsSpotForSpot(nodes);
+}
+
+// Such a trial is lost at its first claim, long before its round would end.
+bool ReplayScreen::needsSpotForSpot(std::span<const Id> nodes) {
+    if (!m_bound->staysSpot(nodes))
+        return false;
+    std::vector<Id> tried(nodes.begin(), nodes.end());
+    const schedule::RoundResult round = roundWithout(m_cluster.fleet(), tried, 0, m_cluster.control);
+    if (round.claims.empty() || !m_bound->allowsSpot(round.claims.front().pool))
+        return false;
+    m_failed.insert(std::move(tried));
+    return true;
 }
 
 void ReplayScreen::noteFailure(const Trial& trial) {

@@ -19,6 +19,8 @@ public:
     void noteFailure(const Trial& trial) override;
 
 private:
+    bool needsSpotForSpot(std::span<const Id> nodes);
+
     LiveCluster& m_cluster;
     std::optional<Reaches> m_reaches;
     std::optional<RoomBound> m_bound;
