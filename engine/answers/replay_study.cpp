@@ -14,6 +14,7 @@
 #include "formats/input/read_project.h"
 #include "model/timeline_spec.h"
 #include "simulate/planner.h"
+#include "simulate/queue_admission.h"
 
 #include <fmt/core.h>
 
@@ -57,7 +58,9 @@ Findings checkReplayEnd(const ReplayStudy& study) {
                 first->second.count += pending.count;
     for (const auto& [index, pending] : stuck) {
         const Workload& workload = rowAt(last.project->workloads, index);
-        findings.push_back({Severity::Warning, "pending-at-end",
+        // Waiting is a queue's daily work.
+        const bool inLine = pending.hold && (pending.hold->reason == Hold::Reason::Quota || pending.hold->reason == Hold::Reason::Behind);
+        findings.push_back({inLine ? Severity::Info : Severity::Warning, "pending-at-end",
                             fmt::format("{} ends the replay with {} pending: {}", workload.name,
                                         sayCount(pending.count, "pod"), sayWhyPending(*last.project, pending)),
                             "`cutlist explain --at TIME` says what led to it", workload.origin.location, workload.name,
@@ -79,6 +82,12 @@ Findings findingsOfStages(const ReplayInput& input) {
     Findings all = unmerged(findingsOf(*input.planner, *input.timeline.input));
     // These tell how a plan stands in for time.
     std::erase_if(all, [](const Finding& one) { return isAmong(one.code, {"cron-job", "replicas-scheduled"}); });
+    if (const Project& project = *input.timeline.input; project.queues) {
+        std::vector<simulate::PodRun> demand = simulate::demandOf(project, false);
+        for (Finding& one : simulate::admitFromQueues(project, demand).findings)
+            if (one.severity != Severity::Info)
+                all.push_back(std::move(one));
+    }
     for (std::size_t stage = 1; stage < input.timeline.stages.size(); ++stage)
         for (Finding& one : unmerged(findingsOf(*input.planner, *input.timeline.stages[stage].project)))
             if (one.severity != Severity::Info && std::ranges::count(all, one.message, &Finding::message) == 0)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/hold.h"
 #include "model/plan.h"
 #include "model/timeline.h"
 
@@ -81,6 +82,7 @@ struct PodLife {
     };
 
     Millis createdAt = 0;
+    Millis ungatedAt = 0; ///< Until then, a queue or its gang's leader kept it from kube-scheduler and Karpenter.
     Millis boundAt = never;
     Millis readyAt = never;
     Millis endingAt = never; ///< It is no longer Ready, or no longer waits. It holds its room until `goneAt`.
@@ -105,6 +107,15 @@ struct RoundVerdict {
     bool placed = false;
     Relaxation relaxed;
     std::shared_ptr<const Refusals> refusals; ///< May be null. Pools are those of the stage in force.
+};
+
+/// Why pods are gated. A row is added when it differs from the last for that template.
+struct GateVerdict {
+    Millis at = 0;
+    int podTemplate = 0;
+    Hold hold;
+
+    bool operator==(const GateVerdict&) const = default;
 };
 
 /// A voluntary disruption.
@@ -169,6 +180,7 @@ struct ReplayLog {
     std::vector<ReplicaChange> replicas;
     std::vector<Millis> rounds; ///< Those that found a place for a pod.
     std::vector<RoundVerdict> verdicts;
+    std::vector<GateVerdict> gates;
     std::vector<DisruptionCommand> commands;
     std::vector<FailedLaunch> failedLaunches;
     std::vector<Holdup> holdups;

@@ -88,11 +88,13 @@ struct Arrival {
     std::int64_t count = 1;
 };
 
-/// How one workload acts over time. It has at most one of `replicas`, `autoscaler` and `job`.
+/// How one workload acts over time. It has at most one of `replicas`, `autoscaler`, `job` and `wholeJob`.
 struct WorkloadTimeline {
     Steps replicas; ///< Whole numbers, set as `kubectl scale` would. Empty when nothing sets them.
     std::optional<AutoscalerRules> autoscaler;
     std::optional<JobRules> job;
+    /// A job of several kinds of pod is one replica, from each of `starts` until it has run for `runsFor` in full.
+    std::optional<JobRules> wholeJob;
     std::vector<Arrival> arrivals; ///< In order of time.
     Millis podReady = 0;           ///< From its binding.
     Millis podExit = 0;            ///< From when it starts terminating; its grace period still caps this.
@@ -156,6 +158,7 @@ struct Timeline {
     std::vector<TimelineEvent> events; ///< In order of time, and all before the end.
     NodeDelays delays;
     Millis daemonExit = 5'000;                                    ///< As a workload's `podExit`.
+    Millis nodeLost = 0; ///< Until Kubernetes gives up the pods of a node that vanished.
     std::vector<std::pair<std::string, NodeDelays>> delaysByType; ///< By glob; the first that matches counts.
     Findings findings;                                            ///< What was assumed.
     std::shared_ptr<const Project> input;                         ///< As it was read, and as a plan takes it.

@@ -85,9 +85,11 @@ struct DelaysSpec {
     NodeDelays nodes;
     Millis podReady = 10'000;
     Millis podExit = 5'000;
+    Millis nodeLost = 360'000; ///< About a minute to find it unreachable, and the five that pods tolerate that.
     std::vector<std::pair<std::string, NodeDelays>> byType;
     std::vector<PodDelaysSpec> byWorkload;
-    std::vector<std::string> assumed{"launch", "nodeReady", "gpuReady", "podReady", "podExit"}; ///< Those not stated.
+    /// Those not stated.
+    std::vector<std::string> assumed{"launch", "nodeReady", "gpuReady", "podReady", "podExit", "nodeLost"};
 };
 
 /// An autoscaler that acts on a workload.

@@ -52,6 +52,7 @@ private:
             m_actors.fireTimers();
             for (WorkloadActors& workload : m_actors.workloads)
                 m_nextAsked = std::min(m_nextAsked, workload.reconcile());
+            m_actors.admit();
             m_actors.scheduler->sweep([](int) { return true; });
             for (const int node : std::set(m_cluster.leavingNodes))
                 if (m_cluster.nodes[node].draining)
@@ -144,6 +145,7 @@ std::string differenceOf(const ReplayLog& left, const ReplayLog& right) {
     return differenceIn("replicas", left.replicas, right.replicas, &ReplicaChange::at) +
            differenceIn("rounds", left.rounds, right.rounds, std::identity()) +
            differenceIn("verdicts", left.verdicts, right.verdicts, &RoundVerdict::at) +
+           differenceIn("gates", left.gates, right.gates, &GateVerdict::at) +
            differenceIn("commands", left.commands, right.commands, &DisruptionCommand::at) +
            differenceIn("failed launches", left.failedLaunches, right.failedLaunches, &FailedLaunch::at) +
            differenceIn("holdups", left.holdups, right.holdups, &Holdup::from) +

@@ -274,6 +274,16 @@ private slots:
         QCOMPARE(played.log.nodes.at(successor.node).node.zone, "us-east-1a");
     }
 
+    void thePodsOfALostNodeComeBackOnceItIsNoticed() {
+        for (const auto& [delays, noticedAt] : {std::pair{"", 16 * minute}, {"nodeLost: 0s", 10 * minute}}) {
+            const Played played(
+                timelineOf(fmt::format("for: 1h, delays: {{{}}}, events: [{{at: 10m, for: 1m, lose: {{family: m5}}}}]", delays)) +
+                poolWith("") + deployment("web", 2, large) + statefulSetOf("db", 1, large));
+            QCOMPARE(timesOf(played.log.pods, &PodLife::goneAt), Times(3, 10 * minute));
+            QCOMPARE(timesOf(played.log.pods, &PodLife::createdAt), Times({0, 0, 0, noticedAt, noticedAt, noticedAt}));
+        }
+    }
+
     void aCronJobKeepsItsConcurrencyPolicy_data() {
         QTest::addColumn<QString>("policy");
         QTest::addColumn<Times>("starts");
@@ -336,7 +346,7 @@ private slots:
             {});
         for (const NodeLife& life : played.log.nodes)
             QVERIFY(life.node.zone != "us-east-1a" || life.launchedAt < 30 * minute || life.launchedAt >= 40 * minute);
-        QCOMPARE(played.countPods([](const PodLife& pod) { return isReady(pod, 32 * minute); }), 6);
+        QCOMPARE(played.countPods([](const PodLife& pod) { return isReady(pod, 38 * minute); }), 6);
         QCOMPARE(std::ranges::count(played.log.nodes, never, &NodeLife::terminatedAt), 2);
     }
 

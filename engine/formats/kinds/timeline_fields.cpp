@@ -196,10 +196,11 @@ NodeDelays readNodeDelays(const Field& field, const NodeDelays& base) {
 }
 
 DelaysSpec readDelaysSpec(const Field& field) {
-    field.expectKeys({"launch", "nodeReady", "gpuReady", "podReady", "podExit", "instanceTypes", "workloads"});
+    field.expectKeys({"launch", "nodeReady", "gpuReady", "podReady", "podExit", "nodeLost", "instanceTypes", "workloads"});
     DelaysSpec delays{.nodes = readNodeDelays(field, {})};
     delays.podReady = spanField(field["podReady"]).value_or(delays.podReady);
     delays.podExit = spanField(field["podExit"]).value_or(delays.podExit);
+    delays.nodeLost = spanField(field["nodeLost"]).value_or(delays.nodeLost);
     std::erase_if(delays.assumed, [&](const std::string& name) { return static_cast<bool>(field[name]); });
     for (const Field& member : field["instanceTypes"].members()) {
         member.expectKeys({"launch", "nodeReady", "gpuReady"});

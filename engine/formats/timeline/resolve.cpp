@@ -10,7 +10,6 @@
 #include "formats/timeline/clock_text.h"
 #include "formats/timeline/named_files.h"
 #include "formats/timeline/workload_timelines.h"
-#include "model/queues.h"
 
 #include <fmt/core.h>
 
@@ -88,6 +87,7 @@ public:
                       .delays = spec->delays.nodes,
                       .delaysByType = spec->delays.byType};
         m_timeline.daemonExit = spec->delays.podExit;
+        m_timeline.nodeLost = spec->delays.nodeLost;
         m_timeline.input = input;
         if (m_timeline.span <= 0 || m_timeline.span > limit::replaySpan)
             throw InputError({}, fmt::format("a replay lasts from 1ms to {}", writeSpan(limit::replaySpan)),
@@ -98,7 +98,6 @@ public:
             addEvent(std::move(event), *spec);
         checkNames(*spec);
 
-        noteQueuesAndGangs(m_stages.front().first);
         WorkloadTimelines workloads(*spec, m_timeline, m_own.folders, m_control);
         for (auto& [project, at] : m_stages)
             if (at < m_timeline.span)
@@ -173,21 +172,6 @@ private:
                                      "give its name");
     }
 
-    void noteQueuesAndGangs(const Project& project) {
-        if (project.queues)
-            m_timeline.findings.push_back(
-                {Severity::Warning, "not-modelled",
-                 "a replay applies none of Kueue's quotas and flavours, so all that is queued runs at once",
-                 "give the queued workloads the replicas that `cutlist plan` places",
-                 project.queues->holders.front().origin.location});
-        const auto gang = std::ranges::find_if(
-            project.workloads, [](const Workload& workload) { return workload.sets.front().gang != nullptr; });
-        if (gang != project.workloads.end())
-            m_timeline.findings.push_back({Severity::Info, "not-modelled",
-                                           "a replay starts each pod of a gang alone, such as those of " + gang->name,
-                                           "take the longest wait of its pods for the gang's", gang->origin.location});
-    }
-
     void noteBuffers(const TimelineSpec& spec) {
         const bool scales = !spec.demand.empty() || !spec.events.empty();
         for (const CapacityBuffer& buffer : m_timeline.project().buffers) {
@@ -211,12 +195,16 @@ private:
                        return request.first.find('/') != std::string::npos;
                    });
         });
+        const bool losesNodes = std::ranges::any_of(m_timeline.events, [](const TimelineEvent& event) {
+            return std::holds_alternative<TimelineEvent::Lose>(event.what);
+        });
         std::vector<std::string> parts;
         for (const auto& [name, millis] : {std::pair{"launch", delays.nodes.launch},
                                            {"nodeReady", delays.nodes.nodeReady},
                                            {hasDevices ? "gpuReady" : "", delays.nodes.gpuReady},
                                            {"podReady", delays.podReady},
-                                           {"podExit", delays.podExit}})
+                                           {"podExit", delays.podExit},
+{losesNodes ? "nodeLost" : "", delays.nodeLost}})
             if (isAmong(name, delays.assumed))
                 parts.push_back(fmt::format("{} {}", name, writeSpan(millis)));
         if (!parts.empty())

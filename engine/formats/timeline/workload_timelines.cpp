@@ -36,17 +36,10 @@ std::int64_t firstReplicasOf(const AutoscalerRules& rules) {
 }
 
 /// A job of several kinds of pod has all of them or none, so they become one replica.
-Steps runAsOneReplica(Workload& workload, const JobRules& rules) {
+void makeOneReplica(Workload& workload) {
     for (PodSet& set : workload.sets)
         set = {
-            .role = set.role, .spec = set.spec, .perReplica = set.podsAt(workload.replicas), .specPath = set.specPath};
-    Steps steps{{0, 0}};
-    for (std::size_t at = 0; at < rules.starts.size(); ++at) {
-        appendStep(steps, rules.starts[at], 1);
-        if (at + 1 == rules.starts.size() || rules.starts[at] + rules.runsFor < rules.starts[at + 1])
-            appendStep(steps, rules.starts[at] + rules.runsFor, 0);
-    }
-    return steps;
+            .role = set.role, .spec = set.spec, .perReplica = set.podsAt(workload.replicas), .specPath = set.specPath, .gang = set.gang, .perGang = set.perGang, .followsLeader = set.followsLeader};
 }
 
 } // namespace
@@ -217,13 +210,14 @@ void WorkloadTimelines::runAsJob(Workload& workload, Millis at, WorkloadTimeline
              fmt::format("a pod of {} is taken to run for {}", workload.name, saySpan(job.rules.runsFor)),
              "state runsFor under the Scenario's timeline.jobs", workload.origin.location, workload.name,
              "how long a job's pods run is assumed"});
+    std::erase_if(job.rules.starts, [&](Millis start) { return start < at; });
     const ObjectId& id = workload.origin.id;
     if (!id.group.empty() || (id.kind != "Job" && id.kind != "CronJob")) {
-        timeline.replicas = runAsOneReplica(workload, job.rules);
-        workload.replicas = wholePods(valueAt(timeline.replicas, at));
+        makeOneReplica(workload);
+        workload.replicas = !job.rules.starts.empty() && job.rules.starts.front() == at ? 1 : 0;
+        timeline.wholeJob = std::move(job.rules);
         return;
     }
-    std::erase_if(job.rules.starts, [&](Millis start) { return start < at; });
     timeline.job = std::move(job.rules);
     workload.replicas = 0;
 }

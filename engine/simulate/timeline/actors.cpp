@@ -30,6 +30,11 @@ void Actors::fireTimers() {
         fire(*timer);
 }
 
+void Actors::admit() {
+    m_cluster.queues.admit();
+    m_cluster.gangs.act();
+}
+
 void Actors::sizeStaticPools() {
     for (const int node : provisioner.sizeStaticPools())
         fates.deleteNode(node, NodeLife::Ending::ScaledDown);

@@ -17,6 +17,8 @@ public:
 
     /// Lets all happen that is due now, the Scenario's events included.
     void fireTimers();
+    /// Queues and gangs, for the pods that the controllers have made.
+    void admit();
     void sizeStaticPools();
 
     Launcher launcher;

@@ -1,19 +1,24 @@
 #include "simulate/timeline/jobs.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace cutlist::simulate {
 
 // syncJob
 Millis JobPods::reconcile(const JobRules& rules) {
     const Millis now = m_cluster.now();
-    const auto deadlineOf = [&](const Job& job) {
-        return rules.activeDeadline ? job.startedAt + *rules.activeDeadline : never;
+    std::map<int, LiveWorkload::Job>& shown = m_cluster.workloads[m_workload].jobs;
+    const auto deadlineOf = [&](int number) {
+        Millis& startedAt = shown.at(number).startedAt;
+        if (const QueueTicket* ticket = m_cluster.queues.ticketOf(m_workload); !ticket || ticket->wholeWith.empty())
+            startedAt = std::min(startedAt, now);
+        return rules.activeDeadline && startedAt != never ? startedAt + *rules.activeDeadline : never;
     };
     countEndings(rules);
     std::vector<int> over;
     for (const auto& [number, job] : m_jobs)
-        if (job.succeeded >= rules.completions || job.failed > rules.backoffLimit || now >= deadlineOf(job))
+        if (job.succeeded >= rules.completions || job.failed > rules.backoffLimit || now >= deadlineOf(number))
             over.push_back(number);
     for (const int number : over)
         stop(number);
@@ -23,11 +28,13 @@ Millis JobPods::reconcile(const JobRules& rules) {
     Millis next = nextHit == rules.starts.end() ? never : *nextHit;
     for (auto& [number, job] : m_jobs) {
         const std::int64_t wanted = std::min(rules.parallelism, rules.completions - job.succeeded);
+        if (std::exchange(shown.at(number).wanted, wanted) != wanted)
+            m_cluster.queues.resize(m_workload, number);
         for (; job.active < wanted && now >= job.backoffUntil; ++job.active)
             m_cluster.createPod(
                 {.form = m_cluster.workloads[m_workload].forms.front(), .owner = number, .runsFor = rules.runsFor},
                 job.failedInARow > 0 ? PodLife::Start::Successor : PodLife::Start::Job);
-        next = std::min({next, std::max(deadlineOf(job), now + 1), job.backoffUntil > now ? job.backoffUntil : never});
+        next = std::min({next, std::max(deadlineOf(number), now + 1), job.backoffUntil > now ? job.backoffUntil : never});
     }
     return next;
 }
@@ -66,10 +73,13 @@ void JobPods::startJobs(const JobRules& rules) {
         return;
     while (rules.concurrency == JobRules::Concurrency::Replace && !m_jobs.empty())
         stop(m_jobs.begin()->first);
-    m_jobs.emplace(m_started++, Job{now});
+    m_cluster.workloads[m_workload].jobs.try_emplace(m_started);
+    m_jobs.emplace(m_started++, Job());
 }
 
 void JobPods::stop(int job) {
+    m_cluster.workloads[m_workload].jobs.erase(job);
+    m_cluster.queues.resize(m_workload, job);
     if (m_jobs.extract(job).mapped().active == 0)
         return;
     for (const Id id : std::vector(m_cluster.workloads[m_workload].pods))

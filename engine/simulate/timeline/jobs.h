@@ -14,7 +14,6 @@ public:
 
 private:
     struct Job {
-        Millis startedAt = 0;
         Millis backoffUntil = 0;
         std::int64_t active = 0;
         std::int64_t succeeded = 0;

@@ -4,6 +4,8 @@
 #include "simulate/timeline/batcher.h"
 #include "simulate/timeline/clock.h"
 #include "simulate/timeline/live_budgets.h"
+#include "simulate/timeline/live_gangs.h"
+#include "simulate/timeline/live_queues.h"
 #include "simulate/timeline/node_order.h"
 
 #include <deque>
@@ -37,20 +39,30 @@ public:
     const PodForm& formOf(Id pod) const { return forms[pods[pod].form]; }
 
     // Pods (live_pods.cpp).
-    /// Takes the form, owner, ordinal and length of `made`.
+    /// Takes the form, owner, ordinal, copy and length of `made`.
     void createPod(const LivePod& made, PodLife::Start start);
+    /// Its queue has quota for it, of these flavours.
+    void admitPod(Id pod, const FlavorNames& flavors);
+    /// Hands it to kube-scheduler, unless it still waits for quota or its leader.
+    void ungate(Id pod);
+    void noteHold(Id pod, const Hold& hold);
+    void resumeJob(int workload, int job);
     void markUnschedulable(Id pod);
     /// Gives kube-scheduler back a pod that was out of its queue.
     void requeue(Id pod);
     /// Holds room on a node for a pod that has preempted there. noRow gives the room back.
     void nominate(Id pod, int node);
     void bind(Id pod, int node);
+    /// A bound pod begins its work.
+    void startPod(Id pod);
     void makeReady(Id pod);
     void makeHealthy(Id pod);
     void makeAvailable(Id pod);
     void unprotect(Id pod);
     /// It holds its room until it exits, which is within `grace` and its own grace period.
     void endPod(Id pod, PodLife::Ending how, Millis grace = never);
+    /// It is gone at once, and its controller learns of that after a time.
+    void losePod(Id pod, Millis noticedAfter);
     void removePod(Id pod);
     void scale(int workload, std::int64_t replicas, ReplicaChange::By by);
     void restart(int workload);
@@ -90,6 +102,8 @@ public:
     std::deque<PodForm> forms;
     std::vector<LiveWorkload> workloads; ///< As in the log.
     LiveBudgets budgets;
+    LiveQueues queues{*this};
+    LiveGangs gangs{*this};
     std::vector<LivePod> pods;
     std::vector<LiveNode> nodes;
 
@@ -120,6 +134,9 @@ private:
     // staging.cpp
     void readWorkloads(const TimelineStage& stage);
     int addForm(int workload, int set, const PodSpecPtr& spec);
+    int addVariant(int form, PodSpecPtr spec);
+    void tieToZones(int form);
+    void addFlavoredForms(int form, const Queues& kueue, int queue);
     void buildFleet(std::vector<PodRun> demand);
     void shapeForms();
     void adoptNodes(std::int64_t startSeconds);
@@ -132,6 +149,7 @@ private:
     void unlist(Id pod);
     void dequeue(Id pod);
     void backOffPending();
+    void vacate(Id pod);
     void seat(Id pod, int node);
     void countOnNode(Id pod, int live, int ending);
     void notePodEvent(int node);
@@ -151,6 +169,7 @@ private:
     Burst m_burst;
     std::vector<Id> m_freePods;
     std::map<int, Id> m_backingOff; ///< By row: pending, and not in kube-scheduler's queue.
+    std::map<int, std::size_t> m_lastGates; ///< Rows of the log's, by template.
     std::uint64_t m_shownAt = 0;
     bool m_inInputOrder = false;
 };

@@ -46,8 +46,43 @@ void LiveCluster::createPod(const LivePod& made, PodLife::Start start) {
     }
     pods[id].batch =
         static_cast<int>(std::bit_width(++m_burst.pods)) + (start == PodLife::Start::Successor ? 0 : m_burst.workloads);
-    if (forms[made.form].spec->ignoredBecause.empty())
+    ungate(id);
+}
+
+void LiveCluster::admitPod(Id id, const FlavorNames& flavors) {
+    LivePod& pod = pods[id];
+    if (const auto flavored = forms[pod.form].flavored.find(flavors); flavored != forms[pod.form].flavored.end()) {
+        pod.form = flavored->second;
+        m_fleet->pods[id] = fleetPodOf(id);
+    }
+    pod.gated = false;
+    if (pod.awaitsLeader)
+        noteHold(id, {Hold::Reason::Leader});
+    ungate(id);
+}
+
+void LiveCluster::ungate(Id id) {
+    const LivePod& pod = pods[id];
+    const bool held = pod.gated || pod.awaitsLeader;
+    log.pods[pod.row].ungatedAt = held ? never : now();
+    if (!held && forms[pod.form].spec->ignoredBecause.empty())
         requeue(id);
+}
+
+void LiveCluster::noteHold(Id id, const Hold& hold) {
+    const int podTemplate = formOf(id).podTemplate;
+    const auto [last, isNew] = m_lastGates.try_emplace(podTemplate, log.gates.size());
+    if (!isNew && log.gates[last->second].hold == hold && log.gates[last->second].at >= log.stages.back().first)
+        return;
+    last->second = log.gates.size();
+    log.gates.push_back({now(), podTemplate, hold});
+}
+
+// syncJob sets a Job's startTime when it is resumed, and its deadline counts from that.
+void LiveCluster::resumeJob(int workload, int job) {
+    if (const auto found = workloads[workload].jobs.find(job); found != workloads[workload].jobs.end())
+        found->second.startedAt = std::min(found->second.startedAt, now());
+    noteWorkload(workload);
 }
 
 void LiveCluster::requeue(Id id) {
@@ -87,13 +122,17 @@ void LiveCluster::enrol(Id id, const LivePod& made, PodLife::Start start) {
                 .form = made.form,
                 .owner = made.owner,
                 .ordinal = made.ordinal,
+                .copy = made.copy,
                 .place = workload.pods.size(),
-                .runsFor = made.runsFor};
+                .runsFor = made.runsFor,
+                .gated = start != PodLife::Start::Initial && queues.ticketOf(form.workload) != nullptr};
     log.pods.push_back({.createdAt = now(), .podTemplate = form.podTemplate, .start = start});
     m_fleet->pods[id] = fleetPodOf(id);
     if (made.owner != noRow)
         workload.pods.push_back(id);
     ++workload.live;
+    gangs.enrol(id);
+    queues.enrol(id);
     budgets.countHealthy(form.budgets, 0);
     noteWorkload(form.workload);
 }
@@ -164,12 +203,19 @@ void LiveCluster::bind(Id id, int node) {
     seat(id, node);
     notePodEvent(node);
     unsettle();
-    const LivePod& pod = pods[id];
+    LivePod& pod = pods[id];
     const PodForm& form = forms[pod.form];
-    clock.after(workloads[form.workload].timeline->podReady, Timer::Kind::PodReady, pod.row, id);
-    clock.after(pod.runsFor, Timer::Kind::PodFinished, pod.row, id);
+    pod.awaitsGang = gangs.holds(id);
+    if (!pod.awaitsGang)
+        startPod(id);
     if (form.spec->doNotDisrupt && form.spec->protectedSeconds > 0)
         clock.after(form.spec->protectedSeconds * 1000, Timer::Kind::Unprotected, pod.row, id);
+}
+
+void LiveCluster::startPod(Id id) {
+    const LivePod& pod = pods[id];
+    clock.after(workloads[formOf(id).workload].timeline->podReady, Timer::Kind::PodReady, pod.row, id);
+    clock.after(pod.runsFor, Timer::Kind::PodFinished, pod.row, id);
 }
 
 void LiveCluster::seat(Id id, int node) {
@@ -276,8 +322,11 @@ void LiveCluster::endPod(Id id, PodLife::Ending how, Millis grace) {
     LiveWorkload& workload = workloads[form.workload];
     log.pods[pod.row].endingAt = now();
     log.pods[pod.row].endedBy = how;
-    workload.ended.push_back({pod, how});
+    if (!pod.unnoticed)
+        workload.ended.push_back({pod, how});
     --workload.live;
+    gangs.leave(id);
+    queues.leave(id);
     workload.ready -= pod.ready ? 1 : 0;
     budgets.countHealthy(form.budgets, pod.healthy ? -1 : 0);
     pod.ready = pod.healthy = pod.available = false;
@@ -299,29 +348,47 @@ void LiveCluster::endPod(Id id, PodLife::Ending how, Millis grace) {
     revise();
     if (const Millis exit = std::min({grace, workload.timeline->podExit, form.spec->graceSeconds * 1000}); exit > 0)
         clock.after(exit, Timer::Kind::PodGone, pod.row, id);
+    else if (pod.unnoticed)
+        vacate(id);
     else
         removePod(id);
 }
 
-void LiveCluster::removePod(Id id) {
+// The node lifecycle controller taints a silent node, and its pods are deleted when their toleration runs out.
+void LiveCluster::losePod(Id id, Millis noticedAfter) {
+    pods[id].unnoticed = true;
+    clock.after(noticedAfter, Timer::Kind::PodGone, pods[id].row, id);
+    endPod(id, PodLife::Ending::Lost, 0);
+}
+
+void LiveCluster::vacate(Id id) {
     LivePod& pod = pods[id];
-    const PodForm& form = forms[pod.form];
-    if (pod.node != noRow) {
-        m_fleet->cluster.removePod(order.idOf(pod.node), form.roomOnly);
+        m_fleet->cluster.removePod(order.idOf(pod.node), forms[pod.form].roomOnly);
         m_fleet->touch(order.idOf(pod.node));
         std::erase(nodes[pod.node].pods, id);
         countOnNode(id, 0, -1);
         endingPods.erase(pod.row);
         notices.openings.push_back(pod.node);
-        noteIfEmpty(pod.node);
-    }
+        noteIfEmpty(std::exchange(pod.node, noRow));
+    log.pods[pod.row].goneAt = now();
+}
+
+void LiveCluster::removePod(Id id) {
+    LivePod& pod = pods[id];
+    const PodForm& form = forms[pod.form];
+    if (pod.unnoticed)
+        workloads[form.workload].ended.push_back({pod, PodLife::Ending::Lost});
+    else if (pod.node != noRow)
+        vacate(id);
+    else
+        log.pods[pod.row].goneAt = now();
     if (pod.owner != noRow) {
         std::vector<Id>& siblings = workloads[form.workload].pods;
         siblings[pod.place] = siblings.back();
         pods[siblings.back()].place = pod.place;
         siblings.pop_back();
     }
-    log.pods[std::exchange(pod.row, noRow)].goneAt = now();
+    pod.row = noRow;
     m_freePods.push_back(id);
     noteWorkload(form.workload);
     unsettle();
@@ -332,6 +399,7 @@ void LiveCluster::scale(int index, std::int64_t replicas, ReplicaChange::By by) 
     if (std::exchange(workload.replicas, replicas) == replicas)
         return;
     log.replicas.push_back({now(), index, replicas, by});
+    queues.resize(index);
     for (const int form : workload.forms)
         budgets.countHealthy(forms[form].budgets, 0);
     noteWorkload(index);

@@ -3,6 +3,7 @@
 #include "model/replay_log.h"
 #include "simulate/fleet.h"
 
+#include <algorithm>
 #include <array>
 
 // What a replay knows of each thing while it lasts. Nodes are named by their rows in the log, and pods by their ids in
@@ -23,6 +24,7 @@ struct PodForm {
     int set = 0;
     PodSpecPtr spec;
     std::vector<int> inZone; ///< By LiveNode::zone, the same with volumes there. Empty when it has none to be tied by.
+    std::map<std::vector<std::string>, int> flavored; ///< The same as Kueue starts it, by flavours that change it.
 
     // These hold for one stage.
     const schedule::Shape* shape = nullptr;
@@ -44,15 +46,20 @@ struct LivePod {
     int nominatedTo = noRow; ///< Where it holds room while its victims exit.
     int owner = noRow;       ///< Its workload's revision, or its Job. noRow for a pod of a log.
     int ordinal = 0;
+    int copy = 0;          ///< Which of its set's gangs it is in; or which row of a log it is of.
     int batch = 0;         ///< Of those in which its controller made pods at one time.
     std::size_t place = 0; ///< In LiveWorkload::pods.
     Millis runsFor = never;
     Millis unschedulableAt = never;
     Millis evictionDelay = 0; ///< Until a refused eviction is next tried; 0 until one was refused.
+    bool gated = false; ///< It waits for quota.
+    bool awaitsLeader = false;
+    bool awaitsGang = false; ///< It is bound, and does no work yet.
     bool ready = false;
     bool healthy = false; ///< Its disruption budgets count it.
     bool available = false;
     bool ending = false;
+    bool unnoticed = false; ///< It went with its node, and its controller does not know yet.
     bool unprotected = false; ///< Its do-not-disrupt has run out.
     bool backingOff = false;  ///< It has just preempted.
 };
@@ -88,6 +95,19 @@ struct LiveWorkload {
         PodLife::Ending how = PodLife::Ending::None;
     };
 
+    /// One of its Jobs that has not ended.
+    struct Job {
+        Millis startedAt = never; ///< Not while it is suspended for a queue.
+        std::int64_t wanted = 0;
+    };
+
+    /// Null for one that an edit has removed.
+    const PodSet* setAt(int set) const { return set < std::ssize(spec->sets) ? &spec->sets[set] : nullptr; }
+    int firstSetOf(const Gang& gang) const {
+        const auto isMember = [&](const PodSet& set) { return set.gang.get() == &gang; };
+        return static_cast<int>(std::ranges::find_if(spec->sets, isMember) - spec->sets.begin());
+    }
+
     const Workload* spec = nullptr;
     const WorkloadTimeline* timeline = nullptr;
     int index = 0;          ///< In the project in force.
@@ -100,6 +120,7 @@ struct LiveWorkload {
     std::int64_t live = 0; ///< Those that are not ending.
     std::int64_t ready = 0;
     std::vector<Ended> ended;
+    std::map<int, Job> jobs;
     std::vector<int> volumeZones; ///< By ordinal; noRow until a pod was bound.
 };
 

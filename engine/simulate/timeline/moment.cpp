@@ -65,12 +65,13 @@ Moment momentOf(const Timeline& timeline, const ReplayLog& log, Millis at) {
 
     const std::vector<int> workloads = workloadIndexes(*moment.project, log);
     std::map<std::pair<int, int>, std::int64_t> pending;
+    std::map<std::pair<int, int>, std::int64_t> gated;
     for (auto pod = log.pods.begin(); pod != log.pods.end() && pod->createdAt <= at; ++pod) {
         const int workload = rowOf(workloads, rowOf(log.templates, pod->podTemplate).workload);
         if (pod->endingAt <= at || workload == noRow)
             continue;
         if (pod->boundAt > at) {
-            ++pending[{workload, pod->podTemplate}];
+            ++(pod->ungatedAt > at ? gated : pending)[{workload, pod->podTemplate}];
         } else {
             const auto node = std::ranges::lower_bound(moment.nodes, pod->node) - moment.nodes.begin();
             addPlacement(plan.nodes[static_cast<std::size_t>(node)], log, *pod, workload, stageFrom);
@@ -87,6 +88,17 @@ Moment momentOf(const Timeline& timeline, const ReplayLog& log, Millis at) {
         plan.pending.push_back({key.first, rowOf(log.templates, key.second).spec, count,
                                 verdict && !verdict->placed && verdict->refusals ? *verdict->refusals : Refusals{}});
     }
+    std::map<int, const Hold*> holds;
+    for (auto gate = log.gates.begin(); gate != log.gates.end() && gate->at <= at; ++gate)
+        holds[gate->podTemplate] = &gate->hold;
+    for (const auto& [key, count] : gated) {
+        const Hold* hold = holds[key.second];
+        plan.pending.push_back({.workload = key.first,
+                                .spec = rowOf(log.templates, key.second).spec,
+                                .count = count,
+                                .hold = hold ? std::make_shared<const Hold>(*hold) : nullptr});
+    }
+    std::ranges::stable_sort(plan.pending, {}, &PendingPods::workload);
     plan.rounds = static_cast<int>(std::ranges::upper_bound(log.rounds, at) - log.rounds.begin());
     return moment;
 }

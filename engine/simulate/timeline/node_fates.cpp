@@ -66,6 +66,9 @@ void NodeFates::warn(int node, int event) {
 void NodeFates::lose(int node, int event) {
     keepGroupSize(node, m_cluster.timeline.events[event].until);
     deleteNode(node, NodeLife::Ending::Lost, event);
+    for (const Id pod : std::vector(m_cluster.nodes[node].pods))
+        if (!m_cluster.pods[pod].ending)
+            m_cluster.losePod(pod, m_cluster.timeline.nodeLost);
     m_cluster.terminate(node);
 }
 

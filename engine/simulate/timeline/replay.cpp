@@ -86,6 +86,7 @@ private:
                 m_controllers.set(workload, actors.reconcile());
                 m_autoscalers.set(workload, actors.nextAutoscale(std::max(now, m_autoscaledAt + 1)));
             }
+            m_actors.admit();
             schedule();
             for (const int node : m_drains.take(now, std::exchange(m_cluster.notices.drains, {})))
                 m_drains.set(node, m_cluster.nodes[node].gone ? never : m_actors.drains.look(node));

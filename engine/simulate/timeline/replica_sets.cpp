@@ -48,7 +48,7 @@ void ReplicaSets::count() {
             revisions.back().form = workload.forms[set];
         for (Revision& revision : revisions) {
             revision.pods.clear();
-            revision.available = revision.ending = 0;
+            revision.available = revision.ending = revision.unnoticed = 0;
         }
     }
     for (const auto& [pod, how] : workload.ended)
@@ -61,6 +61,7 @@ void ReplicaSets::count() {
         if (!revision)
             continue;
         revision->ending += pod.ending ? 1 : 0;
+        revision->unnoticed += pod.unnoticed ? 1 : 0;
         revision->available += pod.available ? 1 : 0;
         if (!pod.ending)
             revision->pods.push_back(id);
@@ -115,13 +116,13 @@ void ReplicaSets::roll(Revisions& revisions, std::int64_t replicas) const {
     }
 }
 
-// manageReplicas, with the order of ActivePodsWithRanks.
+// manageReplicas, with the order of ActivePodsWithRanks. Of several gangs, the last goes first.
 void ReplicaSets::manage(Revision& revision, const Revisions& all) {
     using Start = PodLife::Start;
     std::int64_t owed = std::exchange(revision.owed, 0);
     const bool rolling = all.size() > 1 || (revision.number > 1 && revision.pods.empty() && revision.ending == 0 &&
                                             m_spec->update && m_spec->update->recreate);
-    for (std::int64_t made = std::ssize(revision.pods); made < revision.wanted; ++made)
+    for (std::int64_t made = std::ssize(revision.pods) + revision.unnoticed; made < revision.wanted; ++made)
         m_cluster.createPod({.form = revision.form, .owner = revision.number}, owed-- > 0 ? Start::Successor
                                                                                : rolling  ? Start::Rollout
                                                                                           : Start::ScaleUp);
@@ -132,13 +133,13 @@ void ReplicaSets::manage(Revision& revision, const Revisions& all) {
     for (const Revision& each : all)
         for (const Id id : each.pods)
             ++siblings[m_cluster.pods[id].node];
-    using Rank = std::tuple<bool, bool, bool, std::int64_t, int, int, std::uint64_t, Id>;
+    using Rank = std::tuple<int, bool, bool, bool, std::int64_t, int, int, std::uint64_t, Id>;
     std::vector<Rank> ranks;
     for (const Id id : revision.pods) {
         const LivePod& pod = m_cluster.pods[id];
         const PodLife& life = m_cluster.log.pods[pod.row];
         const Millis age = m_cluster.now() - (pod.ready ? life.readyAt : life.createdAt);
-        ranks.emplace_back(pod.node != noRow, pod.ready, pod.available, m_cluster.formOf(id).spec->deletionCost,
+        ranks.emplace_back(-pod.copy, pod.node != noRow, pod.ready, pod.available, m_cluster.formOf(id).spec->deletionCost,
                            -siblings[pod.node], ageBand(age), drawn(m_cluster.log.seed, Draw::PodUid, pod.row), id);
     }
     std::ranges::sort(ranks);
@@ -147,9 +148,9 @@ void ReplicaSets::manage(Revision& revision, const Revisions& all) {
     revision.pods.clear();
     for (const Rank& rank : ranks) {
         if (surplus-- > 0)
-            m_cluster.endPod(std::get<7>(rank), ending);
+            m_cluster.endPod(std::get<Id>(rank), ending);
         else
-            revision.pods.push_back(std::get<7>(rank));
+            revision.pods.push_back(std::get<Id>(rank));
     }
 }
 

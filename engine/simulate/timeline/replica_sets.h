@@ -21,6 +21,7 @@ private:
         std::vector<Id> pods = {};
         std::int64_t available = 0;
         std::int64_t ending = 0;
+        std::int64_t unnoticed = 0; ///< Those of them that it still takes for alive.
     };
 
     using Revisions = std::vector<Revision>; ///< Oldest first.

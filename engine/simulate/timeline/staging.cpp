@@ -1,8 +1,10 @@
 #include "catalog/catalog.h"
 #include "schedule/device_ledger.h"
+#include "core/wording.h"
 #include "simulate/controllers/controllers.h"
 #include "simulate/drift.h"
 #include "simulate/planner.h"
+#include "simulate/queue_admission.h"
 #include "simulate/timeline/live_cluster.h"
 
 #include <algorithm>
@@ -68,6 +70,25 @@ std::shared_ptr<const PublishedDevices> withoutAllocations(PublishedDevices publ
     return std::make_shared<const PublishedDevices>(std::move(published));
 }
 
+/// Every way to give the pod one flavour of each group of resources that it uses.
+std::vector<FlavorNames> flavorChoicesOf(const PodSpec& pod, const QuotaHolder& queue) {
+    constexpr std::int64_t mostChoices = 4'096;
+    std::vector<FlavorNames> choices(1);
+    for (const QuotaGroup& group : queue.groups) {
+        if (std::ranges::none_of(group.resources, [&](const std::string& name) { return pod.requests[name] > 0; }))
+            continue;
+        if (std::ssize(choices) * std::ssize(group.flavors) > mostChoices)
+            throw InputError(queue.origin.location,
+                             "ClusterQueue " + queue.name + " takes the replay past its limit of " +
+                                 sayCount(mostChoices, "combination") + " of flavours for one pod",
+                             "leave out the flavours that are not used");
+        for (const FlavorNames& earlier : std::exchange(choices, {}))
+            for (const FlavorQuota& quota : group.flavors)
+                choices.emplace_back(earlier).push_back(quota.flavor);
+    }
+    return choices;
+}
+
 } // namespace
 
 LiveCluster::LiveCluster(const Planner& plans, const Timeline& played, std::uint64_t seed, const Control& controls)
@@ -77,8 +98,10 @@ LiveCluster::LiveCluster(const Planner& plans, const Timeline& played, std::uint
     for (const Zone& zone : planner.catalog().zones)
         m_zones.intern(zone.name);
     readWorkloads(timeline.stages.front());
-    const std::vector<PodRun> demand = timeline.coldStart ? std::vector<PodRun>() : demandOf(project(), false);
+    std::vector<PodRun> demand = timeline.coldStart ? std::vector<PodRun>() : demandOf(project(), false);
+    admitFromQueues(project(), demand);
     buildFleet(demand);
+    queues.restage();
     const bool fromDesign = !timeline.coldStart && !project().isRunningCluster();
     if (fromDesign)
         Controllers(*m_fleet, demand, {.consolidate = true}, control).comeToRest();
@@ -127,12 +150,14 @@ void LiveCluster::readWorkloads(const TimelineStage& stage) {
                 edited = edited || form != noRow;
                 form = addForm(row, set, spec.sets[set].spec);
             }
+            if (const auto& kueue = stage.project->queues; kueue && kueue->tickets.contains(spec.name))
+                addFlavoredForms(workload.forms[set], *kueue, kueue->tickets.at(spec.name).queue);
         }
         noteWorkload(row);
         if (edited)
             restart(row);
         if (before && before->replicas != spec.replicas && !workload.timeline->autoscaler &&
-            workload.timeline->replicas.empty())
+            workload.timeline->replicas.empty() && !workload.timeline->wholeJob)
             scale(row, spec.replicas, by);
     }
     for (const auto& [name, removed] : known) {
@@ -149,17 +174,39 @@ int LiveCluster::addForm(int workload, int set, const PodSpecPtr& spec) {
     const int id = static_cast<int>(forms.size());
     const int podTemplate = static_cast<int>(log.templates.size());
     log.templates.push_back({workload, set, spec});
-    PodForm& form = forms.emplace_back(PodForm{podTemplate, workload, set, spec});
+    forms.push_back({podTemplate, workload, set, spec});
     const bool ownVolumes = std::ranges::count(spec->attached, "", &AttachedVolume::claim) > 0;
-    if (!workloads[workload].stateful || !ownVolumes || spec != workloads[workload].spec->sets[set].spec)
-        return id;
-    for (const Zone& zone : planner.catalog().zones) {
-        auto tied = std::make_shared<PodSpec>(*spec);
-        tied->volumeTerms.push_back({Term{{label::zone, Operator::In, {zone.name}}}});
-        form.inZone.push_back(static_cast<int>(forms.size()));
-        forms.push_back({podTemplate, workload, set, std::move(tied)});
-    }
+    if (workloads[workload].stateful && ownVolumes && spec == workloads[workload].spec->sets[set].spec)
+        tieToZones(id);
     return id;
+}
+
+int LiveCluster::addVariant(int form, PodSpecPtr spec) {
+    forms.push_back({forms[form].podTemplate, forms[form].workload, forms[form].set, std::move(spec)});
+    return static_cast<int>(forms.size()) - 1;
+}
+
+void LiveCluster::tieToZones(int form) {
+    for (const Zone& zone : planner.catalog().zones) {
+        auto tied = std::make_shared<PodSpec>(*forms[form].spec);
+        tied->volumeTerms.push_back({Term{{label::zone, Operator::In, {zone.name}}}});
+        forms[form].inZone.push_back(addVariant(form, std::move(tied)));
+    }
+}
+
+void LiveCluster::addFlavoredForms(int index, const Queues& kueue, int queue) {
+    PodForm& form = forms[index];
+    for (const FlavorNames& flavors : flavorChoicesOf(*form.spec, kueue.holders[queue])) {
+        auto spec = std::make_shared<const PodSpec>(withFlavors(*form.spec, kueue, flavors));
+        const auto known = form.flavored.find(flavors);
+        if (*spec == *(known == form.flavored.end() ? form : forms[known->second]).spec)
+            continue;
+        const int variant = form.flavored[flavors] = addVariant(index, std::move(spec));
+        if (!form.inZone.empty())
+            tieToZones(variant);
+        for (std::size_t zone = 0; zone < form.inZone.size(); ++zone)
+            forms[form.inZone[zone]].flavored[flavors] = forms[variant].inZone[zone];
+    }
 }
 
 /// A fleet knows only the specs of its demand, so each form joins that, with no pods.
@@ -348,6 +395,8 @@ void LiveCluster::enterStage(std::size_t stage, int event) {
         classify(node);
         countDaemons(node, nodes[node].joined ? 1 : 0);
     }
+    gangs.restage();
+    queues.restage();
     for (const DriftedNode& drifted : findDrift(before, project()))
         markDrifted(byName.at(drifted.node), cutlist::describe(drifted), event);
     unsettle();

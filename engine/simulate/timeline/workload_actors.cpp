@@ -1,5 +1,7 @@
 #include "simulate/timeline/workload_actors.h"
 
+#include "model/gang.h"
+
 #include <algorithm>
 #include <utility>
 
@@ -26,6 +28,8 @@ Millis WorkloadActors::reconcile() {
     LiveWorkload& workload = m_cluster.workloads[m_workload];
     const auto seen = std::ssize(workload.ended);
     Millis next = std::min(followSeries(), admitArrivals());
+    if (workload.timeline->wholeJob)
+        next = std::min(next, followRuns(*workload.timeline->wholeJob));
     if (workload.timeline->job)
         next = std::min(next, m_jobs.reconcile(*workload.timeline->job));
     else if (workload.stateful)
@@ -48,6 +52,38 @@ Millis WorkloadActors::followSeries() {
     return next == steps.end() ? never : next->at;
 }
 
+/// The time that a job waits for quota or nodes is no part of its run. A start that it misses comes when it is over.
+Millis WorkloadActors::followRuns(const JobRules& rules) {
+    const LiveWorkload& workload = m_cluster.workloads[m_workload];
+    const Millis now = m_cluster.now();
+    const auto next = std::ranges::upper_bound(rules.starts, now);
+    const bool over = now >= m_runEndsAt;
+    if (over || workload.replicas == 0)
+        m_runEndsAt = never;
+    if (next != rules.starts.begin() && next[-1] > m_lastRunAt && (over || workload.replicas == 0 || m_lastRunAt < 0)) {
+        m_lastRunAt = next[-1];
+        m_cluster.scale(m_workload, 1, ReplicaChange::By::Series);
+    } else if (over) {
+        m_cluster.scale(m_workload, 0, ReplicaChange::By::Series);
+    }
+    if (m_runEndsAt == never && isAtWork()) {
+        const Millis boundAt = over ? now : std::max<Millis>(now - workload.timeline->podReady, 0);
+        m_runEndsAt = std::max(boundAt + rules.runsFor, now + 1);
+    }
+    return std::min(m_runEndsAt, next == rules.starts.end() ? never : *next);
+}
+
+bool WorkloadActors::isAtWork() const {
+    const LiveWorkload& workload = m_cluster.workloads[m_workload];
+    std::int64_t needed = 0;
+    for (const PodSet& set : workload.spec->sets)
+        needed += set.podsAt(workload.replicas);
+    for (const PodSet& set : workload.spec->sets)
+        if (set.gang && set.gang->minimum > 0)
+            needed = std::min(needed, set.gang->minimum);
+    return needed > 0 && workload.ready >= needed;
+}
+
 Millis WorkloadActors::admitArrivals() {
     const LiveWorkload& workload = m_cluster.workloads[m_workload];
     for (const auto& [pod, how] : workload.ended)
@@ -57,7 +93,7 @@ Millis WorkloadActors::admitArrivals() {
     auto next = std::ranges::upper_bound(arrivals, std::exchange(m_arrivedUpTo, m_cluster.now()), {}, &Arrival::at);
     for (; next != arrivals.end() && next->at <= m_cluster.now(); ++next)
         for (std::int64_t made = 0; made < next->count; ++made)
-            m_cluster.createPod({.form = workload.forms[next->set], .runsFor = next->runsFor}, PodLife::Start::Arrival);
+            m_cluster.createPod({.form = workload.forms[next->set], .copy = static_cast<int>(next - arrivals.begin()), .runsFor = next->runsFor}, PodLife::Start::Arrival);
     return next == arrivals.end() ? never : next->at;
 }
 

@@ -24,6 +24,8 @@ public:
 private:
     Autoscaler::Target target() const;
     Millis followSeries();
+    Millis followRuns(const JobRules& rules);
+    bool isAtWork() const;
     Millis admitArrivals();
 
     LiveCluster& m_cluster;
@@ -33,6 +35,8 @@ private:
     StatefulPods m_stateful;
     JobPods m_jobs;
     Millis m_arrivedUpTo = -1;
+    Millis m_lastRunAt = -1;
+    Millis m_runEndsAt = never;
 };
 
 } // namespace cutlist::simulate
