@@ -55,7 +55,7 @@ private slots:
         const auto row = [](const char* name, const std::string& text, const char* story, const char* fields = "",
                             int mostNodes = 100) {
             QTest::newRow(name) << QByteArray::fromStdString(
-                                       edited(largePool(mostNodes), "limits", "disruption: {consolidateAfter: Never}, limits") +
+                                       largePool(mostNodes) +
                                        flavors() + hourOf(fields) + text)
                                 << story;
         };

@@ -4,6 +4,7 @@
 #include "catalog/type_list.h"
 #include "core/suggestion.h"
 #include "core/text.h"
+#include "model/timeline_spec.h"
 #include "simulate/planner.h"
 
 #include <fmt/core.h>
@@ -53,6 +54,10 @@ void checkOfferingField(const char* noun, const std::string& glob, const std::se
 
 void checkEvents(const Timeline& timeline, const Planner& planner) {
     std::optional<OfferingNames> names;
+    if (!timeline.delaysByType.empty())
+        names = offeringNamesOf(timeline.project(), planner);
+    for (const auto& [glob, delays] : timeline.delaysByType)
+        checkOfferingField("instance type", glob, names.value().types, timeline.input->timeline->location);
     for (const TimelineEvent& event : timeline.events) {
         const auto check = [&](const auto& what) {
             if constexpr (requires { what.offerings; }) {

@@ -6,7 +6,7 @@ namespace cutlist {
 
 class Planner;
 
-/// Throws InputError for an event whose offerings are none of the catalog's.
+/// Throws InputError for an event or a delay whose offerings are none of the catalog's.
 void checkEvents(const Timeline& timeline, const Planner& planner);
 
 } // namespace cutlist

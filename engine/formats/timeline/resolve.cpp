@@ -8,6 +8,7 @@
 #include "core/timestamp.h"
 #include "formats/input/read_project.h"
 #include "formats/timeline/clock_text.h"
+#include "formats/timeline/manifest_rules.h"
 #include "formats/timeline/named_files.h"
 #include "formats/timeline/workload_timelines.h"
 
@@ -113,6 +114,21 @@ private:
         const Project& project = m_stages.emplace_back(std::move(read), at).first;
         m_workloads.add(project.workloads);
         m_pools.add(project.pools);
+        for (const Workload& workload : project.workloads)
+            if (runsToCompletion(workload))
+                m_jobs.insert(workload.name);
+    }
+
+    /// A pattern passes over the jobs that it matches.
+    std::vector<std::string> serversMatching(const std::string& glob, const char* field, const Location& location) {
+        std::vector<std::string> names = m_workloads.matching(glob, location);
+        std::erase_if(names, [this](const std::string& name) { return m_jobs.contains(name); });
+        if (names.empty())
+            m_timeline.findings.push_back(
+                {Severity::Warning, "timeline-no-effect",
+                 fmt::format("\"{}\" names only jobs, and {} does nothing to a job", glob, field),
+                 "give the job's runs as a log, under the timeline's arrivals", location});
+        return names;
     }
 
     void applyEdit(const NamedFile& edit, Millis at) {
@@ -139,9 +155,11 @@ private:
                              "set the timeline's start, or give the time from it, as in 1d9h");
         if (auto* scale = std::get_if<TimelineEvent::Scale>(&event.what)) {
             for (const auto& [glob, count] : std::exchange(scale->replicas, {}))
-                for (const std::string& name : m_workloads.matching(glob, event.location))
+                for (const std::string& name : serversMatching(glob, "replicas", event.location))
                     scale->replicas[name] = count;
         } else if (auto* restart = std::get_if<TimelineEvent::Restart>(&event.what)) {
+            for (const std::string& glob : restart->workloads)
+                serversMatching(glob, "restart", event.location);
             m_workloads.expand(restart->workloads, event.location);
         } else if (auto* drift = std::get_if<TimelineEvent::Drift>(&event.what)) {
             m_pools.expand(drift->nodePools, event.location);
@@ -158,11 +176,15 @@ private:
                                            "replay a longer span, or move the event", event.location});
     }
 
-    void checkNames(const TimelineSpec& spec) const {
+    void checkNames(const TimelineSpec& spec) {
         for (const DemandSpec& entry : spec.demand)
-            m_workloads.matching(entry.workloads, entry.location);
+            serversMatching(entry.workloads, "demand", entry.location);
         for (const JobLengthSpec& entry : spec.jobs)
-            m_workloads.matching(entry.workloads, entry.location);
+            if (std::ranges::none_of(m_workloads.matching(entry.workloads, entry.location),
+                                     [this](const std::string& name) { return m_jobs.contains(name); }))
+                m_timeline.findings.push_back({Severity::Warning, "timeline-no-effect",
+                                               fmt::format("\"{}\" names no job, so its runsFor does nothing", entry.workloads),
+                                               "name a job, or scale a server with demand or a replicas event", entry.location});
         for (const PodDelaysSpec& entry : spec.delays.byWorkload)
             m_workloads.matching(entry.workloads, entry.location);
         for (const ArrivalsSpec& log : spec.arrivals)
@@ -220,6 +242,7 @@ private:
     std::vector<std::pair<Project, Millis>> m_stages;
     KnownNames m_workloads{"workload"};
     KnownNames m_pools{"NodePool"};
+    std::set<std::string> m_jobs;
     Timeline m_timeline;
 };
 
