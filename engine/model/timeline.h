@@ -157,8 +157,8 @@ struct Timeline {
     std::vector<TimelineStage> stages; ///< Never empty.
     std::vector<TimelineEvent> events; ///< In order of time, and all before the end.
     NodeDelays delays;
-    Millis daemonExit = 5'000;                                    ///< As a workload's `podExit`.
-    Millis nodeLost = 0; ///< Until Kubernetes gives up the pods of a node that vanished.
+    Millis daemonExit = 5'000; ///< As a workload's `podExit`.
+    Millis nodeLost = 0;       ///< Until Kubernetes gives up the pods of a node that vanished.
     std::vector<std::pair<std::string, NodeDelays>> delaysByType; ///< By glob; the first that matches counts.
     Findings findings;                                            ///< What was assumed.
     std::shared_ptr<const Project> input;                         ///< As it was read, and as a plan takes it.

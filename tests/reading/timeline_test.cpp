@@ -196,11 +196,14 @@ private slots:
 
     void warnsOfAnEntryThatCannotAct() {
         const auto warningsOf = [](const std::string& fields) {
-            const std::string job = object("batch/v1", "Job", "once", "spec: {template: {" + podSpec("cpu: 1", "") + "}}");
-            return std::ranges::count(TimelineFolder(fields, job).resolve().findings, "timeline-no-effect", &Finding::code);
+            const std::string job =
+                object("batch/v1", "Job", "once", "spec: {template: {" + podSpec("cpu: 1", "") + "}}");
+            return std::ranges::count(TimelineFolder(fields, job).resolve().findings, "timeline-no-effect",
+                                      &Finding::code);
         };
-        for (const char* fields : {"events: [{at: 1h, replicas: {once: 5}}]", "events: [{at: 1h, restart: once}]",
-                                   "demand: [{workloads: once, shape: daily}]", "jobs: [{workloads: web, runsFor: 1m}]"})
+        for (const char* fields :
+             {"events: [{at: 1h, replicas: {once: 5}}]", "events: [{at: 1h, restart: once}]",
+              "demand: [{workloads: once, shape: daily}]", "jobs: [{workloads: web, runsFor: 1m}]"})
             QCOMPARE(warningsOf(fields), 1);
         QCOMPARE(warningsOf("jobs: [{workloads: '*', runsFor: 1m}], events: [{at: 1h, replicas: {'*': 2}}]"), 0);
     }

@@ -24,7 +24,7 @@ inline std::string quota(std::string_view flavor, int cpus, std::string_view lim
 }
 
 inline std::string queueOf(const std::string& name, std::string_view flavors,
-                    std::string_view spec = "namespaceSelector: {}") {
+                           std::string_view spec = "namespaceSelector: {}") {
     return kueue("LocalQueue", name, "clusterQueue: " + name) +
            kueue("ClusterQueue", name,
                  fmt::format("resourceGroups: [{{coveredResources: [cpu], flavors: [{}]}}], {}", flavors, spec));
@@ -34,7 +34,8 @@ inline std::string queued(std::string_view name, std::string_view queue = "q", s
     return fmt::format("{}, labels: {{kueue.x-k8s.io/queue-name: {}, {}}}", name, queue, labels);
 }
 
-inline std::string jobOf(const std::string& metadata, int pods, std::string_view spec = "", std::string_view rest = "") {
+inline std::string jobOf(const std::string& metadata, int pods, std::string_view spec = "",
+                         std::string_view rest = "") {
     return object("batch/v1", "Job", metadata,
                   fmt::format("spec: {{parallelism: {}, template: {}, {}}}, {}", pods, podWith(), spec, rest));
 }

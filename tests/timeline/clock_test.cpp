@@ -277,7 +277,8 @@ private slots:
     void thePodsOfALostNodeComeBackOnceItIsNoticed() {
         for (const auto& [delays, noticedAt] : {std::pair{"", 16 * minute}, {"nodeLost: 0s", 10 * minute}}) {
             const Played played(
-                timelineOf(fmt::format("for: 1h, delays: {{{}}}, events: [{{at: 10m, for: 1m, lose: {{family: m5}}}}]", delays)) +
+                timelineOf(fmt::format("for: 1h, delays: {{{}}}, events: [{{at: 10m, for: 1m, lose: {{family: m5}}}}]",
+                                       delays)) +
                 poolWith("") + deployment("web", 2, large) + statefulSetOf("db", 1, large));
             QCOMPARE(timesOf(played.log.pods, &PodLife::goneAt), Times(3, 10 * minute));
             QCOMPARE(timesOf(played.log.pods, &PodLife::createdAt), Times({0, 0, 0, noticedAt, noticedAt, noticedAt}));

@@ -54,9 +54,7 @@ private slots:
         QTest::addColumn<QString>("story");
         const auto row = [](const char* name, const std::string& text, const char* story, const char* fields = "",
                             int mostNodes = 100) {
-            QTest::newRow(name) << QByteArray::fromStdString(
-                                       largePool(mostNodes) +
-                                       flavors() + hourOf(fields) + text)
+            QTest::newRow(name) << QByteArray::fromStdString(largePool(mostNodes) + flavors() + hourOf(fields) + text)
                                 << story;
         };
         const std::string three = queueOf("q", quota("any", 3));
@@ -66,6 +64,8 @@ private slots:
             "2 a spot 0-10, 2 b spot 10-20, 1 c spot 10-20");
         row("a flavour's labels", queueOf("q", quota("steady", 2)) + jobs,
             "2 a on-demand 0-10, 2 b on-demand 10-20, 1 c on-demand 20-30");
+        row("in part", three + jobOf(queued("a") + ", annotations: {kueue.x-k8s.io/job-min-parallelism: '2'}", 5),
+            "3 a spot 0-10, 2 a spot 10-20");
         row("never", three + jobOf(queued("a"), 4), "4 a waits");
         row("a Job keeps its quota between pods",
             queueOf("q", quota("any", 1)) + jobOf(queued("a"), 1, "completions: 2") + jobOf(queued("b"), 1),
@@ -108,9 +108,9 @@ private slots:
     void aRaisedQuotaAdmitsMore() {
         const QTemporaryDir folder;
         const std::string path = folder.path().toStdString();
-        std::ofstream(path + "/now.yaml") << largePool() << flavors() << hourOf("events: [{at: 5m, apply: next.yaml}]")
-                                          << queueOf("q", quota("any", 2)) << jobOf(queued("a"), 2)
-                                          << jobOf(queued("b"), 2) << jobOf(queued("c"), 2);
+        std::ofstream(path + "/now.yaml")
+            << largePool() << flavors() << hourOf("events: [{at: 5m, apply: next.yaml}]")
+            << queueOf("q", quota("any", 2)) << jobOf(queued("a"), 2) << jobOf(queued("b"), 2) << jobOf(queued("c"), 2);
         std::ofstream(path + "/next.yaml") << queueOf("q", quota("any", 2) + ", " + quota("steady", 2));
         const Timeline timeline = resolveTimeline(openSources({path + "/now.yaml"}), {});
         QCOMPARE(storyOf(replay(*frozenPlanner(), timeline, 1)), "2 a spot 0-10, 2 b on-demand 5-15, 2 c spot 10-20");

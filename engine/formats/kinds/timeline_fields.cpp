@@ -196,7 +196,8 @@ NodeDelays readNodeDelays(const Field& field, const NodeDelays& base) {
 }
 
 DelaysSpec readDelaysSpec(const Field& field) {
-    field.expectKeys({"launch", "nodeReady", "gpuReady", "podReady", "podExit", "nodeLost", "instanceTypes", "workloads"});
+    field.expectKeys(
+        {"launch", "nodeReady", "gpuReady", "podReady", "podExit", "nodeLost", "instanceTypes", "workloads"});
     DelaysSpec delays{.nodes = readNodeDelays(field, {})};
     delays.podReady = spanField(field["podReady"]).value_or(delays.podReady);
     delays.podExit = spanField(field["podExit"]).value_or(delays.podExit);

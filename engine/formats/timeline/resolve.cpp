@@ -182,9 +182,10 @@ private:
         for (const JobLengthSpec& entry : spec.jobs)
             if (std::ranges::none_of(m_workloads.matching(entry.workloads, entry.location),
                                      [this](const std::string& name) { return m_jobs.contains(name); }))
-                m_timeline.findings.push_back({Severity::Warning, "timeline-no-effect",
-                                               fmt::format("\"{}\" names no job, so its runsFor does nothing", entry.workloads),
-                                               "name a job, or scale a server with demand or a replicas event", entry.location});
+                m_timeline.findings.push_back(
+                    {Severity::Warning, "timeline-no-effect",
+                     fmt::format("\"{}\" names no job, so its runsFor does nothing", entry.workloads),
+                     "name a job, or scale a server with demand or a replicas event", entry.location});
         for (const PodDelaysSpec& entry : spec.delays.byWorkload)
             m_workloads.matching(entry.workloads, entry.location);
         for (const ArrivalsSpec& log : spec.arrivals)
@@ -226,7 +227,7 @@ private:
                                            {hasDevices ? "gpuReady" : "", delays.nodes.gpuReady},
                                            {"podReady", delays.podReady},
                                            {"podExit", delays.podExit},
-{losesNodes ? "nodeLost" : "", delays.nodeLost}})
+                                           {losesNodes ? "nodeLost" : "", delays.nodeLost}})
             if (isAmong(name, delays.assumed))
                 parts.push_back(fmt::format("{} {}", name, writeSpan(millis)));
         if (!parts.empty())

@@ -38,8 +38,13 @@ std::int64_t firstReplicasOf(const AutoscalerRules& rules) {
 /// A job of several kinds of pod has all of them or none, so they become one replica.
 void makeOneReplica(Workload& workload) {
     for (PodSet& set : workload.sets)
-        set = {
-            .role = set.role, .spec = set.spec, .perReplica = set.podsAt(workload.replicas), .specPath = set.specPath, .gang = set.gang, .perGang = set.perGang, .followsLeader = set.followsLeader};
+        set = {.role = set.role,
+               .spec = set.spec,
+               .perReplica = set.podsAt(workload.replicas),
+               .specPath = set.specPath,
+               .gang = set.gang,
+               .perGang = set.perGang,
+               .followsLeader = set.followsLeader};
 }
 
 } // namespace

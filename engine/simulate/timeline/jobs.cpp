@@ -34,7 +34,8 @@ Millis JobPods::reconcile(const JobRules& rules) {
             m_cluster.createPod(
                 {.form = m_cluster.workloads[m_workload].forms.front(), .owner = number, .runsFor = rules.runsFor},
                 job.failedInARow > 0 ? PodLife::Start::Successor : PodLife::Start::Job);
-        next = std::min({next, std::max(deadlineOf(number), now + 1), job.backoffUntil > now ? job.backoffUntil : never});
+        next =
+            std::min({next, std::max(deadlineOf(number), now + 1), job.backoffUntil > now ? job.backoffUntil : never});
     }
     return next;
 }

@@ -168,7 +168,7 @@ private:
     Interner<std::tuple<schedule::SetId, Id, int>> m_likenesses;
     Burst m_burst;
     std::vector<Id> m_freePods;
-    std::map<int, Id> m_backingOff; ///< By row: pending, and not in kube-scheduler's queue.
+    std::map<int, Id> m_backingOff;         ///< By row: pending, and not in kube-scheduler's queue.
     std::map<int, std::size_t> m_lastGates; ///< Rows of the log's, by template.
     std::uint64_t m_shownAt = 0;
     bool m_inInputOrder = false;

@@ -91,7 +91,8 @@ void LiveGangs::act() {
     }
 }
 
-// Coscheduling's Permit, and LeaderWorkerSet's pod controller. A gang that has started goes on with the pods it has left.
+// Coscheduling's Permit, and LeaderWorkerSet's pod controller. A gang that has started goes on with the pods it has
+// left.
 void LiveGangs::review(Members& members) {
     std::int64_t placed = 0;
     bool led = false;

@@ -363,13 +363,13 @@ void LiveCluster::losePod(Id id, Millis noticedAfter) {
 
 void LiveCluster::vacate(Id id) {
     LivePod& pod = pods[id];
-        m_fleet->cluster.removePod(order.idOf(pod.node), forms[pod.form].roomOnly);
-        m_fleet->touch(order.idOf(pod.node));
-        std::erase(nodes[pod.node].pods, id);
-        countOnNode(id, 0, -1);
-        endingPods.erase(pod.row);
-        notices.openings.push_back(pod.node);
-        noteIfEmpty(std::exchange(pod.node, noRow));
+    m_fleet->cluster.removePod(order.idOf(pod.node), forms[pod.form].roomOnly);
+    m_fleet->touch(order.idOf(pod.node));
+    std::erase(nodes[pod.node].pods, id);
+    countOnNode(id, 0, -1);
+    endingPods.erase(pod.row);
+    notices.openings.push_back(pod.node);
+    noteIfEmpty(std::exchange(pod.node, noRow));
     log.pods[pod.row].goneAt = now();
 }
 

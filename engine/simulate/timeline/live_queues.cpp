@@ -92,7 +92,7 @@ LiveQueues::Counts LiveQueues::wantsOf(const Key& key, const Unit& unit) const {
     if (scope == Scope::Job) {
         const auto& jobs = m_cluster.workloads[workload].jobs;
         if (const auto job = jobs.find(number); job != jobs.end())
-            wants[{workload, 0}] = job->second.wanted;
+            wants[{workload, 0}] = std::min(job->second.wanted, unit.mostPods);
     } else if (scope == Scope::Whole) {
         for (const int member : m_wholes.at(whole)) {
             const LiveWorkload& live = m_cluster.workloads[member];
@@ -121,14 +121,30 @@ std::vector<QuotaRequest> LiveQueues::requestsOf(const Unit& unit) const {
     return requests;
 }
 
+// PodSetReducer.Search. It is 0 unless the unit is a Job that may start with fewer pods, and has quota for those.
+std::int64_t LiveQueues::podsThatFit(const Key& key, const Unit& unit) {
+    const QueueTicket& ticket = *m_tickets[unit.workload];
+    if (std::get<Scope>(key) != Scope::Job || ticket.leastPods <= 0 || !unit.grants.empty())
+        return 0;
+    std::vector<QuotaRequest> requests = requestsOf(unit);
+    std::int64_t fitting = ticket.leastPods - 1;
+    for (std::int64_t most = requests.front().count; fitting < most;) {
+        const std::int64_t tried = requests.front().count = (fitting + most + 1) / 2;
+        if (assignFlavors(*m_queues, ticket.queue, requests, *m_ledger).hold)
+            most = tried - 1;
+        else
+            fitting = tried;
+    }
+    return fitting < ticket.leastPods ? 0 : fitting;
+}
+
 void LiveQueues::admit() {
     if (m_changed.empty())
         return;
     for (const Key& key : std::exchange(m_changed, {}))
         review(key);
-    std::map<int, Hold> blocked;
     for (const bool mayBorrow : {false, true})
-        admitInOrder(mayBorrow, blocked);
+        admitInOrder(mayBorrow);
 }
 
 /// Gives back the quota that a unit no longer wants, and puts it in line for what it lacks.
@@ -161,12 +177,12 @@ void LiveQueues::leaveLine(Unit& unit) {
 }
 
 // Kueue's scheduler takes the head of each queue, and those that need not borrow before the others.
-void LiveQueues::admitInOrder(bool mayBorrow, std::map<int, Hold>& blocked) {
+void LiveQueues::admitInOrder(bool mayBorrow) {
     std::map<Turn, Key> heads;
     for (const auto& [missing, line] : m_lines)
         heads.insert(*line.begin());
     std::set<int> deferred;
-    blocked.clear();
+    std::map<int, Hold> blocked;
     while (!heads.empty()) {
         const Key key = std::move(heads.extract(heads.begin()).mapped());
         Unit& unit = m_units.at(key);
@@ -175,15 +191,23 @@ void LiveQueues::admitInOrder(bool mayBorrow, std::map<int, Hold>& blocked) {
         if (deferred.contains(ticket.queue))
             continue;
         FlavorAssignment assignment;
-        if (const auto behind = blocked.find(ticket.queue); ticket.closed || behind != blocked.end())
-            assignment.hold = ticket.closed ? *ticket.closed : behind->second;
-        else
+        std::int64_t part = 0;
+        if (const auto behind = blocked.find(ticket.queue); ticket.closed || behind != blocked.end()) {
+            assignment.hold = ticket.closed ? ticket.closed : behind->second;
+        } else {
             assignment = assignFlavors(*m_queues, ticket.queue, requestsOf(unit), *m_ledger);
-        if (assignment.hold) {
+            part = assignment.hold ? podsThatFit(key, unit) : 0;
+        }
+        if (assignment.hold && (mayBorrow || part > 0)) {
             assignment.hold->queueName = queue.name;
-            if (mayBorrow)
-                for (const auto& [row, id] : unit.pods)
-                    m_cluster.noteHold(id, *assignment.hold);
+            for (const auto& [row, id] : unit.pods)
+                m_cluster.noteHold(id, *assignment.hold);
+        }
+        if (part > 0) {
+            const QuotaRequest request{requestsOf(unit).front().spec, part};
+            assignment = assignFlavors(*m_queues, ticket.queue, {&request, 1}, *m_ledger);
+        }
+        if (assignment.hold) {
             if (queue.strict && !ticket.closed)
                 blocked.try_emplace(ticket.queue,
                                     Hold{Hold::Reason::Behind, ticket.queue, m_cluster.log.workloads[unit.workload]});
@@ -193,6 +217,8 @@ void LiveQueues::admitInOrder(bool mayBorrow, std::map<int, Hold>& blocked) {
             leaveLine(unit);
             if (const auto line = m_lines.find(unit.missing); line != m_lines.end())
                 heads.insert(*line->second.begin());
+            if (part > 0)
+                unit.mostPods = unit.missing.begin()->second = part;
             grant(key, unit, assignment);
         }
     }
@@ -217,8 +243,9 @@ void LiveQueues::book(const Unit& unit, const Grant& grant, std::int64_t pods) {
 }
 
 void LiveQueues::release(Unit& unit) {
+    std::int64_t passed = 0;
     for (const auto& [row, id] : unit.pods) {
-        if (!m_cluster.pods[id].gated)
+        if (++passed > unit.mostPods || !m_cluster.pods[id].gated)
             continue;
         const PodForm& form = m_cluster.formOf(id);
         const auto held = std::ranges::find(unit.grants, std::pair(form.workload, form.set), &Grant::set);

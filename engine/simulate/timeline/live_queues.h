@@ -45,7 +45,8 @@ private:
     struct Unit {
         int workload = 0;
         Turn turn;
-        bool started = false; ///< It has quota that is yet to be booked.
+        bool started = false;            ///< It has quota that is yet to be booked.
+        std::int64_t mostPods = maxPods; ///< At once. It is lower for a Job that was admitted in part.
         std::map<int, Id> pods = {};
         std::vector<Grant> grants = {};
         Counts missing = {};
@@ -58,9 +59,10 @@ private:
     Counts wantsOf(const Key& key, const Unit& unit) const;
     PodSpecPtr specOf(const Unit& unit, std::pair<int, int> set) const;
     std::vector<QuotaRequest> requestsOf(const Unit& unit) const;
+    std::int64_t podsThatFit(const Key& key, const Unit& unit);
     void review(const Key& key);
     void leaveLine(Unit& unit);
-    void admitInOrder(bool mayBorrow, std::map<int, Hold>& blocked);
+    void admitInOrder(bool mayBorrow);
     void grant(const Key& key, Unit& unit, const FlavorAssignment& assignment);
     void book(const Unit& unit, const Grant& grant, std::int64_t pods);
     void release(Unit& unit);

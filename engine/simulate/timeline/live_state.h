@@ -52,14 +52,14 @@ struct LivePod {
     Millis runsFor = never;
     Millis unschedulableAt = never;
     Millis evictionDelay = 0; ///< Until a refused eviction is next tried; 0 until one was refused.
-    bool gated = false; ///< It waits for quota.
+    bool gated = false;       ///< It waits for quota.
     bool awaitsLeader = false;
     bool awaitsGang = false; ///< It is bound, and does no work yet.
     bool ready = false;
     bool healthy = false; ///< Its disruption budgets count it.
     bool available = false;
     bool ending = false;
-    bool unnoticed = false; ///< It went with its node, and its controller does not know yet.
+    bool unnoticed = false;   ///< It went with its node, and its controller does not know yet.
     bool unprotected = false; ///< Its do-not-disrupt has run out.
     bool backingOff = false;  ///< It has just preempted.
 };

@@ -139,8 +139,9 @@ void ReplicaSets::manage(Revision& revision, const Revisions& all) {
         const LivePod& pod = m_cluster.pods[id];
         const PodLife& life = m_cluster.log.pods[pod.row];
         const Millis age = m_cluster.now() - (pod.ready ? life.readyAt : life.createdAt);
-        ranks.emplace_back(-pod.copy, pod.node != noRow, pod.ready, pod.available, m_cluster.formOf(id).spec->deletionCost,
-                           -siblings[pod.node], ageBand(age), drawn(m_cluster.log.seed, Draw::PodUid, pod.row), id);
+        ranks.emplace_back(-pod.copy, pod.node != noRow, pod.ready, pod.available,
+                           m_cluster.formOf(id).spec->deletionCost, -siblings[pod.node], ageBand(age),
+                           drawn(m_cluster.log.seed, Draw::PodUid, pod.row), id);
     }
     std::ranges::sort(ranks);
     const auto ending = &revision == &all.back() ? PodLife::Ending::ScaledDown : PodLife::Ending::RolledOut;

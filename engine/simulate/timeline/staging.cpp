@@ -1,6 +1,6 @@
 #include "catalog/catalog.h"
-#include "schedule/device_ledger.h"
 #include "core/wording.h"
+#include "schedule/device_ledger.h"
 #include "simulate/controllers/controllers.h"
 #include "simulate/drift.h"
 #include "simulate/planner.h"

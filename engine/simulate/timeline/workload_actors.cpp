@@ -93,7 +93,10 @@ Millis WorkloadActors::admitArrivals() {
     auto next = std::ranges::upper_bound(arrivals, std::exchange(m_arrivedUpTo, m_cluster.now()), {}, &Arrival::at);
     for (; next != arrivals.end() && next->at <= m_cluster.now(); ++next)
         for (std::int64_t made = 0; made < next->count; ++made)
-            m_cluster.createPod({.form = workload.forms[next->set], .copy = static_cast<int>(next - arrivals.begin()), .runsFor = next->runsFor}, PodLife::Start::Arrival);
+            m_cluster.createPod({.form = workload.forms[next->set],
+                                 .copy = static_cast<int>(next - arrivals.begin()),
+                                 .runsFor = next->runsFor},
+                                PodLife::Start::Arrival);
     return next == arrivals.end() ? never : next->at;
 }
 
