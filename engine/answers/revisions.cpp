@@ -51,8 +51,14 @@ public:
     }
 
     const EnvironmentList& environments() const { return m_environments; }
-    /// Whether the flag, or else this side's Scenario, asks for it. With neither, all are asked for.
+    /// A Scenario's environment does not narrow the comparison, or a rise in another would pass the gates.
     bool asksFor(const ClusterEnvironment& environment) const {
+        const bool aboutOne =
+            !m_options.environment.empty() || !m_request.with.empty() || !m_request.settings.overrides.replicas.empty();
+        return !aboutOne || isChosen(environment);
+    }
+    /// By the flag, or else by this side's Scenario.
+    bool isChosen(const ClusterEnvironment& environment) const {
         if (m_opened && m_opened->repository)
             return m_opened->repository->chosen == environment.name;
         return m_options.environment.empty() || m_options.environment == environment.name;
@@ -63,7 +69,7 @@ public:
         if (!environment)
             return side;
         try {
-            const bool isOpen = m_opened && asksFor(*environment);
+            const bool isOpen = m_opened && isChosen(*environment);
             side.sources = m_revision.asInWorkingTree(isOpen ? *m_opened : open(environment->name));
             if (m_request.starterPool)
                 side.sources = applyEdits(side.sources, addPool(listObjects(side.sources, m_control)));

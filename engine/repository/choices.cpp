@@ -2,7 +2,7 @@
 
 #include "formats/reading/field.h"
 #include "formats/text/input_file.h"
-#include "repository/documents.h"
+#include "formats/text/splitter.h"
 
 #include <fmt/core.h>
 
@@ -18,19 +18,23 @@ fs::path Choices::resolve(const std::string& path, const Checkout& checkout) con
 std::optional<Choices> choicesIn(const fs::path& file, const std::string& shown) {
     Value scenario;
     bool isAlone = true;
+    const auto take = [&](Value object) {
+        if (object["apiVersion"].text().starts_with("cutlist/") && object["kind"].text() == "Scenario")
+            scenario = std::move(object);
+        else
+            isAlone = false;
+    };
+    // The Scenario may be one item of a dump, of which the rest need not be parsed.
+    Splitter splitter(shown, Splitter::Lists::Split, [&](const Piece& piece) {
+        if (piece.text.find("Scenario") == std::string::npos)
+            isAlone = isAlone && piece.text.find("kind") == std::string::npos;
+        else if (piece.role == Piece::Role::Document || piece.role == Piece::Role::Item)
+            for (Value& document : parse(piece.in(shown)).documents)
+                forEachObjectIn(std::move(document), {}, take);
+    });
     try {
-        for (Document& document : splitDocuments(InputFile(file.string()).readAll({}))) {
-            if (document.text.find("Scenario") == std::string::npos) {
-                isAlone = isAlone && document.text.find("kind") == std::string::npos;
-                continue;
-            }
-            for (const Document& object : objectsOf(std::move(document), shown)) {
-                if (object.isOf("cutlist", "Scenario"))
-                    scenario = object.parsed(shown);
-                else
-                    isAlone = false;
-            }
-        }
+        splitter.feed(*InputFile(file.string()).readAll({}).text);
+        splitter.finish();
     } catch (const InputError&) {
         return std::nullopt; // Reading it says what is wrong.
     }

@@ -159,6 +159,15 @@ private slots:
         QCOMPARE(clone.compare("--env test -o json").json()["perMonthChange"].toDouble(), staging);
     }
 
+    void aSavedEnvironmentHidesNoOther() {
+        const Clone clone;
+        clone.write("cutlist.yaml", clone.read("cutlist.yaml") + "  sources: {env: staging}\n");
+        clone.commit();
+        clone.replace("apps/prod/kustomization.yaml", "24", "60");
+        QCOMPARE(outcomesOf(clone.compare("-o json")), "prod changed, staging unchanged");
+        QCOMPARE(clone.compare("--max-increase 100").exit, 1);
+    }
+
     void aChangeCannotExcuseItself() {
         const Clone clone;
         clone.write("infrastructure/search.yaml", remoteRelease);
