@@ -213,10 +213,10 @@ private slots:
 
     void warnsOfVolumesThatInterfacesCrowdOut() {
         const auto planOn = [](const QByteArray& type) {
-            return planOf(varied("reports/max-pods-above-addresses",
-                                 {"t3.medium", type, "replicas: 30", "replicas: 24", "cpu: 20m, memory: 32Mi}",
-                                  "cpu: 20m, memory: 32Mi}\n      volumes: [{name: data, ephemeral: "
-                                  "{volumeClaimTemplate: {spec: {storageClassName: gp3}}}}]"}) +
+            const QByteArray withVolume = "cpu: 20m, memory: 32Mi}\n      volumes: [{name: data, ephemeral: "
+                                          "{volumeClaimTemplate: {spec: {storageClassName: gp3}}}}]";
+            return planOf(varied("reports/max-pods-above-addresses", {"t3.medium", type, "replicas: 30", "replicas: 24",
+                                                                      "cpu: 20m, memory: 32Mi}", withVolume}) +
                           "---\n{apiVersion: storage.k8s.io/v1, kind: StorageClass, metadata: {name: gp3}, "
                           "provisioner: ebs.csi.aws.com, volumeBindingMode: WaitForFirstConsumer}\n");
         };
