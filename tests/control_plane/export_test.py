@@ -15,7 +15,8 @@ class ExportTest(ClusterTest):
 
     def test_every_example_passes_the_dry_run_under_both_strategies(self) -> None:
         exports: set[str] = set()
-        for example in sorted((ROOT / "resources/examples").iterdir()):
+        folder = ROOT / "resources/examples"
+        for example in sorted({*folder.iterdir(), *folder.glob("replays/*")} - {folder / "replays"}):
             files = sorted(example.glob("*.y*ml")) if example.is_dir() else [example]
             for strategy in ("OrderedTerms", "WeightedNodePools"):
                 copies = [self.file(re.sub(r"strategy: (OrderedTerms|WeightedNodePools)", f"strategy: {strategy}",
