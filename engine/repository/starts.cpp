@@ -1,10 +1,12 @@
 #include "repository/starts.h"
 
+#include "core/among.h"
 #include "formats/reading/content.h"
 #include "repository/gitops_roots.h"
 #include "repository/unread_files.h"
 
 #include <algorithm>
+#include <set>
 
 namespace cutlist::repo {
 namespace {
@@ -163,6 +165,7 @@ private:
             std::ranges::count_if(modules, [](const auto& one) { return one.second.hasKarpenterObjects(); });
         const bool anyJoined = std::ranges::any_of(
             modules, [&](const auto& one) { return one.second.hasKarpenterObjects() && isJoined(one.first); });
+        const auto rivals = rivalEnvironments(modules);
         for (auto& [folder, content] : modules) {
             const Root* named = rootNamedBy(folder, m_roots, m_checkout);
             const bool karpenter = content.hasKarpenterObjects();
@@ -170,15 +173,31 @@ private:
             if (isJoined(folder) ||
                 (!appliesRoot && named && named != &m_root && (withKarpenter > 1 || !karpenter || m_roots.size() > 1)))
                 continue;
+            if (m_takesAll && !karpenter && !named && rivals.contains(folder)) {
+                if (std::ranges::none_of(rivals, [&](const fs::path& rival) { return isJoined(rival); }))
+                    askAbout(folder, "several Terraform modules are an environment each");
+                continue;
+            }
             if (appliesRoot || (karpenter ? named || withKarpenter == 1 : m_takesAll))
                 addTerraform(std::move(content), m_checkout, m_start);
             else if (karpenter && !anyJoined)
-                askAbout(folder);
+                askAbout(folder, "several Terraform modules have Karpenter's objects");
             else if (!content.manifests.empty() || !content.releases.empty() || !content.unread.empty())
                 m_start.passedOver.push_back(folder);
         }
         for (auto& [path, unread] : m_templates)
             m_start.unread.push_back(std::move(unread));
+    }
+
+    /// Modules such as envs/dev and envs/prod, whose pods must not be added up.
+    static std::set<fs::path> rivalEnvironments(const std::vector<std::pair<fs::path, TerraformContent>>& modules) {
+        std::set<fs::path> rivals;
+        for (const auto& [folder, content] : modules)
+            if ((!content.manifests.empty() || !content.releases.empty()) &&
+                isAmong(folder.parent_path().filename().string(),
+                        {"env", "envs", "environments", "stages", "clusters"}))
+                rivals.insert(folder);
+        return rivals.size() > 1 ? rivals : std::set<fs::path>();
     }
 
     /// What Terraform reads is deployed by it or not at all. Whether that took any of the first steps.
@@ -195,13 +214,13 @@ private:
         return m_start.steps.size() < steps;
     }
 
-    void askAbout(const fs::path& module) {
+    void askAbout(const fs::path& module, const std::string& why) {
         const std::string shown = m_checkout.shown(module);
         m_start.unread.push_back(
             {"File",
              shown,
              {shown, 0},
-             "several Terraform modules have Karpenter's objects, and nothing says which cluster gets this one",
+             why + ", and nothing says which cluster gets this one",
              "if this one does, give it as a further path or in the Scenario's spec.sources.add; else --exclude it",
              {},
              contentOfFiles(module)});

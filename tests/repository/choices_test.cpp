@@ -114,6 +114,16 @@ private slots:
         QCOMPARE(tree.outline(tree.read()), "default/api=1 default/web=9");
     }
 
+    void terraformEnvironmentsAreNotAddedUp() {
+        const auto applying = [](const std::string& name) {
+            return "resource \"kubectl_manifest\" \"a\" {\n  yaml_body = <<YAML\n" + app(name) + "YAML\n}\n";
+        };
+        const Tree tree(Files{{"envs/dev/main.tf", applying("small")}, {"envs/prod/main.tf", applying("large")}});
+        QCOMPARE(run(tree, "check .").exit, 2);
+        tree.write(Files{{"s.yaml", scenario("sources: {add: [envs/prod]}")}});
+        QCOMPARE(tree.outline(tree.read()), "default/large=1");
+    }
+
     void valuesForNoReleaseAreReported() {
         const Tree tree(chart("c") + Files{{"big.yaml", "replicas: 8"},
                                            {"s.yaml", scenario("sources: {values: {app: big.yaml, ap: big.yaml}}")}});
