@@ -193,7 +193,7 @@ spec:
         QTRY_VERIFY(figure(user, "cost").text().startsWith("At least $"));
         QVERIFY(user.window().findChild<QLabel*>("unread")->text().startsWith("2 sources of pods were not read"));
 
-        QTRY_VERIFY(tableText(user, "Findings").contains("give the folder of its repository"));
+        QTRY_VERIFY(tableText(user, "Findings").contains("Give the folder of its repository"));
         auto* table = user.find<QTreeView>("Findings");
         const QAbstractItemModel& rows = *table->model();
         const QModelIndex group = rows.match(rows.index(0, 1), Qt::DisplayRole, "Show all 2").value(0);
