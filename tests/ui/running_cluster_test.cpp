@@ -193,11 +193,12 @@ spec:
         QTRY_VERIFY(figure(user, "cost").text().startsWith("At least $"));
         QVERIFY(user.window().findChild<QLabel*>("unread")->text().startsWith("2 sources of pods were not read"));
 
-        QTRY_VERIFY(tableText(user, "Findings").contains("Give the folder of its repository"));
+        QTRY_VERIFY(tableText(user, "Findings").contains("is not rendered"));
         auto* table = user.find<QTreeView>("Findings");
         const QAbstractItemModel& rows = *table->model();
         const QModelIndex group = rows.match(rows.index(0, 1), Qt::DisplayRole, "Show all 2").value(0);
         QVERIFY(group.isValid());
+        QVERIFY(group.siblingAtColumn(0).data(Qt::ToolTipRole).toString().contains("Give the folder of its"));
         emit table->clicked(group);
         emit table->activated(rows.index(group.row() + 2, 0));
         QTRY_COMPARE(user.context().selection().object().name, "two");
