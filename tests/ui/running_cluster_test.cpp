@@ -189,7 +189,9 @@ spec:
             text += "---\napiVersion: helm.toolkit.fluxcd.io/v2\nkind: HelmRelease\nmetadata: {name: " + name +
                     "}\nspec: {chart: {spec: {chart: " + name + "}}}\n";
         WindowDriver user;
-        openText(user, text);
+        // A folder's releases would be followed, as a repository's.
+        writeFile(user.path("project/cluster.yaml"), text);
+        user.open("project/cluster.yaml");
         QTRY_VERIFY(figure(user, "cost").text().startsWith("At least $"));
         QVERIFY(user.window().findChild<QLabel*>("unread")->text().startsWith("2 sources of pods were not read"));
 
