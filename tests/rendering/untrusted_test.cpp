@@ -71,10 +71,10 @@ private slots:
               "crds: ['URL/a']", "configurations: ['URL/a']", "openapi: {path: 'URL/a'}",
               "configMapGenerator: [{name: a, files: ['k=URL/a']}]", "configMapGenerator: [{name: a, envs: ['URL/a']}]",
               "transformers: ['URL/a']", "generators: ['URL/a']", "validators: ['URL/a']",
-              "transformers: ['{apiVersion: builtin, kind: PatchTransformer, metadata: {name: a}, path: \"URL/a\"}']",
-              "generators: ['{apiVersion: builtin, kind: ConfigMapGenerator, metadata: {name: a}, files: "
-              "[\"URL/a\"]}']"})
+              "transformers: ['{apiVersion: builtin, kind: PatchTransformer, metadata: {name: a}, path: \"URL/a\"}']"})
             row(fields, "| *is remote*");
+        row("generators: ['{apiVersion: builtin, kind: ConfigMapGenerator, metadata: {name: a}, files: [\"URL/a\"]}']",
+            "| *is remote*");
         row("secretGenerator: [{name: a, files: ['URL/a', OUTSIDE/number]}]", "api=1");
         row("helmCharts: [{name: a, repo: 'URL', version: 1.0.0}]", "api=1 | *not in the chart cache*");
         row("helmGlobals: {chartHome: ..}\nhelmCharts: [{name: web, valuesFile: 'URL/a'}]", "api=1 | *");
@@ -220,8 +220,7 @@ private slots:
         std::filesystem::create_symlink(unshare, watched.at("bin/unshare"));
         watched.write({{"../outside/kustomization.yaml", watched.filled("resources: ['URL/a.yaml']")}});
         watched.install("helm", "exec kustomize build " + watched.at("outside"));
-        const QString outcome = watched.outcome(watched.renderer().chart({watched.in("web"), "a"}));
-        COMPARE_GLOB(outcome, "| helm failed*");
+        COMPARE_GLOB(watched.outcome(watched.renderer().chart({watched.in("web"), "a"})), "| helm failed*");
     }
 
     void helmfileRunsNothing_data() {
