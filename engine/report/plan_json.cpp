@@ -2,6 +2,7 @@
 #include "catalog/catalog.h"
 #include "cloud/cloud.h"
 #include "core/json_writer.h"
+#include "report/bill_fields.h"
 #include "report/common.h"
 #include "report/karpenter_reports.h"
 #include "report/plan_facts.h"
@@ -172,22 +173,13 @@ private:
     void writeBill() {
         const Bill& bill = m_facts.bill;
         m_json.key("bill").beginObject();
-        for (const auto& [name, dollars] : {std::pair{"perMonth", bill.perMonth()},
-                                            {"perMonthAtLeast", bill.perMonthAtLeast()},
-                                            {"perMonthAtMost", bill.perMonthAtMost()},
-                                            {"instances", bill.instances},
-                                            {"spot", bill.split.spot},
-                                            {"onDemand", bill.split.onDemand},
-                                            {"reserved", bill.split.reserved},
-                                            {"other", bill.split.other}})
+        m_json.key("perMonth").value(moneyValue(bill.perMonth()));
+        for (const auto& [name, dollars] : billAmountFields(bill))
             m_json.key(name).value(moneyValue(dollars));
         m_json.key("perMonthNow").value(bill.perMonthNow ? moneyValue(*bill.perMonthNow) : Value());
         m_json.key("savedByConsolidation").value(moneyValue(m_facts.consolidationSaving));
         writeList("lines", bill.lines);
-        for (const auto& [name, grouping] : {std::pair{"byNodePool", CostGrouping::Pool},
-                                             {"byWorkload", CostGrouping::Workload},
-                                             {"byNamespace", CostGrouping::Namespace},
-                                             {"byZone", CostGrouping::Zone}})
+        for (const auto& [name, grouping] : billShareFields)
             writeList(name, breakDown(m_project, m_plan, bill, grouping));
         m_json.key("leftOut").value(Value::strings(bill.leftOut)).endObject();
     }

@@ -3,6 +3,7 @@
 #include "core/json_writer.h"
 #include "core/span.h"
 #include "core/timestamp.h"
+#include "report/bill_fields.h"
 #include "report/replay/replay_parts.h"
 #include "simulate/planner.h"
 
@@ -96,21 +97,12 @@ Value replayBillValue(const ReplayStudy& study) {
         return value;
     };
     Value value = withAmounts(Value::map(), bill.perMonth());
-    for (const auto& [name, dollars] : {std::pair{"perMonthAtLeast", bill.perMonthAtLeast()},
-                                        {"perMonthAtMost", bill.perMonthAtMost()},
-                                        {"instances", bill.instances},
-                                        {"spot", bill.split.spot},
-                                        {"onDemand", bill.split.onDemand},
-                                        {"reserved", bill.split.reserved},
-                                        {"other", bill.split.other}})
+    for (const auto& [name, dollars] : billAmountFields(bill))
         value.set(name, moneyValue(dollars));
     value.set("lines", listOf(bill.lines, [&](const BillLine& line) {
                   return withAmounts(Value::map({{"code", line.code}, {"label", line.label}}), line.perMonth);
               }));
-    for (const auto& [name, grouping] : {std::pair{"byNodePool", CostGrouping::Pool},
-                                         {"byWorkload", CostGrouping::Workload},
-                                         {"byNamespace", CostGrouping::Namespace},
-                                         {"byZone", CostGrouping::Zone}})
+    for (const auto& [name, grouping] : billShareFields)
         value.set(name, listOf(breakDown(study.log, study.bill, grouping), [&](const CostRow& row) {
                       return withAmounts(Value::map({{"kind", std::string(codeOf(row.kind))},
                                                      {"name", row.name},
