@@ -38,6 +38,25 @@ PendingAfter pendingAfter(const Snapshot& snapshot, const Edits& edits, const Co
     return counts;
 }
 
+/// Plans each set of edits once, since one edit of a pool often fixes several workloads.
+class EditTrials {
+public:
+    EditTrials(const Snapshot& snapshot, const Control& control) : m_snapshot(snapshot), m_control(control) {}
+
+    bool leavePending(const Edits& edits, const std::string& workload, std::int64_t count) {
+        m_control.report("Checking fixes", 0, 0);
+        auto known = std::ranges::find_if(m_tried, [&](const auto& one) { return sameEdits(one.first, edits); });
+        if (known == m_tried.end())
+            known = m_tried.emplace(known, edits, pendingAfter(m_snapshot, edits, m_control));
+        return known->second && (*known->second)[workload] == count;
+    }
+
+private:
+    const Snapshot& m_snapshot;
+    const Control& m_control;
+    std::vector<std::pair<Edits, PendingAfter>> m_tried;
+};
+
 /// Fixes of different workloads that edit different objects, or the same in the same way, so that one plan proves all.
 class FixBatch {
 public:
@@ -49,35 +68,24 @@ public:
         };
         if (std::ranges::any_of(m_members, clashes))
             return false;
-        if (std::ranges::none_of(m_members, isSame)) {
+        if (std::ranges::none_of(m_members, isSame))
             m_edits.insert(m_edits.end(), fix.edits.begin(), fix.edits.end());
-            ++m_distinct;
-        }
         m_members.push_back({&explanation, &fix});
         return true;
     }
 
-    void addFailures(const Snapshot& snapshot, const Control& control, std::set<const Fix*>& failures) const {
-        control.report("Checking fixes", 0, 0);
-        PendingAfter together = pendingAfter(snapshot, m_edits, control);
-        for (const Member& member : m_members) {
-            if (member.holdsIn(together))
-                continue;
-            // Fixes that each work may stand in each other's way.
-            PendingAfter alone = m_distinct > 1 ? pendingAfter(snapshot, member.fix->edits, control) : together;
-            if (!member.holdsIn(alone))
-                failures.insert(member.fix);
-        }
+    void addFailures(EditTrials& trials, std::set<const Fix*>& failures) const {
+        // Fixes that each work may stand in each other's way, so one that fails among the others is tried alone.
+        for (const auto& [explanation, fix] : m_members)
+            if (!trials.leavePending(m_edits, explanation->workload, fix->stillPending) &&
+                !trials.leavePending(fix->edits, explanation->workload, fix->stillPending))
+                failures.insert(fix);
     }
 
 private:
     struct Member {
         const WorkloadExplanation* explanation = nullptr;
         const Fix* fix = nullptr;
-
-        bool holdsIn(PendingAfter& after) const {
-            return after && (*after)[explanation->workload] == fix->stillPending;
-        }
     };
 
     static bool shareAnObject(const Edits& first, const Edits& second) {
@@ -86,7 +94,6 @@ private:
 
     std::vector<Member> m_members;
     Edits m_edits;
-    int m_distinct = 0;
 };
 
 } // namespace
@@ -97,9 +104,10 @@ void proveInText(std::vector<WorkloadExplanation>& explanations, const Snapshot&
         for (const Fix& fix : explanation.fixes)
             if (std::ranges::none_of(batches, [&](FixBatch& batch) { return batch.add(explanation, fix); }))
                 batches.emplace_back().add(explanation, fix);
+    EditTrials trials(snapshot, control);
     std::set<const Fix*> failures;
     for (const FixBatch& batch : batches)
-        batch.addFailures(snapshot, control, failures);
+        batch.addFailures(trials, failures);
     for (WorkloadExplanation& explanation : explanations) {
         std::vector<Fix> proven;
         for (Fix& fix : explanation.fixes)
